@@ -1,0 +1,25 @@
+import type { Factors, Lists } from './model';
+
+/** Factors by the dataset's indices. `hasUser` and `hasItem` are 0 where the files had no row. */
+export interface ImportedFactors extends Factors {
+  kind: 'factors';
+  hasUser: Uint8Array;
+  hasItem: Uint8Array;
+}
+
+/** Lists as the files gave them, seen items included. `mu` and `sigma` follow `item`, in the file's units. */
+export interface ImportedLists extends Lists {
+  kind: 'lists';
+  mu?: Float32Array;
+  sigma?: Float32Array;
+}
+
+export type ImportedOutput = ImportedFactors | ImportedLists;
+
+/** A model trained elsewhere: on the training slice, on training less validation (`fit`), or once on each. */
+export interface Import {
+  name: string;
+  fingerprint: string;
+  train?: ImportedOutput;
+  fit?: ImportedOutput;
+}

@@ -1,0 +1,18 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vitest/config';
+
+/** `vite build` makes the site in dist/site; `vite build --ssr` makes the command in dist/cli. */
+export default defineConfig(({ isSsrBuild }) => ({
+  base: './',
+  plugins: [react()],
+  worker: { format: 'es' },
+  ssr: isSsrBuild ? { noExternal: true } : {},
+  build: isSsrBuild
+    ? {
+        outDir: 'dist/cli',
+        copyPublicDir: false,
+        rolldownOptions: { input: { main: 'src/cli/main.ts', worker: 'src/cli/worker.ts' } },
+      }
+    : { outDir: 'dist/site', license: true },
+  test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 120_000 },
+}));
