@@ -1,0 +1,124 @@
+import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
+import tCdf from '@stdlib/stats-base-dists-t-cdf';
+import { mean, quantile, variance } from 'd3';
+import type { Rng } from '../random';
+
+/** Per-user differences, rounded so that those equal on paper (0.6 − 0.4 and 0.2) tie. */
+export const differences = (system: Float64Array, baseline: Float64Array): Float64Array =>
+  system.map((value, user) => Math.round((value - baseline[user]) * 1e12) / 1e12);
+
+/** Two-sided Wilcoxon signed-rank p: zeros dropped, ties corrected, normal approximation, no continuity correction. */
+export function wilcoxonP(changes: Float64Array): number {
+  const counts = new Map<number, { all: number; positive: number }>();
+  for (const change of changes) {
+    if (change === 0) continue;
+    const count = counts.get(Math.abs(change)) ?? { all: 0, positive: 0 };
+    counts.set(Math.abs(change), { all: count.all + 1, positive: count.positive + Number(change > 0) });
+  }
+  let n = 0;
+  let positiveRanks = 0;
+  let tieTerm = 0;
+  for (const [, { all, positive }] of [...counts].sort(([a], [b]) => a - b)) {
+    positiveRanks += positive * (n + (all + 1) / 2);
+    tieTerm += all ** 3 - all;
+    n += all;
+  }
+  if (n === 0) return 1;
+  const spread = Math.sqrt((n * (n + 1) * (2 * n + 1)) / 24 - tieTerm / 48);
+  return 2 * normalCdf(-Math.abs(positiveRanks - (n * (n + 1)) / 4), 0, spread);
+}
+
+/** Two-sided paired t test. */
+export function pairedTP(changes: Float64Array): number {
+  const [center, spread] = [mean(changes), variance(changes)];
+  if (!center || spread === undefined) return 1;
+  return 2 * tCdf(-Math.abs(center) / Math.sqrt(spread / changes.length), changes.length - 1);
+}
+
+/** The mean difference with losses counted double (Wang, Bennett and Collins-Thompson 2012, with α = 1). */
+export const uRisk = (changes: Float64Array): number =>
+  mean(changes, (change) => (change < 0 ? 2 * change : change)) ?? 0;
+
+/** Holm's step-down adjustment for testing many hypotheses at once. */
+export function holm(pValues: number[]): number[] {
+  const adjusted = [...pValues];
+  let floor = 0;
+  [...pValues.keys()]
+    .sort((a, b) => pValues[a] - pValues[b])
+    .forEach((index, rank) => {
+      floor = Math.max(floor, Math.min(1, (pValues.length - rank) * pValues[index]));
+      adjusted[index] = floor;
+    });
+  return adjusted;
+}
+
+export type Interval = [low: number, high: number];
+
+const resamples = 1000;
+
+/** 95 % percentile intervals for the means of several series over the same users, who are resampled together. */
+export function bootstrapIntervals(series: Float64Array[], rng: Rng): Interval[] {
+  const users = series[0]?.length ?? 0;
+  // Most differences between two policies are 0, and can be left out of every sum.
+  const changed = series.map((values) => Int32Array.from(values.keys()).filter((user) => values[user] !== 0));
+  const means = series.map(() => new Float64Array(resamples));
+  const drawn = new Int32Array(users);
+  for (let resample = 0; resample < resamples; resample++) {
+    drawn.fill(0);
+    for (let draw = 0; draw < users; draw++) drawn[rng.int(users)]++;
+    series.forEach((values, index) => {
+      const rows = changed[index];
+      let sum = 0;
+      for (let k = 0; k < rows.length; k++) sum += drawn[rows[k]] * values[rows[k]];
+      means[index][resample] = users ? sum / users : 0;
+    });
+  }
+  return means.map((values) => [quantile(values, 0.025) ?? 0, quantile(values, 0.975) ?? 0]);
+}
+
+export interface Tally {
+  wins: number;
+  ties: number;
+  losses: number;
+}
+
+export function tally(changes: Float64Array): Tally {
+  const count = (sign: number) =>
+    changes.reduce((sum, change) => sum + Number(Math.sign(change) === sign), 0);
+  return { wins: count(1), ties: count(0), losses: count(-1) };
+}
+
+/** One policy against a baseline on one measure. */
+export interface Comparison extends Tally {
+  /** The mean difference, and its 95 % bootstrap interval. */
+  change: number;
+  interval: Interval;
+  /** After Holm's correction over all that was compared together. */
+  wilcoxonP: number;
+  pairedTP: number;
+  uRisk: number;
+}
+
+export interface Contrast {
+  system: Float64Array;
+  baseline: Float64Array;
+  /** −1 if lower is better. */
+  direction: number;
+}
+
+export function compareAll(contrasts: Contrast[], rng: Rng): Comparison[] {
+  const changes = contrasts.map(({ system, baseline }) => differences(system, baseline));
+  const intervals = bootstrapIntervals(changes, rng);
+  const [wilcoxon, pairedT] = [wilcoxonP, pairedTP].map((test) => holm(changes.map(test)));
+  return changes.map((values, index) => {
+    const gains = values.map((change) => change * contrasts[index].direction);
+    return {
+      ...tally(gains),
+      change: mean(values) ?? 0,
+      interval: intervals[index],
+      wilcoxonP: wilcoxon[index],
+      pairedTP: pairedT[index],
+      uRisk: uRisk(gains),
+    };
+  });
+}

@@ -1,0 +1,86 @@
+import type { Path } from './path';
+import type { Portfolio } from './portfolio';
+
+/**
+ * Every user's portfolio in one array, cheap to cache and to send between threads. A user's record is:
+ * n, shrinkage, items, μ, Σ's lower triangle, then for each segment its start, mean, variance, slope, g and h.
+ * A user with nothing left to recommend has an empty record.
+ */
+export interface Portfolios {
+  longOnly: boolean;
+  offsets: Int32Array;
+  records: Float64Array;
+}
+
+const triangle = (n: number) => (n * (n + 1)) / 2;
+
+/** About how many numbers a record takes; a long-only path has about one segment for each item. */
+export const recordLength = (n: number, longOnly: boolean): number =>
+  2 + 2 * n + triangle(n) + (longOnly ? n : 1) * (4 + 2 * n);
+
+function recordOf({ items, shrinkage, mu, covariance, path }: Portfolio): number[] {
+  const record = [items.length, shrinkage, ...Array.from(items), ...mu];
+  covariance.forEach((row, i) => record.push(...row.slice(0, i + 1)));
+  for (const { start, mean, variance, slope, g, h } of path.segments) {
+    record.push(start, mean, variance, slope, ...Array.from(g), ...Array.from(h));
+  }
+  return record;
+}
+
+export function packPortfolios(
+  users: number,
+  longOnly: boolean,
+  portfolioFor: (user: number) => Portfolio | undefined,
+): Portfolios {
+  const offsets = new Int32Array(users + 1);
+  let records = new Float64Array(1024);
+  for (let user = 0; user < users; user++) {
+    const portfolio = portfolioFor(user);
+    const record = portfolio ? recordOf(portfolio) : [];
+    offsets[user + 1] = offsets[user] + record.length;
+    if (offsets[user + 1] > records.length) {
+      const grown = new Float64Array(2 * offsets[user + 1]);
+      grown.set(records);
+      records = grown;
+    }
+    records.set(record, offsets[user]);
+  }
+  return { longOnly, offsets, records: records.slice(0, offsets[users]) };
+}
+
+/** All that rankings and choices need of a portfolio. */
+export interface Solved {
+  items: ArrayLike<number>;
+  path: Path;
+}
+
+export function unpackSolved({ longOnly, offsets, records }: Portfolios, user: number): Solved | undefined {
+  const [from, to] = [offsets[user], offsets[user + 1]];
+  if (from === to) return undefined;
+  const n = records[from];
+  const run = (at: number) => records.subarray(at, at + n);
+  const segments = [];
+  for (let at = from + 2 + 2 * n + triangle(n); at < to; at += 4 + 2 * n) {
+    segments.push({
+      start: records[at],
+      mean: records[at + 1],
+      variance: records[at + 2],
+      slope: records[at + 3],
+      g: run(at + 4),
+      h: run(at + 4 + n),
+    });
+  }
+  return { items: run(from + 2), path: { longOnly, segments } };
+}
+
+export function unpackPortfolio(portfolios: Portfolios, user: number): Portfolio | undefined {
+  const solved = unpackSolved(portfolios, user);
+  if (!solved) return undefined;
+  const { records, offsets } = portfolios;
+  const n = solved.items.length;
+  const rewards = offsets[user] + 2 + n;
+  const mu = Array.from(records.subarray(rewards, rewards + n));
+  const entry = (i: number, j: number) => records[rewards + n + triangle(Math.max(i, j)) + Math.min(i, j)];
+  const covariance = mu.map((_, i) => mu.map((_, j) => entry(i, j)));
+  return { ...solved, mu, covariance, shrinkage: records[offsets[user] + 1] };
+}

@@ -1,0 +1,130 @@
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { dot, type ItemMoments, type Moments } from './moments';
+
+/**
+ * A stretch of optima. With the risk tolerance t = 1/(2b), from t = `start` on:
+ *
+ *     weights = g + h·t      mean = `mean` + `slope`·t      variance = `variance` + `slope`·t²
+ */
+export interface Segment {
+  start: number;
+  g: ArrayLike<number>;
+  h: ArrayLike<number>;
+  mean: number;
+  variance: number;
+  slope: number;
+}
+
+/**
+ * The optimum of Zhang et al. 2013, Eq. 17, for every b at once. With short positions it is one segment.
+ * Without, an item at weight zero has g + h·t < 0: how far its marginal utility falls short, times t.
+ */
+export interface Path {
+  longOnly: boolean;
+  /** By rising `start`; the first starts at 0. */
+  segments: Segment[];
+}
+
+export const toleranceOf = (b: number): number => 1 / (2 * b);
+
+/**
+ * The optima with short positions, or nothing if some mix of the items is riskless and so could be
+ * scaled without limit. It solves on the plane 1ᵀw = 1, by eliminating the last weight, which also covers one
+ * riskless item and equal means, where Eq. 8 divides by zero.
+ */
+export function solveSegment({ mu, covariance }: ItemMoments): Segment | undefined {
+  const last = mu.length - 1;
+  const pivot = covariance[last];
+  if (last === 0) return { start: 0, g: [1], h: [0], mean: mu[0], variance: pivot[0], slope: 0 };
+
+  const reduced = new Matrix(last, last);
+  const targets = new Matrix(last, 2);
+  let largest = pivot[last];
+  for (let i = 0; i < last; i++) {
+    for (let j = 0; j <= i; j++) {
+      const entry = covariance[i][j] - pivot[i] - pivot[j] + pivot[last];
+      reduced.set(i, j, entry).set(j, i, entry);
+    }
+    targets.set(i, 0, pivot[last] - pivot[i]).set(i, 1, mu[i] - mu[last]);
+    largest = Math.max(largest, covariance[i][i]);
+  }
+  const cholesky = new CholeskyDecomposition(reduced);
+  const regular = (root: number) => root * root > 1e-13 * largest;
+  if (!cholesky.isPositiveDefinite() || !cholesky.lowerTriangularMatrix.diag().every(regular))
+    return undefined;
+
+  const solution = cholesky.solve(targets);
+  const [g, h] = [1, 0].map((total, column) => {
+    const free = solution.getColumn(column);
+    return [...free, free.reduce((rest, weight) => rest - weight, total)];
+  });
+  const slope = Math.max(0, dot(targets.getColumn(1), h));
+  return { start: 0, g, h, mean: dot(mu, g), variance: Math.max(0, dot(pivot, g)), slope };
+}
+
+export function segmentAt({ segments }: Path, tolerance: number): Segment {
+  let index = segments.length - 1;
+  while (index > 0 && segments[index].start > tolerance) index--;
+  return segments[index];
+}
+
+/** The frontier point at risk tolerance t. With short positions, t < 0 gives the inefficient branch. */
+export function frontierPoint(path: Path, t: number): Moments {
+  const { mean, variance, slope } = segmentAt(path, t);
+  return { mean: mean + slope * t, variance: variance + slope * t * t };
+}
+
+export const optimumAt = (path: Path, b: number): Moments => frontierPoint(path, toleranceOf(b));
+
+export function weightsAt(path: Path, b: number): number[] {
+  const t = toleranceOf(b);
+  const { g, h } = segmentAt(path, t);
+  const floor = path.longOnly ? 0 : -Infinity;
+  return Array.from(g, (base, item) => Math.max(floor, base + h[item] * t));
+}
+
+/** The risk tolerance at which the optimum's reward is `mean`, or the nearest that the frontier offers. */
+export function toleranceForMean({ segments }: Path, mean: number): number {
+  const segment = segments.findLast((s) => s.mean + s.slope * s.start <= mean) ?? segments[0];
+  return segment.slope > 0 ? Math.max(segment.start, (mean - segment.mean) / segment.slope) : segment.start;
+}
+
+/** Weights closer than this are equal on paper and differ by rounding alone. */
+const rounding = 1e-12;
+
+/** Positions in the base list by falling weight ("Opt"); ties keep the base order. */
+export function rankingAt(path: Path, b: number): number[] {
+  const t = toleranceOf(b);
+  const { g, h } = segmentAt(path, t);
+  const order: number[] = [];
+  // An insertion sort, as this runs for every user in every frame of a drag.
+  for (let item = 0; item < g.length; item++) {
+    const key = g[item] + h[item] * t - rounding;
+    let slot = item;
+    for (; slot > 0 && g[order[slot - 1]] + h[order[slot - 1]] * t < key; slot--)
+      order[slot] = order[slot - 1];
+    order[slot] = item;
+  }
+  return order;
+}
+
+export interface Swap {
+  b: number;
+  items: [number, number];
+}
+
+/** Every b at which two items trade places, rising: b = (hⱼ − hᵢ) / (2(gᵢ − gⱼ)). */
+export function swapsOf({ segments }: Path): Swap[] {
+  const swaps: Swap[] = [];
+  segments.forEach(({ start, g, h }, index) => {
+    const end = segments[index + 1]?.start ?? Infinity;
+    for (let i = 0; i < g.length; i++) {
+      for (let j = i + 1; j < g.length; j++) {
+        if (Math.abs(g[i] - g[j]) < rounding || Math.abs(h[i] - h[j]) < rounding) continue;
+        const t = (g[i] - g[j]) / (h[j] - h[i]);
+        if (t > start && t <= end) swaps.push({ b: 1 / (2 * t), items: [i, j] });
+      }
+    }
+  });
+  return swaps.sort((one, other) => one.b - other.b);
+}
