@@ -1,11 +1,12 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
+import { assemblyScript } from './tooling/assemblyScript.ts';
 
 /** `vite build` makes the site in dist/site; `vite build --ssr` makes the command in dist/cli. */
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react()],
-  worker: { format: 'es' },
+  plugins: [react(), assemblyScript()],
+  worker: { format: 'es', plugins: () => [assemblyScript()] },
   ssr: isSsrBuild ? { noExternal: true } : {},
   build: isSsrBuild
     ? {

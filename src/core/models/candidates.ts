@@ -1,0 +1,54 @@
+import type { Slice } from '../data/slice';
+import { itemCounts, noRatings, type Ratings } from '../data/sparse';
+import type { Lists } from './model';
+
+export const indices = (count: number): Int32Array => new Int32Array(count).map((_, index) => index);
+
+/** The items that can be anyone's candidates, by rising index. */
+export function candidateItems({ feedback, ratings }: Slice): Int32Array {
+  const counts = itemCounts(ratings);
+  return indices(ratings.items).filter((item) => feedback === 'pairs' || counts[item] > 0);
+}
+
+/** The items that each user's list leaves out. */
+export const seenItems = ({ feedback, ratings }: Slice): Ratings =>
+  feedback === 'pairs' ? noRatings(ratings.users, ratings.items) : ratings;
+
+/** By falling count, then by rising index. */
+export const byCount = (items: Int32Array, counts: Int32Array): Int32Array =>
+  items.toSorted((a, b) => counts[b] - counts[a] || a - b);
+
+/** Fills short lists with each user's remaining candidates of highest count. `scoreOf` also gets the score before. */
+export function fillByCount(
+  lists: Lists,
+  slice: Slice,
+  counts: Int32Array,
+  scoreOf: (item: number, previous: number) => number,
+): Lists {
+  const { depth, item, score } = lists;
+  const order = byCount(candidateItems(slice), counts);
+  const seen = seenItems(slice);
+  const takenBy = new Int32Array(seen.items).fill(-1);
+  for (let user = 0; user < seen.users; user++) {
+    const start = user * depth;
+    const end = start + depth;
+    if (item[end - 1] >= 0) continue;
+    for (let row = seen.offsets[user]; row < seen.offsets[user + 1]; row++) takenBy[seen.item[row]] = user;
+    let at = start;
+    while (item[at] >= 0) takenBy[item[at++]] = user;
+    for (let rank = 0; rank < order.length && at < end; rank++) {
+      if (takenBy[order[rank]] === user) continue;
+      item[at] = order[rank];
+      score[at] = scoreOf(order[rank], at > start ? score[at - 1] : Infinity);
+      at++;
+    }
+  }
+  return lists;
+}
+
+/**
+ * Follows the items that a model could score with the most liked of the rest.
+ * These score 0, or as low as the item before them, so scores never rise along a list.
+ */
+export const fillByPopularity = (lists: Lists, slice: Slice): Lists =>
+  fillByCount(lists, slice, itemCounts(slice.likes), (_item, previous) => Math.min(0, previous));

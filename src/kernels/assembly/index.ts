@@ -1,0 +1,22 @@
+// Arrays are addresses of 32-bit values, and every stride is in bytes. The caller owns all memory.
+
+export { sampleTriples, stepTriples } from './bpr';
+export { invertBlock, mirrorNegated, readColumns, writeColumns } from './inverse';
+export { addGram, solveRows } from './leastSquares';
+export { fillUniform, seedRandom, shuffle } from './random';
+export { selectBest } from './select';
+export { addWeightedRows, countTogether, shrunkCosines, sumStripRows } from './sparse';
+export { addPanels, addTile } from './tile';
+export { largestMagnitude } from './vector';
+
+export function firstFreeByte(): usize {
+  return __heap_base;
+}
+
+export function exp(x: f64): f64 {
+  return Math.exp(x);
+}
+
+export function log(x: f64): f64 {
+  return Math.log(x);
+}

@@ -1,0 +1,46 @@
+import base64 from 'virtual:kernels';
+
+/** Addresses, counts, strides and scalars, as the function of the same name in ./assembly lists them. */
+type Routine<Result = void> = (...parameters: number[]) => Result;
+
+export interface Kernels {
+  memory: WebAssembly.Memory;
+  addGram: Routine;
+  addPanels: Routine;
+  addTile: Routine;
+  addWeightedRows: Routine;
+  countTogether: Routine;
+  exp: Routine<number>;
+  fillUniform: Routine;
+  firstFreeByte: Routine<number>;
+  invertBlock: Routine<0 | 1>;
+  largestMagnitude: Routine<number>;
+  log: Routine<number>;
+  mirrorNegated: Routine;
+  readColumns: Routine;
+  sampleTriples: Routine<number>;
+  seedRandom: Routine;
+  selectBest: Routine;
+  shrunkCosines: Routine;
+  shuffle: Routine;
+  solveRows: Routine<0 | 1>;
+  stepTriples: Routine;
+  sumStripRows: Routine;
+  writeColumns: Routine;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/** The kernels, with a memory of their own. */
+export function instantiate(): Kernels {
+  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+  return new WebAssembly.Instance(compiled).exports as unknown as Kernels;
+}
+
+let scalar: Kernels | undefined;
+
+/** eˣ, with the same bits in every engine, which `Math.exp` does not promise. */
+export const exp = (x: number): number => (scalar ??= instantiate()).exp(x);
+
+/** The natural logarithm, with the same bits in every engine. */
+export const log = (x: number): number => (scalar ??= instantiate()).log(x);
