@@ -1,0 +1,186 @@
+import { assert, constantFrom, double, integer, property } from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { itemsOf } from '../core/data/sparse';
+import { seeded } from '../core/random';
+import * as textbook from '../testing/textbook';
+import { randomSlice, sparseOf, tableOf } from '../testing/tinySlices';
+import { Arena, exp, invert, leastSquares, log, rankProducts, roundUp } from '.';
+
+const normals = (count, rng) => Float32Array.from({ length: count }, () => 0.5 * rng.normal());
+
+function putMatrix(arena, values, size, rows = values.length / size) {
+  const matrix = arena.matrix(rows, size);
+  for (let row = 0; row * size < values.length; row++) {
+    arena.floats(matrix.at + row * matrix.stride, size).set(values.subarray(row * size, (row + 1) * size));
+  }
+  return matrix;
+}
+
+/** The largest difference, as a share of the largest expected value. */
+function error(actual, expected) {
+  expect(actual.length).toBe(expected.length);
+  const largest = (of) => expected.reduce((most, value, k) => Math.max(most, Math.abs(of(value, k))), 0);
+  return largest((value, k) => value - actual[k]) / largest((value) => value);
+}
+
+test('exp and log agree with Math to rounding', () => {
+  assert(
+    property(double({ min: -700, max: 700, noNaN: true }), (x) => {
+      expect(exp(x) / Math.exp(x)).toBeCloseTo(1, 14);
+      expect(log(Math.exp(x))).toBeCloseTo(x, 11);
+    }),
+    { seed: 1 },
+  );
+  expect([exp(-1000), exp(1000), log(0)]).toEqual([0, Infinity, -Infinity]);
+});
+
+describe('SGD', () => {
+  test.each([1, 10, 64])('steps like the textbook with %i factors', (size) => {
+    const rng = seeded(size);
+    const factors = {
+      size,
+      user: normals(5 * size, rng),
+      item: normals(8 * size, rng),
+      bias: normals(8, rng),
+    };
+    const triples = Array.from({ length: 203 }, () => [rng.int(5), rng.int(4), 4 + rng.int(4)]);
+    const arena = new Arena();
+    const user = putMatrix(arena, factors.user, size);
+    const item = putMatrix(arena, factors.item, size);
+    const bias = putMatrix(arena, factors.bias, 8);
+    const at = arena.put(Int32Array.from(triples.flat()));
+
+    arena.kernels.stepTriples(at, triples.length, user.at, item.at, bias.at, user.stride, 0.05, 0.1);
+    for (const [u, i, j] of triples) textbook.bprStep(factors, u, i, j, 0.05, 0.1);
+
+    expect(error(arena.take(user), factors.user)).toBeLessThan(1e-5);
+    expect(error(arena.take(item), factors.item)).toBeLessThan(1e-5);
+    expect(error(arena.take(bias), factors.bias)).toBeLessThan(1e-5);
+  });
+
+  test('draws each like once, against the other items uniformly', () => {
+    const { likes } = randomSlice(2, 12, 0.9);
+    const arena = new Arena();
+    const all = Int32Array.from({ length: 12 }, (_, item) => item);
+    const [pool, place, liked] = [all, all, likes.item].map((array) => arena.put(array));
+    const rounds = 3000;
+    const triples = arena.allocate(3 * rounds * likes.item.length);
+    let count = 0;
+    for (let turn = 0; turn < 2 * rounds; turn++) {
+      const own = itemsOf(likes, turn % 2);
+      count = arena.kernels.sampleTriples(
+        triples,
+        count,
+        turn % 2,
+        liked + own.byteOffset,
+        own.length,
+        pool,
+        place,
+        12,
+      );
+    }
+
+    const drawn = arena.ints(triples, 3 * count);
+    const [positives, negatives] = [tableOf(2, 12, () => 0), tableOf(2, 12, () => 0)];
+    for (let at = 0; at < drawn.length; at += 3) {
+      positives[drawn[at]][drawn[at + 1]]++;
+      negatives[drawn[at]][drawn[at + 2]]++;
+    }
+    for (const user of [0, 1]) {
+      const own = itemsOf(likes, user);
+      const share = (rounds * own.length) / (12 - own.length);
+      for (const item of all) {
+        expect(positives[user][item]).toBe(own.includes(item) ? rounds : 0);
+        if (own.includes(item)) expect(negatives[user][item]).toBe(0);
+        else expect(Math.abs(negatives[user][item] - share)).toBeLessThan(4 * Math.sqrt(share));
+      }
+    }
+  });
+});
+
+describe.each([1, 3, 10, 32, 45])('least squares with %i factors', (size) => {
+  const { likes } = randomSlice(70, 400, 0.6);
+  const fixed = normals(400 * size, seeded(size));
+  function solve(targets, penalty, centre) {
+    const arena = new Arena();
+    const solved = arena.matrix(70, size);
+    expect(leastSquares(arena, targets, putMatrix(arena, fixed, size), solved, penalty)(centre)).toBe(
+      'solved',
+    );
+    return arena.take(solved);
+  }
+
+  test.each([0.6, 0.004])('matches the textbook at density %f', (density) => {
+    const targets = randomSlice(70, 400, density).ratings;
+    const centre = normals(size, seeded(2));
+    const expected = textbook.ridgeRows(targets, fixed, size, 5, centre);
+    expect(error(solve(targets, { regularisation: 5 }, centre), expected)).toBeLessThan(1e-5);
+  });
+
+  test('with a confidence, matches weighted regression on every item', () => {
+    const all = sparseOf(tableOf(70, 400, (user, item) => Number(itemsOf(likes, user).includes(item))));
+    const expected = textbook.ridgeRows(
+      all,
+      fixed,
+      size,
+      5,
+      undefined,
+      all.value.map((like) => 1 + 3 * like),
+    );
+    const ones = { ...likes, value: likes.value.map(() => 1) };
+    expect(error(solve(ones, { regularisation: 5, confidence: 3 }), expected)).toBeLessThan(1e-5);
+  });
+});
+
+test('ranks exactly like the textbook, ties and short rows included', () => {
+  const count = (max) => integer({ min: 1, max });
+  const depths = constantFrom(1, 2, 10, 100, 900);
+  assert(
+    property(
+      count(40),
+      count(800),
+      count(12),
+      depths,
+      constantFrom(0, 1, 200),
+      (users, items, size, depth, range) => {
+        // Small whole numbers multiply and add exactly, and tie often.
+        const rng = seeded(users, items);
+        const whole = (length) => Float32Array.from({ length }, () => rng.int(2 * range + 1) - range);
+        const factors = { size, user: whole(users * size), item: whole(items * size), bias: whole(items) };
+        const seen = randomSlice(users, items, 0.2).ratings;
+        const actual = rankProducts(
+          new Arena(),
+          { rows: users, columns: items, depth, excluded: seen },
+          factors,
+        );
+        const expected = textbook.topProducts(factors, seen, depth);
+        expect(actual.item.join()).toBe(expected.item.join());
+        expect(actual.score.join()).toBe(
+          expected.score.map((score) => (score > -Infinity ? score : 0)).join(),
+        );
+      },
+    ),
+    { seed: 1 },
+  );
+});
+
+describe('inverse', () => {
+  function run(values, size) {
+    const arena = new Arena();
+    const lower = values.map((value, at) => (at % size <= at / size ? value : 0));
+    const matrix = putMatrix(arena, lower, size, roundUp(size, 8));
+    return { status: invert(arena, matrix, () => {}), values: arena.take({ ...matrix, rows: size }) };
+  }
+
+  test.each([1, 7, 96, 203, 1150])('matches the textbook at size %i', (size) => {
+    const matrix = textbook.gram(randomSlice(150, size, 0.3).likes, 10);
+    const { status, values } = run(matrix, size);
+    expect(status).toBe('inverted');
+    expect(error(values, textbook.inverse(matrix, size))).toBeLessThan(2e-5);
+  });
+
+  test('names a matrix that is not positive definite', () => {
+    expect(run(Float32Array.of(1, 2, 2, 1), 2).status).toBe('not positive definite');
+    expect(run(Float32Array.of(1, 1, 1, 1), 2).status).toBe('not positive definite');
+  });
+});
