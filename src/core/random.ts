@@ -19,7 +19,7 @@ export function hashText(text: string): number {
 }
 
 /** A stream of random numbers. Each purpose gets its own, so one task's draws never shift another's. */
-export function seeded(seed: number, ...purpose: (string | number)[]): Rng {
+export function seeded(seed: number | string, ...purpose: (string | number)[]): Rng {
   const generator = xoroshiro128plus(hashText([seed, ...purpose].join('/')) | 0);
   generator.jump();
   const float = () => uniformFloat64(generator);

@@ -1,0 +1,10 @@
+import * as contests from './contests';
+import * as lists from './lists';
+import * as scores from './scores';
+import * as slices from './slices';
+
+/** The work that workers do: pure functions from one plain value to another. */
+export const jobs = { ...slices, ...lists, ...contests, ...scores };
+
+export type Jobs = typeof jobs;
+export type JobName = keyof Jobs;

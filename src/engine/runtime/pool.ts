@@ -1,0 +1,87 @@
+import { proxy, wrap, type Endpoint, type Remote } from 'comlink';
+import { Refusal } from '../../core/refusal';
+import type { Executor } from './engine';
+import type { runJob } from './runJob';
+
+export interface Thread {
+  endpoint: Endpoint;
+  terminate(): void;
+}
+
+/** Starts a worker that exposes `runJob`, and calls `onCrash` if it dies. */
+export type Spawn = (onCrash: () => void) => Thread;
+
+interface Member {
+  thread: Thread;
+  run: Remote<typeof runJob>;
+  /** Comlink's calls never settle once their worker is gone, so the pool fails them itself. */
+  fail?: (error: unknown) => void;
+  retirement?: ReturnType<typeof setTimeout>;
+}
+
+/** An idle worker is ended after this many milliseconds, which gives its memory back. */
+const idleLife = 5000;
+
+/** Runs jobs on up to `size` workers, in the order asked. A job is cancelled by ending its worker. */
+export function createPool(spawn: Spawn, size: number): { execute: Executor; warm(): void; close(): void } {
+  const members = new Set<Member>();
+  const queue: (() => void)[] = [];
+  let busy = 0;
+
+  function dismiss(member: Member): void {
+    clearTimeout(member.retirement);
+    members.delete(member);
+    member.thread.terminate();
+  }
+
+  function hire(): Member {
+    const thread = spawn(() => {
+      dismiss(member);
+      member.fail?.(
+        new Error('A background worker stopped. It may have run out of memory, or failed to load.'),
+      );
+    });
+    const member: Member = { thread, run: wrap<typeof runJob>(thread.endpoint) };
+    members.add(member);
+    return member;
+  }
+
+  const execute: Executor = async (name, input, progress, signal) => {
+    if (busy < size) busy++;
+    else await new Promise<void>((start) => queue.push(start));
+    let member: Member | undefined;
+    const abort = () => member?.fail?.(signal.reason);
+    try {
+      signal.throwIfAborted();
+      const worker = (member = [...members].find(({ fail }) => !fail) ?? hire());
+      clearTimeout(worker.retirement);
+      signal.addEventListener('abort', abort);
+      progress(0);
+      const outcome = await new Promise<ReturnType<typeof runJob>>((resolve, reject) => {
+        worker.fail = reject;
+        worker.run(name, input, proxy(progress)).then(resolve, reject);
+      }).catch((error: unknown) => {
+        dismiss(worker);
+        throw error;
+      });
+      worker.fail = undefined;
+      worker.retirement = setTimeout(() => dismiss(worker), idleLife);
+      if ('refusal' in outcome) throw new Refusal(outcome.refusal);
+      return outcome.value;
+    } finally {
+      signal.removeEventListener('abort', abort);
+      const next = queue.shift();
+      if (next) next();
+      else busy--;
+    }
+  };
+
+  return {
+    execute,
+    /** Starts workers ahead of need, so that they load while something else does. */
+    warm: () => {
+      while (members.size < Math.min(size, 2)) hire();
+    },
+    close: () => members.forEach(dismiss),
+  };
+}

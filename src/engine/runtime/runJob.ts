@@ -1,0 +1,31 @@
+import { transfer } from 'comlink';
+import type { Progress } from '../../core/progress';
+import { Refusal } from '../../core/refusal';
+import { jobs, type JobName } from '../jobs';
+import { buffersOf } from './buffers';
+
+const reportEvery = 100;
+
+/** What a worker exposes. Errors lose their class between threads, so expected failures return as values. */
+export function runJob(
+  name: JobName,
+  input: unknown,
+  progress: Progress,
+): { value: unknown } | { refusal: string } {
+  let reported = performance.now();
+  const throttled: Progress = (share) => {
+    if (performance.now() - reported < reportEvery) return;
+    reported = performance.now();
+    progress(share);
+  };
+  try {
+    const value = (jobs[name] as (input: unknown, progress: Progress) => unknown)(input, throttled);
+    return transfer({ value }, [...buffersOf(value)] as ArrayBuffer[]);
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message };
+    if (error instanceof RangeError && /alloc|memory|array (buffer )?length/i.test(error.message)) {
+      return { refusal: 'Out of memory. Use fewer factors, a shorter list, or fewer users and items.' };
+    }
+    throw error;
+  }
+}

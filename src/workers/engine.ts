@@ -1,0 +1,18 @@
+import { Engine } from '../engine/runtime/engine';
+import { createPool } from '../engine/runtime/pool';
+
+/** Each worker holds its own copy of a slice, so more than this would cost more memory than they save time. */
+const mostWorkers = 4;
+
+const pool = createPool(
+  (onCrash) => {
+    const worker = new Worker(new URL('./jobs.worker.ts', import.meta.url), { type: 'module' });
+    worker.addEventListener('error', onCrash);
+    return { endpoint: worker, terminate: () => worker.terminate() };
+  },
+  Math.min(navigator.hardwareConcurrency || 2, mostWorkers),
+);
+pool.warm();
+
+/** The page's one engine. */
+export const engine = new Engine(pool.execute);
