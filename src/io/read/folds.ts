@@ -1,0 +1,37 @@
+import { Role, type Dataset } from '../../core/data/dataset';
+import { findRow } from '../../core/data/sparse';
+import { foldFile, type Entry } from './plan';
+import type { Source } from './sources';
+import { eachTextRow } from './text';
+
+export const indexOfIds = (ids: string[]): Map<string, number> => new Map(ids.map((id, at) => [id, at]));
+
+/** MovieLens 100K's published splits, as roles for the rows of `u.data`. They add no ratings. */
+export async function readFolds(entries: Entry[], dataset: Dataset): Promise<Dataset['folds']> {
+  const sources = entries
+    .filter(({ use, parts }) => use === 'fold' || parts[0].name === 'u.data')
+    .map(({ parts }) => parts[0]);
+  const named = (name: string) => sources.find((source) => source.name === name);
+  const tests = sources.filter(({ name }) => name.endsWith('.test'));
+  if (!tests.length) return {};
+  const [users, items] = [dataset.userIds, dataset.itemIds].map(indexOfIds);
+  const mark = (source: Source, roles: Uint8Array, role: number) =>
+    eachTextRow(source, ' ', undefined, ([userId, itemId]) => {
+      const [user, item] = [users.get(userId), items.get(itemId)];
+      const row = user === undefined || item === undefined ? -1 : findRow(dataset.ratings, user, item);
+      if (row >= 0) roles[row] = role;
+    });
+
+  const folds: Dataset['folds'] = {};
+  for (const test of tests) {
+    const name = test.name.replace(foldFile, '$1');
+    const base = named(`${name}.base`);
+    const roles = new Uint8Array(dataset.ratings.item.length);
+    // Where the two files are together as long as the whole, the base is the rest and need not be read.
+    if (base && base.size + test.size !== named('u.data')?.size)
+      await mark(base, roles.fill(Role.unused), Role.train);
+    await mark(test, roles, Role.test);
+    folds[name] = roles;
+  }
+  return folds;
+}

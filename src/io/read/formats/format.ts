@@ -1,0 +1,83 @@
+import { Refusal } from '../../../core/refusal';
+import { listedColumns, namedColumns, type Columns } from '../columns';
+import { isBlank } from '../numbers';
+import type { ReadOptions } from '../options';
+import type { DataRow } from '../rowStore';
+import type { Table } from '../table';
+import type { RowVisitor } from '../text';
+
+/** Where a format puts what it reads. */
+export interface Sink {
+  add(row: DataRow): void;
+  skip(line: number, reason: string, column?: number): void;
+  title(item: string, title: string): void;
+  /** Something that was assumed and that the user should know. */
+  note(text: string): void;
+  /** An id for a user whom the file does not name. */
+  nextUser(): string;
+  advance(bytes: number): void;
+}
+
+/** One way to read a table. */
+export interface Reading {
+  format: string;
+  holds: 'ratings' | 'counts' | 'likes' | 'pairs';
+  columns: Columns;
+  /** Nothing in the file confirms the reading: the columns were taken by position. */
+  guessed?: boolean;
+  read(sink: Sink): Promise<void>;
+}
+
+/** Gives nothing for a table of another format, and refuses one of its own that it cannot make sense of. */
+export type Format = (table: Table, options: ReadOptions) => Reading | undefined;
+
+export function columnsOf(table: Table, options: ReadOptions): Columns {
+  if (!options.columns) return namedColumns(table.header ?? []);
+  if (options.columns.findLastIndex((role) => role !== '-') >= table.width) {
+    throw new Refusal(
+      `${table.source.path} has ${table.width} columns, but ${options.columns.length} roles were given.`,
+    );
+  }
+  return listedColumns(options.columns);
+}
+
+/** Visits the rows that have the table's shape, and accounts for the others. */
+export async function eachRecord(table: Table, sink: Sink, visit: RowVisitor): Promise<void> {
+  const { header, width } = table;
+  if (!header) for (const { line } of table.above) sink.skip(line, 'above the table');
+  let total: Parameters<RowVisitor> | undefined;
+  await table.each((cells, line) => {
+    // "Total" is somebody's name unless it begins the last row.
+    if (total) visit(...total);
+    total = undefined;
+    if (cells.length > width && cells.slice(width).some(Boolean)) {
+      throw new Refusal(
+        `there are ${cells.length} cells where the table has ${width}. ` +
+          'A cell that holds the separator, such as a decimal comma, needs quotes.',
+      );
+    }
+    if (cells.length < width && !header) return sink.skip(line, `${cells.length} of ${width} cells`);
+    if (header && cells[0] === header[0] && cells[1] === header[1])
+      return sink.skip(line, 'the header again');
+    while (cells.length < width) cells.push('');
+    if (/^(grand )?(totals?|sum|average|mean):?$/i.test(cells[0])) total = [cells, line];
+    else visit(cells, line);
+  }, sink.advance);
+  if (total) sink.skip(total[1], 'a row of totals');
+}
+
+/** Why a cell gave no number. */
+export const noNumber = (text: string, what: string): string =>
+  isBlank(text) ? `no ${what}${text && ` ("${text}")`}` : `"${text.slice(0, 40)}" is not a number`;
+
+/** Why a value is no rating, if it is not. */
+export function unfit(
+  value: number,
+  holds: Reading['holds'],
+  { missing, scale }: ReadOptions,
+): string | undefined {
+  if (value === missing) return `${value} stands for "not rated"`;
+  if (scale && (value < scale[0] || value > scale[1])) return `${value} is outside the scale`;
+  if (holds !== 'ratings' && value <= 0) return `${value} is neither a count nor a like`;
+  return Math.abs(value) > 1e30 ? `${value} is too large` : undefined;
+}

@@ -1,0 +1,98 @@
+import { Refusal } from '../../../core/refusal';
+import type { Columns } from '../columns';
+import { idReader, isBlank, numberReader } from '../numbers';
+import type { ReadOptions } from '../options';
+import { sampleColumn, type Table } from '../table';
+import { columnsOf, eachRecord, type Format, type Sink } from './format';
+import { rowTimes } from './ratingRows';
+
+const tie = /^(tie|tied|draw|equal|same|both|=)$/i;
+
+/** A row for each comparison: winner and loser, or two items and something that says which won. */
+export const pairRows: Format = (table, options) => {
+  const { user, item1, item2, winner, loser, outcome, margin, rating, time, control } = columnsOf(
+    table,
+    options,
+  );
+  const sides = item1 !== undefined && item2 !== undefined;
+  const [first, second] = sides ? [item1, item2] : [winner, loser];
+  if (first === undefined || second === undefined) return undefined;
+  if (user === undefined)
+    throw new Refusal(`${table.source.path} holds comparisons, but no column says whose they are.`);
+  const verdict = Object.entries({ outcome, margin, ...(sides && { rating, winner }) }).find(
+    ([, at]) => at !== undefined,
+  );
+  const columns: Columns = { user, ...(sides ? { item1, item2 } : { winner, loser }), time, control };
+  if (verdict) Object.assign(columns, { [verdict[0]]: verdict[1] });
+  const at = verdict?.[1];
+  const unknown = table.header?.find((name, column) => name && !Object.values(columns).includes(column));
+  if (sides && at === undefined && unknown && !options.columns) {
+    throw new Refusal(
+      `${table.source.path} has no column called "outcome". Name the columns, to say whether "${unknown}" tells which item won.`,
+    );
+  }
+
+  const read = async (sink: Sink) => {
+    const [userOf, firstOf, secondOf] = [user, first, second].map((column) =>
+      idReader(sampleColumn(table, column)),
+    );
+    const timeOf = rowTimes(table, time, options, sink);
+    let judge: (cells: string[]) => number | undefined = () => 1;
+    if (at === undefined) {
+      if (sides && !options.flip)
+        sink.note('No column says which item won, so the first is taken as preferred.');
+    } else if (at === winner) {
+      judge = (cells) =>
+        cells[at] === cells[first]
+          ? 1
+          : cells[at] === cells[second]
+            ? 0
+            : tie.test(cells[at])
+              ? 0.5
+              : undefined;
+    } else judge = await numericJudge(table, at, columns, options);
+    await eachRecord(table, sink, (cells, line) => {
+      if (control !== undefined && /^(1|1\.0|true|yes)$/i.test(cells[control]))
+        return sink.skip(line, 'a control question', control);
+      const empty = [user, first, second].find((column) => !cells[column]);
+      if (empty !== undefined) return sink.skip(line, empty === user ? 'no user' : 'no item', empty);
+      const [item, other] = [firstOf(cells[first]), secondOf(cells[second])];
+      if (item === other) return sink.skip(line, 'an item is compared with itself', second);
+      const value = judge(cells);
+      if (value !== undefined)
+        return sink.add({ user: userOf(cells[user]), item, other, value, time: timeOf(cells, line) });
+      sink.skip(
+        line,
+        isBlank(cells[at!]) ? 'no outcome' : `"${cells[at!].slice(0, 40)}" is not an outcome`,
+        at,
+      );
+    });
+  };
+  return { format: 'A row for each comparison', holds: 'pairs', columns, read };
+};
+
+/** A 0 is a loss among outcomes (1, 0.5, 0) and a tie among signed scores, so the whole column is looked at first. */
+async function numericJudge(table: Table, at: number, columns: Columns, options: ReadOptions) {
+  const parse = numberReader(sampleColumn(table, at), table.lines ? options.decimal : '.');
+  const number = (text = '') => {
+    const value = parse(text);
+    return value === options.missing ? undefined : value;
+  };
+  let [min, max] = [Infinity, -Infinity];
+  await table.each((cells) => {
+    const value = number(cells[at]);
+    if (value !== undefined) [min, max] = [Math.min(min, value), Math.max(max, value)];
+  });
+  const signed = 'margin' in columns || min < 0;
+  if (!signed && ('outcome' in columns ? max > 1 : min !== 1 || max !== 1)) {
+    throw new Refusal(
+      `${table.source.path}: column ${at + 1} runs from ${min} to ${max}, which does not say who won. Call it "outcome" ` +
+        'if it has 1, 0.5 and 0 for a win, tie and loss of the first item, or "margin" if it is a signed score with 0 for a tie.',
+    );
+  }
+  return (cells: string[]) => {
+    const value = number(cells[at]);
+    if (value === undefined) return tie.test(cells[at]) ? 0.5 : undefined;
+    return (Math.sign(signed ? value : value - 0.5) + 1) / 2;
+  };
+}

@@ -1,0 +1,122 @@
+import { Refusal } from '../../../core/refusal';
+import type { Columns } from '../columns';
+import { parseDate, timeReader } from '../dates';
+import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../numbers';
+import type { ReadOptions } from '../options';
+import { sampleColumn, type Table } from '../table';
+import { columnsOf, eachRecord, noNumber, unfit, type Format, type Reading, type Sink } from './format';
+
+/** A row for each rating, with columns that the header or the user names. RecBole's files are of this kind. */
+export const namedRatings: Format = (table, options) => {
+  const { user, title, item = title, rating, count, time } = columnsOf(table, options);
+  if (user === undefined || item === undefined) return undefined;
+  const value = rating === undefined ? { count } : { rating };
+  const columns: Columns = { user, item, ...value, time, title };
+  if (rating === undefined && count === undefined && !options.columns && !options.feedback) {
+    // Reading these as likes would turn every one-star rating into a recommendation.
+    const graded = (name: string, at: number) =>
+      name &&
+      !/id$/i.test(name) &&
+      !Object.values(columns).includes(at) &&
+      mostly(sampleColumn(table, at), isNumeric);
+    const unknown = table.header?.find(graded);
+    if (unknown) {
+      throw new Refusal(
+        `${table.source.path} has no column called "rating". If "${unknown}" holds ratings or counts, ` +
+          'give it that role among the columns; otherwise read the file as likes.',
+      );
+    }
+  }
+  return reading(table, columns, options);
+};
+
+/** The same with no known headings: user, item, and then rating and time if they are there. */
+export const positionalRatings: Format = (table, options) => {
+  const width = Math.max(
+    0,
+    ...table.sample.map((cells) => cells.findLastIndex(Boolean) + 1).filter((n) => n <= table.width),
+  );
+  const named = Object.entries(columnsOf(table, options));
+  const order = ['user', 'item', 'rating', 'time'];
+  const misplaced = named.some(([role, at]) => order[at] !== (role === 'count' ? 'rating' : role));
+  if (options.columns || width < 2 || width > 4 || misplaced) return undefined;
+  const [third, fourth] = [2, 3].map((at) => sampleColumn(table, at));
+  const isTime = (cell: string) =>
+    Number(cell) > 1e8 ||
+    parseDate(cell, 'day-first') !== undefined ||
+    parseDate(cell, 'month-first') !== undefined;
+  const columns: Columns = { user: 0, item: 1 };
+  if (width > 2 && mostly(third, isTime)) Object.assign(columns, { time: 2 }, width > 3 && { rating: 3 });
+  else if (width > 2)
+    Object.assign(
+      columns,
+      { [named.some(([role]) => role === 'count') ? 'count' : 'rating']: 2 },
+      width > 3 && { time: 3 },
+    );
+  const value = columns.rating ?? columns.count;
+  if (value !== undefined && !mostly(sampleColumn(table, value), isNumeric)) return undefined;
+  if (
+    columns.time === 3 &&
+    new Set(fourth).size > 1 &&
+    fourth.every((cell) => (parseNumber(cell, '.') ?? 0) <= 1) &&
+    mostly(fourth, isNumeric)
+  ) {
+    throw new Refusal(
+      `${table.source.path} may hold ratings (user, item, rating, time) or comparisons ` +
+        '(user, item1, item2, outcome). Name its columns.',
+    );
+  }
+  return { ...reading(table, columns, options), guessed: true };
+};
+
+function mostly(cells: string[], test: (cell: string) => boolean): boolean {
+  const filled = cells.filter((cell) => !isBlank(cell));
+  return filled.length > 0 && 2 * filled.filter(test).length >= filled.length;
+}
+
+/** Reads the time of a row. A row whose time cannot be read keeps its rating. */
+export function rowTimes(table: Table, at: number | undefined, options: ReadOptions, sink: Sink) {
+  if (at === undefined) return () => undefined;
+  const read = timeReader(sampleColumn(table, at), options.dates);
+  let noted = false;
+  return (cells: string[], line: number) => {
+    const time = read(cells[at]);
+    if (time === undefined && !noted) {
+      noted = true;
+      sink.note(
+        `Rows without a readable time count as the earliest; the first is line ${line} ("${cells[at].slice(0, 40)}").`,
+      );
+    }
+    return time;
+  };
+}
+
+function reading(table: Table, columns: Columns, options: ReadOptions): Reading {
+  const { user = 0, item = 1, rating, count, title } = columns;
+  const at = rating ?? count;
+  const holds =
+    at === undefined ? 'likes' : (options.feedback ?? (rating === undefined ? 'counts' : 'ratings'));
+  const read = (sink: Sink) => {
+    const [userOf, itemOf] = [user, item].map((column) => idReader(sampleColumn(table, column)));
+    const number = numberReader(
+      at === undefined ? [] : sampleColumn(table, at),
+      table.lines ? options.decimal : '.',
+    );
+    const timeOf = rowTimes(table, columns.time, options, sink);
+    return eachRecord(table, sink, (cells, line) => {
+      if (!cells[user]) return sink.skip(line, 'no user', user);
+      if (!cells[item]) return sink.skip(line, 'no item', item);
+      let value: number | undefined = 1;
+      if (at !== undefined) {
+        value = number(cells[at]);
+        if (value === undefined) return sink.skip(line, noNumber(cells[at], 'rating'), at);
+        const fault = unfit(value, holds, options);
+        if (fault) return sink.skip(line, fault, at);
+      }
+      const id = itemOf(cells[item]);
+      if (title !== undefined) sink.title(id, cells[title]);
+      sink.add({ user: userOf(cells[user]), item: id, value, time: timeOf(cells, line) });
+    });
+  };
+  return { format: 'A row for each rating', holds, columns, read };
+}

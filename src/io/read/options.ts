@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import { Refusal } from '../../core/refusal';
+import { columnRoles } from './columns';
+
+export const separators = {
+  '::': 'two colons',
+  '\t': 'tab',
+  ';': 'semicolon',
+  ',': 'comma',
+  '|': 'bar',
+  ' ': 'spaces',
+};
+export type Separator = keyof typeof separators;
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const finite = v.pipe(v.number(), v.finite());
+
+/** Corrections to how files are read. Whatever is left out is worked out from the files. */
+export const readOptionsSchema = v.partial(
+  v.strictObject({
+    layout: v.picklist(['rows', 'matrix']),
+    separator: v.picklist(Object.keys(separators) as Separator[]),
+    header: v.boolean(),
+    /** Roles by position; `-` skips a column. */
+    columns: v.array(v.picklist([...columnRoles, '-'])),
+    /** A label that `TextDecoder` knows. */
+    encoding: v.string(),
+    decimal: v.picklist(['.', ',']),
+    dates: v.picklist(['day-first', 'month-first']),
+    feedback: v.picklist(['ratings', 'counts', 'likes']),
+    scale: v.pipe(
+      v.tuple([finite, finite]),
+      v.check(([min, max]) => min < max, 'the lowest value must be below the highest'),
+    ),
+    /** The value that stands for "not rated". */
+    missing: finite,
+    minPerUser: count,
+    minPerItem: count,
+    /** Reverses every comparison. */
+    flip: v.boolean(),
+    /** Picks the users that are kept from a very large file. */
+    seed: count,
+    /** The path of the file, folder or archive that holds the test set. */
+    test: v.string(),
+    /** Paths of files to leave out. */
+    skip: v.array(v.string()),
+  }),
+);
+
+export type ReadOptions = v.InferOutput<typeof readOptionsSchema>;
+
+export function parseReadOptions(input: unknown): ReadOptions {
+  const result = v.safeParse(readOptionsSchema, input);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Refusal(`The reading option "${String(issue.path?.[0].key)}" is wrong: ${issue.message}.`);
+}

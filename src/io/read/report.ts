@@ -1,0 +1,98 @@
+import { observations, type Dataset, type Feedback } from '../../core/data/dataset';
+import type { ColumnRole } from './columns';
+import type { Separator } from './options';
+import { pathOf, type Entry } from './plan';
+
+export interface FileReport {
+  path: string;
+  /** More than 1 for numbered parts, of which `path` is the first. */
+  parts: number;
+  use: Entry['use'];
+  reason?: string;
+  format?: string;
+  separator?: Separator;
+  encoding?: string;
+  header?: string[];
+  columns?: (ColumnRole | '-')[];
+  /** The first rows below the header. */
+  preview?: string[][];
+}
+
+export interface SkippedRow {
+  path: string;
+  line: number;
+  /** From 1. */
+  column?: number;
+  reason: string;
+}
+
+/** Rows are counted after merging. Among comparisons, `min`, `max` and `mean` are of the outcome for the lower item. */
+export interface Summary {
+  /** Play counts are `likes`, as every row is liked; `feedback` tells them apart. */
+  kind: 'ratings' | 'likes' | 'pairs';
+  feedback: Feedback;
+  rows: number;
+  users: number;
+  items: number;
+  min: number;
+  max: number;
+  mean: number;
+}
+
+export interface ReadReport extends Summary {
+  merged: number;
+  /** Rows dropped by the minimums for each user and item. */
+  filtered: number;
+  skipped: number;
+  /** The first few. */
+  skippedRows: SkippedRow[];
+  /** The rows in the files, if only a sample of users was kept. */
+  sampledFrom?: number;
+  /** The first comparison of the files, so that its direction can be checked. */
+  example?: string;
+  notes: string[];
+  files: FileReport[];
+}
+
+const PREVIEW_ROWS = 6;
+const PREVIEW_COLUMNS = 12;
+
+export function summarize(dataset: Dataset): Summary {
+  const { value, users, items } = observations(dataset);
+  const { feedback, min, max } = dataset.scale;
+  return {
+    kind: feedback === 'counts' ? 'likes' : feedback,
+    feedback,
+    rows: value.length,
+    users,
+    items,
+    ...(feedback === 'pairs' ? { min: 0, max: 1 } : { min, max }),
+    mean: value.reduce((sum, one) => sum + one, 0) / value.length,
+  };
+}
+
+export function describeFile(entry: Entry): FileReport {
+  const { parts, use, reason, table, reading, labels, options } = entry;
+  const roles = Object.entries(reading?.columns ?? {}) as [ColumnRole, number][];
+  const width = Math.min(table?.width ?? 0, PREVIEW_COLUMNS);
+  return {
+    path: pathOf(entry),
+    parts: parts.length,
+    use,
+    reason,
+    format: reading?.format,
+    encoding: table?.lines && (options?.encoding ?? labels?.encoding ?? 'utf-8'),
+    ...(table &&
+      !labels && {
+        separator: table.separator,
+        header: table.header?.slice(0, width),
+        columns: Array.from(
+          { length: width },
+          (_, at) => roles.find(([, column]) => column === at)?.[0] ?? '-',
+        ),
+        preview: table.sample
+          .slice(0, PREVIEW_ROWS)
+          .map((cells) => cells.slice(0, width).map((cell) => cell.slice(0, 80))),
+      }),
+  };
+}

@@ -1,0 +1,141 @@
+import { messageOf, Refusal } from '../../core/refusal';
+import { baseName, type InputFile } from './inputFile';
+import { formatBytes, formatCount, limits } from './limits';
+
+/** A file, or a member of an archive, that can be read any number of times. */
+export interface Source {
+  path: string;
+  /** The last part of the path, in lower case and without `.gz`. */
+  name: string;
+  found: boolean;
+  /** In bytes; packed, for gzip. */
+  size: number;
+  /** Present where ranges can be read directly. */
+  blob?: Blob;
+  /** `advance` hears of each stretch of `size` that has been read. */
+  stream(advance?: (bytes: number) => void): ReadableStream<Uint8Array<ArrayBuffer>>;
+}
+
+const CHUNK_BYTES = 1 << 18;
+const clutter = /(^|[\\/])(__MACOSX[\\/].*|\.[^\\/]*|~\$[^\\/]*|_SUCCESS|Thumbs\.db|desktop\.ini)$/;
+
+/** Lists the files with archives opened. Nothing is unpacked until it is read. */
+export async function unpack(files: InputFile[]): Promise<Source[]> {
+  const sources = new Map<string, Source>();
+  for (const file of files) {
+    checkSize(file.path, file.blob.size);
+    const members = /\.zip$/i.test(file.path) ? await zipMembers(file) : [plainFile(file)];
+    for (const member of members) {
+      if (member.found && clutter.test(member.path)) continue;
+      sources.set(member.path, member.name.endsWith('.gz') ? gunzipped(member) : member);
+    }
+    checkFileCount(sources.size);
+  }
+  return [...sources.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+export function checkSize(path: string, bytes: number, limit = limits.bytes): void {
+  if (bytes > limit) throw new Refusal(`${path} holds more than the limit of ${formatBytes(limit)}.`);
+}
+
+export function checkFileCount(count: number): void {
+  if (count > limits.files) throw new Refusal(`There are more than ${formatCount(limits.files)} files.`);
+}
+
+function checkExpansion(path: string, packed: number, unpacked: number): void {
+  checkSize(path, unpacked);
+  if (unpacked > limits.smallBytes && unpacked > packed * limits.expansion) {
+    throw new Refusal(`${path} unpacks to more than ${limits.expansion} times its size, which is the limit.`);
+  }
+}
+
+/** Reads by slices, since Node's `Blob.stream` runs ahead of its reader without bound. */
+function plainFile({ path, blob, found = false }: InputFile): Source {
+  const stream: Source['stream'] = (advance) => {
+    let at = 0;
+    return new ReadableStream({
+      async pull(controller) {
+        if (at >= blob.size) return controller.close();
+        const bytes = new Uint8Array(
+          await blob.slice(at, Math.min(at + CHUNK_BYTES, blob.size)).arrayBuffer(),
+        );
+        at += CHUNK_BYTES;
+        advance?.(bytes.length);
+        controller.enqueue(bytes);
+      },
+    });
+  };
+  return { path, name: baseName(path).toLowerCase(), found, size: blob.size, blob, stream };
+}
+
+const counted = (count: (bytes: number) => void) =>
+  new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
+    transform(bytes, controller) {
+      count(bytes.length);
+      controller.enqueue(bytes);
+    },
+  });
+
+function gunzipped(packed: Source): Source {
+  const stream: Source['stream'] = (advance) => {
+    let total = 0;
+    return packed
+      .stream(advance)
+      .pipeThrough(new DecompressionStream('gzip'))
+      .pipeThrough(counted((bytes) => checkExpansion(packed.path, packed.size, (total += bytes))));
+  };
+  return { ...packed, name: packed.name.slice(0, -3), blob: undefined, stream };
+}
+
+export async function zipMembers({ path, blob }: InputFile, limit = limits.bytes): Promise<Source[]> {
+  const { BlobReader, ZipReader } = await import('@zip.js/zip.js');
+  const reader = new ZipReader(new BlobReader(blob), { useWebWorkers: false, checkSignature: true });
+  const entries = await reader.getEntries().catch(() => {
+    throw new Refusal(`${path} is cut off, or is no zip archive: its list of contents is missing.`);
+  });
+  const unpacked = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+  checkSize(path, unpacked, limit);
+  checkExpansion(path, blob.size, unpacked);
+  return entries.flatMap((entry) => {
+    if (entry.directory) return [];
+    if (entry.encrypted) throw new Refusal(`${path} is locked with a password. Unpack it first.`);
+    const stream: Source['stream'] = (advance) => {
+      const { readable, writable } = counted((bytes) => advance?.(bytes));
+      // A failure reaches the reader through the stream; one that comes before the first byte must be put there.
+      entry
+        .getData(writable, { preventClose: true })
+        .then(
+          () => writable.close(),
+          (error) => writable.abort(error),
+        )
+        .catch(() => {});
+      return readable;
+    };
+    const name = baseName(entry.filename).toLowerCase();
+    return { path: `${path}/${entry.filename}`, name, found: true, size: entry.uncompressedSize, stream };
+  });
+}
+
+export async function* chunksOf(source: Source, advance?: (bytes: number) => void) {
+  const reader = source.stream(advance).getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(`${source.path} is damaged or cut off (${messageOf(error)}).`);
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+/** For formats that need ranges. */
+export async function blobOf(source: Source): Promise<Blob> {
+  if (source.blob) return source.blob;
+  const chunks = [];
+  let total = 0;
+  for await (const chunk of chunksOf(source)) {
+    checkSize(source.path, (total += chunk.length), limits.wholeBytes);
+    chunks.push(chunk);
+  }
+  return new Blob(chunks);
+}

@@ -1,0 +1,164 @@
+import { Refusal } from '../../core/refusal';
+import { namedColumns } from './columns';
+import type { InputFile } from './inputFile';
+import { isBlank, isNumeric } from './numbers';
+import { separators, type ReadOptions, type Separator } from './options';
+import { unpack, type Source } from './sources';
+import { eachTextRow, firstLines, splitLines, type RowVisitor } from './text';
+
+export interface Row {
+  cells: string[];
+  line: number;
+}
+
+/** Rows of text cells, from any kind of file. Blank rows are left out. */
+export interface Grid {
+  /** The first rows. */
+  top: Row[];
+  /** Only text has these two. */
+  lines?: string[];
+  separator?: Separator;
+  /** Set by formats that always name their columns. */
+  headed?: boolean;
+  each(visit: RowVisitor, advance?: (bytes: number) => void): Promise<void>;
+}
+
+/** A grid whose title rows and header have been told from its data. `each` visits the data alone. */
+export interface Table extends Grid {
+  source: Source;
+  /** Rows above the table, such as a title. */
+  above: Row[];
+  header?: string[];
+  width: number;
+  sample: string[][];
+}
+
+export type Dialect = Pick<ReadOptions, 'separator' | 'header' | 'encoding'>;
+
+/** Kinds of file that are not text. Their libraries load when one turns up. */
+const binaryGrids = [
+  { name: /\.xlsx$/, load: async () => (await import('./workbook')).workbookGrid },
+  { name: /\.(parquet|pq)$/, load: async () => (await import('./parquet')).parquetGrid },
+];
+
+const unsupported =
+  /\.(xls|ods|numbers|tar|tgz|bz2|xz|7z|rar|zst|zip|jsonl?|npy|npz|pkl|pdf|docx?|png|jpe?g|html?|xml)$/;
+const HEADER_WITHIN = 30;
+
+export async function openTable(source: Source, dialect: Dialect = {}): Promise<Table> {
+  const kind = unsupported.exec(source.name)?.[0];
+  if (kind) {
+    throw new Refusal(
+      `${source.path}: ${kind} files cannot be read here. Use delimited text, .xlsx or Parquet.`,
+    );
+  }
+  const binary = binaryGrids.find(({ name }) => name.test(source.name));
+  const grid = binary ? await (await binary.load())(source) : await textGrid(source, dialect);
+  const { top } = grid;
+  if (!top.length) throw new Refusal(`${source.path} is empty.`);
+  const named = grid.headed ? 0 : dialect.header === false ? -1 : namedRow(top);
+  const start = named >= 0 ? named : firstFullRow(top);
+  const headed = grid.headed ?? dialect.header ?? (named >= 0 || headsNumbers(top.slice(start)));
+  const data = top.slice(headed ? start + 1 : start);
+  const firstLine = top[start].line + (headed ? 1 : 0);
+  return {
+    ...grid,
+    source,
+    above: top.slice(0, start),
+    header: headed ? top[start].cells : undefined,
+    width: top[start].cells.length,
+    sample: data.map((row) => row.cells),
+    each: (visit, advance) =>
+      grid.each((cells, line) => {
+        if (line < firstLine) return;
+        try {
+          visit(cells, line);
+        } catch (error) {
+          throw error instanceof Refusal
+            ? new Refusal(`${source.path}, line ${line}: ${error.message}`)
+            : error;
+        }
+      }, advance),
+  };
+}
+
+export const sampleColumn = ({ sample }: Table, at: number): string[] =>
+  sample.map((cells) => cells[at] ?? '');
+
+/** Every row of one small file (delimited text, .xlsx or Parquet, packed or not), title rows and header included. */
+export async function readRows(file: InputFile, dialect: Dialect = {}): Promise<Row[]> {
+  const sources = await unpack([file]);
+  if (sources.length !== 1)
+    throw new Refusal(`${file.path} holds ${sources.length} files; open one of them.`);
+  const table = await openTable(sources[0], dialect);
+  const rows = table.top.slice(0, table.top.length - table.sample.length);
+  await table.each((cells, line) => rows.push({ cells, line }));
+  return rows;
+}
+
+async function textGrid(source: Source, dialect: Dialect): Promise<Grid> {
+  const lines = await firstLines(source, dialect.encoding);
+  const separator = dialect.separator ?? findSeparator(lines.filter((line) => line.trim()).slice(0, 100));
+  return {
+    lines,
+    separator,
+    top: splitLines(lines, separator),
+    each: (visit, advance) => eachTextRow(source, separator, dialect.encoding, visit, advance),
+  };
+}
+
+/** The one that reveals known headings, or else the first that most lines have: `u;a;3,5` has a decimal comma. */
+function findSeparator(lines: string[]): Separator {
+  const tries = (Object.keys(separators) as Separator[]).map((separator) => {
+    const rows = splitLines(lines, separator);
+    const divides = 2 * rows.filter(({ cells }) => cells.length > 1).length >= Math.max(1, rows.length);
+    return { separator, divides, named: namedRow(rows) >= 0 };
+  });
+  const first = tries.find(({ divides }) => divides)?.separator ?? ',';
+  const spaced = first === ',' && lines.every((line) => /^([^\s,]+ +){2}-?\d+(,\d+)?( [^,]*)?$/.test(line));
+  const named = tries.find((one) => one.divides && one.named);
+  return spaced ? ' ' : (named?.separator ?? first);
+}
+
+function usualWidth(rows: Row[]): number {
+  const widths = rows.map(({ cells }) => cells.length).sort((a, b) => a - b);
+  return widths[widths.length >> 1];
+}
+
+/** The first row that names two roles and holds no number. */
+function namedRow(rows: Row[]): number {
+  const width = usualWidth(rows);
+  return rows
+    .slice(0, HEADER_WITHIN)
+    .findIndex(
+      ({ cells }) =>
+        cells.length >= Math.min(3, width - 1) &&
+        Object.keys(namedColumns(cells)).length >= 2 &&
+        !cells.some(isNumeric),
+    );
+}
+
+function firstFullRow(rows: Row[]): number {
+  const width = usualWidth(rows);
+  const full = ({ cells }: Row) =>
+    cells.length >= width && cells.filter(Boolean).length > 1 && !/^[#%] /.test(cells.join(' '));
+  return Math.max(0, rows.slice(0, HEADER_WITHIN).findIndex(full));
+}
+
+/** Whether the first row has a word above a column of numbers, or begins as a matrix's header does. */
+function headsNumbers([{ cells: first }, ...rest]: Row[]): boolean {
+  const below = (at: number) =>
+    rest
+      .slice(0, 50)
+      .map(({ cells }) => cells[at] ?? '')
+      .filter((cell) => !isBlank(cell));
+  if (first[0] === '' ? below(0).length > 0 : namedColumns([first[0]]).user === 0 && first[0].length > 1)
+    return true;
+  // An id may be a word among numbers (007X), so beside a number only a word past the two ids counts.
+  const from = first.some(isNumeric) ? 2 : 0;
+  return first.slice(0, 50).some((cell, at) => {
+    const column = below(at);
+    const word = at >= from && !isBlank(cell) && !/\d/.test(from ? cell : '') && !isNumeric(cell);
+    return word && column.length > 0 && column.filter(isNumeric).length > column.length / 2;
+  });
+}
