@@ -1,7 +1,11 @@
 import { openAsBlob } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
+import { Option, type Command } from 'commander';
 import { messageOf, Refusal } from '../core/refusal';
 import type { InputFile } from '../io/read/inputFile';
+import { parseReadOptions, readOptionsSchema, separators, type ReadOptions } from '../io/read/options';
+import { readDataset } from '../io/read/readDataset';
+import { warningsOf } from '../io/read/report';
 import { checkFileCount, checkSize } from '../io/read/sources';
 
 const causes: Record<string, string> = {
@@ -37,3 +41,63 @@ export async function openPaths(paths: string[]): Promise<InputFile[]> {
   }
   return files;
 }
+
+const separatorNamed = (name: string) =>
+  (name === '\\t'
+    ? '\t'
+    : Object.entries(separators).find(([, label]) => label === name || label === `${name}s`)?.[0]) ?? name;
+const numeric = (text: string) => (text.trim() ? Number(text) : NaN);
+
+/** The flags that correct how files are read. Each is the `ReadOptions` entry of the same name. */
+export function withReadOptions(command: Command): Command {
+  const flags = [
+    new Option('--test <file>', 'a file that holds the test set'),
+    new Option('--columns <roles>', 'roles by position, as user,item,rating,time; - skips one').argParser(
+      (text) => text.split(',').map((role) => role.trim()),
+    ),
+    new Option('--separator <text>', 'between cells: tab, comma, semicolon, bar, space or ::').argParser(
+      separatorNamed,
+    ),
+    new Option('--header', 'the first row names the columns'),
+    new Option('--no-header', 'the first row is data'),
+    new Option('--layout <layout>', 'rows (one for each rating) or matrix (one for each user)'),
+    new Option('--encoding <name>', 'of text files, as windows-1252 or utf-16le'),
+    new Option('--decimal <mark>', 'the decimal mark, . or ,'),
+    new Option('--dates <order>', 'day-first or month-first'),
+    new Option('--feedback <kind>', 'what the values are: ratings, counts or likes'),
+    new Option('--scale <min,max>', 'the lowest and highest rating').argParser((text) =>
+      text.split(',').map(numeric),
+    ),
+    new Option('--missing <value>', 'the value that stands for "not rated"').argParser(numeric),
+    new Option('--min-per-user <count>', 'drop users with fewer rows').argParser(numeric),
+    new Option('--min-per-item <count>', 'drop items with fewer rows').argParser(numeric),
+    new Option('--flip', 'reverse every comparison'),
+    new Option('--sample-seed <number>', 'picks the users kept from a very large file').argParser(numeric),
+  ];
+  for (const flag of flags) command.addOption(flag.helpGroup('Reading files:'));
+  return command;
+}
+
+/** The files to read and how, from a command's arguments and parsed flags. Other flags are passed over. */
+export async function openInputs(
+  paths: string[],
+  flags: object,
+): Promise<{ files: InputFile[]; options: ReadOptions }> {
+  const options = parseReadOptions(
+    Object.fromEntries(
+      Object.entries(flags).filter(([name]) => Object.hasOwn(readOptionsSchema.entries, name)),
+    ),
+  );
+  return { files: await openPaths(options.test === undefined ? paths : [...paths, options.test]), options };
+}
+
+/** Reads the dataset and puts the reader's warnings on standard error. */
+export async function openDataset(paths: string[], flags: object): ReturnType<typeof readDataset> {
+  const { files, options } = await openInputs(paths, flags);
+  const result = await readDataset(files, options);
+  for (const warning of warningsOf(result.report)) console.error(printable(warning));
+  return result;
+}
+
+/** A file's text must not reach the terminal as control codes. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');

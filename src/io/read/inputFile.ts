@@ -7,3 +7,10 @@ export interface InputFile {
 }
 
 export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
+
+/** The file's name without its extension, or the nearest folder's where the name is as `generic` as `ratings.csv`. */
+export const nameFrom = (path: string, generic: RegExp): string | undefined =>
+  path
+    .split(/[\\/]/)
+    .map((part) => part.replace(/(\.[a-z]\w*)?(\.gz)?$/i, ''))
+    .findLast((name) => !/^\.*$/.test(name) && !generic.test(name));

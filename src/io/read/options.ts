@@ -39,7 +39,7 @@ export const readOptionsSchema = v.partial(
     /** Reverses every comparison. */
     flip: v.boolean(),
     /** Picks the users that are kept from a very large file. */
-    seed: count,
+    sampleSeed: count,
     /** The path of the file, folder or archive that holds the test set. */
     test: v.string(),
     /** Paths of files to leave out. */

@@ -34,6 +34,8 @@ const [training, testing, validating] = ['train|training|base', 'test|testing', 
 
 export const pathOf = ({ parts }: Entry): string => parts[0].path;
 const nameOf = ({ parts }: Entry) => parts[0].name;
+export const isUnread = ({ use, options, reading }: Entry): boolean =>
+  use === 'unused' && !!options && !reading;
 const within = (path: string, root: string) => path === root || path.startsWith(root.replace(/[\\/]*$/, '/'));
 
 /** Files as `part-00000` and `part-00001` in one folder are one table. */
@@ -123,7 +125,7 @@ async function identify(entry: Entry, options: ReadOptions, mayLabel: boolean): 
 /** Refuses a plan that has no data, loses a file that was asked for, or would blend unrelated datasets. */
 export function checkPlan(entries: Entry[], options: ReadOptions): void {
   const data = entries.filter(({ use }) => use === 'data');
-  const tried = entries.filter((entry) => entry.use === 'unused' && entry.options && !entry.reading);
+  const tried = entries.filter(isUnread);
   const lost = tried.find(
     (entry) =>
       (entry.failed && (!entry.parts[0].found || !data.length)) ||

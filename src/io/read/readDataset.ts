@@ -2,21 +2,22 @@ import type { Dataset, Family } from '../../core/data/dataset';
 import { silent, type Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
 import { assemble, withFingerprint, withLabels, type Labels } from './buildDataset';
-import { recognise } from './families';
 import { readFolds } from './folds';
 import { readingOf } from './formats';
 import type { Sink } from './formats/format';
 import { NETFLIX_FORMAT } from './formats/netflix';
-import type { InputFile } from './inputFile';
+import { baseName, nameFrom, type InputFile } from './inputFile';
 import { LATIN } from './labels';
 import { formatCount } from './limits';
 import type { ReadOptions } from './options';
 import { checkPlan, mainEntry, pathOf, planFiles, type Entry } from './plan';
+import { recognise } from './published';
 import { describeFile, summarize, type FileReport, type ReadReport, type SkippedRow } from './report';
 import { RowStore, type DataRow } from './rowStore';
 import { openTable } from './table';
 
 const SKIPPED_SHOWN = 20;
+const GENERIC_NAME = /^(u|data|ratings?|train(ing)?|user_\w+|part[-_.]?\d.*)$/i;
 
 /** How the files would be read, from their first lines alone. It also answers for files that `readDataset` refuses. */
 export const previewFiles = async (files: InputFile[], options: ReadOptions): Promise<FileReport[]> =>
@@ -28,6 +29,11 @@ export async function readDataset(
   progress: Progress = silent,
 ): Promise<{ dataset: Dataset; report: ReadReport }> {
   const entries = await planFiles(files, options);
+  if (entries.some((entry) => /(user|item)Factors[\\/]/.test(pathOf(entry)))) {
+    throw new Refusal(
+      'These files hold a model. Open the dataset that it was trained on, then import them as a model.',
+    );
+  }
   checkPlan(entries, options);
   const main = mainEntry(entries)!;
   const { store, labels, notes, skipped, skippedRows, comparison } = await readRows(
@@ -43,7 +49,8 @@ export async function readDataset(
   }
 
   const feedback = feedbackOf(entries, store, options, notes);
-  const built = assemble(store, { ...options, feedback, name: nameFrom(pathOf(main)) });
+  const name = nameFrom(pathOf(main), GENERIC_NAME) ?? baseName(pathOf(main));
+  const built = assemble(store, { ...options, feedback, name });
   const summary = summarize(built.dataset);
   if (
     main.reading?.guessed &&
@@ -91,7 +98,7 @@ async function readRows(entries: Entry[], options: ReadOptions, progress: Progre
   const wanted = entries.filter(({ use }) => use === 'data' || use === 'test');
   const bytes = wanted.flatMap(({ parts }) => parts).reduce((sum, { size }) => sum + size, 0);
   const result = {
-    store: new RowStore(options.seed),
+    store: new RowStore(options.sampleSeed),
     labels: { titles: new Map(), attributes: new Map() } as Labels,
     notes: new Set<string>(),
     skipped: 0,
@@ -182,15 +189,6 @@ async function readLabels(
     if (oneMillion && table?.source.name === 'movies.dat') file.encoding = LATIN;
     await file.read(labels, options.encoding ?? file.encoding ?? 'utf-8');
   }
-}
-
-/** The file's name, or its folder's where the file is only called something like `ratings.csv`. */
-function nameFrom(path: string): string {
-  const names = path.split(/[\\/]/).map((part) => part.replace(/(\.\w+)?(\.gz)?$/i, ''));
-  return (
-    names.findLast((name) => !/^(\.*|u|data|ratings?|train(ing)?|user_\w+|part[-_.]?\d.*)$/i.test(name)) ??
-    names[names.length - 1]
-  );
 }
 
 function sentence({ user, item, other = '', value }: DataRow, { titles }: Labels): string {

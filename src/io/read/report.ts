@@ -1,7 +1,8 @@
 import { observations, type Dataset, type Feedback } from '../../core/data/dataset';
 import type { ColumnRole } from './columns';
+import { formatCount } from './limits';
 import type { Separator } from './options';
-import { pathOf, type Entry } from './plan';
+import { isUnread, pathOf, type Entry } from './plan';
 
 export interface FileReport {
   path: string;
@@ -9,6 +10,8 @@ export interface FileReport {
   parts: number;
   use: Entry['use'];
   reason?: string;
+  /** It was tried and could not be used, as opposed to passed over by its name. */
+  unread?: boolean;
   format?: string;
   separator?: Separator;
   encoding?: string;
@@ -80,6 +83,7 @@ export function describeFile(entry: Entry): FileReport {
     parts: parts.length,
     use,
     reason,
+    unread: isUnread(entry) || undefined,
     format: reading?.format,
     encoding: table?.lines && (options?.encoding ?? labels?.encoding ?? 'utf-8'),
     ...(table &&
@@ -95,4 +99,29 @@ export function describeFile(entry: Entry): FileReport {
           .map((cells) => cells.slice(0, width).map((cell) => cell.slice(0, 80))),
       }),
   };
+}
+
+export const describeSkip = ({ path, line, column, reason }: SkippedRow): string =>
+  `${path}, line ${line}${column ? `, column ${column}` : ''}: ${reason}`;
+
+/** What the user should know before trusting the dataset, as sentences. */
+export function warningsOf({
+  sampledFrom,
+  rows,
+  users,
+  skipped,
+  skippedRows,
+  merged,
+  files,
+  notes,
+}: ReadReport): string[] {
+  const unread = files.filter(({ unread }) => unread);
+  return [
+    sampledFrom &&
+      `The files hold ${formatCount(sampledFrom)} rows. A seeded sample of ${formatCount(users)} whole users is open, with ${formatCount(rows)} rows.`,
+    skipped && `Skipped rows: ${formatCount(skipped)}. The first is ${describeSkip(skippedRows[0])}.`,
+    merged && `Repeated rows merged: ${formatCount(merged)}.`,
+    ...unread.slice(0, 3).map(({ reason }) => `Not used: ${reason}`),
+    ...notes,
+  ].filter((sentence) => typeof sentence === 'string');
 }

@@ -50,7 +50,7 @@ function checkExpansion(path: string, packed: number, unpacked: number): void {
 }
 
 /** Reads by slices, since Node's `Blob.stream` runs ahead of its reader without bound. */
-function plainFile({ path, blob, found = false }: InputFile): Source {
+export function plainFile({ path, blob, found = false }: InputFile): Source {
   const stream: Source['stream'] = (advance) => {
     let at = 0;
     return new ReadableStream({

@@ -152,8 +152,8 @@ function headsNumbers([{ cells: first }, ...rest]: Row[]): boolean {
       .slice(0, 50)
       .map(({ cells }) => cells[at] ?? '')
       .filter((cell) => !isBlank(cell));
-  if (first[0] === '' ? below(0).length > 0 : namedColumns([first[0]]).user === 0 && first[0].length > 1)
-    return true;
+  const corner = /^(id|(user|item|movie) ?_?(id)?)$/i.test(first[0]);
+  if (corner || (first[0] === '' && below(0).length > 0)) return true;
   // An id may be a word among numbers (007X), so beside a number only a word past the two ids counts.
   const from = first.some(isNumeric) ? 2 : 0;
   return first.slice(0, 50).some((cell, at) => {

@@ -15,7 +15,7 @@ export interface Sink {
   note(text: string): void;
   /** An id for a user whom the file does not name. */
   nextUser(): string;
-  advance(bytes: number): void;
+  advance: (bytes: number) => void;
 }
 
 /** One way to read a table. */

@@ -44,7 +44,7 @@ export const preflib: Format = ({ source, lines }, options) => {
       }
       for (let voter = 0; voter < voters; voter++) {
         const user = sink.nextUser();
-        addPairs(user, places, seeded(options.seed ?? 1, 'ranking', user), sink);
+        addPairs(user, places, seeded(options.sampleSeed ?? 1, 'ranking', user), sink);
       }
     }
   };

@@ -1,0 +1,84 @@
+import { version } from '../../package.json';
+import { formatCount } from '../io/read/limits';
+import { separators } from '../io/read/options';
+import { readDataset } from '../io/read/readDataset';
+import { describeSkip, warningsOf, type FileReport } from '../io/read/report';
+import { openInputs, printable } from './files';
+
+/** What `tangency inspect` prints: how the files were read, and what they hold. */
+export async function inspect(paths: string[], flags: { json?: boolean }): Promise<string> {
+  const { files, options } = await openInputs(paths, flags);
+  const { dataset, report } = await readDataset(files, options);
+  for (const warning of warningsOf(report)) console.error(printable(warning));
+  const { name, family, fingerprint } = dataset;
+  const folds = Object.keys(dataset.folds);
+  const attributes = dataset.attributes.map((attribute) => attribute.name);
+  const times = dataset.time !== undefined;
+  if (flags.json) {
+    return JSON.stringify(
+      { name, family, ...report, times, folds, attributes, fingerprint, settings: options, version },
+      null,
+      2,
+    );
+  }
+
+  const { feedback, rows, users, items, min, max, mean, example, filtered } = report;
+  const graded = feedback === 'ratings' || feedback === 'counts';
+  const facts = [
+    [
+      'Holds',
+      `${formatCount(rows)} ${feedback === 'pairs' ? 'comparisons' : feedback}${times ? ', with times' : ''}`,
+    ],
+    ['Users', formatCount(users)],
+    ['Items', formatCount(items)],
+    ['Values', graded && `${min} to ${max}, mean ${mean.toFixed(4)}`],
+    ['Example', example],
+    [
+      'Beside them',
+      feedback === 'pairs' &&
+        dataset.ratings.item.length &&
+        `${formatCount(dataset.ratings.item.length)} ratings`,
+    ],
+    ['Filtered out', filtered && formatCount(filtered)],
+    ['Folds', folds.join(', ')],
+    ['Attributes', attributes.join(', ')],
+    ['Fingerprint', fingerprint],
+  ];
+  const lines = [
+    name,
+    ...facts.flatMap(([label, value]) => (value ? `  ${String(label).padEnd(14)}${value}` : [])),
+    '',
+    'Files',
+    ...report.files.filter(({ use }) => use !== 'fold').flatMap(describe),
+    ...(report.skipped
+      ? ['', 'Skipped', ...report.skippedRows.slice(0, 5).map((row) => `  ${describeSkip(row)}`)]
+      : []),
+  ];
+  return printable(lines.join('\n'));
+}
+
+function describe({
+  path,
+  parts,
+  use,
+  format,
+  separator,
+  encoding,
+  header,
+  columns = [],
+}: FileReport): string[] {
+  const title = `  ${use.padEnd(14)}${path}${parts > 1 ? ` and ${formatCount(parts - 1)} more parts` : ''}`;
+  if (use !== 'data' && use !== 'test') return [title];
+  const how = [
+    format,
+    separator && `separator: ${separators[separator]}`,
+    header ? 'header' : 'no header',
+    encoding,
+  ];
+  const roles =
+    columns.some((role) => role !== '-') && `columns: ${columns.join(', ').replace(/(, -)+$/, '')}`;
+  return [
+    title,
+    ...[how.filter(Boolean).join('; '), roles].flatMap((line) => (line ? ' '.repeat(16) + line : [])),
+  ];
+}
