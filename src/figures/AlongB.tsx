@@ -1,0 +1,245 @@
+import { pairs, range } from 'd3';
+import { useMemo } from 'react';
+import { optimumAt, rankingAt, swapsOf, type Path } from '../core/portfolio/path';
+import { ruleNames, rules, type RuleName, type Side } from '../core/portfolio/switch';
+import { formatShort, layOut, type Chart } from './parts/chart';
+import { Figure } from './parts/Figure';
+import type { Frame, Range } from './parts/look';
+import { Mark } from './parts/Mark';
+import { round, Text } from './parts/Text';
+import { fitText } from './parts/textWidth';
+import { Curve } from './plane/Curves';
+import type { PlottedList } from './plane/RiskPlot';
+
+const rowHeight = 1.18;
+/** Longer lists show their top ranks only. */
+const mostRanks = 8;
+const ranksOf = ({ mu }: PlottedList) => Math.min(mu.length, mostRanks);
+
+/** In type sizes. */
+export const heightAlongB = (lists: PlottedList[]): number =>
+  (lists.reduce((rows, list) => rows + ranksOf(list) + 0.5, 0) + ruleNames.length) * rowHeight + 5.4;
+
+export const layOutAlongB = (frame: Frame, domain: Range): Chart =>
+  layOut(
+    frame,
+    { domain, log: true },
+    { domain: [0, 1] },
+    { left: Math.min(frame.size * 12, frame.width * 0.34), top: frame.size * 1.5 },
+  );
+
+export interface Stretch {
+  from: number;
+  to: number;
+  side: Side;
+}
+
+/** A rule's choice over a range of b, with each change found by bisection between close samples. */
+export function choicesAlong(rule: RuleName, [personalized, popular]: Path[], [low, high]: Range): Stretch[] {
+  const choose = (b: number) => rules[rule].choose(optimumAt(personalized, b), optimumAt(popular, b), b);
+  const stretches = [{ from: low, to: high, side: choose(low) }];
+  for (let [from, to] of pairs(range(401).map((step) => low * (high / low) ** (step / 400)))) {
+    const last = stretches[stretches.length - 1];
+    const side = choose(to);
+    if (side === last.side) continue;
+    for (let halving = 0; halving < 20; halving++) {
+      const middle = Math.sqrt(from * to);
+      [from, to] = choose(middle) === side ? [from, middle] : [middle, to];
+    }
+    last.to = to;
+    stretches.push({ from: to, to: high, side });
+  }
+  return stretches;
+}
+
+/** Each item's line through the ranks, crossing at the exact swap points; `rowY` places a rank. */
+function bumpPaths({ x, frame }: Chart, path: Path, rowY: (rank: number) => number): string[] {
+  const [low, high] = x.domain();
+  const swaps = swapsOf(path).filter(({ b }) => b > low && b < high);
+  const bounds = [low, ...swaps.map(({ b }) => b), high];
+  const rankings = pairs(bounds).map(([from, to]) => rankingAt(path, Math.sqrt(from * to)));
+  return rankings[0].map((_, item) => {
+    const moves = swaps.flatMap(({ b }, k) => {
+      const [before, after] = [rankings[k].indexOf(item), rankings[k + 1].indexOf(item)];
+      return before === after ? [] : [{ at: x(b), before, after }];
+    });
+    const steps = moves.map(({ at, before, after }, k) => {
+      const room = Math.min(at - (moves[k - 1]?.at ?? x(low)), (moves[k + 1]?.at ?? x(high)) - at) / 2;
+      const half = Math.min(frame.size * 0.7, room);
+      const [middle, from, to] = [at, rowY(before), rowY(after)].map(round);
+      return `H${round(at - half)}C${middle} ${from} ${middle} ${to} ${round(at + half)} ${to}`;
+    });
+    return `M${round(x(low))} ${round(rowY(rankings[0].indexOf(item)))}${steps.join('')}H${round(x(high))}`;
+  });
+}
+
+interface AlongBProps {
+  frame: Frame;
+  /** The personalized list, then the popular one. */
+  lists: PlottedList[];
+  domain: Range;
+  b: number;
+  rule: RuleName;
+  lit?: string;
+}
+
+/** Two strips on the slider's axis: how each list's ranking changes with b, and what each rule chooses. */
+export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
+  const { size, palette } = frame;
+  const { chart, bumps, choices, choiceTop, row } = useMemo(() => {
+    const chart = layOutAlongB(frame, domain);
+    const row = (frame.height - 5.4 * frame.size) / ((heightAlongB(lists) - 5.4) / rowHeight);
+    const tops = lists.reduce(
+      (ys, list) => [...ys, ys[ys.length - 1] + (ranksOf(list) + 0.5) * row],
+      [chart.box.top],
+    );
+    const bumps = lists.map((list, k) => {
+      const rowY = (rank: number) => tops[k] + (rank + 0.5) * row;
+      return {
+        top: tops[k],
+        rowY,
+        paths: bumpPaths(chart, list.path, rowY),
+        first: rankingAt(list.path, chart.x.domain()[0]),
+      };
+    });
+    const paths = lists.map(({ path }) => path);
+    const choices = ruleNames.map((name) => choicesAlong(name, paths, chart.x.domain() as Range));
+    return { chart, bumps, choices, choiceTop: tops[lists.length] + 1.7 * frame.size, row };
+  }, [frame, lists, domain]);
+  const { box, x } = chart;
+  const cursor = Math.max(box.left, Math.min(box.right, x(b)));
+  const description = ruleNames
+    .map(
+      (name, k) =>
+        `${name}: ${choices[k].map(({ from, side }) => `${side} from b = ${formatShort(from)}`).join(', ')}`,
+    )
+    .join('. ');
+
+  return (
+    <Figure frame={frame} description={`Rankings and choices along b. ${description}.`}>
+      <Text frame={frame} x={1} y={size * 0.65} bold>
+        Ranking along b
+      </Text>
+      {lists.map((list, k) => {
+        const { top, rowY, paths, first } = bumps[k];
+        const shown = ranksOf(list);
+        return (
+          <g key={list.name}>
+            {first.slice(0, shown).map((item, rank) => (
+              <g key={item} data-item={list.items[item].key}>
+                <Text
+                  frame={frame}
+                  x={box.left - size / 2}
+                  y={rowY(rank)}
+                  anchor="end"
+                  scale={0.85}
+                  tone={list.items[item].key === lit ? 'text' : 'muted'}
+                >
+                  {fitText(list.items[item].title, box.left - size, size * 0.85)}
+                </Text>
+              </g>
+            ))}
+            <svg
+              y={round(top)}
+              width={frame.width}
+              height={round(shown * row)}
+              viewBox={`0 ${round(top)} ${frame.width} ${round(shown * row)}`}
+            >
+              {paths.map((path, item) => {
+                const { key } = list.items[item];
+                const opacity =
+                  key === lit ? 1 : lit ? 0.2 : 0.9 - (0.55 * first.indexOf(item)) / first.length;
+                return (
+                  <g key={key} data-item={key}>
+                    <Curve
+                      frame={frame}
+                      along={path}
+                      tone={list.tone}
+                      weight={key === lit ? 3.4 : 2}
+                      opacity={round(opacity)}
+                    />
+                  </g>
+                );
+              })}
+            </svg>
+          </g>
+        );
+      })}
+      <Text frame={frame} x={1} y={choiceTop - size * 0.9} bold>
+        Choice along b
+      </Text>
+      {ruleNames.map((name, k) => (
+        <g key={name}>
+          <Text
+            frame={frame}
+            x={box.left - size / 2}
+            y={choiceTop + (k + 0.5) * row}
+            anchor="end"
+            scale={0.85}
+            bold={name === rule}
+            tone={name === rule ? 'text' : 'muted'}
+          >
+            {name}
+          </Text>
+          {choices[k].map(({ from, to, side }) => (
+            <g key={from}>
+              <rect
+                x={round(x(from))}
+                y={round(choiceTop + (k + 0.08) * row)}
+                width={round(x(to) - x(from))}
+                height={round(row * 0.84)}
+                fill={palette[side]}
+                opacity={name === rule ? 0.42 : 0.17}
+              />
+              {x(to) - x(from) > size * 6.5 && (
+                <Text
+                  frame={frame}
+                  x={x(from) + size * 0.4}
+                  y={choiceTop + (k + 0.48) * row}
+                  scale={0.77}
+                  tone={name === rule ? 'text' : side}
+                >
+                  {side}
+                </Text>
+              )}
+            </g>
+          ))}
+        </g>
+      ))}
+      {chart.axes.x.ticks.map(({ at, label }) => (
+        <Text
+          key={at}
+          frame={frame}
+          x={at}
+          y={frame.height - size * 1.2}
+          anchor="middle"
+          tone="muted"
+          scale={0.85}
+        >
+          {label}
+        </Text>
+      ))}
+      <Text
+        frame={frame}
+        x={box.left - size * 2}
+        y={frame.height - size * 1.2}
+        anchor="end"
+        tone="muted"
+        scale={0.85}
+      >
+        Risk aversion b
+      </Text>
+      <Curve
+        frame={frame}
+        along={`M${round(cursor)} ${round(box.top)}V${round(choiceTop + ruleNames.length * row)}`}
+        tone="text"
+        weight={1.2}
+      />
+      {lists.map((list, k) =>
+        range(ranksOf(list)).map((rank) => (
+          <Mark key={rank} frame={frame} x={cursor} y={bumps[k].rowY(rank)} tone={list.tone} radius={0.28} />
+        )),
+      )}
+    </Figure>
+  );
+}

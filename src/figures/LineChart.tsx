@@ -1,0 +1,123 @@
+import { Axes, Clipped } from './parts/Axes';
+import { formatShort, layOut, padded, type AxisSpec } from './parts/chart';
+import { Figure } from './parts/Figure';
+import type { Frame, Tone } from './parts/look';
+import { Mark } from './parts/Mark';
+import { round, Text } from './parts/Text';
+import { fitText, textWidth } from './parts/textWidth';
+import { Curve, type dashes } from './plane/Curves';
+
+export interface Line {
+  name: string;
+  /** One for each of the chart's `at`. */
+  values: number[];
+  tone: Tone;
+  dash?: keyof typeof dashes;
+  bold?: boolean;
+}
+
+type Axis = Omit<AxisSpec, 'domain'> & Partial<Pick<AxisSpec, 'domain'>>;
+
+export interface LineChartProps {
+  frame: Frame;
+  description: string;
+  at: number[];
+  lines: Line[];
+  x: Axis;
+  y: Axis;
+  /** Draws the measured points. */
+  points?: boolean;
+  /** Marks a value on the x axis. */
+  cursor?: number;
+  /** Marks a value on the y axis. */
+  level?: number;
+}
+
+/** Moves positions apart until they are `gap` from each other and between the bounds, keeping their order. */
+export function spread(positions: number[], gap: number, [low, high]: [number, number]): number[] {
+  const order = [...positions.keys()].sort((a, b) => positions[a] - positions[b]);
+  const moved = [...positions];
+  order.reduce((floor, k) => (moved[k] = Math.max(floor, moved[k])) + gap, low);
+  order.reduceRight((ceiling, k) => (moved[k] = Math.min(ceiling, moved[k])) - gap, high);
+  return moved;
+}
+
+/** Lines that are named at their right ends. */
+export function LineChart({ frame, description, at, lines, x, y, points, cursor, level }: LineChartProps) {
+  const { size, labels } = frame;
+  const nameWidth = Math.min(
+    frame.width / 3.2,
+    Math.max(...lines.map(({ name }) => textWidth(name, size * 0.92, true))),
+  );
+  const values = lines.flatMap((line) => line.values);
+  const chart = layOut(
+    frame,
+    { domain: [at[0], at[at.length - 1]], ...x },
+    { domain: padded(level === undefined ? values : [...values, level]), ...y },
+    { right: nameWidth + size * 1.5 },
+  );
+  const { box } = chart;
+  const traces = lines.map((line) =>
+    line.values.map((value, k) => ({ x: chart.x(at[k]), y: chart.y(value) })),
+  );
+  const ends = traces.map((trace) => Math.max(box.top, Math.min(box.bottom, trace[trace.length - 1].y)));
+  const rows = spread(ends, size * 1.15, [box.top, box.bottom]);
+  const summary = lines.map(
+    ({ name, values }) =>
+      `${name} from ${formatShort(values[0])} to ${formatShort(values[values.length - 1])}`,
+  );
+  return (
+    <Figure frame={frame} description={`${description} ${summary.join('; ')}.`}>
+      <Axes chart={chart} />
+      <Clipped chart={{ box: { ...box, left: box.left - size / 2, right: box.right + size / 2 } }}>
+        {level !== undefined && (
+          <Curve
+            frame={frame}
+            along={`M${round(box.left)} ${round(chart.y(level))}H${round(box.right)}`}
+            tone="muted"
+            weight={1}
+          />
+        )}
+        {cursor !== undefined && (
+          <Curve
+            frame={frame}
+            along={`M${round(chart.x(cursor))} ${round(box.top)}V${round(box.bottom)}`}
+            tone="text"
+            weight={1}
+          />
+        )}
+        {lines.map(({ name, tone, dash, bold }, k) => (
+          <g key={name}>
+            <Curve frame={frame} along={traces[k]} tone={tone} dash={dash} weight={bold ? 2.8 : 1.7} />
+            {points &&
+              traces[k].map((point) => (
+                <Mark key={point.x} frame={frame} {...point} tone={tone} radius={0.26} />
+              ))}
+          </g>
+        ))}
+      </Clipped>
+      {lines.map(({ name, tone, bold }, k) => {
+        const change = labels?.[name] ?? { dx: 0, dy: 0 };
+        if (change === 'hidden') return null;
+        const label = { x: box.right + size * (1.2 + change.dx), y: rows[k] + size * change.dy };
+        return (
+          <g key={name} data-label={name}>
+            <Curve
+              frame={frame}
+              along={[
+                { x: box.right + size * 0.35, y: ends[k] },
+                { x: label.x - size * 0.2, y: label.y },
+              ]}
+              tone={tone}
+              weight={0.7}
+              opacity={0.6}
+            />
+            <Text frame={frame} {...label} tone={tone === 'faint' ? 'muted' : tone} bold={bold} scale={0.92}>
+              {fitText(name, nameWidth + 1, size * 0.92, bold)}
+            </Text>
+          </g>
+        );
+      })}
+    </Figure>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { hashText } from '../../core/random';
+import type { Chart } from './chart';
+import { round, Text } from './Text';
+import { fitText, textWidth } from './textWidth';
+
+/** A faint grid, tick labels, and horizontal titles. */
+export function Axes({ chart: { frame, box, axes } }: { chart: Chart }) {
+  const { palette, size, width } = frame;
+  const grid = [
+    ...axes.x.ticks.map(({ at }) => `M${round(at)} ${round(box.top)}V${round(box.bottom)}`),
+    ...axes.y.ticks.map(({ at }) => `M${round(box.left)} ${round(at)}H${round(box.right)}`),
+  ];
+  const inside = (at: number, label: string) => Math.min(at, width - textWidth(label, size * 0.92) / 2);
+  return (
+    <g>
+      <path d={grid.join('')} stroke={palette.grid} strokeWidth={round(size / 13)} fill="none" />
+      <path
+        d={`M${round(box.left)} ${round(box.bottom)}H${round(box.right)}`}
+        stroke={palette.faint}
+        strokeWidth={round(size / 13)}
+      />
+      {axes.x.ticks.map(({ at, label }) => (
+        <Text
+          key={at}
+          frame={frame}
+          x={inside(at, label)}
+          y={box.bottom + size}
+          anchor="middle"
+          tone="muted"
+          scale={0.92}
+        >
+          {label}
+        </Text>
+      ))}
+      {axes.y.ticks.map(({ at, label }) => (
+        <Text key={at} frame={frame} x={box.left - size / 2} y={at} anchor="end" tone="muted" scale={0.92}>
+          {label}
+        </Text>
+      ))}
+      {axes.x.title && (
+        <Text frame={frame} x={box.right} y={box.bottom + size * 2.45} anchor="end">
+          {fitText(`${axes.x.title} →`, box.right, size)}
+        </Text>
+      )}
+      {axes.y.title && (
+        <Text frame={frame} x={1} y={box.top - size * 1.4}>
+          {fitText(`↑ ${axes.y.title}`, width, size)}
+        </Text>
+      )}
+    </g>
+  );
+}
+
+/** Cuts its children off at the edge of the plot. */
+export function Clipped({ chart: { box }, children }: { chart: Pick<Chart, 'box'>; children: ReactNode }) {
+  // Named for its shape, so that figures rendered apart and then set side by side cannot clash.
+  const id = `clip-${hashText(JSON.stringify(box))}`;
+  return (
+    <>
+      <clipPath id={id}>
+        <rect
+          x={round(box.left)}
+          y={round(box.top)}
+          width={round(box.right - box.left)}
+          height={round(box.bottom - box.top)}
+        />
+      </clipPath>
+      <g clipPath={`url(#${id})`}>{children}</g>
+    </>
+  );
+}

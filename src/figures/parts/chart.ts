@@ -1,0 +1,84 @@
+import { format, scaleLinear, scaleLog, type ScaleContinuousNumeric } from 'd3';
+import type { Frame, Range } from './look';
+import { textWidth } from './textWidth';
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export interface AxisSpec {
+  domain: Range;
+  title?: string;
+  log?: boolean;
+  /** The axis shows `offset + factor × value`. */
+  offset?: number;
+  factor?: number;
+  /** Where to put ticks, as shown; by default at round values. */
+  ticks?: number[];
+  format?: (shown: number) => string;
+}
+
+export type Scale = ScaleContinuousNumeric<number, number>;
+
+export interface Axis {
+  title?: string;
+  ticks: { at: number; label: string }[];
+}
+
+/** Where things go in a figure with two axes. The scales take values, not what the axes show. */
+export interface Chart {
+  frame: Frame;
+  box: Box;
+  x: Scale;
+  y: Scale;
+  axes: { x: Axis; y: Axis };
+}
+
+/** Three significant digits, without an exponent for everyday sizes. */
+export const formatShort = (value: number): string =>
+  format(value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e6) ? '.2~e' : ',.3~r')(value);
+
+function logTicks(scale: Scale, count: number): number[] {
+  const [from, to] = scale.domain();
+  const leading = count >= 3 * Math.log10(to / from) ? ['1', '2', '5'] : ['1'];
+  return scale.ticks(100).filter((tick) => leading.includes(tick.toExponential(0)[0]));
+}
+
+function buildAxis(spec: AxisSpec, limits: Range | undefined, range: Range, count: number): [Scale, Axis] {
+  const { offset = 0, factor = 1, log, title } = spec;
+  const usable = limits && limits[0] < limits[1] && (!log || limits[0] > 0);
+  const [from, to] = usable ? limits : spec.domain.map((value) => offset + factor * value);
+  const shown: Scale = (log ? scaleLog() : scaleLinear()).domain([from, to]).range(range);
+  const values =
+    spec.ticks?.filter((tick) => tick >= from && tick <= to) ??
+    (log ? logTicks(shown, count) : shown.ticks(count));
+  const label = spec.format ?? (log ? formatShort : shown.tickFormat(count));
+  const scale = shown.copy().domain([from, to].map((value) => (value - offset) / factor));
+  return [scale, { title, ticks: values.map((value) => ({ at: shown(value), label: label(value) })) }];
+}
+
+/** Lays out two axes; `margins`, in pixels, replace those that the tick labels and titles call for. */
+export function layOut(frame: Frame, xSpec: AxisSpec, ySpec: AxisSpec, margins: Partial<Box> = {}): Chart {
+  const { width, height, size, limits } = frame;
+  const top = margins.top ?? size * (ySpec.title ? 2.2 : 0.8);
+  const bottom = height - (margins.bottom ?? size * (xSpec.title ? 3.3 : 1.9));
+  const [y, yAxis] = buildAxis(ySpec, limits?.y, [bottom, top], Math.max(2, (bottom - top) / (size * 5)));
+  const widest = Math.max(size, ...yAxis.ticks.map(({ label }) => textWidth(label, size)));
+  const left = margins.left ?? widest + size * 0.8;
+  const right = width - (margins.right ?? size * 1.2);
+  const [x, xAxis] = buildAxis(xSpec, limits?.x, [left, right], Math.max(2, (right - left) / (size * 7)));
+  return { frame, box: { left, top, right, bottom }, x, y, axes: { x: xAxis, y: yAxis } };
+}
+
+/** The span of some values, widened by a share on each side; a single value gets some room too. */
+export function padded(values: number[], share = 0.08): Range {
+  const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 1];
+  const room = high - low > 1e-9 ? (high - low) * share : Math.abs(high) * 0.1 || 0.1;
+  return [low - room, high + room];
+}
+
+export const contains = (box: Box, x: number, y: number): boolean =>
+  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;

@@ -1,0 +1,211 @@
+import { useMemo } from 'react';
+import type { Units } from '../../core/estimators/estimator';
+import { quadraticUtility, risk, type ItemMoments, type Moments } from '../../core/portfolio/moments';
+import { frontierPoint, optimumAt, rankingAt, type Path } from '../../core/portfolio/path';
+import { solveLowerBranch } from '../../core/portfolio/solve';
+import { Axes, Clipped } from '../parts/Axes';
+import { contains, formatShort, type Chart } from '../parts/chart';
+import { Figure } from '../parts/Figure';
+import { Labels } from '../parts/Labels';
+import type { Domain, Frame, Tone } from '../parts/look';
+import { Mark } from '../parts/Mark';
+import { boxAround, placeLabels, type Label } from '../parts/placeLabels';
+import { Text } from '../parts/Text';
+import { fitText, textWidth } from '../parts/textWidth';
+import { ContourFamily, Curve, DominatedRegion } from './Curves';
+import { Optimum, optimumRadius, spotOf } from './Optimum';
+import { contourPath, domainAround, frontierLine, layOutPlane, pointOf } from './plane';
+
+/** A list on the plot. `items` follow `mu`; their keys are unique over the whole plot. */
+export interface PlottedList extends ItemMoments {
+  name: string;
+  tone: Tone;
+  path: Path;
+  items: { key: string; title: string; tone?: Tone }[];
+}
+
+export interface RiskPlotProps {
+  frame: Frame;
+  /** Keep this array and `domain` the same while b moves, and the labels are placed only once. */
+  lists: PlottedList[];
+  domain: Domain;
+  b: number;
+  units: Units;
+  /** The key of the item to light. */
+  lit?: string;
+  /** A thumbnail: no axes, labels or further contours. */
+  bare?: boolean;
+}
+
+export const itemMoments = ({ mu, covariance }: ItemMoments): Moments[] =>
+  mu.map((mean, item) => ({ mean, variance: covariance[item][item] }));
+
+/** Axes for these lists. They hold the optima at `b` too, unless that would crush the items into a corner. */
+export function fitDomain(lists: PlottedList[], b: number, stretch = 1.5): Domain {
+  const fixed = lists.flatMap((list) => [...itemMoments(list), frontierPoint(list.path, 0)]);
+  const { x, y } = domainAround(fixed);
+  const near = (optimum: Moments) =>
+    risk(optimum) < x[1] + stretch * (x[1] - x[0]) && optimum.mean < y[1] + stretch * (y[1] - y[0]);
+  return domainAround([...fixed, ...lists.map(({ path }) => optimumAt(path, b)).filter(near)]);
+}
+
+const shortTitle = (title: string) => title.replace(/\s*\(\d{4}\)\s*$/, '');
+
+/** Beyond this many items in all, only ranks are written beside them. */
+const mostTitles = 16;
+
+/** All that holds still while b moves. */
+function arrange(chart: Chart, lists: PlottedList[], bare?: boolean) {
+  const { frame, box } = chart;
+  const curves = lists.map((list) => {
+    const lower = solveLowerBranch(list, list.path.longOnly);
+    return { upper: frontierLine(chart, list.path), lower: lower ? frontierLine(chart, lower, -1) : [] };
+  });
+  const marks = lists
+    .flatMap((list, owner) =>
+      itemMoments(list).map((moments, position) => ({
+        tone: list.tone,
+        ...list.items[position],
+        ...pointOf(chart, moments),
+        owner,
+        position,
+      })),
+    )
+    .filter(({ x, y }) => contains(box, x, y));
+  // Blend's items mostly lie on those of the other lists, which have named them already.
+  const named = marks.filter(
+    (mark, k) => !marks.slice(0, k).some((o) => o.title === mark.title && o.x === mark.x && o.y === mark.y),
+  );
+  const width = Math.min(frame.size * 11, (box.right - box.left) / 4);
+  const titled = named.length <= mostTitles && width > frame.size * 5;
+  const labels = named.map(({ key, x, y, title, owner }): Label => {
+    const text = titled ? fitText(shortTitle(title), width, frame.size) : '';
+    return { key, x, y, text, tone: lists[owner].tone, lead: String(lists[owner].mu.length) };
+  });
+  const obstacles = marks.map((mark) => boxAround(mark, frame.size * 0.42));
+  const lines = curves.flatMap(({ upper }) => upper);
+  const track = lines
+    .filter((_, k) => k % 2 === 0)
+    .map((point) => boxAround(point, frame.size * optimumRadius));
+  const placed = bare ? [] : placeLabels(frame, labels, { bounds: box, obstacles: [...obstacles, ...track] });
+  return { curves, marks, placed, lines, obstacles: [...obstacles, ...placed.map((label) => label.box)] };
+}
+
+/** Lists in the μ–σ plane: items, frontiers, optima, the contours that touch them, and what the leader dominates. */
+export function RiskPlot({ frame, lists, domain, b, units, lit, bare }: RiskPlotProps) {
+  const chart = useMemo(
+    () => (bare ? bareChart(frame, domain, units) : layOutPlane(frame, domain, units)),
+    [frame, domain, units, bare],
+  );
+  const { curves, marks, placed, lines, obstacles } = useMemo(
+    () => arrange(chart, lists, bare),
+    [chart, lists, bare],
+  );
+  const { box } = chart;
+  const optima = lists.map(({ path }) => optimumAt(path, b));
+  const utilities = optima.map((optimum) => quadraticUtility(optimum, b));
+  const leader = utilities.indexOf(Math.max(...utilities.slice(0, 2)));
+  const spots = optima.map((optimum, k) => spotOf(chart, optimum, curves[k].upper));
+  const rankings = lists.map(({ path }) => rankingAt(path, b));
+  const ranks = new Map(
+    marks.map(({ key, owner, position }) => [key, String(rankings[owner].indexOf(position) + 1)]),
+  );
+  const figures = (moments: Moments) =>
+    `μ ${formatShort(units.offset + units.factor * moments.mean)}, σ ${formatShort(units.factor * risk(moments))}`;
+
+  const names = lists.map(({ name, tone }, k): Label => {
+    const text = spots[k].heading === undefined ? name : `${name}: ${figures(optima[k])}`;
+    return { key: name, ...spots[k], text, tone, bold: true, clearance: optimumRadius };
+  });
+  const corner = { key: 'dominated', x: box.right, y: box.bottom, tone: 'muted' as const, clearance: 0.3 };
+  const roomy =
+    spots[leader].x < box.right - frame.size * 14 && spots[leader].y < box.bottom - frame.size * 3;
+  const moving = placeLabels(
+    frame,
+    bare
+      ? []
+      : [
+          ...names,
+          ...(roomy ? [{ ...corner, text: `dominated by ${lists[leader].name.toLowerCase()}` }] : []),
+        ],
+    {
+      bounds: box,
+      obstacles: [...obstacles, ...spots.map((spot) => boxAround(spot, frame.size * optimumRadius))],
+      lines,
+    },
+  );
+  const note = `${units.estimator}, b = ${formatShort(b)}`;
+  const noteFits = textWidth(`↑ ${chart.axes.y.title}  ${note}`, frame.size) < box.right;
+  const summary = lists.map(({ name }, k) => `${name}: ${figures(optima[k])}`).join('. ');
+
+  return (
+    <Figure
+      frame={frame}
+      description={`Reward against risk. Optimal portfolios at b = ${formatShort(b)}. ${summary}.`}
+    >
+      {!bare && <Axes chart={chart} />}
+      {!bare && (
+        <Text
+          frame={frame}
+          tone="muted"
+          scale={0.92}
+          {...(noteFits
+            ? { x: box.right, y: box.top - frame.size * 1.4, anchor: 'end' }
+            : { x: 1, y: box.bottom + frame.size * 2.45 })}
+        >
+          {fitText(note, box.right - frame.size * 5, frame.size * 0.92)}
+        </Text>
+      )}
+      <Clipped chart={chart}>
+        <DominatedRegion chart={chart} by={optima[leader]} tone={lists[leader].tone} />
+        {!bare && <ContourFamily chart={chart} b={b} />}
+        {lists.map(({ name, tone }, k) => (
+          <g key={name}>
+            {!bare && (
+              <Curve
+                frame={frame}
+                along={contourPath(chart, utilities[k], b)}
+                tone={tone}
+                weight={1}
+                opacity={0.75}
+              />
+            )}
+            <Curve
+              frame={frame}
+              along={curves[k].lower}
+              tone={tone}
+              weight={1.3}
+              dash="dashed"
+              opacity={0.55}
+            />
+            <Curve frame={frame} along={curves[k].upper} tone={tone} weight={2.6} />
+          </g>
+        ))}
+      </Clipped>
+      <Labels
+        frame={frame}
+        labels={[...placed.map((label) => ({ ...label, lead: ranks.get(label.key) })), ...moving]}
+      />
+      {marks.map(({ key, x, y, tone, owner }) => (
+        <g key={key} data-item={key}>
+          {key === lit && <Mark frame={frame} x={x} y={y} tone={tone} radius={0.85} hollow />}
+          {tone !== lists[owner].tone && (
+            <Mark frame={frame} x={x} y={y} tone={lists[owner].tone} radius={0.62} hollow />
+          )}
+          <Mark frame={frame} x={x} y={y} tone={tone} />
+        </g>
+      ))}
+      {lists.map(({ name, tone }, k) => (
+        <g key={name} data-optimum={k}>
+          <Optimum chart={chart} spot={spots[k]} tone={tone} />
+        </g>
+      ))}
+    </Figure>
+  );
+}
+
+function bareChart(frame: Frame, domain: Domain, units: Units): Chart {
+  const { x, y, ...chart } = layOutPlane(frame, domain, units);
+  const box = { left: 0, top: 0, right: frame.width, bottom: frame.height };
+  return { ...chart, box, x: x.range([0, frame.width]), y: y.range([frame.height, 0]) };
+}

@@ -1,0 +1,61 @@
+import { range } from 'd3';
+import type { Units } from '../../core/estimators/estimator';
+import { risk, type Moments } from '../../core/portfolio/moments';
+import { frontierPoint, type Path } from '../../core/portfolio/path';
+import { layOut, padded, type Chart } from '../parts/chart';
+import type { Domain, Frame } from '../parts/look';
+import type { Point } from '../parts/placeLabels';
+
+/** The μ–σ plane: risk to the right, reward upward. */
+export const layOutPlane = (frame: Frame, domain: Domain, { reward, offset, factor }: Units): Chart =>
+  layOut(
+    frame,
+    { domain: domain.x, title: 'Risk σ', factor },
+    { domain: domain.y, title: `Reward μ (${reward})`, offset, factor },
+  );
+
+export const pointOf = ({ x, y }: Chart, moments: Moments): Point => ({
+  x: x(risk(moments)),
+  y: y(moments.mean),
+});
+
+/** Axes that hold all of `points`, with room for labels; the risk axis starts at 0 if that wastes little. */
+export function domainAround(points: Moments[]): Domain {
+  const [low, high] = padded(points.map(risk), 0.2);
+  const rewards = points.map(({ mean }) => mean);
+  return { x: [low < 0.25 * high ? 0 : low, high], y: padded(rewards, 0.14) };
+}
+
+/** The visible stretch of a frontier. `sign` is −1 for a path made by `solveLowerBranch`. */
+export function frontierLine(chart: Chart, path: Path, sign: 1 | -1 = 1): Point[] {
+  const farthest = chart.x.domain()[1];
+  const [low, high] = chart.y
+    .domain()
+    .map((mean) => sign * mean)
+    .sort((a, b) => a - b);
+  const steps = Math.ceil(96 / path.segments.length) + 2;
+  return path.segments.flatMap(({ start, mean, variance, slope }, index) => {
+    const reach = slope
+      ? Math.min((high - mean) / slope, Math.sqrt(Math.max(0, farthest ** 2 - variance) / slope))
+      : start;
+    const from = slope ? Math.max(start, (low - mean) / slope) : start;
+    const to = Math.min(path.segments[index + 1]?.start ?? Infinity, reach);
+    if (to < from) return [];
+    return range(to > from ? steps + 1 : 1).map((step) => {
+      // Closer together near the start, where the curve bends most.
+      const point = frontierPoint(path, from + (to - from) * (step / steps) ** 1.5);
+      return pointOf(chart, { ...point, mean: sign * point.mean });
+    });
+  });
+}
+
+/** The visible stretch of the contour μ = utility + bσ², as a path; a parabola is exactly one quadratic Bézier curve. */
+export function contourPath({ x, y }: Chart, utility: number, b: number): string {
+  const riskAt = (mean: number) => Math.sqrt(Math.max(0, mean - utility) / b);
+  const from = Math.max(x.domain()[0], riskAt(y.domain()[0]));
+  const to = Math.min(x.domain()[1], riskAt(y.domain()[1]));
+  if (!(to > from)) return '';
+  const at = (sigma: number, square: number) =>
+    `${x(sigma).toFixed(2)} ${y(utility + b * square).toFixed(2)}`;
+  return `M${at(from, from * from)}Q${at((from + to) / 2, from * to)} ${at(to, to * to)}`;
+}
