@@ -1,10 +1,11 @@
 import * as contests from './contests';
 import * as lists from './lists';
+import * as pairwise from './pairwise';
 import * as scores from './scores';
 import * as slices from './slices';
 
 /** The work that workers do: pure functions from one plain value to another. */
-export const jobs = { ...slices, ...lists, ...contests, ...scores };
+export const jobs = { ...slices, ...lists, ...contests, ...scores, ...pairwise };
 
 export type Jobs = typeof jobs;
 export type JobName = keyof Jobs;

@@ -1,11 +1,13 @@
 import type { Slice } from '../../core/data/slice';
 import { bpr } from '../../core/models/bpr';
+import { cpr } from '../../core/models/cpr';
 import { ease } from '../../core/models/ease';
 import { ials } from '../../core/models/ials';
 import type { ImportedOutput } from '../../core/models/imported';
 import { itemKnn } from '../../core/models/itemknn';
 import type { Lists, Model } from '../../core/models/model';
 import { pop } from '../../core/models/pop';
+import { popOfPairs } from '../../core/pairwise/winShares';
 import {
   hasEvidence,
   importedLists,
@@ -21,7 +23,7 @@ const models: { [M in BuiltInModel]: Model<Settings[M], unknown> } = {
   ease,
   ials,
   itemknn: itemKnn,
-  cpr: bpr,
+  cpr,
   pop,
 };
 
@@ -38,8 +40,10 @@ function rank<M extends BuiltInModel>(
   seed: string,
   progress: Progress,
 ): Lists {
-  const fitted = models[model].fit(request.known, settings, seeded(seed), progress);
-  return models[model].topK(fitted, request.known, request.depth);
+  const { known, depth } = request;
+  const ranker: Model<Settings[M], unknown> =
+    model === 'pop' && known.feedback === 'pairs' ? popOfPairs : models[model];
+  return ranker.topK(ranker.fit(known, settings, seeded(seed), progress), known, depth);
 }
 
 const popularLists = (request: Request) => rank('pop', request.pop, request, '', silent);

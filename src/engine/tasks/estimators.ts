@@ -3,7 +3,7 @@ import type { Units } from '../../core/estimators/estimator';
 import type { Estimator } from '../../core/estimators/estimators';
 import type { CentreChoice, Pmf } from '../../core/estimators/pmf';
 import { derive, gather, job, type Task } from '../runtime/task';
-import type { Study } from '../study';
+import { isPairs, type Study } from '../study';
 import { heldOut, known, seedFor, stageLabel } from './slices';
 
 function pmfSettings({ settings }: Study) {
@@ -40,6 +40,14 @@ export function pmf(study: Study, stage: Stage): Task<Pmf> {
 }
 
 export function estimator(study: Study, stage: Stage): Task<Estimator> {
+  if (isPairs(study)) {
+    const posterior = job('cprPosterior', stageLabel('Estimating reward and risk', stage), {
+      known: known(study, stage),
+      settings: study.settings.cpr,
+      seed: seedFor(study, stage, 'cpr'),
+    });
+    return gather({ kind: 'pairs' as const, posterior });
+  }
   return gather({ kind: 'paper' as const, pmf: pmf(study, stage), correlation: study.settings.correlation });
 }
 

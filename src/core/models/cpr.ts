@@ -1,0 +1,102 @@
+import { comparisonsOf, type Comparisons, type Visit } from '../pairwise/comparisons';
+import { descend, initialVectors, sweep, type Fit, type SgdSettings } from '../pairwise/descend';
+import { crossEntropy, sigmoid } from '../pairwise/logistic';
+import type { Progress } from '../progress';
+import type { Rng } from '../random';
+import { Refusal } from '../refusal';
+import type { Factors, Model } from './model';
+import { topFactors } from './topFactors';
+
+export interface CprSettings extends SgdSettings {
+  pairsPerUser: number;
+}
+
+/** The derivative of a comparison's loss by its predicted margin r̂. */
+export type Slope = (margin: number, outcome: number) => number;
+
+/** Of the cross-entropy y (Kalloori and Li, Eq. 4): σ(r̂) − r. */
+export const crossEntropySlope: Slope = (margin, outcome) => sigmoid(margin) - outcome;
+
+/**
+ * Of (y − r)²/2, as Eq. 3 and 5 are printed: (y − r)(σ(r̂) − r). That loss depends on which item is written first,
+ * so the winner always is. It is least at r̂ = −0.54, where the loser ranks higher.
+ */
+export const printedSlope: Slope = (margin, outcome) =>
+  outcome === 0
+    ? -printedSlope(-margin, 1)
+    : (crossEntropy(margin, outcome) - outcome) * (sigmoid(margin) - outcome);
+
+/** One step θ ← θ − η(slope·∂r̂/∂θ + λθ), with r̂ = bᵢ − bⱼ + pᵤ·(qᵢ − qⱼ) (Kalloori and Li, Eq. 2 and 5). */
+export function cprStep(
+  { size, user: p, item: q, bias }: Required<Factors>,
+  { rate, regularisation }: Pick<SgdSettings, 'rate' | 'regularisation'>,
+  slope: Slope,
+): Visit {
+  const decay = 1 - rate * regularisation;
+  return (user, first, second, outcome) => {
+    const u = user * size;
+    const i = first * size;
+    const j = second * size;
+    let margin = bias[first] - bias[second];
+    for (let k = 0; k < size; k++) margin += p[u + k] * (q[i + k] - q[j + k]);
+    const step = -rate * slope(margin, outcome);
+    bias[first] = decay * bias[first] + step;
+    bias[second] = decay * bias[second] - step;
+    for (let k = 0; k < size; k++) {
+      const own = p[u + k];
+      const ahead = q[i + k];
+      const behind = q[j + k];
+      p[u + k] = decay * own + step * (ahead - behind);
+      q[i + k] = decay * ahead + step * own;
+      q[j + k] = decay * behind - step * own;
+    }
+  };
+}
+
+export function trainCpr(
+  comparisons: Comparisons,
+  settings: SgdSettings,
+  slope: Slope,
+  rng: Rng,
+  progress: Progress,
+): Fit<Required<Factors>> {
+  const size = settings.factors;
+  const appearances = new Int32Array(comparisons.items);
+  const count: Visit = (_user, first, second) => {
+    appearances[first]++;
+    appearances[second]++;
+  };
+  for (let user = 0; user < comparisons.users; user++) comparisons.each(user, count);
+  const model = {
+    size,
+    user: initialVectors(comparisons.counts, size, rng),
+    item: initialVectors(appearances, size, rng),
+    bias: new Float32Array(comparisons.items),
+  };
+  const step = cprStep(model, settings, slope);
+  return descend(model, settings.epochs, () => sweep(comparisons, step, rng), progress);
+}
+
+/** CPR on the cross-entropy. Refuses a fit that diverges. */
+export function fitCpr(
+  comparisons: Comparisons,
+  settings: SgdSettings,
+  rng: Rng,
+  progress: Progress,
+): Required<Factors> {
+  const fit = trainCpr(comparisons, settings, crossEntropySlope, rng, progress);
+  if (fit.status === 'ready') return fit.model;
+  throw new Refusal(
+    `Diverged at epoch ${fit.epoch}: CPR's learning rate of ${settings.rate} is too high. Lower it.`,
+  );
+}
+
+/**
+ * Collaborative Pairwise Ranking (Kalloori and Li). An item's mean margin over all others (Eq. 6) rises with
+ * bᵢ + pᵤ·qᵢ, so ranking needs no sum over pairs.
+ */
+export const cpr: Model<CprSettings, Factors> = {
+  fit: (slice, settings, rng, progress) =>
+    fitCpr(comparisonsOf(slice, settings.pairsPerUser, rng), settings, rng, progress),
+  topK: topFactors,
+};
