@@ -1,12 +1,14 @@
 import type { Arena, Matrix } from './arena';
 
 /** Columns swept at once. */
-const blockWidth = 96;
+const blockWidth = 192;
 /** Columns updated at once, so that their panels stay in the second-level cache. */
-const bandWidth = 1024;
+const bandWidth = 384;
 
 /**
- * Inverts a positive definite matrix in place, given its lower triangle; its rows must be padded like its columns.
+ * The lower triangle of a positive definite matrix's inverse, packed row after row. It reads and overwrites the
+ * lower triangle of the matrix, whose rows must be padded like its columns.
+ *
  * Sweeping a block K of columns C = A[·, K], with P = A[K, K]⁻¹, sets A −= CPCᵀ, A[·, K] = CP and A[K, K] = −P.
  * All blocks swept leave −A⁻¹, after n³ operations that are nearly all in tiles.
  */
@@ -14,12 +16,13 @@ export function invert(
   arena: Arena,
   { at, size, width: n, stride }: Matrix,
   progress: (share: number) => void,
-): 'inverted' | 'not positive definite' {
+): Float32Array | 'not positive definite' {
   const { kernels } = arena;
   const block = arena.allocate(blockWidth * blockWidth);
   const columns = arena.allocate(n * blockWidth);
   const swept = arena.allocate(n * blockWidth);
-  for (let k = size; k < n; k++) arena.floats(at, n * n)[k * n + k] = 1;
+  const entries = arena.floats(at, n * n);
+  for (let k = size; k < n; k++) entries[k * n + k] = 1;
 
   for (let first = 0; first < n; first += blockWidth) {
     const width = Math.min(blockWidth, n - first);
@@ -66,6 +69,10 @@ export function invert(
     kernels.writeColumns(at, n, first, width, swept, block);
     progress((first + width) / n);
   }
-  for (let top = 0; top < n; top += 8) kernels.mirrorNegated(at, n, top);
-  return 'inverted';
+
+  const inverse = new Float32Array((size * (size + 1)) / 2);
+  for (let i = 0, packed = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) inverse[packed++] = -entries[i * n + j];
+  }
+  return inverse;
 }

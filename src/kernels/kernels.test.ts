@@ -1,7 +1,7 @@
 import { assert, constantFrom, double, integer, property } from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { itemsOf } from '../core/data/sparse';
-import { seeded } from '../core/random';
+import { permutation, seeded } from '../core/random';
 import * as textbook from '../testing/textbook';
 import { randomSlice, sparseOf, tableOf } from '../testing/tinySlices';
 import { Arena, exp, invert, leastSquares, log, rankProducts, roundUp } from '.';
@@ -39,15 +39,18 @@ describe('SGD', () => {
     const rng = seeded(size);
     const factors = {
       size,
-      user: normals(5 * size, rng),
-      item: normals(8 * size, rng),
-      bias: normals(8, rng),
+      user: normals(8 * size, rng),
+      item: normals(16 * size, rng),
+      bias: normals(16, rng),
     };
-    const triples = Array.from({ length: 203 }, () => [rng.int(5), rng.int(4), 4 + rng.int(4)]);
+    // Eight triples that share no user or item give the same steps together as one after another.
+    const triples = Array.from({ length: 25 }, () => [permutation(8, rng), permutation(16, rng)])
+      .flatMap(([users, items]) => [...users].map((u, k) => [u, items[k], items[k + 8]]))
+      .slice(0, -3);
     const arena = new Arena();
     const user = putMatrix(arena, factors.user, size);
     const item = putMatrix(arena, factors.item, size);
-    const bias = putMatrix(arena, factors.bias, 8);
+    const bias = putMatrix(arena, factors.bias, 16);
     const at = arena.put(Int32Array.from(triples.flat()));
 
     arena.kernels.stepTriples(at, triples.length, user.at, item.at, bias.at, user.stride, 0.05, 0.1);
@@ -169,18 +172,17 @@ describe('inverse', () => {
     const arena = new Arena();
     const lower = values.map((value, at) => (at % size <= at / size ? value : 0));
     const matrix = putMatrix(arena, lower, size, roundUp(size, 8));
-    return { status: invert(arena, matrix, () => {}), values: arena.take({ ...matrix, rows: size }) };
+    return invert(arena, matrix, () => {});
   }
 
-  test.each([1, 7, 96, 203, 1150])('matches the textbook at size %i', (size) => {
+  test.each([1, 7, 192, 203, 790])('matches the textbook at size %i', (size) => {
     const matrix = textbook.gram(randomSlice(150, size, 0.3).likes, 10);
-    const { status, values } = run(matrix, size);
-    expect(status).toBe('inverted');
-    expect(error(values, textbook.inverse(matrix, size))).toBeLessThan(2e-5);
+    const expected = textbook.inverse(matrix, size).filter((_, at) => at % size <= at / size);
+    expect(error(run(matrix, size), expected)).toBeLessThan(2e-5);
   });
 
   test('names a matrix that is not positive definite', () => {
-    expect(run(Float32Array.of(1, 2, 2, 1), 2).status).toBe('not positive definite');
-    expect(run(Float32Array.of(1, 1, 1, 1), 2).status).toBe('not positive definite');
+    expect(run(Float32Array.of(1, 2, 2, 1), 2)).toBe('not positive definite');
+    expect(run(Float32Array.of(1, 1, 1, 1), 2)).toBe('not positive definite');
   });
 });

@@ -16,7 +16,6 @@ export interface Kernels {
   invertBlock: Routine<0 | 1>;
   largestMagnitude: Routine<number>;
   log: Routine<number>;
-  mirrorNegated: Routine;
   readColumns: Routine;
   sampleTriples: Routine<number>;
   seedRandom: Routine;

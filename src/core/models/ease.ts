@@ -14,7 +14,7 @@ export interface EaseSettings {
 export interface EaseFit {
   /** The items in the model, by rising index. */
   items: Int32Array;
-  /** P = (XᵀX + λI)⁻¹ over those items. */
+  /** The lower triangle of P = (XᵀX + λI)⁻¹ over those items, row after row. */
   precision: Float32Array;
 }
 
@@ -58,11 +58,14 @@ const stripWidth = 32;
 function weightStrips(arena: Arena, { items: { length: size }, precision }: EaseFit): number {
   const length = size * roundUp(size, stripWidth);
   const strips = arena.floats(arena.allocate(length), length);
-  const scale = new Float32Array(size).map((_, j) => -1 / precision[j * size + j]);
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j < size; j++) {
-      const column = j % stripWidth;
-      if (i !== j) strips[(j - column) * size + i * stripWidth + column] = precision[i * size + j] * scale[j];
+  const rowStart = (i: number) => (i * (i + 1)) >> 1;
+  const scale = new Float32Array(size).map((_, j) => -1 / precision[rowStart(j) + j]);
+  for (let left = 0; left < size; left += stripWidth) {
+    const right = Math.min(left + stripWidth, size);
+    for (let i = 0; i < size; i++) {
+      for (let j = left, at = left * size + i * stripWidth; j < right; j++, at++) {
+        if (i !== j) strips[at] = precision[i > j ? rowStart(i) + j : rowStart(j) + i] * scale[j];
+      }
     }
   }
   return strips.byteOffset;
@@ -79,12 +82,13 @@ export const ease: Model<EaseSettings, EaseFit> = {
       const liked = indices(likes.items).filter((item) => counts[item] > 0);
       const items = byCount(liked, counts).slice(0, maxItems).sort();
       const gram = gramMatrix(arena, keepItems(likes, items), regularisation);
-      if (invert(arena, gram, within(progress, 0.1, 1)) !== 'inverted') {
+      const precision = invert(arena, gram, within(progress, 0.1, 1));
+      if (precision === 'not positive definite') {
         throw new Refusal(
           `EASE has no solution with a regularisation as low as ${regularisation}. Raise it.`,
         );
       }
-      return { items, precision: arena.take({ ...gram, rows: items.length }) };
+      return { items, precision };
     }),
 
   topK: (fitted, slice, depth) =>

@@ -40,9 +40,37 @@ export function sampleTriples(
   return count;
 }
 
+/** Steps whose slopes are found together. One alone would leave the processor waiting on its loads and its exp. */
+const groupSize: usize = 8;
+const groupSteps = memory.data(4 * 8);
+
+/** pᵤ·(qᵢ − qⱼ). */
+function scoreGap(user: usize, liked: usize, other: usize, stride: usize): f32 {
+  let even = f32x4.splat(0);
+  let odd = even;
+  for (const end = user + stride; user < end; user += 32, liked += 32, other += 32) {
+    even = f32x4.add(even, f32x4.mul(v128.load(user), f32x4.sub(v128.load(liked), v128.load(other))));
+    odd = f32x4.add(
+      odd,
+      f32x4.mul(v128.load(user, 16), f32x4.sub(v128.load(liked, 16), v128.load(other, 16))),
+    );
+  }
+  return sumLanes(f32x4.add(even, odd));
+}
+
+function stepLanes(user: usize, liked: usize, other: usize, step: v128, decay: v128): void {
+  const p = v128.load(user);
+  const i = v128.load(liked);
+  const j = v128.load(other);
+  const push = f32x4.mul(step, p);
+  v128.store(user, f32x4.add(f32x4.mul(decay, p), f32x4.mul(step, f32x4.sub(i, j))));
+  v128.store(liked, f32x4.add(f32x4.mul(decay, i), push));
+  v128.store(other, f32x4.sub(f32x4.mul(decay, j), push));
+}
+
 /**
- * For each triple (u, i, j) in turn, one step up the gradient of ln σ(bᵢ − bⱼ + pᵤ·(qᵢ − qⱼ)) − λ‖θ‖²/2
- * (Rendle et al. 2009). Rows are padded with zeros to a multiple of eight numbers.
+ * For each triple (u, i, j), one step up the gradient of ln σ(bᵢ − bⱼ + pᵤ·(qᵢ − qⱼ)) − λ‖θ‖²/2 (Rendle et al. 2009).
+ * The slopes σ′ of eight triples are taken before their steps. Rows are padded with zeros to a multiple of eight.
  */
 export function stepTriples(
   triples: usize,
@@ -55,37 +83,39 @@ export function stepTriples(
   regularisation: f32,
 ): void {
   const decay: f32 = 1 - rate * regularisation;
-  const decays = f32x4.splat(decay);
-  for (const end = triples + count * tripleBytes; triples < end; triples += tripleBytes) {
-    const user = users + indexAt(triples, 0) * stride;
-    const liked = items + indexAt(triples, 1) * stride;
-    const other = items + indexAt(triples, 2) * stride;
-    const likedBias = biases + (indexAt(triples, 1) << 2);
-    const otherBias = biases + (indexAt(triples, 2) << 2);
+  for (let first: usize = 0; first < count; first += groupSize) {
+    const group = triples + first * tripleBytes;
+    const end = groupSteps + (min(groupSize, count - first) << 2);
 
-    let even = f32x4.splat(0);
-    let odd = even;
-    for (let at: usize = 0; at < stride; at += 32) {
-      const p = user + at;
-      const i = liked + at;
-      const j = other + at;
-      even = f32x4.add(even, f32x4.mul(v128.load(p), f32x4.sub(v128.load(i), v128.load(j))));
-      odd = f32x4.add(odd, f32x4.mul(v128.load(p, 16), f32x4.sub(v128.load(i, 16), v128.load(j, 16))));
+    for (let at = groupSteps, triple = group; at < end; at += 4, triple += tripleBytes) {
+      const i = indexAt(triple, 1);
+      const j = indexAt(triple, 2);
+      const gap = scoreGap(
+        users + indexAt(triple, 0) * stride,
+        items + i * stride,
+        items + j * stride,
+        stride,
+      );
+      store<f32>(at, gap + load<f32>(biases + (i << 2)) - load<f32>(biases + (j << 2)));
     }
-    const margin = load<f32>(likedBias) - load<f32>(otherBias) + sumLanes(f32x4.add(even, odd));
-    const step = rate / (1 + Mathf.exp(margin));
 
-    store<f32>(likedBias, decay * load<f32>(likedBias) + step);
-    store<f32>(otherBias, decay * load<f32>(otherBias) - step);
-    const steps = f32x4.splat(step);
-    for (let at: usize = 0; at < stride; at += 16) {
-      const p = v128.load(user + at);
-      const i = v128.load(liked + at);
-      const j = v128.load(other + at);
-      const push = f32x4.mul(steps, p);
-      v128.store(user + at, f32x4.add(f32x4.mul(decays, p), f32x4.mul(steps, f32x4.sub(i, j))));
-      v128.store(liked + at, f32x4.add(f32x4.mul(decays, i), push));
-      v128.store(other + at, f32x4.sub(f32x4.mul(decays, j), push));
+    for (let at = groupSteps; at < end; at += 4) store<f32>(at, rate / (1 + Mathf.exp(load<f32>(at))));
+
+    for (let at = groupSteps, triple = group; at < end; at += 4, triple += tripleBytes) {
+      const i = indexAt(triple, 1);
+      const j = indexAt(triple, 2);
+      const step = load<f32>(at);
+      store<f32>(biases + (i << 2), decay * load<f32>(biases + (i << 2)) + step);
+      store<f32>(biases + (j << 2), decay * load<f32>(biases + (j << 2)) - step);
+      const steps = f32x4.splat(step);
+      const decays = f32x4.splat(decay);
+      let user = users + indexAt(triple, 0) * stride;
+      let liked = items + i * stride;
+      let other = items + j * stride;
+      for (const last = user + stride; user < last; user += 32, liked += 32, other += 32) {
+        stepLanes(user, liked, other, steps, decays);
+        stepLanes(user + 16, liked + 16, other + 16, steps, decays);
+      }
     }
   }
 }

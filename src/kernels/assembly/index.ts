@@ -1,7 +1,7 @@
 // Arrays are addresses of 32-bit values, and every stride is in bytes. The caller owns all memory.
 
 export { sampleTriples, stepTriples } from './bpr';
-export { invertBlock, mirrorNegated, readColumns, writeColumns } from './inverse';
+export { invertBlock, readColumns, writeColumns } from './inverse';
 export { addGram, solveRows } from './leastSquares';
 export { fillUniform, seedRandom, shuffle } from './random';
 export { selectBest } from './select';

@@ -63,15 +63,3 @@ export function invertBlock(matrix: usize, size: usize, first: usize, width: usi
   }
   return true;
 }
-
-/** Negates eight rows of the lower triangle, from `top` on, and copies them to the upper one. */
-export function mirrorNegated(matrix: usize, size: usize, top: usize): void {
-  for (let j: usize = 0; j < top + 8; j++) {
-    for (let i = max(top, j); i < top + 8; i++) {
-      const lower = matrix + ((i * size + j) << 2);
-      const value = -load<f32>(lower);
-      store<f32>(lower, value);
-      store<f32>(matrix + ((j * size + i) << 2), value);
-    }
-  }
-}
