@@ -25,23 +25,21 @@ export async function serve(
   flags: { port?: number | string; open?: boolean },
 ): Promise<string> {
   const { files, options } = await openInputs(paths, flags);
-  // Files in a folder that are no part of the dataset stay private.
-  const entries = files.length ? await planFiles(files, options) : [];
-  if (paths.length) checkPlan(entries, options);
-  const used = entries
-    .filter(({ use }) => use !== 'unused')
-    .flatMap(({ parts }) => parts.map(({ path }) => path));
-  const isUsed = new Set(used.flatMap((path) => [path, path.replace(/(\.zip)\/.*/i, '$1')]));
   const site = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url));
-  const server = createAppServer(
-    site,
-    files.filter(({ path }) => isUsed.has(path)),
-    options,
-  );
+  const server = createAppServer(site, paths.length ? await usedFiles(files, options) : [], options);
   const address = await listen(server, flags.port === undefined ? undefined : Number(flags.port));
   if (flags.open)
     await open(address).catch(() => console.error('No browser could be started; open the address yourself.'));
   return address;
+}
+
+/** Files in a folder that are no part of the dataset stay private. */
+export async function usedFiles(files: InputFile[], options: ReadOptions): Promise<InputFile[]> {
+  const entries = await planFiles(files, options);
+  checkPlan(entries, options);
+  const parts = entries.flatMap(({ use, parts }) => (use === 'unused' ? [] : parts));
+  const used = new Set(parts.flatMap(({ path }) => [path, path.replace(/(\.zip)\/.*/i, '$1')]));
+  return files.filter(({ path }) => used.has(path));
 }
 
 export function createAppServer(site: string, files: InputFile[], options: ReadOptions): Server {

@@ -32,7 +32,7 @@ export function buildDataset(rows: Iterable<DataRow>, options: BuildOptions & Pa
 export function withLabels(dataset: Dataset, { titles, attributes }: Partial<Labels>): Dataset {
   return {
     ...dataset,
-    titles: dataset.itemIds.map((id) => titles?.get(id) || `Item ${id}`),
+    titles: dataset.itemIds.map((id) => titles?.get(id) || (/ |^\D{3,}$/.test(id) ? id : `Item ${id}`)),
     attributes: [...(attributes ?? [])]
       .map(([name, byUser]) => ({ name, values: dataset.userIds.map((id) => byUser.get(id) ?? '') }))
       .filter(({ values }) => values.some(Boolean)),
@@ -69,8 +69,9 @@ export function assemble(store: RowStore, options: BuildOptions) {
     itemIds = renumber(itemIds, rows, [columns.item, columns.other]);
   }
 
-  const compared = rows.filter((row) => columns.other[row] >= 0);
-  const rated = compared.length ? rows.filter((row) => columns.other[row] < 0) : rows;
+  const isComparison = (row: number) => columns.other[row] >= 0;
+  const compared = rows.some(isComparison) ? rows.filter(isComparison) : new Int32Array();
+  const rated = compared.length ? rows.filter((row) => !isComparison(row)) : rows;
   const observed = compared.length ? compared : rated;
   const { other: _, ...ratings } = gather(rated, columns, userIds.length, itemIds.length);
   const dataset = withFingerprint({

@@ -1,4 +1,5 @@
 import { Refusal } from '../../core/refusal';
+import { parseNumber } from './numbers';
 
 export type DateOrder = 'day-first' | 'month-first';
 
@@ -58,15 +59,18 @@ export const fromSerialDate = (serial: number): number => Math.round((serial - 2
 /** A parser for a column that begins with `cells`: dates, serial dates, or seconds to nanoseconds since 1970. */
 export function timeReader(cells: string[], chosen?: DateOrder): (text: string) => number | undefined {
   const order = chosen ?? dateOrder(cells);
-  const numbers = cells.map(Number).filter((value) => value > 0);
+  const numbers = cells.map((cell) => parseNumber(cell, '.') ?? 0).filter((value) => value > 0);
   const serial = numbers.length > 0 && numbers.every((value) => value > 20_000 && value < 80_000);
   const largest = Math.max(1, ...numbers);
   const unit = [1, 1e3, 1e6].find((perSecond) => largest / perSecond < 1e11) ?? 1e9;
-  const seen = new Map<string, number | undefined>();
+  const days = new Map<string, number>();
   return (text) => {
-    const value = text ? Number(text) : NaN;
-    if (Number.isFinite(value)) return serial ? fromSerialDate(value) : value / unit;
-    if (text.length > 12) return parseDate(text, order);
-    return seen.get(text) ?? seen.set(text, parseDate(text, order)).get(text);
+    const known = days.size ? days.get(text) : undefined;
+    if (known !== undefined) return known;
+    const value = parseNumber(text, '.');
+    if (value !== undefined) return serial ? fromSerialDate(value) : value / unit;
+    const time = parseDate(text, order);
+    if (time !== undefined && text.length <= 12) days.set(text, time);
+    return time;
   };
 }

@@ -1,6 +1,6 @@
 import { Role, type Dataset } from '../../core/data/dataset';
 import { findRow } from '../../core/data/sparse';
-import { foldFile, type Entry } from './plan';
+import { foldFile, mainEntry, type Entry } from './plan';
 import type { Source } from './sources';
 import { eachTextRow } from './text';
 
@@ -14,9 +14,10 @@ export async function readFolds(entries: Entry[], dataset: Dataset): Promise<Dat
   const named = (name: string) => sources.find((source) => source.name === name);
   const tests = sources.filter(({ name }) => name.endsWith('.test'));
   if (!tests.length) return {};
+  const separator = mainEntry(entries)?.table?.separator ?? '\t';
   const [users, items] = [dataset.userIds, dataset.itemIds].map(indexOfIds);
   const mark = (source: Source, roles: Uint8Array, role: number) =>
-    eachTextRow(source, ' ', undefined, ([userId, itemId]) => {
+    eachTextRow(source, separator, undefined, ([userId, itemId]) => {
       const [user, item] = [users.get(userId), items.get(itemId)];
       const row = user === undefined || item === undefined ? -1 : findRow(dataset.ratings, user, item);
       if (row >= 0) roles[row] = role;

@@ -26,6 +26,7 @@ export function decimalMark(cells: string[]): DecimalMark | undefined {
 
 /** A finite number, or undefined. `mark` only settles forms like 1,234; without it, that one is refused. */
 export function parseNumber(text: string, mark?: DecimalMark): number | undefined {
+  if (text.length === 1 && text >= '0' && text <= '9') return Number(text);
   let value: number;
   if (plain.test(text) && !(mark === ',' && twoFaced.test(text))) value = Number(text);
   else {

@@ -68,6 +68,12 @@ export async function planFiles(files: InputFile[], options: ReadOptions): Promi
   }
   for (const entry of opened) await identify(entry, general, opened.length > 1);
 
+  // With nothing else to be the data, a row of numbers for each user is a matrix and not attributes.
+  const matrices = mainEntry(opened)
+    ? []
+    : opened.filter(({ use, parts }) => use === 'attributes' && !/user/.test(parts[0].name));
+  for (const entry of matrices) await identify(entry, general, false);
+
   // Corrections are meant for the data, not for the titles or a second kind of data beside it.
   if (Object.keys(general).length < Object.keys(options).length) {
     const first = mainEntry(opened);

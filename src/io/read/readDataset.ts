@@ -5,6 +5,7 @@ import { assemble, withFingerprint, withLabels, type Labels } from './buildDatas
 import { readFolds } from './folds';
 import { readingOf } from './formats';
 import type { Sink } from './formats/format';
+import { strayCode } from './formats/missingCode';
 import { NETFLIX_FORMAT } from './formats/netflix';
 import { baseName, nameFrom, type InputFile } from './inputFile';
 import { LATIN } from './labels';
@@ -161,8 +162,16 @@ function feedbackOf(
   const reading = entries.find((entry) => entry.use === 'data' && entry.reading?.holds !== 'pairs')?.reading;
   if (!reading || reading.holds === 'pairs') return 'ratings';
   if (reading.holds !== 'ratings' || options.feedback || options.scale) return reading.holds;
-  const values = columns.value.subarray(0, length).filter((_, row) => columns.other[row] < 0);
+  const all = columns.value.subarray(0, length);
+  const values =
+    reading === mainEntry(entries)?.reading ? all : all.filter((_, row) => columns.other[row] < 0);
   if (values.every((value) => value === 1)) return 'likes';
+  const code = options.missing === undefined ? strayCode(values) : undefined;
+  if (code !== undefined) {
+    throw new Refusal(
+      `The rating ${code} lies far from the others. If it means "not rated", give it as the missing value; if not, give the scale.`,
+    );
+  }
   if (
     reading.guessed &&
     values.some((value) => value > 100) &&

@@ -66,7 +66,7 @@ export async function openTable(source: Source, dialect: Dialect = {}): Promise<
     source,
     above: top.slice(0, start),
     header: headed ? top[start].cells : undefined,
-    width: top[start].cells.length,
+    width: headed ? top[start].cells.length : usualWidth(data),
     sample: data.map((row) => row.cells),
     each: (visit, advance) =>
       grid.each((cells, line) => {
@@ -138,10 +138,13 @@ function namedRow(rows: Row[]): number {
     );
 }
 
+/** The first row that is no title or comment: it is as wide as the rest, or holds nothing but numbers. */
 function firstFullRow(rows: Row[]): number {
   const width = usualWidth(rows);
   const full = ({ cells }: Row) =>
-    cells.length >= width && cells.filter(Boolean).length > 1 && !/^[#%] /.test(cells.join(' '));
+    cells.length > 1 &&
+    !/^[#%] /.test(cells.join(' ')) &&
+    ((cells.length >= width && cells.filter(Boolean).length > 1) || cells.filter(Boolean).every(isNumeric));
   return Math.max(0, rows.slice(0, HEADER_WITHIN).findIndex(full));
 }
 
@@ -152,13 +155,13 @@ function headsNumbers([{ cells: first }, ...rest]: Row[]): boolean {
       .slice(0, 50)
       .map(({ cells }) => cells[at] ?? '')
       .filter((cell) => !isBlank(cell));
-  const corner = /^(id|(user|item|movie) ?_?(id)?)$/i.test(first[0]);
-  if (corner || (first[0] === '' && below(0).length > 0)) return true;
+  if (/^(id|(user|item|movie)[ _]?(id)?)$/i.test(first[0])) return true;
+  if (first[0] === '' && new Set(first).size === first.length && below(0).length > 0) return true;
+  if ([0, 1].some((at) => below(at).includes(first[at]))) return false;
   // An id may be a word among numbers (007X), so beside a number only a word past the two ids counts.
-  const from = first.some(isNumeric) ? 2 : 0;
-  return first.slice(0, 50).some((cell, at) => {
-    const column = below(at);
-    const word = at >= from && !isBlank(cell) && !/\d/.test(from ? cell : '') && !isNumeric(cell);
-    return word && column.length > 0 && column.filter(isNumeric).length > column.length / 2;
-  });
+  const isWord = first.some(isNumeric)
+    ? (cell: string, at: number) => at >= 2 && !/\d/.test(cell)
+    : () => true;
+  const holdsNumbers = (cells: string[]) => cells.filter(isNumeric).length > cells.length / 2;
+  return first.slice(0, 50).some((cell, at) => !isBlank(cell) && isWord(cell, at) && holdsNumbers(below(at)));
 }

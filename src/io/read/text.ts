@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { Refusal } from '../../core/refusal';
+import { canonical } from './cellText';
 import { formatCount, limits } from './limits';
 import type { Separator } from './options';
 import { chunksOf, type Source } from './sources';
@@ -54,10 +55,10 @@ export async function* linesOf(
         `${source.path} has a line of more than ${formatCount(limits.lineLength)} characters.`,
       );
     }
-    yield lines;
+    yield /[\u00a0-\uffff]/.test(lines[0] + text) ? lines.map(canonical) : lines;
   }
   rest += decode();
-  if (rest) yield [rest];
+  if (rest) yield [canonical(rest)];
 }
 
 /** The first lines, to tell the format by. Bytes that do not fit pass here, as the format may fix the encoding. */
@@ -70,6 +71,18 @@ export async function firstLines(source: Source, encoding?: string): Promise<str
     if (sample.length === SAMPLE_LINES || length > limits.lineLength) break;
   }
   return sample;
+}
+
+/** As `split`, which takes three times as long on short lines. */
+function cut(text: string, separator: string): string[] {
+  const cells = [];
+  let from = 0;
+  for (let to = text.indexOf(separator); to >= 0; to = text.indexOf(separator, from)) {
+    cells.push(text.slice(from, to));
+    from = to + separator.length;
+  }
+  cells.push(text.slice(from));
+  return cells;
 }
 
 /** Drops padding, and the apostrophe that keeps a spreadsheet from running text as a formula. */
@@ -93,7 +106,7 @@ export function rowSplitter(separator: Separator, visit: RowVisitor) {
     for (let k = 0; k < cells.length; k++) cells[k] = tidy(cells[k]);
     if (cells[0] || cells.some(Boolean)) visit(cells, at);
   };
-  const split = (text: string) => (spaces ? text.trim().split(/\s+/) : text.split(separator));
+  const split = (text: string) => (spaces ? text.trim().split(/\s+/) : cut(text, separator));
   return {
     push(next: string): void {
       line++;

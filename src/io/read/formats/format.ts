@@ -42,7 +42,11 @@ export function columnsOf(table: Table, options: ReadOptions): Columns {
 }
 
 /** Visits the rows that have the table's shape, and accounts for the others. */
-export async function eachRecord(table: Table, sink: Sink, visit: RowVisitor): Promise<void> {
+export async function eachRecord(
+  table: Table,
+  sink: Pick<Sink, 'skip' | 'advance'>,
+  visit: RowVisitor,
+): Promise<void> {
   const { header, width } = table;
   if (!header) for (const { line } of table.above) sink.skip(line, 'above the table');
   let total: Parameters<RowVisitor> | undefined;

@@ -79,7 +79,7 @@ async function numericJudge(table: Table, at: number, columns: Columns, options:
     return value === options.missing ? undefined : value;
   };
   let [min, max] = [Infinity, -Infinity];
-  await table.each((cells) => {
+  await eachRecord(table, { skip() {}, advance() {} }, (cells) => {
     const value = number(cells[at]);
     if (value !== undefined) [min, max] = [Math.min(min, value), Math.max(max, value)];
   });

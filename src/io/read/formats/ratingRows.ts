@@ -1,5 +1,5 @@
 import { Refusal } from '../../../core/refusal';
-import type { Columns } from '../columns';
+import { listedColumns, type ColumnRole, type Columns } from '../columns';
 import { parseDate, timeReader } from '../dates';
 import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../numbers';
 import type { ReadOptions } from '../options';
@@ -30,43 +30,32 @@ export const namedRatings: Format = (table, options) => {
   return reading(table, columns, options);
 };
 
+const isTime = (cell: string) =>
+  Number(cell) > 1e8 || (parseDate(cell, 'day-first') ?? parseDate(cell, 'month-first')) !== undefined;
+
 /** The same with no known headings: user, item, and then rating and time if they are there. */
 export const positionalRatings: Format = (table, options) => {
-  const width = Math.max(
-    0,
-    ...table.sample.map((cells) => cells.findLastIndex(Boolean) + 1).filter((n) => n <= table.width),
-  );
-  const named = Object.entries(columnsOf(table, options));
-  const order = ['user', 'item', 'rating', 'time'];
-  const misplaced = named.some(([role, at]) => order[at] !== (role === 'count' ? 'rating' : role));
-  if (options.columns || width < 2 || width > 4 || misplaced) return undefined;
-  const [third, fourth] = [2, 3].map((at) => sampleColumn(table, at));
-  const isTime = (cell: string) =>
-    Number(cell) > 1e8 ||
-    parseDate(cell, 'day-first') !== undefined ||
-    parseDate(cell, 'month-first') !== undefined;
-  const columns: Columns = { user: 0, item: 1 };
-  if (width > 2 && mostly(third, isTime)) Object.assign(columns, { time: 2 }, width > 3 && { rating: 3 });
-  else if (width > 2)
-    Object.assign(
-      columns,
-      { [named.some(([role]) => role === 'count') ? 'count' : 'rating']: 2 },
-      width > 3 && { time: 3 },
-    );
-  const value = columns.rating ?? columns.count;
-  if (value !== undefined && !mostly(sampleColumn(table, value), isNumeric)) return undefined;
-  if (
-    columns.time === 3 &&
-    new Set(fourth).size > 1 &&
-    fourth.every((cell) => (parseNumber(cell, '.') ?? 0) <= 1) &&
-    mostly(fourth, isNumeric)
-  ) {
+  const filledWidths = table.sample.map((cells) => cells.findLastIndex(Boolean) + 1);
+  const width = Math.min(table.width, Math.max(...filledWidths));
+  if (options.columns || width < 2 || width > 4) return undefined;
+  const named = columnsOf(table, options);
+  const value = named.count === undefined ? 'rating' : 'count';
+  const timeFirst = mostly(sampleColumn(table, 2), isTime);
+  const roles: ColumnRole[] = timeFirst ? ['user', 'item', 'time', value] : ['user', 'item', value, 'time'];
+  if (Object.entries(named).some(([role, at]) => roles[at] !== role)) return undefined;
+  const columns = listedColumns(roles.slice(0, width));
+  const at = columns[value];
+  if (at !== undefined && !mostly(sampleColumn(table, at), isNumeric)) return undefined;
+
+  const fourth =
+    columns.time === 3 ? sampleColumn(table, 3).flatMap((cell) => parseNumber(cell, '.') ?? []) : [];
+  if (new Set(fourth).size > 1 && fourth.every((number) => number <= 1)) {
     throw new Refusal(
       `${table.source.path} may hold ratings (user, item, rating, time) or comparisons ` +
         '(user, item1, item2, outcome). Name its columns.',
     );
   }
-  return { ...reading(table, columns, options), guessed: true };
+  return reading(table, columns, options, true);
 };
 
 function mostly(cells: string[], test: (cell: string) => boolean): boolean {
@@ -91,7 +80,7 @@ export function rowTimes(table: Table, at: number | undefined, options: ReadOpti
   };
 }
 
-function reading(table: Table, columns: Columns, options: ReadOptions): Reading {
+function reading(table: Table, columns: Columns, options: ReadOptions, guessed = false): Reading {
   const { user = 0, item = 1, rating, count, title } = columns;
   const at = rating ?? count;
   const holds =
@@ -103,6 +92,10 @@ function reading(table: Table, columns: Columns, options: ReadOptions): Reading 
       table.lines ? options.decimal : '.',
     );
     const timeOf = rowTimes(table, columns.time, options, sink);
+    if (guessed && table.header)
+      sink.note(
+        `The columns "${table.header.join(', ')}" are taken by position as ${Object.keys(columns).join(', ')}.`,
+      );
     return eachRecord(table, sink, (cells, line) => {
       if (!cells[user]) return sink.skip(line, 'no user', user);
       if (!cells[item]) return sink.skip(line, 'no item', item);
@@ -118,5 +111,5 @@ function reading(table: Table, columns: Columns, options: ReadOptions): Reading 
       sink.add({ user: userOf(cells[user]), item: id, value, time: timeOf(cells, line) });
     });
   };
-  return { format: 'A row for each rating', holds, columns, read };
+  return { format: 'A row for each rating', holds, columns, guessed, read };
 }
