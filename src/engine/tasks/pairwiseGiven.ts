@@ -1,0 +1,108 @@
+import { range, sum } from 'd3';
+import { observations } from '../../core/data/dataset';
+import { rowCount } from '../../core/data/sparse';
+import type { Measure } from '../../core/measures/measures';
+import { divideUsers, givenMeasures, repeats, tuningRepeats } from '../../core/pairwise/given/experiment';
+import { methods, methodsFor, type MethodName, type TunedMethod } from '../../core/pairwise/given/methods';
+import type { GivenRow } from '../../core/pairwise/given/summary';
+import { hashText } from '../../core/random';
+import { Refusal } from '../../core/refusal';
+import { all, derive, gather, given as value, job, type Task } from '../runtime/task';
+import { isPairs, vary, type Study } from '../study';
+import { heldOut, known } from './slices';
+
+export interface GivenTable {
+  given: number;
+  /** How many users the figures cover, how many tuned the models, and how many have too few rows to test. */
+  users: number;
+  tuningUsers: number;
+  skipped: number;
+  measures: Measure[];
+  rows: GivenRow[];
+}
+
+/** MFP keeps a vector for every pair, and tuning trains it thirty times. */
+const mostComparisons = 3e6;
+
+function checkStudy(study: Study): void {
+  const { ratings, pairs, scale, name } = study.dataset;
+  const { given, cpr } = study.settings;
+  if (scale.feedback === 'likes') {
+    throw new Refusal(
+      `Given-N needs ratings or comparisons. ${name} holds only likes, which prefer nothing to one another.`,
+    );
+  }
+  const comparisons = sum(range(ratings.users), (user) => {
+    const rated = Math.min(rowCount(ratings, user), isPairs(study) ? Infinity : given);
+    return Math.min(rowCount(pairs, user), given) + Math.min(cpr.pairsPerUser, (rated * (rated - 1)) / 2);
+  });
+  if (comparisons > mostComparisons) {
+    throw new Refusal(
+      `Given-${given} would train on ${comparisons.toLocaleString('en')} comparisons, and the limit is ${mostComparisons.toLocaleString('en')}. Choose a smaller N, or fewer pairs a user for CPR.`,
+    );
+  }
+}
+
+/**
+ * Kalloori and Li's experiment at N = `settings.given`: train on N random rows a user, test on the rest, five times.
+ * It makes its own splits, whatever the study's is.
+ */
+export function givenTable(study: Study): Task<GivenTable> {
+  checkStudy(study);
+  const { dataset, settings } = study;
+  const { given, seed } = settings;
+  const measures = givenMeasures(dataset.scale.feedback);
+  const groups = divideUsers(observations(dataset), given, seed);
+  const users = (group: keyof typeof groups) =>
+    value(`${dataset.fingerprint} ${group} users ${given} ${seed}`, groups[group]);
+  const untuned = { ...settings.cpr, ...settings.pop };
+
+  const trials = range(repeats).map((repeat) => {
+    const split = vary(study, {
+      split: 'given',
+      cut: { share: 0 },
+      seed: hashText(`${seed}/repeat ${repeat}`),
+    });
+    return gather({ known: known(split, 'test'), heldOut: heldOut(split, 'test') });
+  });
+
+  const tuning = (method: TunedMethod) =>
+    job('tuneGiven', `Given ${given}: tuning ${method}`, {
+      method,
+      trials: all(trials.slice(0, tuningRepeats(groups.tuning.length))),
+      users: users('tuning'),
+      settings: untuned,
+      seed: `${seed}/tuning`,
+    });
+
+  function runsOf(name: MethodName) {
+    const { tunedAs } = methods[name];
+    const tuned = tunedAs && tuning(tunedAs);
+    const fits = trials.map((trial, repeat) =>
+      job('runGiven', `Given ${given}: ${name}, repeat ${repeat + 1} of ${repeats}`, {
+        method: name,
+        trial,
+        users: users('reported'),
+        settings: derive('tuned settings', { untuned, tuned }, (parts) => ({
+          ...parts.untuned,
+          ...parts.tuned,
+        })),
+        measures,
+        seed: `${seed}/repeat ${repeat}`,
+      }),
+    );
+    return gather({ name, tuned, fits: all(fits) });
+  }
+
+  return gather({
+    given,
+    users: groups.reported.length,
+    tuningUsers: groups.tuning.length,
+    skipped: dataset.userIds.length - groups.reported.length - groups.tuning.length,
+    measures,
+    rows: job('summariseGiven', `Given ${given}: testing the differences`, {
+      runs: all(methodsFor(dataset.scale.feedback).map(runsOf)),
+      measures,
+    }),
+  });
+}
