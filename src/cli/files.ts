@@ -5,8 +5,8 @@ import { messageOf, Refusal } from '../core/refusal';
 import type { InputFile } from '../io/read/inputFile';
 import { parseReadOptions, readOptionsSchema, separators, type ReadOptions } from '../io/read/options';
 import { readDataset } from '../io/read/readDataset';
-import { warningsOf } from '../io/read/report';
-import { checkFileCount, checkSize } from '../io/read/sources';
+import { warningsOf } from '../io/read/warnings';
+import { checkFileCount, checkSize } from '../io/read/limits';
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',

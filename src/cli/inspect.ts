@@ -2,7 +2,8 @@ import { version } from '../../package.json';
 import { formatCount } from '../io/read/limits';
 import { separators } from '../io/read/options';
 import { readDataset } from '../io/read/readDataset';
-import { describeSkip, warningsOf, type FileReport } from '../io/read/report';
+import type { FileReport } from '../io/read/report';
+import { describeSkip, warningsOf } from '../io/read/warnings';
 import { openInputs, printable } from './files';
 
 /** What `tangency inspect` prints: how the files were read, and what they hold. */

@@ -1,3 +1,5 @@
+import { Refusal } from '../../core/refusal';
+
 export const limits = {
   /** Of one file, packed or unpacked, and of a whole archive. */
   bytes: 4e9,
@@ -19,3 +21,18 @@ export const formatCount = (count: number): string => count.toLocaleString('en-U
 
 export const formatBytes = (bytes: number): string =>
   bytes >= 1e9 ? `${+(bytes / 1e9).toFixed(1)} GB` : `${+(bytes / 1e6).toFixed(1)} MB`;
+
+export function checkSize(path: string, bytes: number, limit = limits.bytes): void {
+  if (bytes > limit) throw new Refusal(`${path} holds more than the limit of ${formatBytes(limit)}.`);
+}
+
+export function checkFileCount(count: number): void {
+  if (count > limits.files) throw new Refusal(`There are more than ${formatCount(limits.files)} files.`);
+}
+
+export function checkExpansion(path: string, packed: number, unpacked: number): void {
+  checkSize(path, unpacked);
+  if (unpacked > limits.smallBytes && unpacked > packed * limits.expansion) {
+    throw new Refusal(`${path} unpacks to more than ${limits.expansion} times its size, which is the limit.`);
+  }
+}

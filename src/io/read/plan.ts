@@ -56,7 +56,7 @@ export async function planFiles(files: InputFile[], options: ReadOptions): Promi
   const isTest = (entry: Entry) => options.test !== undefined && within(pathOf(entry), options.test);
   const wanted = entries.filter((entry) => !options.skip?.includes(pathOf(entry)));
   const hasWhole = wanted.some((entry) => nameOf(entry) === 'u.data');
-  const { layout: _l, separator: _s, header: _h, columns: _c, ...general } = options;
+  const { layout, separator, header, columns, ...general } = options;
 
   const opened: Entry[] = [];
   for (const entry of entries) {
@@ -75,7 +75,7 @@ export async function planFiles(files: InputFile[], options: ReadOptions): Promi
   for (const entry of matrices) await identify(entry, general, false);
 
   // Corrections are meant for the data, not for the titles or a second kind of data beside it.
-  if (Object.keys(general).length < Object.keys(options).length) {
+  if ([layout, separator, header, columns].some((correction) => correction !== undefined)) {
     const first = mainEntry(opened);
     const unlabelled = opened.filter(({ labels }) => !labels);
     const meant = ({ reading, parts }: Entry) =>

@@ -5,13 +5,14 @@ import { Refusal } from '../../core/refusal';
 import { fingerprintOf } from './fingerprint';
 import { nameFrom, type InputFile } from './inputFile';
 import { formatCount } from './limits';
+import { describeOutput } from './models/describeOutput';
 import { readFactors } from './models/factors';
 import { IdMatcher, type IdReport } from './models/idMatcher';
 import { readLists } from './models/lists';
 import { modelFiles } from './models/modelFiles';
 
 export interface ImportReport {
-  /** Such as "32 factors" or "lists of 20". */
+  /** Such as "32 factors for 943 users and 1,682 items". */
   contents: string;
   users: IdReport;
   items: IdReport;
@@ -75,10 +76,6 @@ export async function readImport(
   );
   const absent = dataset.userIds.length - matches.users.matched;
   if (absent) notes.push(`Users that the model lacks, who get the popular list: ${formatCount(absent)}.`);
-  const contents =
-    output.kind === 'factors'
-      ? `${output.size} factors`
-      : `lists of ${output.depth}${output.mu ? ' with μ and σ' : ''}`;
   const name = nameFrom(
     found[0].parts[0].path,
     /^(part[-_.]?\d.*|[uvpq]|(users?|items?|movies?)[-_ ]?(factors?|embeddings?|vectors?)?)$/i,
@@ -87,6 +84,6 @@ export async function readImport(
     name: name ?? 'Imported',
     fingerprint: fingerprintOf(Object.values(output)),
     output,
-    report: { contents, ...matches, notes },
+    report: { contents: describeOutput(output), ...matches, notes },
   };
 }

@@ -1,6 +1,5 @@
 import { observations, type Dataset, type Feedback } from '../../core/data/dataset';
 import type { ColumnRole } from './columns';
-import { formatCount } from './limits';
 import type { Separator } from './options';
 import { isUnread, pathOf, type Entry } from './plan';
 
@@ -17,6 +16,8 @@ export interface FileReport {
   encoding?: string;
   header?: string[];
   columns?: (ColumnRole | '-')[];
+  /** The format fixes what the columns mean. */
+  fixedColumns?: boolean;
   /** The first rows below the header. */
   preview?: string[][];
 }
@@ -89,6 +90,9 @@ export function describeFile(entry: Entry): FileReport {
     ...(table &&
       !labels && {
         separator: table.separator,
+        fixedColumns:
+          reading &&
+          !('item' in reading.columns || 'item1' in reading.columns || 'winner' in reading.columns),
         header: table.header?.slice(0, width),
         columns: Array.from(
           { length: width },
@@ -99,29 +103,4 @@ export function describeFile(entry: Entry): FileReport {
           .map((cells) => cells.slice(0, width).map((cell) => cell.slice(0, 80))),
       }),
   };
-}
-
-export const describeSkip = ({ path, line, column, reason }: SkippedRow): string =>
-  `${path}, line ${line}${column ? `, column ${column}` : ''}: ${reason}`;
-
-/** What the user should know before trusting the dataset, as sentences. */
-export function warningsOf({
-  sampledFrom,
-  rows,
-  users,
-  skipped,
-  skippedRows,
-  merged,
-  files,
-  notes,
-}: ReadReport): string[] {
-  const unread = files.filter(({ unread }) => unread);
-  return [
-    sampledFrom &&
-      `The files hold ${formatCount(sampledFrom)} rows. A seeded sample of ${formatCount(users)} whole users is open, with ${formatCount(rows)} rows.`,
-    skipped && `Skipped rows: ${formatCount(skipped)}. The first is ${describeSkip(skippedRows[0])}.`,
-    merged && `Repeated rows merged: ${formatCount(merged)}.`,
-    ...unread.slice(0, 3).map(({ reason }) => `Not used: ${reason}`),
-    ...notes,
-  ].filter((sentence) => typeof sentence === 'string');
 }

@@ -1,6 +1,6 @@
 import { messageOf, Refusal } from '../../core/refusal';
 import { baseName, type InputFile } from './inputFile';
-import { formatBytes, formatCount, limits } from './limits';
+import { checkExpansion, checkFileCount, checkSize, limits } from './limits';
 
 /** A file, or a member of an archive, that can be read any number of times. */
 export interface Source {
@@ -32,21 +32,6 @@ export async function unpack(files: InputFile[]): Promise<Source[]> {
     checkFileCount(sources.size);
   }
   return [...sources.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
-}
-
-export function checkSize(path: string, bytes: number, limit = limits.bytes): void {
-  if (bytes > limit) throw new Refusal(`${path} holds more than the limit of ${formatBytes(limit)}.`);
-}
-
-export function checkFileCount(count: number): void {
-  if (count > limits.files) throw new Refusal(`There are more than ${formatCount(limits.files)} files.`);
-}
-
-function checkExpansion(path: string, packed: number, unpacked: number): void {
-  checkSize(path, unpacked);
-  if (unpacked > limits.smallBytes && unpacked > packed * limits.expansion) {
-    throw new Refusal(`${path} unpacks to more than ${limits.expansion} times its size, which is the limit.`);
-  }
 }
 
 /** Reads by slices, since Node's `Blob.stream` runs ahead of its reader without bound. */

@@ -1,0 +1,161 @@
+import { useState } from 'react';
+import type { Import } from '../../core/models/imported';
+import { messageOf } from '../../core/refusal';
+import { presetSettings, type Settings } from '../../engine/settings';
+import { importId, whyNotValidated, type Study } from '../../engine/study';
+import { parts } from '../../engine/tasks/slices';
+import { describeOutput } from '../../io/read/models/describeOutput';
+import { sliceFiles, sliceTable, type SliceName } from '../../io/write/slices';
+import { toCsv } from '../../io/write/table';
+import { importModel, isNameTaken, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
+import { notify } from '../../state/session';
+import { setSettings } from '../../state/view';
+import { engine } from '../../workers/engine';
+import { download } from '../shared/download';
+import { CheckField } from '../shared/fields';
+import { Icon, IconButton } from '../shared/Icon';
+import { OpenButton } from './OpenButton';
+
+const splitWords = ({ split, fold, given, seed }: Study['settings']): string =>
+  ({
+    random: `a random 4:1 split with seed ${seed}`,
+    latest: 'each user’s latest fifth as test',
+    given: `Given-${given} with seed ${seed}`,
+    fold: fold === 'test' ? 'the given test file' : `fold ${fold}`,
+  })[split];
+
+async function exportSlice(study: Study, name: SliceName): Promise<void> {
+  try {
+    download(
+      `${name}.csv`,
+      toCsv(sliceTable(study.dataset, await engine.get(parts(study)), name)),
+      'text/csv',
+    );
+  } catch (error) {
+    notify('error', messageOf(error));
+  }
+}
+
+/** The round trip: slices go out, and a model trained on them comes back. */
+export function Models({ study }: { study: Study }) {
+  return (
+    <section className="stack">
+      <h2>Your own model</h2>
+      <ol className="round-trip">
+        <li className="stack">
+          <h3>Export the slices</h3>
+          <p className="aside">
+            They follow the split in Settings, now {splitWords(study.settings)}. <i>fit</i> is <i>train</i>{' '}
+            less <i>validation</i>.
+          </p>
+          <div className="row">
+            {(Object.keys(sliceFiles) as SliceName[]).map((name) => (
+              <button
+                key={name}
+                type="button"
+                aria-label={`Export ${name}`}
+                onClick={() => void exportSlice(study, name)}
+              >
+                <Icon name="download" /> {name}
+              </button>
+            ))}
+          </div>
+        </li>
+        <li className="stack">
+          <h3>Import what you trained</h3>
+          <p className="aside">
+            User and item factors, or lists of user, item and score or rank. CSV or Parquet; Spark’s ALS
+            folders as they are.
+          </p>
+          <div className="row">
+            <OpenButton className="" onPick={importModel}>
+              Import files…
+            </OpenButton>
+            <OpenButton folder className="" onPick={importModel}>
+              Import a folder…
+            </OpenButton>
+          </div>
+        </li>
+      </ol>
+      {study.imports.map((entry) => (
+        <ImportCard key={entry.name} study={study} entry={entry} />
+      ))}
+    </section>
+  );
+}
+
+function ImportCard({ study, entry }: { study: Study; entry: Import }) {
+  const id = importId(entry);
+  const [taken, setTaken] = useState(false);
+  const { settings, dataset } = study;
+  function rename(text: string) {
+    const name = text.trim();
+    const changed = name !== '' && name !== entry.name;
+    setTaken(changed && isNameTaken(name));
+    if (changed && !isNameTaken(name)) renameImport(entry, name);
+  }
+  function role(name: 'model' | 'baseline', words: string) {
+    const other = name === 'model' ? 'baseline' : 'model';
+    const defaults = presetSettings(settings.preset, dataset);
+    const change = (on: boolean): Partial<Settings> => ({
+      [name]: on ? id : defaults[name],
+      ...(settings[other] === id && { [other]: defaults[other] }),
+    });
+    return (
+      <CheckField checked={settings[name] === id} onChange={(on) => setSettings(change(on))}>
+        {words}
+      </CheckField>
+    );
+  }
+  return (
+    <article className="stack well import" aria-label={entry.name}>
+      <div className="row">
+        <input
+          aria-label="Name of the model"
+          aria-invalid={taken}
+          defaultValue={entry.name}
+          maxLength={40}
+          onBlur={({ target }) => rename(target.value)}
+          onKeyDown={({ key, currentTarget }) => key === 'Enter' && rename(currentTarget.value)}
+        />
+        {role('model', 'Use as the personal model')}
+        {role('baseline', 'Use as the baseline')}
+        <IconButton icon="trash" label={`Delete ${entry.name}`} onClick={() => removeImport(entry)} />
+        {taken && (
+          <span className="problem" role="alert">
+            Another model has that name.
+          </span>
+        )}
+      </div>
+      {(['train', 'fit'] as const).map((run) => {
+        const output = entry[run];
+        const other = run === 'train' ? 'fit' : 'train';
+        return (
+          <div key={run} className="row">
+            <span className="run">
+              Trained on <i>{run}</i>
+            </span>
+            <span className="aside">{output ? describeOutput(output) : 'none yet'}</span>
+            {output && (run === 'train' || !entry.train) && (
+              <button type="button" className="link" onClick={() => swapRuns(entry)}>
+                {entry[other] ? 'Swap the two' : `It was trained on ${other}`}
+              </button>
+            )}
+            {!output &&
+              [false, true].map((folder) => (
+                <OpenButton
+                  key={String(folder)}
+                  folder={folder}
+                  className="link"
+                  onPick={(files) => importModel(files, { entry, run })}
+                >
+                  {folder ? 'Add a folder…' : 'Add files…'}
+                </OpenButton>
+              ))}
+          </div>
+        );
+      })}
+      {!entry.fit && <p className="aside">{whyNotValidated(study, id)}</p>}
+    </article>
+  );
+}

@@ -1,0 +1,201 @@
+import { columnRoles, type ColumnRole } from '../../io/read/columns';
+import { baseName } from '../../io/read/inputFile';
+import type { FileReport, ReadReport } from '../../io/read/report';
+import { describeSkip, warningsOf } from '../../io/read/warnings';
+import { formatCount } from '../../io/write/numbers';
+import { correct, useDrafts, type Draft } from '../../state/libraryFiles';
+import { CheckField } from '../shared/fields';
+import { IconButton } from '../shared/Icon';
+import { Corrections } from './Corrections';
+import { OpenButton } from './OpenButton';
+
+const uses: Record<FileReport['use'], string> = {
+  data: 'data',
+  test: 'test set',
+  fold: 'fold',
+  titles: 'titles',
+  attributes: 'user attributes',
+  unused: 'not used',
+};
+const MOST_FILES = 30;
+
+/** The file that corrections apply to: comparisons before the ratings beside them. */
+const mainFile = (files: FileReport[]) =>
+  files.find(
+    ({ use, columns }) => use === 'data' && columns?.some((role) => role === 'item1' || role === 'winner'),
+  ) ??
+  files.find(({ use }) => use === 'data') ??
+  files.find(({ unread }) => unread);
+
+/** How the open dataset was read. It can be corrected for as long as the page holds its files. */
+export function Reading({ report, draft }: { report?: ReadReport; draft?: Draft }) {
+  const remarks = report ? warningsOf({ ...report, skipped: 0, merged: 0 }) : [];
+  return (
+    <section className="stack">
+      <h2>How it was read</h2>
+      {draft?.problem && (
+        <p className="refusal" role="alert">
+          {draft.problem} The dataset is unchanged.
+        </p>
+      )}
+      {report && (
+        <p>
+          Rows skipped: {formatCount(report.skipped)}. Repeats merged: {formatCount(report.merged)}.
+          {report.filtered > 0 && ` Filtered out: ${formatCount(report.filtered)}.`} {remarks.join(' ')}
+        </p>
+      )}
+      {report && report.skipped > 0 && (
+        <details>
+          <summary>Skipped rows</summary>
+          <ul className="aside skipped">
+            {report.skippedRows.map((row, at) => (
+              <li key={at}>{describeSkip({ ...row, path: baseName(row.path) })}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {report?.example && (
+        <div className="row spread well">
+          <p>
+            The first row reads: <b>{report.example}</b>
+          </p>
+          {draft && (
+            <CheckField
+              checked={draft.options.flip ?? false}
+              onChange={(flip) => void correct(draft, { flip })}
+            >
+              Flip every comparison
+            </CheckField>
+          )}
+        </div>
+      )}
+      <Files files={draft?.previews ?? report?.files ?? []} draft={draft} report={report} />
+      {!draft && (
+        <p className="aside">
+          To correct or filter it, open the files again: the browser keeps the dataset, not the files.
+        </p>
+      )}
+    </section>
+  );
+}
+
+export function RefusedFiles({ draft }: { draft: Draft }) {
+  return (
+    <section className="stack refused">
+      <div className="row spread">
+        <h2>These files could not be opened</h2>
+        <IconButton
+          icon="close"
+          label="Put these files away"
+          onClick={() => useDrafts.setState({ refused: undefined })}
+        />
+      </div>
+      <p className="refusal" role="alert">
+        {draft.problem}
+      </p>
+      {draft.previews.length > 0 && <Files files={draft.previews} draft={draft} />}
+    </section>
+  );
+}
+
+function Files({ files, draft, report }: { files: FileReport[]; draft?: Draft; report?: ReadReport }) {
+  const main = mainFile(files);
+  const skip = draft?.options.skip ?? [];
+  const listed = files
+    .filter(({ use, reason }) => use !== 'fold' && reason !== 'not needed')
+    .slice(0, MOST_FILES);
+  const folds = files.filter(({ use }) => use === 'fold').length;
+  return (
+    <>
+      <div className="row files">
+        {listed.map(({ path, parts, use }) => {
+          const words = (
+            <span title={path}>
+              {baseName(path)}
+              {parts > 1 && ` and ${formatCount(parts - 1)} more`} <span className="aside">{uses[use]}</span>
+            </span>
+          );
+          const toggle = (used: boolean) =>
+            draft &&
+            void correct(draft, { skip: used ? skip.filter((one) => one !== path) : [...skip, path] });
+          return draft && listed.length > 1 ? (
+            <CheckField key={path} checked={!skip.includes(path)} onChange={toggle}>
+              {words}
+            </CheckField>
+          ) : (
+            <span key={path}>{words}</span>
+          );
+        })}
+        {folds > 0 && <span className="aside">and {folds} files of folds</span>}
+      </div>
+      {main?.preview && <Preview file={main} draft={draft} />}
+      {draft && <Corrections draft={draft} file={main} report={report} />}
+      {draft && (
+        <div className="row">
+          <OpenButton className="" onPick={(added) => correct(draft, {}, added)}>
+            Add titles or attributes…
+          </OpenButton>
+          <OpenButton
+            className=""
+            onPick={([file]) =>
+              correct(draft, { test: `test/${file.path}` }, [{ ...file, path: `test/${file.path}` }])
+            }
+          >
+            Add a test file…
+          </OpenButton>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The first rows, under the role of each column. */
+function Preview({ file, draft }: { file: FileReport; draft?: Draft }) {
+  const { header, preview = [], columns: found = [], fixedColumns } = file;
+  const columns = found.map((role, at) =>
+    draft?.options.columns ? (draft.options.columns[at] ?? '-') : role,
+  );
+  // A role belongs to one column, so the column that had it takes this one's.
+  const assign = (at: number, role: ColumnRole | '-') =>
+    columns.map((old, other) => (other === at ? role : old === role && role !== '-' ? columns[at] : old));
+  return (
+    <div className="scroller" role="group" aria-label={`First rows of ${baseName(file.path)}`} tabIndex={0}>
+      <table className="numbers preview">
+        <thead>
+          <tr>
+            {columns.map((role, at) => (
+              <th key={at} scope="col">
+                {draft && !fixedColumns ? (
+                  <select
+                    aria-label={`Role of column ${at + 1}`}
+                    value={role}
+                    onChange={({ target }) =>
+                      void correct(draft, { columns: assign(at, target.value as ColumnRole) })
+                    }
+                  >
+                    {columnRoles.map((name) => (
+                      <option key={name}>{name}</option>
+                    ))}
+                    <option value="-">not used</option>
+                  </select>
+                ) : (
+                  <b>{role === '-' ? at + 1 : role}</b>
+                )}
+                {header && <div>{header[at]}</div>}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {preview.map((cells, row) => (
+            <tr key={row}>
+              {columns.map((_, at) => (
+                <td key={at}>{cells[at]}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { published } from '../../io/read/published';
+import { formatCount } from '../../io/write/numbers';
+import { useLibrary } from '../../state/library';
+import { deleteEntry, openEntry, openPublished } from '../../state/libraryFiles';
+import { demoReference, useView } from '../../state/view';
+import { IconButton } from '../shared/Icon';
+import { OpenButton } from './OpenButton';
+import { rowNouns } from './Overview';
+
+export function Opener() {
+  return (
+    <section className="stack opener">
+      <h2>Open your data</h2>
+      <p>Drop files or a folder anywhere on the page. They stay on this machine.</p>
+      <div className="row">
+        <OpenButton />
+        <OpenButton folder className="">
+          Open a folder…
+        </OpenButton>
+      </div>
+      <p className="aside">
+        Ratings, likes, play counts or comparisons, as delimited text, Excel or Parquet, zipped or not.
+      </p>
+    </section>
+  );
+}
+
+/** The datasets that this browser has kept. */
+export function Shelf() {
+  const entries = useLibrary((library) => library.entries);
+  const current = useView(({ data }) => data.id);
+  const choice = (reference: typeof demoReference, about: string) => (
+    <button
+      type="button"
+      className="shelf-choice"
+      aria-current={reference.id === current}
+      onClick={() => reference.id === current || void openEntry(reference)}
+    >
+      <b className="clip">{reference.name}</b>
+      <span className="aside">{about}</span>
+    </button>
+  );
+  return (
+    <section className="stack">
+      <h3>In this browser</h3>
+      <ul className="shelf">
+        {entries.map((entry) => (
+          <li key={entry.id}>
+            {choice(
+              entry,
+              `${formatCount(entry.report.rows)} ${rowNouns[entry.report.feedback]}${entry.unsaved ? ', not saved' : ''}`,
+            )}
+            <IconButton icon="trash" label={`Delete ${entry.name}`} onClick={() => void deleteEntry(entry)} />
+          </li>
+        ))}
+        <li>{choice(demoReference, 'synthetic, built in')}</li>
+      </ul>
+    </section>
+  );
+}
+
+export function Gallery() {
+  return (
+    <section className="stack gallery">
+      <h3>Real datasets</h3>
+      {published.map((set) => (
+        <article key={set.family} aria-label={set.name}>
+          <h4>{set.name}</h4>
+          <p className="aside">{set.about}.</p>
+          {set.direct ? (
+            <button type="button" onClick={() => void openPublished(set)}>
+              Download from GitHub and open
+            </button>
+          ) : (
+            <div className="row">
+              <a href={set.folder + set.files[0]} target="_blank" rel="noreferrer">
+                {set.files[0]}
+              </a>
+              <OpenButton className="drop-target" label={`then drop it here, or pick ${set.files[0]}`}>
+                then drop it here
+              </OpenButton>
+            </div>
+          )}
+          <details className="aside">
+            <summary>Credit and terms</summary>
+            {set.credit}. {set.licence}
+          </details>
+        </article>
+      ))}
+    </section>
+  );
+}
