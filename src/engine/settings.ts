@@ -131,6 +131,9 @@ export function overlay<T extends object>(base: T, patch: object): T {
   return { ...base, ...Object.fromEntries(changes) };
 }
 
+/** Files of comparisons hold far fewer pairs than ratings yield, and need more passes over them. */
+const pairsEpochs = 60;
+
 /** A preset as it applies to a dataset: a given test file is the split, and `zhang` uses fold u1 where there is one. */
 export function presetSettings(preset: Preset, { folds, scale }: Pick<Dataset, 'folds' | 'scale'>): Settings {
   const fold = 'test' in folds ? 'test' : preset === 'zhang' && 'u1' in folds ? 'u1' : '';
@@ -138,7 +141,7 @@ export function presetSettings(preset: Preset, { folds, scale }: Pick<Dataset, '
     ...overlay(defaultSettings, presets[preset]),
     preset,
     ...(fold && { split: 'fold', fold }),
-    ...(scale.feedback === 'pairs' && { model: 'cpr' }),
+    ...(scale.feedback === 'pairs' && { model: 'cpr', cpr: { ...defaultSettings.cpr, epochs: pairsEpochs } }),
   };
 }
 
@@ -180,4 +183,15 @@ export function applySettings(base: Settings, patch: unknown): Settings {
   const { settings, corrections } = correctSettings(base, patch);
   if (corrections.length) throw new Refusal(corrections.map((c) => `${c.setting} ${c.problem}.`).join(' '));
   return settings;
+}
+
+/** Settings carried over to another dataset: what was chosen for the old data gives way to the new data's defaults. */
+export function settingsFor(dataset: Dataset, settings: Settings): Settings {
+  const { split, fold, liked, b, model, baseline, estimator, cut, cpr } = presetSettings(
+    settings.preset,
+    dataset,
+  );
+  const fresh = { ...settings, split, fold, liked, b, cut, baseline, cpr };
+  if (dataset.scale.feedback === 'pairs') return { ...fresh, model, estimator };
+  return settings.model === 'cpr' || settings.model.startsWith('import:') ? { ...fresh, model } : fresh;
 }

@@ -53,7 +53,7 @@ export function whyNotValidated(study: Study, id: ModelId): string | undefined {
 }
 
 /** The settings with nothing left to a default, as results echo them. */
-export const resolvedSettings = (study: Study, b: number, rule: Settings['rule']): Settings => ({
+export const resolvedSettings = (study: Study, b: Settings['b'], rule: Settings['rule']): Settings => ({
   ...study.settings,
   liked: likedThreshold(study),
   longOnly: isLongOnly(study),

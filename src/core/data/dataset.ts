@@ -63,3 +63,12 @@ export function toCommonScale({ feedback, min, max }: Scale): (value: number) =>
   const [low, high] = [warp(min), warp(max)];
   return (value) => 1 + (4 * (warp(value) - low)) / (high - low);
 }
+
+/** The inverse of `toCommonScale`. */
+export function fromCommonScale({ feedback, min, max }: Scale): (value: number) => number {
+  const between = (low: number, high: number, value: number) => low + ((value - 1) / 4) * (high - low);
+  return (value) =>
+    feedback === 'counts'
+      ? Math.expm1(between(Math.log1p(min), Math.log1p(max), value))
+      : between(min, max, value);
+}

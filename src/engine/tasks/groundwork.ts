@@ -1,8 +1,10 @@
+import type { Mainstream } from '../../core/data/history';
 import type { Slice } from '../../core/data/slice';
 import type { Contest } from '../../core/policies/contest';
-import { gather, type Task } from '../runtime/task';
+import type { Examples } from '../../core/policies/userCase';
+import { gather, job, type Task } from '../runtime/task';
 import type { Study } from '../study';
-import { contest } from './contests';
+import { contest, defaultB } from './contests';
 import { heldOut, known } from './slices';
 
 /** All that the first plot needs, and that any user's case at any b follows from. */
@@ -10,7 +12,24 @@ export interface Groundwork {
   contest: Contest;
   known: Slice;
   heldOut: Slice;
+  mainstream: Mainstream;
+  /** At the default b. */
+  examples: Examples;
 }
 
+/** The clearest users of each case. */
+export const examples = (study: Study, b: number | Task<number>): Task<Examples> =>
+  job('examples', 'Finding clear cases', {
+    contest: contest(study, 'test'),
+    heldOut: heldOut(study, 'test'),
+    b,
+  });
+
 export const groundwork = (study: Study): Task<Groundwork> =>
-  gather({ contest: contest(study, 'test'), known: known(study, 'test'), heldOut: heldOut(study, 'test') });
+  gather({
+    contest: contest(study, 'test'),
+    known: known(study, 'test'),
+    heldOut: heldOut(study, 'test'),
+    mainstream: job('mainstream', 'Counting popularity', { known: known(study, 'test') }),
+    examples: examples(study, defaultB(study)),
+  });

@@ -1,0 +1,99 @@
+import { extent, range } from 'd3';
+import { risk, type Moments } from '../portfolio/moments';
+import { unpackPortfolio } from '../portfolio/packed';
+import { optimumAt, rankingAt, weightsAt } from '../portfolio/path';
+import type { Portfolio } from '../portfolio/portfolio';
+import {
+  caseOf,
+  cases,
+  ruleNames,
+  rules,
+  sides,
+  type Case,
+  type RuleName,
+  type Side,
+} from '../portfolio/switch';
+import type { Contest } from './contest';
+
+export type Rivals = Record<Side, Portfolio>;
+
+/** A user's two portfolios, or nothing if there is nothing left to recommend. */
+export function rivalsOf(contest: Contest, user: number): Rivals | undefined {
+  const [personalized, popular] = sides.map((side) => unpackPortfolio(contest[side], user));
+  return personalized && popular && { personalized, popular };
+}
+
+/** A portfolio at one b. `ranking` holds positions in the base list. */
+export interface Standing extends Portfolio, Moments {
+  weights: number[];
+  ranking: number[];
+}
+
+export const standingAt = (portfolio: Portfolio, b: number): Standing => ({
+  ...portfolio,
+  ...optimumAt(portfolio.path, b),
+  weights: weightsAt(portfolio.path, b),
+  ranking: rankingAt(portfolio.path, b),
+});
+
+export interface UserCase extends Record<Side, Standing> {
+  case: Case;
+  choices: Record<RuleName, Side>;
+  /** The two lists differ in order alone. */
+  sameItems: boolean;
+}
+
+export function caseAt(rivals: Rivals, b: number): UserCase {
+  const [personalized, popular] = sides.map((side) => standingAt(rivals[side], b));
+  const choices = ruleNames.map((name) => [name, rules[name].choose(personalized, popular, b)]);
+  const own = Array.from(personalized.items);
+  return {
+    personalized,
+    popular,
+    case: caseOf(personalized, popular),
+    choices: Object.fromEntries(choices) as Record<RuleName, Side>,
+    sameItems:
+      own.length === popular.items.length && Array.from(popular.items).every((item) => own.includes(item)),
+  };
+}
+
+/**
+ * How plainly a plot shows a user's case: the gap between the optima as a share of the plot, on whichever axis
+ * that is smaller. It counts for less where a far optimum squeezes the items together.
+ */
+function clarity(rivals: Rivals, optima: Moments[]): number {
+  const items = sides.flatMap((side) =>
+    rivals[side].mu.map((mean, k) => ({ mean, variance: rivals[side].covariance[k][k] })),
+  );
+  const [rewardGap, riskGap] = [({ mean }: Moments) => mean, risk].map((axis) => {
+    const span = (points: Moments[]) => extent(points, axis).reduce((low = 0, high = 0) => high - low) ?? 0;
+    const whole = span([...items, ...optima]);
+    return whole ? (span(optima) / whole) * (span(items) / whole) ** 2 : 0;
+  });
+  return Math.min(rewardGap, riskGap);
+}
+
+export type Examples = Record<(typeof cases)[number], number[]>;
+
+/** The clearest users of each case, those who are `preferred` first. How their lists fared plays no part. */
+export function clearestUsers(
+  contest: Contest,
+  b: number,
+  count: number,
+  preferred: (user: number) => boolean,
+): Examples {
+  const judged = range(contest.fallback.length).flatMap((user) => {
+    const rivals = rivalsOf(contest, user);
+    if (!rivals) return [];
+    const [personalized, popular] = sides.map((side) => optimumAt(rivals[side].path, b));
+    const merit = Number(preferred(user)) + clarity(rivals, [personalized, popular]);
+    return [{ user, case: caseOf(personalized, popular), merit }];
+  });
+  judged.sort((one, other) => other.merit - one.merit);
+  const best = (kind: Case) =>
+    judged
+      .filter((entry) => entry.case === kind)
+      .slice(0, count)
+      .map(({ user }) => user);
+  return Object.fromEntries(cases.map((kind) => [kind, best(kind)])) as Examples;
+}

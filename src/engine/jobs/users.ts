@@ -1,0 +1,14 @@
+import { mainstreamOf } from '../../core/data/history';
+import type { Slice } from '../../core/data/slice';
+import { isScored } from '../../core/measures/measures';
+import type { Contest } from '../../core/policies/contest';
+import { clearestUsers } from '../../core/policies/userCase';
+import { demoDataset } from '../../io/demo';
+
+export const demo = (_: object) => demoDataset();
+
+export const mainstream = ({ known }: { known: Slice }) => mainstreamOf(known);
+
+/** Users with a held-out result make better examples, whatever that result is. */
+export const examples = ({ contest, heldOut, b }: { contest: Contest; heldOut: Slice; b: number }) =>
+  clearestUsers(contest, b, 5, (user) => isScored(heldOut, user));

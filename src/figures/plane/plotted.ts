@@ -1,0 +1,43 @@
+import type { Units } from '../../core/estimators/estimator';
+import type { Rivals } from '../../core/policies/userCase';
+import { risk } from '../../core/portfolio/moments';
+import { optimumAt, rankingAt, weightsAt } from '../../core/portfolio/path';
+import type { Portfolio } from '../../core/portfolio/portfolio';
+import { sides, type Side } from '../../core/portfolio/switch';
+import type { Tone } from '../parts/look';
+import { itemMoments, type PlottedList } from './RiskPlot';
+
+export const itemKey = (tone: Tone, item: number): string => `${tone} ${item}`;
+
+export const plotted = (portfolio: Portfolio, name: string, tone: Tone, titles: string[]): PlottedList => ({
+  ...portfolio,
+  name,
+  tone,
+  items: Array.from(portfolio.items, (item) => ({ key: itemKey(tone, item), title: titles[item] })),
+});
+
+export const plottedRivals = (rivals: Rivals, names: Record<Side, string>, titles: string[]): PlottedList[] =>
+  sides.map((side) => plotted(rivals[side], names[side], side, titles));
+
+/** A risk plot's numbers, in the units of its axes: each list's items by rank, then its optimum. */
+export function plottedNumbers(lists: PlottedList[], b: number, { offset, factor }: Units) {
+  const rows = lists.flatMap((list) => {
+    const [weights, moments] = [weightsAt(list.path, b), itemMoments(list)];
+    const entries = [
+      ...rankingAt(list.path, b).map((k) => ({
+        title: list.items[k].title,
+        at: moments[k],
+        weight: weights[k],
+      })),
+      { title: 'Optimum', at: optimumAt(list.path, b), weight: 1 },
+    ];
+    return entries.map(({ title, at, weight }) => [
+      list.name,
+      title,
+      offset + factor * at.mean,
+      factor * risk(at),
+      weight,
+    ]);
+  });
+  return { columns: ['List', 'Item', 'Reward μ', 'Risk σ', 'Weight'], rows };
+}

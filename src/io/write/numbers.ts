@@ -1,0 +1,22 @@
+import { format } from 'd3';
+
+export const formatCount = format(',d');
+export const formatScore = format('.4f');
+export const formatShare = (share: number): string =>
+  share > 0 && share < 0.005 ? '<1 %' : `${Math.round(100 * share)} %`;
+
+/** A difference as a signed percentage of its baseline; of a baseline of 0, as it is. */
+export const formatChange = (change: number, baseline: number): string =>
+  baseline ? `${format('+.1f')((100 * change) / baseline)} %` : format('+.4f')(change);
+
+export const formatInterval = ([low, high]: [number, number], baseline: number): string =>
+  `${formatChange(low, baseline).replace(' %', '')} to ${formatChange(high, baseline)}`;
+
+export const formatP = (p: number): string => (p < 0.001 ? '<0.001' : p.toFixed(3));
+
+/** Two numbers with enough digits to tell them apart. */
+export function formatPair(a: number, b: number): [string, string] {
+  const digits = [3, 4, 5].find((count) => a.toPrecision(count) !== b.toPrecision(count)) ?? 3;
+  const write = format(`,.${digits}r`);
+  return [write(a), write(b)];
+}

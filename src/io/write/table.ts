@@ -1,0 +1,63 @@
+import Papa from 'papaparse';
+
+export interface DataTable {
+  columns: string[];
+  rows: (string | number)[][];
+}
+
+/** Text that a spreadsheet would run as a formula. A plain signed number is safe, and may be an id. */
+const formula = /^(?![+-]\d+(\.\d+)?$)[=+\-@\t\r]/;
+
+export const toCsv = ({ columns, rows }: DataTable): string =>
+  `${Papa.unparse([columns, ...rows], { newline: '\n', escapeFormulae: formula })}\n`;
+
+const lines = ({ columns, rows }: DataTable, escape: (text: string) => string) =>
+  [columns, ...rows].map((row) => row.map((cell) => escape(String(cell).replace(/\s+/g, ' '))));
+
+/** Columns padded to line up: the first `labels` of them to the left, the rest to the right. */
+export function toText(table: DataTable, labels = 1): string {
+  const cells = lines(table, (text) => text);
+  const widths = table.columns.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  const pad = (text: string, column: number) =>
+    column < labels ? text.padEnd(widths[column]) : text.padStart(widths[column]);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}
+
+export function toMarkdown(table: DataTable): string {
+  const [head, ...body] = lines(table, (text) => text.replace(/[\\`*_|<>[\]&~$]/g, '\\$&'));
+  const rule = head.map((_, column) => (column ? '---:' : '---'));
+  return [head, rule, ...body].map((row) => `| ${row.join(' | ')} |\n`).join('');
+}
+
+const latex: Record<string, string> = {
+  '\\': '\\textbackslash{}',
+  '~': '\\textasciitilde{}',
+  '^': '\\textasciicircum{}',
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '|': '\\textbar{}',
+  '[': '{[}',
+  '*': '{*}',
+  '−': '$-$',
+  '±': '$\\pm$',
+  '†': '\\dag{}',
+  μ: '$\\mu$',
+  σ: '$\\sigma$',
+};
+
+/** A `tabular` that needs the booktabs package. */
+export function toLatex(table: DataTable): string {
+  const escape = (text: string) =>
+    text.replace(/[&%$#_{}\\~^<>|[*−±†μσ]/g, (sign) => latex[sign] ?? `\\${sign}`);
+  const [head, ...body] = lines(table, escape).map((row) => `${row.join(' & ')} \\\\`);
+  const alignment = `l${'r'.repeat(table.columns.length - 1)}`;
+  return [
+    `\\begin{tabular}{${alignment}}`,
+    '\\toprule',
+    head,
+    '\\midrule',
+    ...body,
+    '\\bottomrule',
+    '\\end{tabular}\n',
+  ].join('\n');
+}
