@@ -12,7 +12,10 @@ export default defineConfig(({ isSsrBuild }) => ({
     ? {
         outDir: 'dist/cli',
         copyPublicDir: false,
-        rolldownOptions: { input: { main: 'src/cli/main.ts', worker: 'src/cli/worker.ts' } },
+        rolldownOptions: {
+          input: { main: 'src/cli/main.ts', worker: 'src/cli/worker.ts' },
+          output: { chunkFileNames: '[name]-[hash].js' },
+        },
       }
     : { outDir: 'dist/site', license: true },
   test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 120_000 },

@@ -1,0 +1,84 @@
+import { caseAt, rivalsOf, type Standing } from '../core/policies/userCase';
+import { ruleNames, sides } from '../core/portfolio/switch';
+import { Refusal } from '../core/refusal';
+import { heldOutResults } from '../engine/heldOutResults';
+import { zhangCaveat } from '../engine/printedZhang';
+import { resolvedSettings, userIndex } from '../engine/study';
+import { unitsOf } from '../engine/tasks/estimators';
+import { groundwork } from '../engine/tasks/groundwork';
+import { remarks } from '../engine/tasks/remarks';
+import { caseSentence, describeUser, sideNames, verdictTitle } from '../engine/wording';
+import { plottedNumbers, plottedRivals } from '../figures/plane/plotted';
+import { toText } from '../io/write/table';
+import { withEngine } from './nodeEngine';
+import { openStudy, type StudyFlags } from './openStudy';
+import type { Output } from './output';
+
+/** One user's two portfolios, and what each rule chooses. */
+export async function userCase(paths: string[], flags: StudyFlags & { user: string }): Promise<Output> {
+  const { study, settings } = await openStudy(paths, flags);
+  const { dataset } = study;
+  const user = userIndex(dataset, flags.user);
+  const [ground, warnings] = await withEngine(flags.workers, (engine) =>
+    Promise.all([
+      engine.get(groundwork(study)),
+      engine.get(remarks(study, [settings.model, settings.baseline])),
+    ]),
+  );
+  const rivals = rivalsOf(ground.contest, user);
+  if (!rivals)
+    throw new Refusal(`There is nothing left to recommend: user ${flags.user} has rated every item.`);
+  const b = settings.b ?? ground.contest.defaultB;
+  const found = caseAt(rivals, b);
+  const fallback = ground.contest.fallback[user] === 1;
+  const heldOut = heldOutResults(study, ground, user, rivals, b);
+
+  const side = ({ items, mu, covariance, weights, ranking, mean, variance, shrinkage }: Standing) => ({
+    items: Array.from(items, (item) => dataset.itemIds[item]),
+    titles: Array.from(items, (item) => dataset.titles[item]),
+    mu,
+    covariance,
+    weights,
+    ranking: ranking.map((position) => dataset.itemIds[items[position]]),
+    mean,
+    variance,
+    shrinkage,
+  });
+  const [names, units] = [sideNames(study), unitsOf(study)];
+  const numbers = plottedNumbers(plottedRivals(rivals, names, dataset.titles), b, units);
+  const rounded = (cell: string | number) => (typeof cell === 'number' ? cell.toFixed(3) : cell);
+  const text = [
+    [`User ${flags.user}`, describeUser(dataset, user), dataset.name, `b = ${b}`, units.estimator]
+      .filter(Boolean)
+      .join(' · '),
+    fallback
+      ? 'The personal model has nothing to go on for this user, who gets the popular list as a fallback.'
+      : `${verdictTitle(names, found.choices[settings.rule])}, says ${settings.rule}. ${caseSentence(found, names, units)}\n${ruleNames.map((name) => `${name}: ${found.choices[name]}`).join(' · ')}`,
+    toText({ ...numbers, rows: numbers.rows.map((row) => row.map(rounded)) }, 2),
+    heldOut &&
+      toText({
+        columns: ['Held out', names.personalized, names.popular],
+        rows: heldOut.map(({ measure, personalized, popular }) =>
+          [measure, personalized, popular].map(rounded),
+        ),
+      }),
+  ];
+  const repairs = sides
+    .filter((name) => found[name].shrinkage > 0)
+    .map((name) => `The ${name} list’s correlations were shrunk toward 0 to give a stable optimum.`);
+  return {
+    json: {
+      user: flags.user,
+      b,
+      case: found.case,
+      choices: found.choices,
+      fallback,
+      personalized: side(found.personalized),
+      popular: side(found.popular),
+      heldOut,
+      settings: resolvedSettings(study, b, settings.rule),
+    },
+    text: text.filter(Boolean).join('\n\n'),
+    warnings: [...warnings, ...repairs, ...(settings.preset === 'zhang' ? [zhangCaveat] : [])],
+  };
+}

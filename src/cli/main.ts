@@ -1,0 +1,62 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { messageOf } from '../core/refusal';
+import { engineVersion } from '../engine/version';
+import { userCase } from './case';
+import { evaluate } from './evaluate';
+import { fetchable, fetchDataset } from './fetch';
+import { printable, withReadOptions } from './files';
+import { inspect } from './inspect';
+import { withStudyOptions } from './openStudy';
+import { print } from './output';
+import { serve } from './serve';
+
+const files = 'files, archives or folders that belong together';
+
+const program = new Command('tangency')
+  .description(
+    'Should this user get a personalized list, or the popular one? With no command, serves the app on 127.0.0.1.',
+  )
+  .version(engineVersion)
+  .enablePositionalOptions();
+
+withReadOptions(program)
+  .argument('[files...]', `${files}, to open in the page`)
+  .option('--port <n>', 'the port to listen on')
+  .option('--no-open', 'do not open a browser')
+  .action(async (paths, flags) => console.log(await serve(paths, flags)));
+
+program
+  .command('fetch')
+  .description('download and check a MovieLens archive, and print its path')
+  .argument('<name>', fetchable.join(', '))
+  .action(async (name) => console.log(await fetchDataset(name)));
+
+withReadOptions(program.command('inspect'))
+  .description('show how files are read')
+  .argument('<files...>', files)
+  .option('--json', 'print JSON')
+  .action(async (paths, flags) => console.log(await inspect(paths, flags)));
+
+withStudyOptions(program.command('case'))
+  .description('show one user’s two portfolios and each rule’s choice')
+  .argument('<files...>', files)
+  .requiredOption('--user <id>', 'the user, by the file’s id')
+  .option('--rule <name>', 'the rule that gives the verdict: Mean, Var, Lin, Quad or Dom')
+  .action(async (paths, flags) => print(await userCase(paths, flags), flags.json));
+
+withStudyOptions(program.command('evaluate'))
+  .description('score every policy on the test data')
+  .argument('<files...>', files)
+  .option('--adaptive', 'add the rows in which each user has their own b')
+  .option('--per-user <file>', 'write each user’s scores as CSV')
+  .option('--recommendations <file>', 'write the lists that Auto serves as CSV')
+  .action(async (paths, flags) => print(await evaluate(paths, flags), flags.json));
+
+// A reader that stops early, such as `head`, is no failure.
+process.stdout.on('error', () => process.exit());
+
+await program.parseAsync().catch((error) => {
+  console.error(`tangency: ${printable(messageOf(error))}`);
+  process.exitCode = 1;
+});

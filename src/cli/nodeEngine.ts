@@ -1,0 +1,28 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
+import { Engine } from '../engine/runtime/engine';
+import { createPool } from '../engine/runtime/pool';
+
+export const defaultWorkers = Math.min(availableParallelism(), 8);
+
+/** Runs `work` with an engine on worker threads, showing its progress on a terminal. */
+export async function withEngine<T>(workers: number, work: (engine: Engine) => Promise<T>): Promise<T> {
+  const pool = createPool((onCrash) => {
+    const worker = new Worker(new URL(/* @vite-ignore */ './worker.js', import.meta.url)).on(
+      'error',
+      onCrash,
+    );
+    return { endpoint: nodeEndpoint(worker), terminate: () => void worker.terminate() };
+  }, workers);
+  const engine = new Engine(pool.execute, 2e9);
+  const show = (text: string) => process.stderr.isTTY && process.stderr.write(`\x1b[K${text}\r`);
+  engine.onActivity = ([first]) => show(first ? `${first.label}… ${Math.round(100 * first.share)} %` : '');
+  try {
+    return await work(engine);
+  } finally {
+    engine.cancel();
+    pool.close();
+    show('');
+  }
+}

@@ -1,0 +1,159 @@
+import { readFile } from 'node:fs/promises';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Dataset } from '../core/data/dataset';
+import type { Import } from '../core/models/imported';
+import { Refusal } from '../core/refusal';
+import {
+  applySettings,
+  defaultSettings,
+  modelLabels,
+  presetSettings,
+  type ModelId,
+  type Settings,
+} from '../engine/settings';
+import { readSettingsFile } from '../engine/settingsFile';
+import { importId, type Study } from '../engine/study';
+import { readImport } from '../io/read/readImport';
+import { openDataset, openPaths, printable, withReadOptions } from './files';
+import { defaultWorkers } from './nodeEngine';
+
+export interface StudyFlags extends Partial<
+  Pick<
+    Settings,
+    | 'preset'
+    | 'fold'
+    | 'split'
+    | 'given'
+    | 'seed'
+    | 'n'
+    | 'b'
+    | 'liked'
+    | 'rule'
+    | 'longOnly'
+    | 'estimator'
+    | 'adaptive'
+  >
+> {
+  test?: string;
+  settings?: string;
+  model?: string[];
+  fitModel?: string[];
+  baseline?: string;
+  workers: number;
+  json?: boolean;
+}
+
+function number(text: string): number {
+  if (!text.trim() || Number.isNaN(Number(text))) throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}
+
+function count(text: string): number {
+  if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 99.');
+  return Number(text);
+}
+
+const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+export const withStudyOptions = (command: Command): Command =>
+  withReadOptions(command)
+    .option('--preset <name>', 'zhang or kalloori: a paper’s protocol')
+    .option(
+      '--settings <file>',
+      'settings as the page exports them; flags beat the file, which beats the preset',
+    )
+    .addOption(
+      new Option('--fold <name>', 'a split that came with the data, such as u1').conflicts([
+        'test',
+        'given',
+        'split',
+      ]),
+    )
+    .addOption(
+      new Option('--given <n>', 'train on n rows of each user')
+        .argParser(number)
+        .conflicts(['test', 'split']),
+    )
+    .addOption(
+      new Option('--split <kind>', 'how to split the data 4:1')
+        .choices(['random', 'latest'])
+        .conflicts('test'),
+    )
+    .option('--seed <n>', 'for the split and the models', number)
+    .option('--n <n>', 'list length, from 2 to 50', number)
+    .option('--b <x>', 'risk aversion, above 0', number)
+    .option('--liked <rating>', 'the lowest rating that counts as liked', number)
+    .option('--long-only', 'allow no negative weights')
+    .option('--estimator <name>', 'paper or learned')
+    .option(
+      '--model <model>',
+      'bpr, ease, ials, itemknn, cpr, or [NAME=]PATH of one trained on train; the first is the personal model',
+      repeated,
+    )
+    .option(
+      '--fit-model <model>',
+      '[NAME=]PATH of a model trained on fit; it joins the --model of that name',
+      repeated,
+    )
+    .option('--baseline <model>', 'a model or an import’s name to stand in for POP')
+    .option('--workers <n>', 'threads to use; the results do not depend on it', count, defaultWorkers)
+    .option('--json', 'print JSON');
+
+const builtIn = (text: string) =>
+  Object.keys(modelLabels).find((id) => id === text.toLowerCase()) as ModelId | undefined;
+
+/** Reads the imports among `specs` into `imports`, and gives every spec's model. Unnamed ones are Imported, Imported 2, … */
+async function openModels(
+  specs: string[],
+  run: 'train' | 'fit',
+  dataset: Dataset,
+  imports: Import[],
+): Promise<ModelId[]> {
+  const ids: ModelId[] = [];
+  let unnamed = 0;
+  for (const spec of specs) {
+    const known = builtIn(spec);
+    if (known) {
+      ids.push(known);
+      continue;
+    }
+    const [, given, path] = /^(?:([^=/\\]+)=)?(.*)$/s.exec(spec)!;
+    const name = given ?? (++unnamed > 1 ? `Imported ${unnamed}` : 'Imported');
+    const earlier = imports.find((entry) => entry.name === name);
+    if (earlier?.[run] || builtIn(name) || /^(Blend|Auto)$/.test(name))
+      throw new Refusal(`Two models are named “${name}”.`);
+    const { output, fingerprint, report } = await readImport(await openPaths([path]), dataset);
+    for (const note of report.notes) console.error(printable(`${name}: ${note}`));
+    if (earlier) Object.assign(earlier, { [run]: output, fingerprint: earlier.fingerprint + fingerprint });
+    else imports.push({ name, fingerprint, [run]: output });
+    ids.push(importId({ name }));
+  }
+  return ids;
+}
+
+/** The study that a command line asks for, its full settings, and the models that it names. */
+export async function openStudy(
+  paths: string[],
+  flags: StudyFlags,
+): Promise<{ study: Study; settings: Settings; models: ModelId[] }> {
+  const file = flags.settings
+    ? readSettingsFile(new TextDecoder().decode(await readFile(flags.settings)), flags.settings)
+    : {};
+  const { preset, given, seed, n, b, liked, rule, longOnly, estimator, adaptive } = flags;
+  const fold = flags.test ? 'test' : flags.fold;
+  const split = fold ? 'fold' : given === undefined ? flags.split : 'given';
+  const chosen = { preset, split, fold, given, seed, n, b, liked, rule, longOnly, estimator, adaptive };
+  const layer = (base: Settings) => applySettings(applySettings(base, file), chosen);
+  // Before the data is read, so that a slip is refused at once.
+  const named = layer(defaultSettings).preset;
+
+  const { dataset } = await openDataset(paths, flags);
+  const imports: Import[] = [];
+  const models = [
+    ...(await openModels(flags.model ?? [], 'train', dataset, imports)),
+    ...(await openModels(flags.fitModel ?? [], 'fit', dataset, imports)),
+  ];
+  const baseline = flags.baseline && (builtIn(flags.baseline) ?? importId({ name: flags.baseline }));
+  const settings = applySettings(layer(presetSettings(named, dataset)), { model: models[0], baseline });
+  return { study: { dataset, imports, settings }, settings, models };
+}
