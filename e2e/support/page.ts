@@ -1,0 +1,86 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { firefoxPath } from '../../tooling/browsers.js';
+
+export { expect };
+
+/** Every test also fails on an uncaught error in the page, and on a request that leaves the origin. */
+export const test = base.extend({
+  page: async ({ page, baseURL }, run) => {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on(
+      'console',
+      (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()),
+    );
+    page.context().on('request', (request) => {
+      const url = request.url();
+      const asked = base.info().annotations.some(({ type }) => type === 'downloads');
+      const local = url.startsWith(baseURL) || /^(blob:|data:|file:|http:\/\/127\.0\.0\.1:)/.test(url);
+      if (!local && !asked) faults.push(`A request left for ${url}`);
+    });
+    await run(page);
+    expect(faults).toEqual([]);
+  },
+  needsBrowser: [
+    async ({ browserName }, run) => {
+      base.skip(
+        browserName === 'firefox' && !firefoxPath,
+        'Firefox is not on the PATH or in TANGENCY_FIREFOX',
+      );
+      await run();
+    },
+    { auto: true },
+  ],
+});
+
+/** Drops files, given by path or as `{ name, bytes }`, on the page. */
+export async function drop(page, ...files) {
+  const contents = files
+    .map((file) => (typeof file === 'string' ? { name: basename(file), bytes: readFileSync(file) } : file))
+    .map(({ name, bytes }) => ({ name, base64: Buffer.from(bytes).toString('base64') }));
+  await page.evaluate((contents) => {
+    const dataTransfer = new DataTransfer();
+    for (const { name, base64 } of contents) {
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+    }
+    for (const type of ['dragenter', 'dragover', 'drop']) {
+      document
+        .querySelector('main')
+        .dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+    }
+  }, contents);
+}
+
+export const goTo = (page, view) =>
+  page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: view }).click();
+
+/** Waits until nothing on the page is being worked out. */
+export const settled = (page) =>
+  expect(page.locator('[aria-busy="true"], .progress, .belated')).toHaveCount(0, { timeout: 110_000 });
+
+/** The text of the file that `action` downloads. */
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+export async function expectAccessible(page) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await expect(page.locator('html')).toHaveCSS('color-scheme', colorScheme);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+}
+
+/** The JSON that the built command prints. */
+export const tangency = (...args) =>
+  JSON.parse(
+    execFileSync(process.execPath, ['dist/cli/main.js', ...args, '--json'], {
+      stdio: ['ignore', 'pipe', 'pipe'],
+    }).toString(),
+  );

@@ -1,0 +1,48 @@
+import { create } from 'zustand';
+import { defaultSettings, type Settings } from '../engine/settings';
+
+export const viewNames = ['explore', 'population', 'results', 'cases', 'try', 'learn', 'data'] as const;
+export type ViewName = (typeof viewNames)[number];
+
+export const themes = ['auto', 'light', 'dark'] as const;
+
+/** A dataset as a link names it: never its contents. */
+export interface DataReference {
+  /** Its fingerprint, or `demo`. */
+  id: string;
+  name: string;
+}
+
+export const demoReference: DataReference = { id: 'demo', name: 'Demo films' };
+
+/** All that decides what is on the screen, as one plain value. A link holds exactly this. */
+export interface ViewState {
+  view: ViewName;
+  data: DataReference;
+  settings: Settings;
+  /** The file's id. Until one is chosen, a clear example is shown. */
+  user: string | undefined;
+  theme: (typeof themes)[number];
+  /** The one figure to show, on a course page. */
+  embed: string | undefined;
+  /** What single views keep, by the names given to `defineSection`, as unchecked JSON. */
+  sections: Record<string, unknown>;
+}
+
+export const initialView: ViewState = {
+  view: 'explore',
+  data: demoReference,
+  settings: defaultSettings,
+  user: undefined,
+  theme: 'auto',
+  embed: undefined,
+  sections: {},
+};
+
+export const useView = create<ViewState>(() => initialView);
+
+export const setView = (change: Partial<ViewState>): void => useView.setState(change);
+
+/** Takes values that are known to be allowed; typed ones go through `correctSettings` first. */
+export const setSettings = (change: Partial<Settings>): void =>
+  useView.setState(({ settings }) => ({ settings: { ...settings, ...change } }));

@@ -1,0 +1,98 @@
+import './explore.css';
+import { useMemo, useState } from 'react';
+import { findRow } from '../../core/data/sparse';
+import { caseAt, rivalsOf, type Rivals } from '../../core/policies/userCase';
+import { sides } from '../../core/portfolio/switch';
+import { labelOf } from '../../engine/study';
+import { unitsOf } from '../../engine/tasks/estimators';
+import { modelOn } from '../../engine/tasks/tables';
+import { sideNames } from '../../engine/wording';
+import { plottedRivals } from '../../figures/plane/plotted';
+import { fitDomain } from '../../figures/plane/RiskPlot';
+import { setView } from '../../state/view';
+import { LiveRiskPlot } from '../shared/LiveRiskPlot';
+import { RankedList } from '../shared/RankedList';
+import { useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
+import { FourCases } from './FourCases';
+import { HeldOut } from './HeldOut';
+import { History } from './History';
+import { Remarks } from './Remarks';
+import { Strips } from './Strips';
+import { Verdict } from './Verdict';
+
+export function Explore() {
+  const { study, contest } = useWorkbench();
+  const { id, user } = useUser();
+  const rivals = useMemo(() => (user < 0 ? undefined : rivalsOf(contest, user)), [contest, user]);
+  if (rivals) return <UserView user={user} rivals={rivals} />;
+  return (
+    <div className="waiting">
+      <h2>{user < 0 ? 'No such user' : 'Nothing left to recommend'}</h2>
+      <p>
+        {user < 0
+          ? `${study.dataset.name} has no user “${id}”.`
+          : `User ${id} has already rated every item that has an estimate.`}
+      </p>
+      <button type="button" onClick={() => setView({ user: undefined })}>
+        Show a clear example
+      </button>
+    </div>
+  );
+}
+
+function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
+  const { study, contest, heldOut } = useWorkbench();
+  const { b, range, dragTo } = useRiskAversion();
+  const [lit, setLit] = useState<string>();
+  const { lists, home, units } = useMemo(() => {
+    const lists = plottedRivals(rivals, sideNames(study), study.dataset.titles);
+    return { lists, home: fitDomain(lists, contest.defaultB), units: unitsOf(study) };
+  }, [rivals, study, contest]);
+  const found = caseAt(rivals, b);
+  const lighting = { lit, onLight: setLit };
+
+  return (
+    <div className="explore">
+      <div className="figures">
+        <LiveRiskPlot
+          heading={
+            <p className="aside">
+              Each curve is the best that mixing a list’s items can offer; up and left is better. Drag a ring
+              along it.
+            </p>
+          }
+          lists={lists}
+          units={units}
+          home={home}
+          b={b}
+          range={range}
+          onB={dragTo}
+          {...lighting}
+        />
+        <Strips lists={lists} {...lighting} />
+        <FourCases />
+      </div>
+      <div className="findings">
+        <Verdict found={found} user={user} units={units} />
+        <div className="lists">
+          {sides.map((side, k) => (
+            <RankedList
+              key={side}
+              list={lists[k]}
+              b={b}
+              note={
+                study.settings.baseline === 'pop' &&
+                labelOf(contest.fallback[user] ? 'pop' : modelOn(study, side))
+              }
+              hits={Array.from(rivals[side].items, (item) => findRow(heldOut.likes, user, item) >= 0)}
+              {...lighting}
+            />
+          ))}
+        </div>
+        <HeldOut user={user} rivals={rivals} />
+        <Remarks rivals={rivals} />
+        <History user={user} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { memo, useMemo } from 'react';
+import { rivalsOf } from '../../core/policies/userCase';
+import { cases } from '../../core/portfolio/switch';
+import { unitsOf } from '../../engine/tasks/estimators';
+import { examples } from '../../engine/tasks/groundwork';
+import { caseName, sideNames } from '../../engine/wording';
+import { plottedRivals } from '../../figures/plane/plotted';
+import { fitDomain, RiskPlot } from '../../figures/plane/RiskPlot';
+import { formatShare } from '../../io/write/numbers';
+import { useTask } from '../../state/useTask';
+import { setView } from '../../state/view';
+import { useFrame } from '../shared/useFrame';
+import { useCensus, useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
+
+const noMeasures: never[] = [];
+
+/** The share of users in each case, with a small plot of its clearest user. */
+export const FourCases = memo(function FourCases() {
+  const { study, contest } = useWorkbench();
+  const { settledB } = useRiskAversion();
+  const { user } = useUser();
+  const census = useCensus(contest, noMeasures);
+  const { value, args, stale } = useTask(examples, study, settledB);
+  const share = (kind: string) =>
+    census.cases.reduce((count, own) => count + Number(own === kind), 0) / census.cases.length;
+  return (
+    <section className="four-cases" aria-label="The four cases">
+      <h3>
+        The four cases{' '}
+        <span className="aside">
+          share of all users at this b{share('tie') > 0 && ` (${formatShare(share('tie'))} tie)`}; choose one
+          for a clear example
+        </span>
+      </h3>
+      {cases.map((kind) => {
+        const clearest = args?.[0] === study ? (value?.[kind] ?? []) : [];
+        const next = clearest[(clearest.indexOf(user) + 1) % clearest.length];
+        return (
+          <button
+            key={kind}
+            type="button"
+            aria-current={census.cases[user] === kind}
+            disabled={!stale && value && !clearest.length}
+            onClick={() => next !== undefined && setView({ user: study.dataset.userIds[next] })}
+          >
+            <Thumbnail user={clearest[0]} b={typeof args?.[1] === 'number' ? args[1] : settledB} />
+            <span>
+              <b>{formatShare(share(kind))}</b>
+              <span className="aside">{caseName(sideNames(study), kind)}</span>
+            </span>
+          </button>
+        );
+      })}
+    </section>
+  );
+});
+
+const Thumbnail = memo(function Thumbnail({ user, b }: { user: number | undefined; b: number }) {
+  const { study, contest } = useWorkbench();
+  const [frame, ref] = useFrame();
+  const plot = useMemo(() => {
+    const rivals = user === undefined ? undefined : rivalsOf(contest, user);
+    const lists = rivals && plottedRivals(rivals, sideNames(study), study.dataset.titles);
+    return lists && { lists, domain: fitDomain(lists, b, Infinity), units: unitsOf(study) };
+  }, [study, contest, user, b]);
+  return (
+    <span className="thumbnail" ref={ref} aria-hidden>
+      {frame && plot && <RiskPlot frame={frame} b={b} bare {...plot} />}
+    </span>
+  );
+});

@@ -1,0 +1,41 @@
+import { rowCount } from '../../core/data/sparse';
+import type { Rivals } from '../../core/policies/userCase';
+import { heldOutResults } from '../../engine/heldOutResults';
+import { isPairs } from '../../engine/study';
+import { counted, sideNames } from '../../engine/wording';
+import { HeldOutBars } from '../../figures/HeldOutBars';
+import { Plate } from '../shared/Plate';
+import { useRiskAversion, useWorkbench } from '../shared/workbench';
+
+export function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
+  const workbench = useWorkbench();
+  const { study, heldOut } = workbench;
+  const results = heldOutResults(study, workbench, user, rivals, useRiskAversion().b);
+  if (!results)
+    return (
+      <p className="aside">
+        The held-out data has nothing that this user preferred, so their lists cannot be scored.
+      </p>
+    );
+  const names = sideNames(study);
+  const basis = isPairs(study)
+    ? `on ${counted(rowCount(heldOut.pairs, user), 'comparison')}`
+    : `✓ is one of ${counted(rowCount(heldOut.likes, user), 'item')} liked in the test data`;
+  return (
+    <Plate
+      id="held-out"
+      title="Held-out result"
+      heading={
+        <h3>
+          Held-out result <span className="aside">{basis}</span>
+        </h3>
+      }
+      height={4}
+      draw={(frame) => <HeldOutBars frame={frame} results={results} />}
+      data={() => ({
+        columns: ['Measure', names.personalized, names.popular],
+        rows: results.map(({ measure, personalized, popular }) => [measure, personalized, popular]),
+      })}
+    />
+  );
+}

@@ -1,0 +1,42 @@
+import { memo } from 'react';
+import type { Rivals } from '../../core/policies/userCase';
+import { sides } from '../../core/portfolio/switch';
+import type { Study } from '../../engine/study';
+import { remarks } from '../../engine/tasks/remarks';
+import { listName, sideNames } from '../../engine/wording';
+import { formatShare } from '../../io/write/numbers';
+import { useTask } from '../../state/useTask';
+import { setView } from '../../state/view';
+import { useWorkbench } from '../shared/workbench';
+
+const studyRemarks = (study: Study) => remarks(study, [study.settings.model, study.settings.baseline]);
+
+/** What was repaired or adapted on the way to this plot. */
+export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
+  const { study } = useWorkbench();
+  const general = useTask(studyRemarks, study).value ?? [];
+  const repairs = sides
+    .filter((side) => rivals[side].shrinkage > 0)
+    .map(
+      (side) =>
+        `The correlations in ${listName(sideNames(study), side)} left no stable optimum, and were shrunk toward 0 by ${formatShare(rivals[side].shrinkage)}.`,
+    );
+  return (
+    <>
+      {[...repairs, ...general].map((text) => (
+        <p key={text} className="aside">
+          {text}
+        </p>
+      ))}
+      {study.dataset.synthetic && (
+        <p className="aside">
+          These films and people are synthetic. For real ones, drop a MovieLens zip on this page or{' '}
+          <button type="button" className="link" onClick={() => setView({ view: 'data' })}>
+            get a dataset
+          </button>
+          .
+        </p>
+      )}
+    </>
+  );
+});

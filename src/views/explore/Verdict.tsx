@@ -1,0 +1,115 @@
+import { useState } from 'react';
+import type { Units } from '../../core/estimators/estimator';
+import type { UserCase } from '../../core/policies/userCase';
+import { ruleNames, rules, sides, type RuleName } from '../../core/portfolio/switch';
+import { labelOf } from '../../engine/study';
+import { ruleCheck } from '../../engine/tasks/ruleCheck';
+import { whyNoValidation } from '../../engine/tasks/tables';
+import { caseSentence, listName, sideNames, verdictTitle } from '../../engine/wording';
+import { formatChange, formatInterval, formatPair } from '../../io/write/numbers';
+import { useTask } from '../../state/useTask';
+import { setSettings, useView } from '../../state/view';
+import { ToneMark } from '../shared/ToneMark';
+import { useRiskAversion, useWorkbench } from '../shared/workbench';
+
+interface VerdictProps {
+  found: UserCase;
+  user: number;
+  units: Units;
+}
+
+export function Verdict({ found, user, units }: VerdictProps) {
+  const { study, contest } = useWorkbench();
+  const { b } = useRiskAversion();
+  const rule = useView((view) => view.settings.rule);
+  const [pointed, setPointed] = useState<RuleName>();
+  const names = sideNames(study);
+  const fallback = contest.fallback[user] === 1 && study.settings.baseline === 'pop';
+  const choice = fallback ? 'popular' : found.choices[rule];
+
+  function comparison(name: RuleName): string {
+    const { summary, criterion } = rules[name];
+    if (!criterion) return `${name} ${summary}.`;
+    const shown = (side: (typeof sides)[number]) =>
+      (name === 'Var' ? 0 : units.offset) + units.factor * criterion.value(found[side], b);
+    const [own, common] = formatPair(shown('personalized'), shown('popular'));
+    return `${name} ${summary}: ${own} for ${listName(names, 'personalized')} against ${common}.`;
+  }
+
+  return (
+    <section className="verdict stack" aria-label="Verdict">
+      <div>
+        <h2 className={choice}>
+          {verdictTitle(names, choice)}{' '}
+          <span className="aside">{fallback ? 'as a fallback' : `says ${rule}`}</span>
+        </h2>
+        <p className="sentence">
+          {fallback
+            ? `${labelOf(study.settings.model)} has nothing to go on for this user, such as a liked item in the training data, so both lists are the popular one.`
+            : caseSentence(found, names, units)}
+        </p>
+      </div>
+      {!fallback && (
+        <div>
+          <div className="rules" role="group" aria-label="Switch rule">
+            {ruleNames.map((name) => (
+              <button
+                key={name}
+                type="button"
+                aria-current={name === rule}
+                aria-label={`${name}: ${names[found.choices[name]]}`}
+                aria-describedby="rule-comparison"
+                onClick={() => setSettings({ rule: name })}
+                onPointerEnter={() => setPointed(name)}
+                onFocus={() => setPointed(name)}
+                onPointerLeave={() => setPointed(undefined)}
+                onBlur={() => setPointed(undefined)}
+              >
+                <ToneMark tone={found.choices[name]} /> {name}
+              </button>
+            ))}
+          </div>
+          <p id="rule-comparison" className="aside">
+            {comparison(pointed ?? rule)}
+          </p>
+        </div>
+      )}
+      <div className="well advice">
+        <RuleRecord rule={rule} />
+      </div>
+    </section>
+  );
+}
+
+/** What the rule does over all users, so that a harmful one is not taken for advice. */
+function RuleRecord({ rule }: { rule: RuleName }) {
+  const { study } = useWorkbench();
+  const { b, settledB } = useRiskAversion();
+  const { value, args, stale, error } = useTask(ruleCheck, study, settledB, rule);
+  const [model, baseline] = [study.settings.model, study.settings.baseline].map(labelOf);
+  if (!value || !args)
+    return (
+      <p className="aside">
+        {whyNoValidation(study) ?? error?.message ?? `Checking ${rule} on validation data…`}
+      </p>
+    );
+  if (!value.users) return <p className="aside">The validation data is too small to judge {rule}.</p>;
+  const { change, interval } = value.rule;
+  const effect = interval[1] < 0 ? 'hurts' : interval[0] > 0 ? 'helps' : 'makes no clear difference';
+  return (
+    <p aria-busy={stale || b !== settledB}>
+      <b className={effect === 'hurts' ? 'harm' : undefined}>
+        Over all users, {args[2]} {effect}:
+      </b>{' '}
+      {value.measure} {formatChange(change, value.base)} ({formatInterval(interval, value.base)}) against
+      plain {model}, with reranking, on validation data.
+      {value.baseline && value.baseline.change > 0 && (
+        <b>
+          {' '}
+          Here {baseline} beats {model}, by {formatChange(value.baseline.change, value.base).replace('+', '')}
+          .
+        </b>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,12 @@
+import '@fontsource-variable/inter/wght.css';
+import './shared/base.css';
+import './shared/controls.css';
+import './shell/shell.css';
+import { createRoot } from 'react-dom/client';
+import { syncAddress } from '../state/address';
+import { syncDataset } from '../state/source';
+import { App } from './shell/App';
+
+syncAddress();
+syncDataset();
+createRoot(document.getElementById('root')!).render(<App />);

@@ -1,0 +1,3 @@
+export function Population() {
+  return null;
+}

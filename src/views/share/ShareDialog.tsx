@@ -1,0 +1,3 @@
+export function ShareDialog(_: { onClose: () => void }) {
+  return null;
+}

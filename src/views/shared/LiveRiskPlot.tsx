@@ -1,0 +1,114 @@
+import { least, range } from 'd3';
+import { useState, type ReactNode } from 'react';
+import type { Units } from '../../core/estimators/estimator';
+import { risk } from '../../core/portfolio/moments';
+import { optimumAt, weightsAt } from '../../core/portfolio/path';
+import { contains, formatShort } from '../../figures/parts/chart';
+import type { Domain, Frame, Range } from '../../figures/parts/look';
+import type { Point } from '../../figures/parts/placeLabels';
+import { spotOf } from '../../figures/plane/Optimum';
+import { frontierLine, layOutPlane, pointOf } from '../../figures/plane/plane';
+import { plottedNumbers } from '../../figures/plane/plotted';
+import { fitDomain, itemMoments, RiskPlot, type PlottedList } from '../../figures/plane/RiskPlot';
+import { PlaneSurface, ZoomButtons } from './PlaneSurface';
+import { Plate } from './Plate';
+import { tidyB } from './RiskSlider';
+import { Tooltip } from './Tooltip';
+
+interface LiveRiskPlotProps {
+  heading?: ReactNode;
+  lists: PlottedList[];
+  units: Units;
+  /** The axes until the reader zooms or pans. A new value takes over again. */
+  home: Domain;
+  b: number;
+  range: Range;
+  onB: (b: number) => void;
+  lit?: string;
+  onLight?: (key: string | undefined) => void;
+}
+
+/** The risk plot with its optima draggable along their frontiers. */
+export function LiveRiskPlot({
+  heading,
+  lists,
+  units,
+  home,
+  b,
+  range: span,
+  onB,
+  lit,
+  onLight,
+}: LiveRiskPlotProps) {
+  const [moved, setMoved] = useState<{ from: Domain; to: Domain }>();
+  const domain = moved?.from === home ? moved.to : home;
+  const onDomain = (to: Domain) => setMoved({ from: home, to });
+
+  function live(frame: Frame) {
+    const chart = layOutPlane(frame, domain, units);
+    const optima = lists.map(({ name, path }) => ({
+      key: name,
+      ...spotOf(chart, optimumAt(path, b), frontierLine(chart, path)),
+      onDrag({ x, y }: Point) {
+        const candidates = range(1001).map((step) => span[0] * (span[1] / span[0]) ** (step / 1000));
+        const distance = (candidate: number) => {
+          const point = pointOf(chart, optimumAt(path, candidate));
+          return Math.hypot(point.x - x, point.y - y);
+        };
+        onB(tidyB(least([b, ...candidates], distance) ?? b, span));
+      },
+    }));
+    const items = lists
+      .flatMap((list) =>
+        itemMoments(list).map((moments, k) => ({
+          ...list.items[k],
+          ...pointOf(chart, moments),
+          moments,
+          list,
+          k,
+        })),
+      )
+      .filter(({ x, y }) => contains(chart.box, x, y));
+    const pointed = items.find(({ key }) => key === lit);
+    const light = (key?: string) => onLight?.(items.some((item) => item.key === key) ? key : undefined);
+    return (
+      <PlaneSurface
+        chart={chart}
+        domain={domain}
+        onDomain={onDomain}
+        handles={[...optima, ...items]}
+        onPoint={light}
+      >
+        <RiskPlot frame={frame} lists={lists} domain={domain} b={b} units={units} lit={lit} />
+        {pointed && (
+          <Tooltip frame={frame} at={pointed}>
+            <b>{pointed.title}</b>
+            <div className="aside">
+              μ {formatShort(units.offset + units.factor * pointed.moments.mean)} · σ{' '}
+              {formatShort(units.factor * risk(pointed.moments))} · weight{' '}
+              {formatShort(weightsAt(pointed.list.path, b)[pointed.k])}
+            </div>
+          </Tooltip>
+        )}
+      </PlaneSurface>
+    );
+  }
+
+  return (
+    <Plate
+      id="risk-plot"
+      title="Reward and risk"
+      heading={heading}
+      draw={(frame) => <RiskPlot frame={frame} lists={lists} domain={domain} b={b} units={units} />}
+      live={live}
+      data={() => plottedNumbers(lists, b, units)}
+      tools={
+        <ZoomButtons
+          domain={domain}
+          onDomain={onDomain}
+          onFit={() => onDomain(fitDomain(lists, b, Infinity))}
+        />
+      }
+    />
+  );
+}

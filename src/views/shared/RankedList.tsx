@@ -1,0 +1,109 @@
+import './rankedList.css';
+import { format } from 'd3';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { rankingAt, weightsAt } from '../../core/portfolio/path';
+import type { PlottedList } from '../../figures/plane/RiskPlot';
+import { ToneMark } from './ToneMark';
+
+const calm = matchMedia('(prefers-reduced-motion: reduce)');
+const formatWeight = (weight: number) => format(Math.abs(weight) < 9.995 ? '.2f' : '.0f')(weight);
+
+interface RankedListProps {
+  list: PlottedList;
+  b: number;
+  /** After the list's name, such as its model. */
+  note?: ReactNode;
+  /** By base position: whether the user liked the item in the held-out data. */
+  hits?: boolean[];
+  lit?: string;
+  onLight?: (key: string | undefined) => void;
+}
+
+/** A list by falling weight. Rows slide to their new ranks. */
+export function RankedList({ list, b, note, hits, lit, onLight }: RankedListProps) {
+  const weights = weightsAt(list.path, b);
+  const [low, high] = [Math.min(0, ...weights), Math.max(1, ...weights)];
+  const share = (weight: number) => `${(100 * weight) / (high - low)}%`;
+  return (
+    <section className="ranked-list" aria-label={`${list.name} list`}>
+      <header>
+        <h3 className={`clip ${list.tone}`}>
+          <ToneMark tone={list.tone} /> {list.name} <span className="aside">{note}</span>
+        </h3>
+        <span className="aside">weight</span>
+      </header>
+      <ol>
+        {rankingAt(list.path, b).map((position, rank) => {
+          const { key, title } = list.items[position];
+          const weight = weights[position];
+          const rise = position - rank;
+          return (
+            <Row
+              key={key}
+              rank={rank}
+              lit={key === lit}
+              onLight={onLight && ((on) => onLight(on ? key : undefined))}
+            >
+              <b className={list.tone}>{rank + 1}</b>
+              <span className="title">
+                <span className="clip" title={title}>
+                  {title}
+                </span>
+                {hits?.[position] && (
+                  <span className="hit" role="img" aria-label="liked in the held-out data">
+                    ✓
+                  </span>
+                )}
+              </span>
+              <span
+                className="aside rise"
+                title={rise ? `Number ${position + 1} before reranking` : undefined}
+              >
+                {rise !== 0 && `${rise > 0 ? '↑' : '↓'}${Math.abs(rise)}`}
+              </span>
+              <span className="weight">{formatWeight(weight)}</span>
+              <span className={`bar ${list.tone}`}>
+                <span
+                  data-short={weight < 0 || undefined}
+                  style={{ marginLeft: share(Math.min(weight, 0) - low), width: share(Math.abs(weight)) }}
+                />
+              </span>
+            </Row>
+          );
+        })}
+      </ol>
+    </section>
+  );
+}
+
+interface RowProps {
+  rank: number;
+  lit: boolean;
+  onLight?: (on: boolean) => void;
+  children: ReactNode;
+}
+
+function Row({ rank, lit, onLight, children }: RowProps) {
+  const row = useRef<HTMLLIElement>(null);
+  const lastRank = useRef(rank);
+  useLayoutEffect(() => {
+    const rows = lastRank.current - rank;
+    lastRank.current = rank;
+    if (rows && !calm.matches)
+      row.current?.animate({ translate: [`0 ${rows * 100}%`, '0 0'] }, { duration: 220, easing: 'ease-out' });
+  }, [rank]);
+  const [on, off] = [true, false].map((state) => () => onLight?.(state));
+  return (
+    <li
+      ref={row}
+      tabIndex={onLight && 0}
+      data-lit={lit || undefined}
+      onPointerEnter={on}
+      onPointerLeave={off}
+      onFocus={on}
+      onBlur={off}
+    >
+      {children}
+    </li>
+  );
+}

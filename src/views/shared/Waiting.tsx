@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { Refusal } from '../../core/refusal';
+import { Cancelled } from '../../engine/runtime/engine';
+import { cancelWork, retry, useSession } from '../../state/session';
+import type { Outcome } from '../../state/useTask';
+
+/** The stage and progress of the oldest work under way, with a way to stop it all. */
+export function Progress() {
+  const activity = useSession(({ reading, activities }) => reading ?? activities[0]);
+  if (!activity) return null;
+  return (
+    <div className="progress">
+      <span>{activity.label}…</span>
+      <progress aria-label={activity.label} value={activity.share} />
+      <button type="button" className="quiet" onClick={cancelWork}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+export function Failure({ error }: { error: Error }) {
+  const cancelled = error instanceof Cancelled;
+  return (
+    <div className="waiting" role={cancelled ? 'status' : 'alert'}>
+      <p>{error.message}</p>
+      {!(error instanceof Refusal) && (
+        <button type="button" onClick={retry}>
+          {cancelled ? 'Resume' : 'Try again'}
+        </button>
+      )}
+    </div>
+  );
+}
+
+interface WhenReadyProps<T, Args> {
+  outcome: Outcome<T, Args>;
+  /** Gets the result and the arguments that it answers. */
+  children: (value: T, args: Args) => ReactNode;
+}
+
+/** A task's progress, its failure, or its result, which is dimmed while it is stale. */
+export function WhenReady<T, Args>({
+  outcome: { value, args, error, stale },
+  children,
+}: WhenReadyProps<T, Args>) {
+  if (error) return <Failure error={error} />;
+  if (value === undefined) {
+    return (
+      <div className="waiting" aria-busy>
+        <Progress />
+      </div>
+    );
+  }
+  return (
+    <div className="result" aria-busy={stale}>
+      {children(value, args!)}
+    </div>
+  );
+}

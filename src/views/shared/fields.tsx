@@ -1,0 +1,94 @@
+import { useId, useState, type ReactNode } from 'react';
+
+interface NumberFieldProps {
+  label: string;
+  /** Names the field for a screen reader only. */
+  hideLabel?: boolean;
+  value: number | null;
+  placeholder?: string;
+  /** Takes the number, or null for an empty field. To refuse it, return what is wrong. */
+  onCommit: (value: number | null) => string | void;
+}
+
+/** A number that takes effect on Enter or on leaving the field. A decimal comma is fine. */
+export function NumberField({ label, hideLabel, value, placeholder, onCommit }: NumberFieldProps) {
+  const id = useId();
+  const [draft, setDraft] = useState<{ text: string; over: number | null; problem?: string }>();
+  const typed = draft?.over === value ? draft : undefined;
+  function commit() {
+    if (!typed) return;
+    const text = typed.text.trim().replace('−', '-');
+    const number = text ? Number(text.replace(',', '.')) : null;
+    const problem = /^[1-9]\d{0,2},\d{3}$/.test(text)
+      ? `Write ${text.replace(',', '')} or ${text.replace(',', '.')}.`
+      : Number.isNaN(number)
+        ? `“${text}” is not a number.`
+        : onCommit(number);
+    setDraft(problem ? { ...typed, problem } : undefined);
+  }
+  return (
+    <div className="field">
+      <label htmlFor={id} className={hideLabel ? 'unseen' : undefined}>
+        {label}
+      </label>
+      <input
+        id={id}
+        className="number"
+        inputMode="decimal"
+        autoComplete="off"
+        placeholder={placeholder}
+        value={typed?.text ?? value ?? ''}
+        aria-invalid={Boolean(typed?.problem)}
+        aria-describedby={typed?.problem && `${id}-problem`}
+        onChange={({ target }) => setDraft({ text: target.value, over: value })}
+        onBlur={commit}
+        onKeyDown={({ key }) => (key === 'Enter' ? commit() : key === 'Escape' && setDraft(undefined))}
+      />
+      {typed?.problem && (
+        <span id={`${id}-problem`} className="problem" role="alert">
+          {typed.problem}
+        </span>
+      )}
+    </div>
+  );
+}
+
+interface SelectFieldProps<T extends string> {
+  label: string;
+  value: T;
+  /** Each value with its words. */
+  options: readonly (readonly [T, string])[];
+  onChange: (value: T) => void;
+}
+
+export function SelectField<T extends string>({ label, value, options, onChange }: SelectFieldProps<T>) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <select id={id} value={value} onChange={({ target }) => onChange(target.value as T)}>
+        {options.map(([option, words]) => (
+          <option key={option} value={option}>
+            {words}
+          </option>
+        ))}
+        {!options.some(([option]) => option === value) && <option>{value}</option>}
+      </select>
+    </div>
+  );
+}
+
+interface CheckFieldProps {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ReactNode;
+}
+
+export function CheckField({ checked, onChange, children }: CheckFieldProps) {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      {children}
+    </label>
+  );
+}

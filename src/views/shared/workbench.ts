@@ -1,0 +1,51 @@
+import { createContext, use, useMemo } from 'react';
+import type { Measure } from '../../core/measures/measures';
+import { censusTaker, type Census } from '../../core/policies/census';
+import type { Contest } from '../../core/policies/contest';
+import type { Study } from '../../engine/study';
+import type { Groundwork } from '../../engine/tasks/groundwork';
+import { useSettled } from '../../state/useStudy';
+import { setSettings, useView } from '../../state/view';
+import { rangeAround, tidyB } from './RiskSlider';
+
+/** What the views of a dataset share, once the first plot can be drawn. */
+export interface Workbench extends Groundwork {
+  study: Study;
+}
+
+export const WorkbenchContext = createContext<Workbench | undefined>(undefined);
+
+export const useWorkbench = (): Workbench => use(WorkbenchContext)!;
+
+/** The shared b. `settledB` follows it when a drag ends. */
+export function useRiskAversion() {
+  const { defaultB } = useWorkbench().contest;
+  const b = useView((view) => view.settings.b) ?? defaultB;
+  const range = useMemo(() => rangeAround(defaultB), [defaultB]);
+  return {
+    b,
+    settledB: useSettled(b),
+    range,
+    dragTo: (next: number) => setSettings({ b: tidyB(next, range) }),
+  };
+}
+
+/** The chosen user's id and index, or a clear example's. The index is −1 if the dataset has no such user. */
+export function useUser(): { id: string; user: number } {
+  const { study, examples } = useWorkbench();
+  const { userIds } = study.dataset;
+  const id = useView((view) => view.user) ?? userIds[Object.values(examples).flat()[0] ?? 0];
+  return useMemo(() => ({ id, user: userIds.indexOf(id) }), [id, userIds]);
+}
+
+/** With more users than this, a census takes longer than a frame, and follows a drag on release. */
+const mostLiveUsers = 20_000;
+
+/** Every user's standing at the shared b. `measures` must keep its identity between renders. */
+export function useCensus(contest: Contest, measures: Measure[]): Census {
+  const { heldOut } = useWorkbench();
+  const { b, settledB } = useRiskAversion();
+  const censusAt = useMemo(() => censusTaker(contest, heldOut, measures), [contest, heldOut, measures]);
+  const at = contest.fallback.length > mostLiveUsers ? settledB : b;
+  return useMemo(() => censusAt(at), [censusAt, at]);
+}

@@ -1,0 +1,67 @@
+import { lazy, Suspense, useLayoutEffect, type ComponentType } from 'react';
+import { palettes } from '../../figures/parts/look';
+import { useView, type ViewName } from '../../state/view';
+import { Explore } from '../explore/Explore';
+import { useScheme } from '../shared/theme';
+import { DatasetGate, WorkbenchGate } from './Gates';
+import { Notices } from './Notices';
+import { SafetyNet } from './SafetyNet';
+import { TopBar, viewTitles } from './TopBar';
+
+const later = <Name extends string>(load: () => Promise<Record<Name, ComponentType>>, name: Name) =>
+  lazy(async () => ({ default: (await load())[name] }));
+
+/** Each view, and what it waits for: trained models, a dataset, or nothing. */
+const views: Record<ViewName, { View: ComponentType; needs?: 'workbench' | 'dataset' }> = {
+  explore: { View: Explore, needs: 'workbench' },
+  population: { View: later(() => import('../population/Population'), 'Population'), needs: 'workbench' },
+  results: { View: later(() => import('../results/Results'), 'Results'), needs: 'workbench' },
+  cases: { View: later(() => import('../cases/Cases'), 'Cases'), needs: 'workbench' },
+  try: { View: later(() => import('../try/TryIt'), 'TryIt'), needs: 'dataset' },
+  learn: { View: later(() => import('../learn/Learn'), 'Learn') },
+  data: { View: later(() => import('../data/Data'), 'Data') },
+};
+
+const DropZone = later(() => import('../data/DropZone'), 'DropZone');
+
+export function App() {
+  const view = useView((state) => state.view);
+  const embedded = useView((state) => Boolean(state.embed));
+  const scheme = useScheme();
+  useLayoutEffect(() => {
+    const { style } = document.documentElement;
+    style.colorScheme = scheme;
+    for (const [name, colour] of Object.entries(palettes[scheme])) style.setProperty(`--${name}`, colour);
+  }, [scheme]);
+
+  const { View, needs } = views[view];
+  const content = (
+    <Suspense>
+      <View />
+    </Suspense>
+  );
+  return (
+    <div className="app" data-embedded={embedded || undefined}>
+      <title>{`${viewTitles[view]} · Tangency`}</title>
+      {!embedded && <TopBar />}
+      <main>
+        <h1 className="unseen">{viewTitles[view]}</h1>
+        <SafetyNet resetKey={view}>
+          {needs ? (
+            <DatasetGate>
+              {needs === 'workbench' ? <WorkbenchGate>{content}</WorkbenchGate> : content}
+            </DatasetGate>
+          ) : (
+            content
+          )}
+        </SafetyNet>
+      </main>
+      <Notices />
+      <SafetyNet>
+        <Suspense>
+          <DropZone />
+        </Suspense>
+      </SafetyNet>
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import { Fragment, useEffect, useMemo, type ReactNode } from 'react';
+import { presetSettings } from '../../engine/settings';
+import { groundwork } from '../../engine/tasks/groundwork';
+import { retry, useSession } from '../../state/session';
+import { useStudy } from '../../state/useStudy';
+import { useTask } from '../../state/useTask';
+import { demoReference, setSettings, setView, useView } from '../../state/view';
+import { OpenButton } from '../data/OpenButton';
+import { RiskSlider } from '../shared/RiskSlider';
+import { Progress, WhenReady } from '../shared/Waiting';
+import { useRiskAversion, useUser, WorkbenchContext } from '../shared/workbench';
+import { UserPicker } from './UserPicker';
+
+/** Shows its children once the dataset is open, and afresh for each dataset. */
+export function DatasetGate({ children }: { children: ReactNode }) {
+  const fingerprint = useSession((session) => session.dataset?.fingerprint);
+  const missing = useSession((session) => session.missing);
+  const idle = useSession((session) => !session.activities.length && !session.reading);
+  const { name } = useView((view) => view.data);
+  if (fingerprint) return <Fragment key={fingerprint}>{children}</Fragment>;
+  if (!missing || !idle) {
+    return (
+      <div className="waiting">
+        <Progress />
+        {idle && (
+          <button type="button" className="belated" onClick={retry}>
+            Try again
+          </button>
+        )}
+      </div>
+    );
+  }
+  return (
+    <div className="waiting">
+      <h2>This link needs “{name}”</h2>
+      <p>
+        A link holds a dataset’s fingerprint, never its contents. Drop your copy here to see the same picture.
+      </p>
+      <div className="row">
+        <OpenButton />
+        <button type="button" onClick={() => setView({ ...useView.getInitialState(), data: demoReference })}>
+          Open the demo instead
+        </button>
+      </div>
+    </div>
+  );
+}
+
+/** Shows the shared controls and its children once the models are trained. While they retrain, the old ones stay, dimmed. */
+export function WorkbenchGate({ children }: { children: ReactNode }) {
+  const study = useStudy()!;
+  const outcome = useTask(groundwork, study);
+  const { value, args } = outcome;
+  const workbench = useMemo(() => value && args && { ...value, study: args[0] }, [value, args]);
+  return (
+    <>
+      <WhenReady outcome={outcome}>
+        {() => (
+          <WorkbenchContext value={workbench}>
+            <SharedControls current={!outcome.stale} />
+            {children}
+          </WorkbenchContext>
+        )}
+      </WhenReady>
+      {outcome.error && (
+        <button
+          type="button"
+          className="quiet centred"
+          onClick={() => setSettings(presetSettings('none', study.dataset))}
+        >
+          Go back to the default settings
+        </button>
+      )}
+    </>
+  );
+}
+
+function SharedControls({ current }: { current: boolean }) {
+  const { b, range } = useRiskAversion();
+  const { id } = useUser();
+  const [chosenB, chosenUser] = [useView((view) => view.settings.b), useView((view) => view.user)];
+  const [shownB, shownUser] = [
+    current && chosenB === null ? b : undefined,
+    current && !chosenUser ? id : undefined,
+  ];
+  useEffect(() => {
+    useSession.setState({ resolved: { b: shownB, user: shownUser } });
+    return () => useSession.setState({ resolved: {} });
+  }, [shownB, shownUser]);
+  return (
+    <div className="controls">
+      <UserPicker />
+      <RiskSlider
+        b={b}
+        range={range}
+        onChange={(next) => setSettings({ b: next })}
+        onReset={() => setSettings({ b: null })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { dismiss, useSession } from '../../state/session';
+import { IconButton } from '../shared/Icon';
+
+export function Notices() {
+  const notices = useSession((session) => session.notices);
+  return (
+    <aside className="notices" aria-label="Messages" aria-live="polite">
+      {notices.map(({ kind, text }) => (
+        <div key={text} className={`notice ${kind}`} role={kind === 'error' ? 'alert' : undefined}>
+          <p>{text}</p>
+          <IconButton icon="close" label="Dismiss" onClick={() => dismiss(text)} />
+        </div>
+      ))}
+    </aside>
+  );
+}

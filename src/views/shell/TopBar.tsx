@@ -1,0 +1,67 @@
+import { lazy, Suspense, useState } from 'react';
+import { useSession } from '../../state/session';
+import { setView, useView, viewNames, type ViewName } from '../../state/view';
+import { Progress } from '../shared/Waiting';
+import { SafetyNet } from './SafetyNet';
+
+export const viewTitles: Record<ViewName, string> = {
+  explore: 'Explore',
+  population: 'Population',
+  results: 'Results',
+  cases: 'Case studies',
+  try: 'Try it',
+  learn: 'Learn',
+  data: 'Data',
+};
+
+const dialogs = {
+  Settings: lazy(async () => ({ default: (await import('../settings/SettingsDrawer')).SettingsDrawer })),
+  Share: lazy(async () => ({ default: (await import('../share/ShareDialog')).ShareDialog })),
+};
+
+export function TopBar() {
+  const view = useView((state) => state.view);
+  const dataset = useSession((session) => session.dataset);
+  const [open, setOpen] = useState<keyof typeof dialogs>();
+  const Open = open && dialogs[open];
+  return (
+    <header className="top-bar">
+      <span className="brand">
+        <img src="icon.svg" alt="" width={22} height={22} />
+        Tangency
+      </span>
+      <nav aria-label="Views">
+        {viewNames.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-current={name === view ? 'page' : undefined}
+            onClick={() => setView({ view: name })}
+          >
+            {viewTitles[name]}
+          </button>
+        ))}
+      </nav>
+      <div className="row top-tools">
+        {dataset && (
+          <button type="button" className="quiet dataset-name" onClick={() => setView({ view: 'data' })}>
+            <span>{dataset.name}</span>
+            {dataset.synthetic && <span className="badge">synthetic</span>}
+          </button>
+        )}
+        <button type="button" className="quiet" onClick={() => setOpen('Settings')}>
+          Settings
+        </button>
+        <button type="button" className="quiet" onClick={() => setOpen('Share')}>
+          Share
+        </button>
+      </div>
+      <div className="floating-progress">
+        <Progress />
+      </div>
+      <SafetyNet resetKey={open}>
+        <Suspense>{Open && <Open onClose={() => setOpen(undefined)} />}</Suspense>
+      </SafetyNet>
+    </header>
+  );
+}
