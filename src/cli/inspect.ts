@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { formatCount } from '../io/read/limits';
+import { formatCount } from '../io/write/numbers';
 import { separators } from '../io/read/options';
 import { readDataset } from '../io/read/readDataset';
 import type { FileReport } from '../io/read/report';

@@ -17,12 +17,14 @@ export interface LibraryEntry {
   unsaved?: boolean;
 }
 
+export type Choices = Pick<ViewState, 'data' | 'settings' | 'user'>;
+
 /** Every store is keyed by the id that a view gives its dataset. */
 interface Stores extends DBSchema {
   entries: { key: string; value: LibraryEntry };
   datasets: { key: string; value: Dataset };
   imports: { key: string; value: Import[] };
-  choices: { key: string; value: Pick<ViewState, 'settings' | 'user'> };
+  choices: { key: string; value: Choices & { usedAt: number } };
 }
 
 const VERSION = 1;
@@ -86,10 +88,16 @@ export async function forget(id: string): Promise<void> {
   await refreshLibrary();
 }
 
-export async function refreshLibrary(): Promise<void> {
-  const stored = await database()
-    .then((db) => db.getAll('entries'))
+const loadAll = <Name extends StoreName>(name: Name) =>
+  database()
+    .then((db) => db.getAll(name))
     .catch(() => []);
+
+export const lastChoices = async (): Promise<Choices | undefined> =>
+  (await loadAll('choices')).sort((a, b) => b.usedAt - a.usedAt)[0];
+
+export async function refreshLibrary(): Promise<void> {
+  const stored = await loadAll('entries');
   const kept = [...unsaved.values()].flatMap(({ entries }) => (entries ? { ...entries, unsaved: true } : []));
   const entries = [...kept, ...stored.filter(({ id }) => !kept.some((entry) => entry.id === id))];
   useLibrary.setState({ entries: entries.sort((a, b) => b.openedAt - a.openedAt) });

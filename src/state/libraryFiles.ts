@@ -1,6 +1,5 @@
 import { create } from 'zustand';
 import { messageOf, Refusal } from '../core/refusal';
-import { correctSettings } from '../engine/settings';
 import type { InputFile } from '../io/read/inputFile';
 import type { ReadOptions } from '../io/read/options';
 import type { Published } from '../io/read/published';
@@ -11,7 +10,7 @@ import { forget, load, save, type LibraryEntry } from './library';
 import { readModel } from './libraryImports';
 import { reading, type Reading } from './libraryReading';
 import { notify, useSession } from './session';
-import { showDataset } from './source';
+import { reopen, showDataset, startedBare } from './source';
 import { demoReference, setView, useView } from './view';
 
 /** Files of this visit and how they are read. The files themselves are never stored. */
@@ -124,7 +123,8 @@ export async function openServed(): Promise<void> {
     .then((response) => response.json() as Promise<Served>)
     .catch(() => undefined);
   if (!served?.files?.length) return;
-  if (id === demoReference.id ? !isFirstVisit(served.run) : await load('entries', id)) return;
+  const first = isFirstVisit(served.run);
+  if (!startedBare && (id === demoReference.id ? !first : await load('entries', id))) return;
   await reading('Reading files', async (context) => {
     const files = [];
     for (const [at, file] of served.files.entries()) {
@@ -144,30 +144,8 @@ function isFirstVisit(run: string): boolean {
   }
 }
 
-/** Opens a dataset of the library with the settings and the user that it was left with. */
-export async function openEntry({ id, name }: Pick<LibraryEntry, 'id' | 'name'>): Promise<void> {
-  const choices = await load('choices', id);
-  const dataset = choices ? undefined : await load('datasets', id);
-  if (dataset) return showDataset(dataset, await load('imports', id));
-  const { settings } = correctSettings(useView.getInitialState().settings, choices?.settings ?? {});
-  setView({ data: { id, name }, settings, user: choices?.user });
-}
-
 export async function deleteEntry({ id }: LibraryEntry): Promise<void> {
-  if (useView.getState().data.id === id) await openEntry(demoReference);
+  if (useView.getState().data.id === id) await reopen(demoReference);
   useDrafts.setState(({ open }) => ({ open: open?.id === id ? undefined : open }));
   await forget(id);
-}
-
-/** Stores the open dataset's settings and user whenever they come to rest. Gives the way to stop. */
-export function rememberChoices(): () => void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  return useView.subscribe(({ data: { id }, settings, user }, before) => {
-    if (settings === before.settings && user === before.user) return;
-    if (id === before.data.id) clearTimeout(timer);
-    timer = setTimeout(async () => {
-      if (id === demoReference.id || (await load('entries', id)))
-        await save(id, { choices: { settings, user } });
-    }, 300);
-  });
 }

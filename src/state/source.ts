@@ -2,8 +2,9 @@ import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
 import { messageOf } from '../core/refusal';
 import { job } from '../engine/runtime/task';
-import { settingsFor } from '../engine/settings';
+import { correctSettings, defaultSettings, settingsFor } from '../engine/settings';
 import { engine } from '../workers/engine';
+import { lastChoices, load, save, type Choices } from './library';
 import { notify, useSession } from './session';
 import { demoReference, useView, type DataReference } from './view';
 
@@ -29,16 +30,51 @@ async function findDataset(): Promise<void> {
   const { dataset: open } = useSession.getState();
   if (open && referenceTo(open).id === id) return;
   useSession.setState({ dataset: undefined, imports: [], missing: false, resolved: {} });
-  const found = id === demoReference.id ? await engine.get(job('demo', 'Inventing the demo', {})) : undefined;
-  if (useView.getState().data.id !== id) return;
-  if (found) showDataset(found);
+  const [found, imports] = await Promise.all([
+id === demoReference.id ? engine.get(job('demo', 'Inventing the demo', {})) : load('datasets', id),
+load('imports', id)]);
+  if (useView.getState().data.id !== id || useSession.getState().dataset) return;
+  if (found) showDataset(found, imports);
   else useSession.setState({ missing: true });
 }
 
-/** Keeps the open dataset the one that the view names. */
-export function syncDataset(): void {
+const restore = ({ data, settings, user }: Choices): void =>
+  useView.setState({ data, settings: correctSettings(defaultSettings, settings).settings, user });
+
+/** Opens a dataset of the library, or the demo, with the settings and the user that it was left with. */
+export async function reopen(data: DataReference): Promise<void> {
+  const choices = await load('choices', data.id);
+  const dataset = choices ? undefined : await load('datasets', data.id);
+  if (dataset) showDataset(dataset, await load('imports', data.id));
+  else restore(choices ?? { data, settings: defaultSettings, user: undefined });
+}
+
+/** Stores the open dataset's settings and user whenever they come to rest. */
+function rememberChoices(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  useView.subscribe(({ data, settings, user }, before) => {
+    if (data === before.data && settings === before.settings && user === before.user) return;
+    if (data.id === before.data.id) clearTimeout(timer);
+    const usedAt = Date.now();
+    timer = setTimeout(async () => {
+      const kept = data.id === demoReference.id || (await load('entries', data.id));
+      if (kept) await save(data.id, { choices: { data, settings, user, usedAt } });
+    }, 300);
+  });
+}
+
+/** The page was opened without a link. This is read before the address bar gets its first one. */
+export const startedBare = !location.hash;
+
+/** Keeps the open dataset the one that the view names. Without a link, that is the one last used. */
+export const syncDataset = (): void => void followView();
+
+async function followView(): Promise<void> {
+  const last = startedBare ? await lastChoices() : undefined;
+  if (last && last.data.id !== demoReference.id && !useSession.getState().dataset) restore(last);
   const find = () => void findDataset().catch((error) => notify('error', messageOf(error)));
   find();
   useView.subscribe((now, before) => now.data.id !== before.data.id && find());
   useSession.subscribe((now, before) => now.attempt !== before.attempt && find());
+  rememberChoices();
 }

@@ -1,4 +1,5 @@
 import { Refusal } from '../../core/refusal';
+import { formatCount } from '../write/numbers';
 
 export const limits = {
   /** Of one file, packed or unpacked, and of a whole archive. */
@@ -16,8 +17,6 @@ export const limits = {
   rankingPairs: 100_000_000,
   pairsPerRanking: 2_000,
 };
-
-export const formatCount = (count: number): string => count.toLocaleString('en-US');
 
 export const formatBytes = (bytes: number): string =>
   bytes >= 1e9 ? `${+(bytes / 1e9).toFixed(1)} GB` : `${+(bytes / 1e6).toFixed(1)} MB`;

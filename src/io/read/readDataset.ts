@@ -9,7 +9,7 @@ import { strayCode } from './formats/missingCode';
 import { NETFLIX_FORMAT } from './formats/netflix';
 import { baseName, nameFrom, type InputFile } from './inputFile';
 import { LATIN } from './labels';
-import { formatCount } from './limits';
+import { formatCount } from '../write/numbers';
 import type { ReadOptions } from './options';
 import { checkPlan, mainEntry, pathOf, planFiles, type Entry } from './plan';
 import { recognise } from './published';

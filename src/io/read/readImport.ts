@@ -4,7 +4,7 @@ import { silent, type Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
 import { fingerprintOf } from './fingerprint';
 import { nameFrom, type InputFile } from './inputFile';
-import { formatCount } from './limits';
+import { formatCount } from '../write/numbers';
 import { describeOutput } from './models/describeOutput';
 import { readFactors } from './models/factors';
 import { IdMatcher, type IdReport } from './models/idMatcher';

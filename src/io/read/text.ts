@@ -1,7 +1,8 @@
 import Papa from 'papaparse';
 import { Refusal } from '../../core/refusal';
 import { canonical } from './cellText';
-import { formatCount, limits } from './limits';
+import { formatCount } from '../write/numbers';
+import { limits } from './limits';
 import type { Separator } from './options';
 import { chunksOf, type Source } from './sources';
 

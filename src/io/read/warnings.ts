@@ -1,4 +1,4 @@
-import { formatCount } from './limits';
+import { formatCount } from '../write/numbers';
 import type { ReadReport, SkippedRow } from './report';
 
 export const describeSkip = ({ path, line, column, reason }: SkippedRow): string =>

@@ -1,13 +1,13 @@
 import './data.css';
 import { useEffect, useState } from 'react';
-import { openFiles, openServed, rememberChoices } from '../../state/libraryFiles';
+import { openFiles, openServed } from '../../state/libraryFiles';
 import { droppedFiles } from './droppedFiles';
 
 /** Takes files dropped anywhere on the page, and those that the server was started on. A view that takes a drop itself prevents its default. */
 export function DropZone() {
   const [over, setOver] = useState(false);
   useEffect(() => void openServed(), []);
-  useEffect(rememberChoices, []);
+
   useEffect(() => {
     const listening = new AbortController();
     const on = (

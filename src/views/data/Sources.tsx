@@ -1,7 +1,8 @@
 import { published } from '../../io/read/published';
 import { formatCount } from '../../io/write/numbers';
 import { useLibrary } from '../../state/library';
-import { deleteEntry, openEntry, openPublished } from '../../state/libraryFiles';
+import { deleteEntry, openPublished } from '../../state/libraryFiles';
+import { reopen } from '../../state/source';
 import { demoReference, useView } from '../../state/view';
 import { IconButton } from '../shared/Icon';
 import { OpenButton } from './OpenButton';
@@ -34,7 +35,7 @@ export function Shelf() {
       type="button"
       className="shelf-choice"
       aria-current={reference.id === current}
-      onClick={() => reference.id === current || void openEntry(reference)}
+      onClick={() => reference.id === current || void reopen({ id: reference.id, name: reference.name })}
     >
       <b className="clip">{reference.name}</b>
       <span className="aside">{about}</span>

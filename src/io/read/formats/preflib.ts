@@ -1,6 +1,7 @@
 import { seeded, type Rng } from '../../../core/random';
 import { Refusal } from '../../../core/refusal';
-import { formatCount, limits } from '../limits';
+import { formatCount } from '../../write/numbers';
+import { limits } from '../limits';
 import { linesOf } from '../text';
 import type { Format, Sink } from './format';
 

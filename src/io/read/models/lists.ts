@@ -1,7 +1,8 @@
 import type { ImportedLists } from '../../../core/models/imported';
 import { Refusal } from '../../../core/refusal';
 import { namedColumns } from '../columns';
-import { formatCount, limits } from '../limits';
+import { formatCount } from '../../write/numbers';
+import { limits } from '../limits';
 import { idReader } from '../numbers';
 import { sampleColumn, type Table } from '../table';
 import type { IdMatcher } from './idMatcher';
