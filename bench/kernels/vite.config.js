@@ -1,0 +1,3 @@
+import { assemblyScript } from '../../tooling/assemblyScript.ts';
+
+export default { plugins: [assemblyScript()] };
