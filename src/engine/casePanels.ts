@@ -1,0 +1,97 @@
+import { historyLength } from '../core/data/history';
+import { findRow } from '../core/data/sparse';
+import type { CasePanel } from '../core/policies/casePanel';
+import { caseAt, rivalsOf } from '../core/policies/userCase';
+import { cases, type Side } from '../core/portfolio/switch';
+import { Refusal } from '../core/refusal';
+import { heldOutResults } from './heldOutResults';
+import { derive, type Task } from './runtime/task';
+import type { Settings } from './settings';
+import { labelOf, userIndex, vary, type Study } from './study';
+import { unitsOf } from './tasks/estimators';
+import { examples, groundwork, type Groundwork } from './tasks/groundwork';
+import { describeTaste, knownItems } from './userHistory';
+import { caseName, counted, describeUser, rowNoun, sideNames } from './wording';
+
+/** A user's case, frozen. All other settings follow the study. */
+export interface Pin extends Pick<Settings, 'n' | 'model' | 'estimator'> {
+  user: string;
+  b: number;
+  title?: string;
+  note?: string;
+}
+
+export const pinOf = ({ settings: { n, model, estimator } }: Study, user: string, b: number): Pin => ({
+  user,
+  b,
+  n,
+  model,
+  estimator,
+});
+
+export const pinnedStudy = (study: Study, { n, model, estimator }: Pin): Study =>
+  vary(study, { n, model, estimator });
+
+export const pinnedGroundwork = (study: Study, pin: Pin): Task<Groundwork> =>
+  groundwork(pinnedStudy(study, pin));
+
+/** The panel for a pin, from its `pinnedGroundwork`. */
+export function casePanel(base: Study, pin: Pin, ground: Groundwork): CasePanel {
+  const study = pinnedStudy(base, pin);
+  const { dataset, settings } = study;
+  const user = userIndex(dataset, pin.user);
+  const rivals = rivalsOf(ground.contest, user);
+  if (!rivals)
+    throw new Refusal(`There is nothing left to recommend: user ${pin.user} has rated every item.`);
+  const names = sideNames(study);
+  const kind = ground.contest.fallback[user]
+    ? 'Fallback to the popular list'
+    : caseName(names, caseAt(rivals, pin.b).case);
+  const hits = (side: Side) =>
+    Array.from(rivals[side].items, (item) => findRow(ground.heldOut.likes, user, item) >= 0);
+  const length = historyLength(ground.known, user);
+  return {
+    title: pin.title?.trim() || kind,
+    note: pin.note ?? '',
+    user: pin.user,
+    attributes: describeUser(dataset, user),
+    setting: `${labelOf(pin.model)} against ${labelOf(settings.baseline)}, n = ${pin.n}`,
+    b: pin.b,
+    units: unitsOf(study),
+    names,
+    rivals,
+    titles: dataset.titles,
+    hits: { personalized: hits('personalized'), popular: hits('popular') },
+    heldOut: heldOutResults(study, ground, user, rivals, pin.b),
+    history: knownItems(dataset, ground, user),
+    historySummary: length
+      ? `${counted(length, rowNoun(dataset))}, ${describeTaste(ground.mainstream, user)}`
+      : 'none in the training data',
+  };
+}
+
+/** The pins of a ready-made figure, and the names of the cases that no user is in. */
+export interface Arrangement {
+  pins: Pin[];
+  absent: string[];
+}
+
+const clearest = (study: Study, b: number, kinds: readonly (typeof cases)[number][]): Task<Arrangement> =>
+  derive('clearest pins', { found: examples(study, b), kinds, b }, ({ found }) => ({
+    pins: kinds.flatMap((kind) =>
+      found[kind].slice(0, 1).map((user) => pinOf(study, study.dataset.userIds[user], b)),
+    ),
+    absent: kinds.filter((kind) => !found[kind].length).map((kind) => caseName(sideNames(study), kind)),
+  }));
+
+/** Zhang et al. 2013, Figure 3: the clearest user of each of the four cases. */
+export const fourCases = (study: Study, b: number): Task<Arrangement> => clearest(study, b, cases);
+
+/** Zhang et al. 2013, Figure 8, at n = 3: the paper's two users under its protocol, or the clearest user of each dominance. */
+export function twoUsers(base: Study, b: number): Task<Arrangement> {
+  const study = vary(base, { n: 3 });
+  if (study.settings.preset !== 'zhang' || study.dataset.family !== 'ml-100k')
+    return clearest(study, b, ['personalized-dominates', 'popular-dominates']);
+  const pins = ['82', '247'].map((user) => pinOf(study, user, b));
+  return derive('the paper’s pins', { pins }, () => ({ pins, absent: [] }));
+}

@@ -1,0 +1,35 @@
+import { format } from 'd3';
+import { fromCommonScale, type Dataset } from '../core/data/dataset';
+import { historyOf, type Mainstream } from '../core/data/history';
+import type { KnownItem } from '../core/policies/casePanel';
+import { formatShare } from '../io/write/numbers';
+import type { Groundwork } from './tasks/groundwork';
+
+/** What the models know of a user, best first, in the file's units. Likes have no value. */
+export function knownItems(
+  { titles, scale }: Dataset,
+  { known, mainstream }: Pick<Groundwork, 'known' | 'mainstream'>,
+  user: number,
+): KnownItem[] {
+  const inFileUnits = fromCommonScale(scale);
+  const write = {
+    ratings: (value: number) => format('.2~f')(inFileUnits(value)),
+    counts: (value: number) => format(',d')(inFileUnits(value)),
+    likes: () => '',
+    pairs: formatShare,
+  }[scale.feedback];
+  return historyOf(known, user)
+    .sort((a, b) => b.value - a.value || mainstream.item[b.item] - mainstream.item[a.item])
+    .map(({ item, value }) => ({
+      title: titles[item],
+      value: write(value),
+      mainstream: mainstream.item[item],
+    }));
+}
+
+/** Where a user with some history stands among all such users. */
+export function describeTaste(mainstream: Mainstream, user: number): string {
+  const others = mainstream.user.filter((taste) => taste > 0);
+  const rank = others.filter((taste) => taste < mainstream.user[user]).length / others.length;
+  return `more mainstream than ${formatShare(rank)} of users`;
+}

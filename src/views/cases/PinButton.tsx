@@ -1,0 +1,26 @@
+import { pinOf } from '../../engine/casePanels';
+import { pinLimits, setCaseStudy, useCaseStudy } from '../../state/pins';
+import { notify } from '../../state/session';
+import { setView, useView } from '../../state/view';
+import { Icon } from '../shared/Icon';
+import { useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
+
+/** Pins the user, b, n, model and estimator on the screen. Once they are pinned, it leads to the case study. */
+export function PinButton({ className = 'quiet' }: { className?: string }) {
+  const { pins } = useCaseStudy();
+  const { id, user } = useUser();
+  const pin = pinOf(useWorkbench().study, id, useRiskAversion().b);
+  const composing = useView(({ view }) => view === 'cases');
+  const fields = Object.keys(pin) as (keyof typeof pin)[];
+  const pinned = !composing && pins.some((other) => fields.every((name) => other[name] === pin[name]));
+  function act() {
+    if (pinned) setView({ view: 'cases' });
+    else if (pins.length < pinLimits.pins) setCaseStudy({ pins: [...pins, pin] });
+    else notify('info', `A case study holds ${pinLimits.pins} panels. Remove one under Case studies first.`);
+  }
+  return (
+    <button type="button" className={className} disabled={user < 0} onClick={act}>
+      <Icon name="pin" /> {pinned ? 'Pinned: open' : composing ? `Pin user ${id}` : 'Pin'}
+    </button>
+  );
+}
