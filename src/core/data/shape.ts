@@ -22,12 +22,17 @@ const MOST_BARS = 21;
 function tally(values: Float32Array | Int32Array, labels: string[], binOf: (value: number) => number): Bin[] {
   const bins = labels.map((label) => ({ label, count: 0 }));
   for (const value of values) bins[Math.min(binOf(value), bins.length - 1)].count++;
-  return bins.slice(bins.findIndex(({ count }) => count > 0), bins.findLastIndex(({ count }) => count > 0) + 1);
+  return bins.slice(
+    bins.findIndex(({ count }) => count > 0),
+    bins.findLastIndex(({ count }) => count > 0) + 1,
+  );
 }
 
 /** Bins of 1, 2–3, 4–7 and so on, for counts that span orders of magnitude. */
 function doublingBins(values: Float32Array | Int32Array): Bin[] {
-  const labels = Array.from({ length: 32 }, (_, power) => (power ? `${2 ** power}–${2 ** (power + 1) - 1}` : '1'));
+  const labels = Array.from({ length: 32 }, (_, power) =>
+    power ? `${2 ** power}–${2 ** (power + 1) - 1}` : '1',
+  );
   return tally(values, labels, (value) => Math.floor(Math.log2(Math.max(1, value))));
 }
 
@@ -50,7 +55,10 @@ function valueBins(dataset: Dataset): Bin[] {
 
 export function shapeOf(dataset: Dataset): Shape {
   const rows = observations(dataset);
-  const lengths = new Int32Array(rows.users).map((_, user) => rowCount(rows, user)).filter(Boolean).sort();
+  const lengths = new Int32Array(rows.users)
+    .map((_, user) => rowCount(rows, user))
+    .filter(Boolean)
+    .sort();
   const perItem = itemCounts(rows);
   if ('other' in rows) for (const item of rows.other) perItem[item]++;
   const tail = perItem.filter(Boolean).sort().reverse();

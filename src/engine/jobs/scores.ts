@@ -65,6 +65,9 @@ export const sweepGreedy = (
     return mean(scoreServed(serveGreedy(contest, side, b), heldOut, [measure])[0]) ?? 0;
   });
 
+export const sweepChoices = ({ contest, heldOut, grid }: Omit<Sweep, 'measure'>) =>
+  grid.map(censusTaker(contest, heldOut, [])).map(({ takesPopular }) => takesPopular);
+
 export const adapt = (input: { grid: number[]; folds: Float64Array[][] }) =>
   adaptiveB(input.grid, input.folds);
 

@@ -1,0 +1,183 @@
+import { format, median, range, scaleSymlog } from 'd3';
+import type { ReactNode } from 'react';
+import type { Units } from '../../core/estimators/estimator';
+import type { Case } from '../../core/portfolio/switch';
+import { Axes } from '../parts/Axes';
+import { formatShort, layOut, type Chart, type Scale } from '../parts/chart';
+import { Figure } from '../parts/Figure';
+import type { Frame, Range } from '../parts/look';
+import { markPath, shapeOf } from '../parts/Mark';
+import { round, Text } from '../parts/Text';
+import { fitText, textWidth } from '../parts/textWidth';
+import { Curve } from '../plane/Curves';
+import { Outcome, outcomeTones } from './outcomes';
+
+/** The typical size of Δσ and Δμ, which fixes the axes so that they hold still while b moves. */
+export const typicalGaps = (gaps: Float64Array[]): number[] =>
+  gaps.map((values) => median(values, (gap) => Math.abs(gap) || undefined) ?? 1);
+
+/** Linear near 0 and logarithmic beyond, since the gaps grow without limit as b falls. */
+function gapAxis(
+  typical: number,
+  factor: number,
+  limits: Range | undefined,
+  pixels: number[],
+  spacing: number,
+) {
+  const domain = limits?.map((limit) => limit / factor) ?? [-30 * typical, 30 * typical];
+  const scale: Scale = scaleSymlog(domain, pixels)
+    .constant(typical / 2)
+    .clamp(true);
+  const decade = Math.floor(Math.log10(typical * factor));
+  const steps = range(decade - 1, decade + 4).flatMap((power) => [1, 3].map((lead) => lead * 10 ** power));
+  const values = [0];
+  for (const sign of [-1, 1]) {
+    let last = scale(0);
+    for (const value of steps.map((step) => (sign * step) / factor)) {
+      if (value < domain[0] || value > domain[1] || Math.abs(scale(value) - last) < spacing) continue;
+      values.push(value);
+      last = scale(value);
+    }
+  }
+  const label = (value: number) => (value > 0 ? '+' : '') + formatShort(value * factor);
+  return { scale, ticks: values.map((value) => ({ at: scale(value), label: label(value) })) };
+}
+
+export function layOutMap(frame: Frame, [risk, reward]: number[], { factor }: Units): Chart {
+  const titles = ['Extra risk Δσ', 'Extra reward Δμ'];
+  const { box } = layOut(
+    frame,
+    { domain: [0, 1], title: titles[0] },
+    { domain: [0, 1], title: titles[1] },
+    { left: frame.size * 3.7 },
+  );
+  const inset = frame.size * 0.3;
+  const x = gapAxis(risk, factor, frame.limits?.x, [box.left + inset, box.right - inset], frame.size * 3.6);
+  const y = gapAxis(reward, factor, frame.limits?.y, [box.bottom - inset, box.top + inset], frame.size * 2);
+  return {
+    frame,
+    box,
+    x: x.scale,
+    y: y.scale,
+    axes: { x: { title: titles[0], ticks: x.ticks }, y: { title: titles[1], ticks: y.ticks } },
+  };
+}
+
+/** The users on a map. `outcomes` is −1 for those who are left off it. */
+export interface Crowd {
+  deltaSigma: Float64Array;
+  deltaMu: Float64Array;
+  outcomes: Int8Array;
+}
+
+/** Context first, so that it lies underneath; dots shrink as the crowd grows. */
+export function crowdLayers({ size }: Frame, users: number) {
+  const radius = size * Math.max(0.1, Math.min(0.34, 1.25 / users ** 0.25));
+  return [
+    { outcomes: [Outcome.tie, Outcome.unscored], radius: 0.7 * radius, opacity: 0.6 },
+    { outcomes: [Outcome.personalized, Outcome.popular], radius, opacity: 0.72 },
+  ];
+}
+
+/** The crowd as SVG, for export; the page paints it on a canvas. */
+export function CrowdMarks({ chart: { frame, x, y }, crowd }: { chart: Chart; crowd: Crowd }) {
+  return crowdLayers(frame, crowd.outcomes.length).map(({ outcomes, radius, opacity }) => (
+    <g key={radius} fillOpacity={opacity}>
+      {Array.from(crowd.outcomes, (outcome, user) => {
+        if (!(outcomes as number[]).includes(outcome)) return null;
+        const tone = outcomeTones[outcome];
+        const place = `translate(${round(x(crowd.deltaSigma[user]))} ${round(y(crowd.deltaMu[user]))})`;
+        return (
+          <path key={user} d={markPath(shapeOf(tone), radius)} transform={place} fill={frame.palette[tone]} />
+        );
+      })}
+    </g>
+  ));
+}
+
+const corners = [
+  { kind: 'personalized-dominates', left: true, top: true },
+  { kind: 'personalized-riskier', left: false, top: true },
+  { kind: 'popular-riskier', left: true, top: false },
+  { kind: 'popular-dominates', left: false, top: false },
+] as const;
+
+interface DominanceMapProps {
+  chart: Chart;
+  /** Each case's name, and its share of the users. */
+  quadrant: (kind: Case) => { name: string; share: number };
+  /** What the two hues mean. */
+  won: [personalized: string, popular: string];
+  /** The crowd; without it, the figure is see-through. */
+  children?: ReactNode;
+}
+
+/** Every user by personalized less popular; the quadrants are the four cases. */
+export function DominanceMap({ chart, quadrant, won, children }: DominanceMapProps) {
+  const { frame, box, x, y } = chart;
+  const { size, palette } = frame;
+  const percent = format('.0%');
+  const description = corners
+    .map(({ kind }) => `${quadrant(kind).name} ${percent(quadrant(kind).share)}`)
+    .join(', ');
+  const key = [...won, 'tie or unscored'];
+  const widths = key.map((text) => textWidth(text, size * 0.92) + size * 1.9);
+  const total = widths.reduce((sum, width) => sum + width);
+  const crowded = total > box.right - size * 10;
+  const shown = crowded ? key.slice(0, 2) : key;
+  const start = crowded ? 0 : box.right - total + size * 0.9;
+  const keyY = crowded ? box.bottom + size * 2.45 : box.top - size * 1.4;
+  return (
+    <Figure
+      frame={frame}
+      transparent={!children}
+      description={`Every user by extra risk and extra reward. ${description}.`}
+    >
+      {children && <Axes chart={chart} />}
+      {children}
+      <Curve
+        frame={frame}
+        along={`M${round(x(0))} ${round(box.top)}V${round(box.bottom)}M${round(box.left)} ${round(y(0))}H${round(box.right)}`}
+        tone="muted"
+        weight={1}
+      />
+      {corners.map(({ kind, left, top }) => {
+        const { name, share } = quadrant(kind);
+        const place = {
+          frame,
+          halo: true,
+          x: left ? box.left + size * 0.7 : box.right - size * 0.7,
+          anchor: left ? ('start' as const) : ('end' as const),
+        };
+        const line = top ? box.top + size * 1.4 : box.bottom - size * 2.6;
+        return (
+          <g key={kind}>
+            <Text {...place} y={line} bold scale={1.3}>
+              {percent(share).replace('%', ' %')}
+            </Text>
+            <Text {...place} y={line + size * 1.4} tone="muted" scale={0.92}>
+              {fitText(name, (box.right - box.left) / 2 - size, size * 0.92)}
+            </Text>
+          </g>
+        );
+      })}
+      {shown.map((text, k) => {
+        const at =
+          start + widths.slice(0, k).reduce((sum, width) => sum + width - (crowded ? size / 2 : 0), 0);
+        const tone = (['personalized', 'popular', 'faint'] as const)[k];
+        return (
+          <g key={text}>
+            <path
+              d={markPath(shapeOf(tone), size * 0.28)}
+              transform={`translate(${round(at + size * 0.3)} ${round(keyY)})`}
+              fill={palette[tone]}
+            />
+            <Text frame={frame} x={at + size * 0.9} y={keyY} scale={0.92} tone={k < 2 ? tone : 'muted'}>
+              {text}
+            </Text>
+          </g>
+        );
+      })}
+    </Figure>
+  );
+}

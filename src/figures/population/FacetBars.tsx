@@ -1,0 +1,86 @@
+import { max, sum } from 'd3';
+import type { Facet } from '../../core/data/facets';
+import type { Box } from '../parts/chart';
+import { Figure } from '../parts/Figure';
+import type { Frame } from '../parts/look';
+import { round, Text } from '../parts/Text';
+import { fitText, textWidth } from '../parts/textWidth';
+import { Outcome, outcomeTones, type OutcomeCounts } from './outcomes';
+
+const columnsOf = ({ labels }: Facet) => (labels.length > 4 ? 3 : 2);
+
+/** In type sizes. */
+export const facetHeight = (facet: Facet): number =>
+  facet.ordered ? 5.4 : 1.9 * Math.ceil(facet.labels.length / columnsOf(facet));
+
+/** The room of each bin: columns side by side along a number line, or cells in a grid. */
+export function binBoxes({ width, height }: Frame, facet: Facet): Box[] {
+  const columns = facet.ordered ? facet.labels.length : columnsOf(facet);
+  const [wide, tall] = [width / columns, height / Math.ceil(facet.labels.length / columns)];
+  return facet.labels.map((_, bin) => {
+    const [left, top] = [(bin % columns) * wide, Math.floor(bin / columns) * tall];
+    return { left, top, right: left + wide, bottom: top + tall };
+  });
+}
+
+interface FacetBarsProps {
+  frame: Frame;
+  facet: Facet;
+  counts: OutcomeCounts[];
+  /** The labels of the chosen bins; with none, all count. */
+  chosen: string[];
+}
+
+/** A histogram of users whose bars show which list won. */
+export function FacetBars({ frame, facet, counts, chosen }: FacetBarsProps) {
+  const { size, palette } = frame;
+  const most = max(counts, (bin) => sum(bin)) || 1;
+  const boxes = binBoxes(frame, facet);
+  const wide = boxes[0].right - boxes[0].left;
+  const labelEvery = Math.ceil(
+    ((max(facet.labels, (label) => textWidth(label, size * 0.85)) ?? 0) + size / 2) / wide,
+  );
+  const description = facet.labels.map((label, bin) => `${label}: ${sum(counts[bin])}`).join(', ');
+  return (
+    <Figure frame={frame} description={`Users by ${facet.name}. ${description}.`}>
+      {boxes.map(({ left, top, bottom }, bin) => {
+        const label = facet.labels[bin];
+        const active = !chosen.length || chosen.includes(label);
+        const length = facet.ordered ? bottom - top - size * 1.5 : wide - size;
+        let start = 0;
+        const bars = [Outcome.popular, Outcome.personalized, Outcome.tie, Outcome.unscored].map((outcome) => {
+          const extent = (length * counts[bin][outcome]) / most;
+          const [x, y, width, height] = (
+            facet.ordered
+              ? [left + 1, top + length - start - extent, wide - 2, extent]
+              : [left + start, top + size * 1.2, extent, size * 0.4]
+          ).map(round);
+          start += extent;
+          const fill = outcome === Outcome.unscored ? palette.grid : palette[outcomeTones[outcome]];
+          return extent > 0 && <rect key={outcome} x={x} y={y} width={width} height={height} fill={fill} />;
+        });
+        const text = {
+          frame,
+          scale: 0.85,
+          bold: chosen.includes(label),
+          tone: chosen.includes(label) ? ('text' as const) : ('muted' as const),
+        };
+        return (
+          <g key={label}>
+            <g opacity={active ? undefined : 0.25}>{bars}</g>
+            {!facet.ordered && (
+              <Text {...text} x={left} y={top + size * 0.6}>
+                {fitText(label, length, size * 0.85)}
+              </Text>
+            )}
+            {facet.ordered && bin % labelEvery === 0 && bin + labelEvery <= boxes.length && (
+              <Text {...text} x={left + 1} y={bottom - size * 0.7}>
+                {label}
+              </Text>
+            )}
+          </g>
+        );
+      })}
+    </Figure>
+  );
+}

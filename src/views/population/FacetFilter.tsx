@@ -1,0 +1,89 @@
+import { memo, useRef, type PointerEvent } from 'react';
+import { selectUsers, type Facet } from '../../core/data/facets';
+import { contains } from '../../figures/parts/chart';
+import type { Frame } from '../../figures/parts/look';
+import { binBoxes, FacetBars, facetHeight } from '../../figures/population/FacetBars';
+import { pointerPlace } from '../shared/PlaneSurface';
+import { Plate } from '../shared/Plate';
+import { filters } from './filters';
+import type { Population } from './usePopulation';
+
+/** A histogram that filters: a click adds or drops a bin, and a drag chooses a run of them. */
+export const FacetFilter = memo(function FacetFilter({
+  facet,
+  population,
+}: {
+  facet: Facet;
+  population: Population;
+}) {
+  const { bins, case: kind } = filters.use();
+  const { name, labels, binOf, ordered } = facet;
+  const chosen = Object.hasOwn(bins, name) ? bins[name] : [];
+  const choose = (next: string[]) => filters.set({ bins: { ...bins, [name]: next } });
+  const brush = useRef<{ from: number; moved: boolean }>(undefined);
+
+  // Its own unchosen bins keep their counts, so that there is something to extend the choice to.
+  const { facets, census, outcomes, won } = population;
+  const counts = labels.map(() => [0, 0, 0, 0]);
+  const others = selectUsers(binOf.length, facets, { ...bins, [name]: [] });
+  binOf.forEach((bin, user) => {
+    if (bin >= 0 && others[user] && (kind === 'all' || census.cases[user] === kind))
+      counts[bin][outcomes[user]]++;
+  });
+  const draw = (frame: Frame) => <FacetBars frame={frame} facet={facet} counts={counts} chosen={chosen} />;
+
+  function live(frame: Frame) {
+    const boxes = binBoxes(frame, facet);
+    function follow(event: PointerEvent) {
+      const { x, y } = pointerPlace(event, event.currentTarget);
+      const bin = boxes.findIndex((box) => contains(box, x, y));
+      if (event.type === 'pointerdown') brush.current = { from: bin, moved: false };
+      const from = brush.current?.from ?? -1;
+      if (!event.buttons || !ordered || bin < 0 || from < 0 || (bin === from && !brush.current?.moved))
+        return;
+      brush.current = { from, moved: true };
+      const run = labels.slice(Math.min(from, bin), Math.max(from, bin) + 1);
+      if (run.join() !== chosen.join()) choose(run);
+    }
+    function toggle(label: string, byPointer: boolean) {
+      if (!(byPointer && brush.current?.moved))
+        choose(chosen.includes(label) ? chosen.filter((other) => other !== label) : [...chosen, label]);
+    }
+    return (
+      <div
+        className="bins"
+        onPointerDown={follow}
+        onPointerMove={follow}
+        onPointerLeave={() => (brush.current = undefined)}
+      >
+        {draw(frame)}
+        {boxes.map(({ left, top, right, bottom }, bin) => (
+          <button
+            key={labels[bin]}
+            type="button"
+            aria-label={`${name} ${ordered ? 'from ' : ''}${labels[bin]}`}
+            aria-pressed={chosen.includes(labels[bin])}
+            title={`${won[0]} ${counts[bin][0]}, tie ${counts[bin][1]}, ${won[1]} ${counts[bin][2]}`}
+            style={{ left, top, width: right - left, height: bottom - top }}
+            onClick={({ detail }) => toggle(labels[bin], detail > 0)}
+          />
+        ))}
+      </div>
+    );
+  }
+
+  return (
+    <Plate
+      id={`facet-${name}`}
+      title={`Users by ${name.toLowerCase()}`}
+      heading={<h3 className="clip">{name}</h3>}
+      height={facetHeight(facet)}
+      draw={draw}
+      live={live}
+      data={() => ({
+        columns: [ordered ? `${name} from` : name, won[0], 'Tie', won[1], 'Not scored'],
+        rows: labels.map((label, bin) => [label, ...counts[bin]]),
+      })}
+    />
+  );
+});

@@ -1,0 +1,129 @@
+import { format } from 'd3';
+import { memo, useMemo } from 'react';
+import { scoredUsers } from '../../core/measures/measures';
+import { policyScores } from '../../core/policies/census';
+import { ruleNames } from '../../core/portfolio/switch';
+import { choicesAlongB, curveGrid, plainScores } from '../../engine/tasks/curves';
+import { meanOf, optName, optPolicies } from '../../engine/tasks/tables';
+import { listName, sideNames } from '../../engine/wording';
+import { WinTieLoss } from '../../figures/population/WinTieLoss';
+import { formatChange, formatCount, formatScore } from '../../io/write/numbers';
+import { useTask } from '../../state/useTask';
+import { useView } from '../../state/view';
+import { LinePlate, ruleLine } from '../shared/LinePlate';
+import { Plate } from '../shared/Plate';
+import { WhenReady } from '../shared/Waiting';
+import { useRiskAversion, useWorkbench } from '../shared/workbench';
+import { outcomeOf, type Population } from './usePopulation';
+
+/** Who wins, for the lists as their models rank them and as Opt reranks them. */
+export const Wins = memo(function Wins({ population }: { population: Population }) {
+  const { study, heldOut } = useWorkbench();
+  const { census, selected, scored, won } = population;
+  const plain = useTask(plainScores, study, census.measures);
+  const everyone = useMemo(() => scoredUsers(heldOut), [heldOut]);
+  function count(outcomes: Iterable<number>) {
+    const counts = [0, 0, 0];
+    for (const outcome of outcomes) if (outcome >= 0) counts[outcome]++;
+    return counts;
+  }
+  const base = plain.stale ? undefined : plain.value;
+  const rows = [
+    ...(base ? census.measures : []).map((label, k) => ({
+      label,
+      counts: count(
+        everyone.map((user, at) =>
+          selected[user] ? outcomeOf(base!.personalized[k][at], base!.popular[k][at]) : -1,
+        ),
+      ),
+    })),
+    ...census.measures.flatMap((measure, k) => {
+      const counts = count(
+        scored.map((user) => outcomeOf(census.scores.personalized[k][user], census.scores.popular[k][user])),
+      );
+      // Reranking cannot change the precision of a whole list.
+      return measure.startsWith('P@') ? [] : [{ label: `${measure}, Opt`, counts }];
+    }),
+  ];
+  return (
+    <Plate
+      id="win-tie-loss"
+      title="Which list wins"
+      heading={
+        <h3>
+          Which list wins <span className="aside">{formatCount(scored.length)} scored users</span>
+        </h3>
+      }
+      height={16}
+      draw={(frame) => <WinTieLoss frame={frame} rows={rows} won={won} />}
+      data={() => ({
+        columns: ['Measure', won[0], 'Tie', won[1]],
+        rows: rows.map(({ label, counts }) => [label, ...counts]),
+      })}
+    />
+  );
+});
+
+export function Choices({ selected }: { selected: Uint8Array }) {
+  const { study, contest } = useWorkbench();
+  const { b } = useRiskAversion();
+  const rule = useView((view) => view.settings.rule);
+  const outcome = useTask(choicesAlongB, study, contest.defaultB);
+  const { value } = outcome;
+  const lines = useMemo(() => {
+    const users = Int32Array.from(selected.keys()).filter((user) => selected[user]);
+    const share = (takesPopular: Uint8Array) =>
+      1 - users.reduce((sum, user) => sum + takesPopular[user], 0) / (users.length || 1);
+    return ruleNames.map((name) => ({
+      ...ruleLine(name, rule),
+      values: value?.map((choices) => share(choices[name])) ?? [],
+    }));
+  }, [value, selected, rule]);
+  return (
+    <WhenReady outcome={outcome}>
+      {() => (
+        <LinePlate
+          id="choices-along-b"
+          title="Choices along b"
+          height={16}
+          at={curveGrid(contest.defaultB)}
+          lines={lines}
+          x={{ title: 'Risk aversion b', log: true }}
+          y={{
+            title: `Users given ${listName(sideNames(study), 'personalized')}`,
+            domain: [-0.02, 1.02],
+            format: format('.0%'),
+          }}
+          cursor={b}
+        />
+      )}
+    </WhenReady>
+  );
+}
+
+export function Means({ population: { census, measure, scored } }: { population: Population }) {
+  const { study } = useWorkbench();
+  const means = optPolicies.map((policy) => meanOf(policyScores(census, policy, measure, scored)));
+  return (
+    <table className="numbers means">
+      <caption>
+        <h3>
+          Mean {measure} <span className="aside">of these users</span>
+        </h3>
+      </caption>
+      <tbody>
+        {optPolicies.map((policy, k) => (
+          <tr key={policy}>
+            <th scope="row">
+              {optName(study, policy)} {policy === 'Golden' && <span className="aside">upper bound</span>}
+            </th>
+            <td>{scored.length ? formatScore(means[k]) : '–'}</td>
+            <td className="aside">
+              {k > 0 && scored.length > 0 && formatChange(means[k] - means[0], means[0])}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,163 @@
+import { least, range } from 'd3';
+import { memo, useLayoutEffect, useMemo, useRef, useState, type MouseEvent } from 'react';
+import { censusTaker } from '../../core/policies/census';
+import type { Case } from '../../core/portfolio/switch';
+import { unitsOf } from '../../engine/tasks/estimators';
+import { caseName, describeUser, sideNames } from '../../engine/wording';
+import { Axes } from '../../figures/parts/Axes';
+import type { Chart } from '../../figures/parts/chart';
+import { Figure } from '../../figures/parts/Figure';
+import type { Frame } from '../../figures/parts/look';
+import {
+  CrowdMarks,
+  DominanceMap,
+  layOutMap,
+  typicalGaps,
+  type Crowd,
+} from '../../figures/population/DominanceMap';
+import { setView } from '../../state/view';
+import { pointerPlace } from '../shared/PlaneSurface';
+import { Plate } from '../shared/Plate';
+import { Tooltip } from '../shared/Tooltip';
+import { useUser, useWorkbench } from '../shared/workbench';
+import { crowdPainter } from './paintCrowd';
+import type { Population } from './usePopulation';
+
+export function UserMap({ population }: { population: Population }) {
+  const { study, contest, heldOut } = useWorkbench();
+  const { census, selected, outcomes, won } = population;
+  const layOut = useMemo(() => {
+    const { deltaSigma, deltaMu } = censusTaker(contest, heldOut, [])(contest.defaultB);
+    const typical = typicalGaps([deltaSigma, deltaMu]);
+    return (frame: Frame) => layOutMap(frame, typical, unitsOf(study));
+  }, [study, contest, heldOut]);
+
+  const counts = new Map<Case | undefined, number>();
+  const shown = outcomes.slice();
+  let total = 0;
+  census.cases.forEach((kind, user) => {
+    if (!selected[user] || !kind) return void (shown[user] = -1);
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    total++;
+  });
+  const crowd = { deltaSigma: census.deltaSigma, deltaMu: census.deltaMu, outcomes: shown };
+  const names = sideNames(study);
+  const quadrant = (kind: Case) => ({
+    name: caseName(names, kind),
+    share: (counts.get(kind) ?? 0) / (total || 1),
+  });
+  const { factor, estimator } = unitsOf(study);
+  const results = [won[0], 'Tie', won[1], 'Not scored'];
+
+  return (
+    <Plate
+      id="dominance-map"
+      title="Every user’s case"
+      heading={
+        <p className="aside">
+          A dot is a user: {names.personalized.toLowerCase()} less {names.popular.toLowerCase()}, by the{' '}
+          {estimator}. Click one to explore it.
+        </p>
+      }
+      draw={(frame) => (
+        <DominanceMap chart={layOut(frame)} quadrant={quadrant} won={won}>
+          <CrowdMarks chart={layOut(frame)} crowd={crowd} />
+        </DominanceMap>
+      )}
+      live={(frame) => (
+        <LiveMap frame={frame} layOut={layOut} crowd={crowd} quadrant={quadrant} population={population} />
+      )}
+      data={() => ({
+        columns: ['User', 'Case', 'Held-out result', 'Δσ', 'Δμ'],
+        rows: range(shown.length)
+          .filter((user) => shown[user] >= 0)
+          .map((user) => [
+            study.dataset.userIds[user],
+            caseName(names, census.cases[user]!),
+            results[shown[user]],
+            factor * census.deltaSigma[user],
+            factor * census.deltaMu[user],
+          ]),
+      })}
+    />
+  );
+}
+
+const Grid = memo(function Grid({ chart }: { chart: Chart }) {
+  return (
+    <div aria-hidden>
+      <Figure frame={chart.frame} description="Axes">
+        <Axes chart={chart} />
+      </Figure>
+    </div>
+  );
+});
+
+interface LiveMapProps {
+  frame: Frame;
+  layOut: (frame: Frame) => Chart;
+  crowd: Crowd;
+  quadrant: (kind: Case) => { name: string; share: number };
+  population: Population;
+}
+
+function LiveMap({ frame, layOut, crowd, quadrant, population: { census, measure, won } }: LiveMapProps) {
+  const { dataset } = useWorkbench().study;
+  const current = useUser().user;
+  const chart = useMemo(() => layOut(frame), [layOut, frame]);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const paint = useRef<(crowd: Crowd) => void>(undefined);
+  const users = crowd.outcomes.length;
+  useLayoutEffect(() => {
+    paint.current = crowdPainter(canvas.current!, chart, users);
+  }, [chart, users]);
+  useLayoutEffect(() => paint.current?.(crowd), [chart, crowd]);
+
+  const [pointed, setPointed] = useState<number>();
+  const placeOf = (user: number) => ({ x: chart.x(crowd.deltaSigma[user]), y: chart.y(crowd.deltaMu[user]) });
+  function nearest(event: MouseEvent): number | undefined {
+    const { x, y } = pointerPlace(event, event.currentTarget);
+    const distance = (user: number) =>
+      crowd.outcomes[user] < 0 ? Infinity : Math.hypot(placeOf(user).x - x, placeOf(user).y - y);
+    const user = least(crowd.outcomes.keys(), distance);
+    return user !== undefined && distance(user) < frame.size ? user : undefined;
+  }
+  function open(event: MouseEvent) {
+    const user = nearest(event);
+    if (user !== undefined) setView({ view: 'explore', user: dataset.userIds[user] });
+  }
+  const score = (side: 'personalized' | 'popular', user: number) =>
+    census.scores[side][census.measures.indexOf(measure)][user].toFixed(2);
+
+  return (
+    <div
+      style={{ cursor: pointed === undefined ? undefined : 'pointer' }}
+      onPointerMove={(event) => setPointed(nearest(event))}
+      onPointerLeave={() => setPointed(undefined)}
+      onClick={open}
+    >
+      <Grid chart={chart} />
+      <canvas ref={canvas} style={{ width: frame.width, height: frame.height }} />
+      <DominanceMap chart={chart} quadrant={quadrant} won={won} />
+      {[...new Set([current, pointed ?? -1])].map(
+        (user) =>
+          crowd.outcomes[user] >= 0 && (
+            <span
+              key={user}
+              className="ring"
+              style={{ translate: `${placeOf(user).x}px ${placeOf(user).y}px` }}
+            />
+          ),
+      )}
+      {pointed !== undefined && (
+        <Tooltip frame={frame} at={placeOf(pointed)}>
+          <b>User {dataset.userIds[pointed]}</b> {describeUser(dataset, pointed)}
+          <div className="aside">
+            {measure}: <span className="personalized">{score('personalized', pointed)}</span> against{' '}
+            <span className="popular">{score('popular', pointed)}</span>
+          </div>
+        </Tooltip>
+      )}
+    </div>
+  );
+}

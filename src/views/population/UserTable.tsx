@@ -1,0 +1,172 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { format } from 'd3';
+import { memo, useMemo, useRef } from 'react';
+import { historyLength } from '../../core/data/history';
+import { sides } from '../../core/portfolio/switch';
+import type { Study } from '../../engine/study';
+import { unitsOf } from '../../engine/tasks/estimators';
+import { examples } from '../../engine/tasks/groundwork';
+import { caseName, describeUser, sideNames } from '../../engine/wording';
+import { Outcome } from '../../figures/population/outcomes';
+import { useTask } from '../../state/useTask';
+import { setView, useView } from '../../state/view';
+import { SelectField } from '../shared/fields';
+import { useWorkbench } from '../shared/workbench';
+import { filters, type Filters } from './filters';
+import type { Population } from './usePopulation';
+
+interface Column {
+  key: string;
+  title: string;
+  value: (user: number) => number | string;
+  show?: (value: number, user: number) => string;
+}
+
+const rowHeight = 29;
+const signed = format('+.3f');
+const clearestIf = (study: Study, b: number, find: Filters['find']) =>
+  find === 'clearest' ? examples(study, b) : undefined;
+
+/** The selected users, sortable, with ways to find case studies among them. */
+export const UserTable = memo(function UserTable({ population, b }: { population: Population; b: number }) {
+  const { study, known, mainstream } = useWorkbench();
+  const { find, sort, descending } = filters.use();
+  const rule = useView((view) => view.settings.rule);
+  const clearest = useTask(clearestIf, study, b, find).value;
+  const { dataset } = study;
+
+  const { columns, users } = useMemo(() => {
+    const { census, measure, selected, outcomes } = population;
+    const names = sideNames(study);
+    const { factor } = unitsOf(study);
+    const [own, common] = sides.map((side) => census.scores[side][census.measures.indexOf(measure)]);
+    const score = (value: number, user: number) =>
+      outcomes[user] === Outcome.unscored ? '–' : value.toFixed(2);
+    const regret = (user: number) =>
+      Math.max(0, (own[user] - common[user]) * (census.takesPopular[rule][user] ? 1 : -1));
+    const columns: Column[] = [
+      { key: 'user', title: 'User', value: (user) => user },
+      ...(dataset.attributes.length
+        ? [{ key: 'about', title: 'About', value: (user: number) => describeUser(dataset, user) }]
+        : []),
+      {
+        key: 'case',
+        title: 'Case',
+        value: (user) =>
+          census.cases[user] ? caseName(names, census.cases[user]) : 'Nothing left to recommend',
+      },
+      {
+        key: 'choice',
+        title: `${rule} chooses`,
+        value: (user) => (census.takesPopular[rule][user] ? names.popular : names.personalized),
+      },
+      { key: 'history', title: 'History', value: (user) => historyLength(known, user), show: format(',d') },
+      { key: 'mainstream', title: 'Mainstream', value: (user) => mainstream.user[user], show: format('.2f') },
+      { key: 'reward', title: 'Δμ', value: (user) => factor * census.deltaMu[user], show: signed },
+      { key: 'risk', title: 'Δσ', value: (user) => factor * census.deltaSigma[user], show: signed },
+      {
+        key: 'personalized',
+        title: `${names.personalized} ${measure}`,
+        value: (user) => own[user],
+        show: score,
+      },
+      { key: 'popular', title: `${names.popular} ${measure}`, value: (user) => common[user], show: score },
+      { key: 'regret', title: 'Lost by the choice', value: regret, show: score },
+    ];
+    const pool = find === 'clearest' ? Object.values(clearest ?? {}).flat() : [...selected.keys()];
+    const users = pool.filter((user) => selected[user] && (find !== 'wrong' || regret(user) > 1e-12));
+    const { value } = columns.find(({ key }) => key === sort) ?? {};
+    if (value) {
+      const keys = new Map(users.map((user) => [user, value(user)]));
+      const order = (a: number | string, b: number | string) => (a < b ? -1 : Number(a > b));
+      users.sort((a, b) => (descending ? -1 : 1) * order(keys.get(a)!, keys.get(b)!));
+    }
+    return { columns, users };
+  }, [population, study, dataset, known, mainstream, rule, find, clearest, sort, descending]);
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const virtual = useVirtualizer({
+    count: users.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 6,
+  });
+  const rows = virtual.getVirtualItems();
+  const align = ({ show }: Column) => (show ? undefined : 'text');
+  const sorts = { all: 'user', clearest: '', wrong: 'regret' };
+
+  return (
+    <section className="user-table" aria-label="Users">
+      <div className="row spread">
+        <h3>
+          Users{' '}
+          <span className="aside">{users.length.toLocaleString('en')} listed; choose one to explore</span>
+        </h3>
+        <SelectField
+          label="Find"
+          value={find}
+          options={[
+            ['all', 'All selected users'],
+            ['clearest', 'The clearest of each case'],
+            ['wrong', `Where ${rule} chose wrongly`],
+          ]}
+          onChange={(next) => filters.set({ find: next, sort: sorts[next], descending: next === 'wrong' })}
+        />
+      </div>
+      <div className="scroller" ref={scroller}>
+        <table className="numbers" aria-rowcount={users.length + 1} aria-label="Users">
+          <thead>
+            <tr aria-rowindex={1}>
+              {columns.map((column) => (
+                <th
+                  key={column.key}
+                  className={align(column)}
+                  aria-sort={column.key === sort ? (descending ? 'descending' : 'ascending') : undefined}
+                >
+                  <button
+                    type="button"
+                    onClick={() =>
+                      filters.set({
+                        sort: column.key,
+                        descending: column.key === sort ? !descending : Boolean(column.show),
+                      })
+                    }
+                  >
+                    {column.title}
+                    {column.key === sort && (descending ? ' ↓' : ' ↑')}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            <tr aria-hidden style={{ height: rows[0]?.start ?? 0 }} />
+            {rows.map(({ index }) => {
+              const user = users[index];
+              return (
+                <tr
+                  key={user}
+                  aria-rowindex={index + 2}
+                  style={{ height: rowHeight }}
+                  onClick={() => setView({ view: 'explore', user: dataset.userIds[user] })}
+                >
+                  <th scope="row">
+                    <button type="button" className="link">
+                      {dataset.userIds[user]}
+                    </button>
+                  </th>
+                  {columns.slice(1).map((column) => (
+                    <td key={column.key} className={align(column)}>
+                      {column.show?.(column.value(user) as number, user) ?? column.value(user)}
+                    </td>
+                  ))}
+                </tr>
+              );
+            })}
+            <tr aria-hidden style={{ height: virtual.getTotalSize() - (rows.at(-1)?.end ?? 0) }} />
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+});

@@ -1,0 +1,25 @@
+import * as v from 'valibot';
+import { cases } from '../../core/portfolio/switch';
+import { defineSection } from '../../state/section';
+
+const schema = v.object({
+  /** The chosen bins' labels, by facet. */
+  bins: v.record(v.string(), v.array(v.string())),
+  case: v.picklist(['all', ...cases]),
+  /** Which of the list measures decides who won. */
+  measure: v.string(),
+  find: v.picklist(['all', 'clearest', 'wrong']),
+  sort: v.string(),
+  descending: v.boolean(),
+});
+
+export type Filters = v.InferOutput<typeof schema>;
+
+export const filters = defineSection<Filters>('population', schema, {
+  bins: {},
+  case: 'all',
+  measure: '',
+  find: 'all',
+  sort: 'user',
+  descending: false,
+});
