@@ -14,13 +14,17 @@ interface Titled {
   y: string;
 }
 
+const FLOOR = 0.7;
+const INK = 0.7;
 const brief = format('.3~s');
 
 /** A bar for each bin. A bin that is a range is labelled at its left edge, with its start. */
 export function BinBars({ frame, description, x, y, bins }: Titled & { bins: Bin[] }) {
   const starts = bins.map(({ label }) => label.split(/–| to /)[0]);
   const ranges = starts.some((start, at) => start !== bins[at].label);
-  const labels = starts.map((start) => (Number(start) >= 1e4 ? format('.2~s')(Number(start)) : start.replace('-', '−')));
+  const labels = starts.map((start) =>
+    Number(start) >= 1e4 ? format('.2~s')(Number(start)) : start.replace('-', '−'),
+  );
   const widest = Math.max(...labels.map((label) => textWidth(label, frame.size))) + frame.size / 2;
   const every = Math.ceil((bins.length * widest) / (0.8 * frame.width));
   const chart = layOut(
@@ -31,7 +35,11 @@ export function BinBars({ frame, description, x, y, bins }: Titled & { bins: Bin
       ticks: [...bins.keys()].filter((at) => at % every === 0).map((at) => (ranges ? at : at + 0.5)),
       format: (at) => labels[Math.floor(at)],
     },
-    { domain: [0, 1.05 * Math.max(...bins.map(({ count }) => count))], title: y, format: (count) => (Number.isInteger(count) ? brief(count) : '') },
+    {
+      domain: [0, 1.05 * Math.max(...bins.map(({ count }) => count))],
+      title: y,
+      format: (count) => (Number.isInteger(count) ? brief(count) : ''),
+    },
   );
   const step = chart.x(1) - chart.x(0);
   const gap = ranges ? 1 : Math.max(step / 6, step - 4 * frame.size);
@@ -39,7 +47,15 @@ export function BinBars({ frame, description, x, y, bins }: Titled & { bins: Bin
     <Figure frame={frame} description={description}>
       <Axes chart={chart} />
       {bins.map(({ count }, at) => (
-        <rect key={at} x={round(chart.x(at) + gap / 2)} width={round(step - gap)} y={round(chart.y(count))} height={round(chart.y(0) - chart.y(count))} fill={frame.palette.muted} />
+        <rect
+          key={at}
+          x={round(chart.x(at) + gap / 2)}
+          width={round(step - gap)}
+          y={round(chart.y(count))}
+          height={round(chart.y(0) - chart.y(count))}
+          fill={frame.palette.muted}
+          fillOpacity={INK}
+        />
       ))}
     </Figure>
   );
@@ -51,16 +67,29 @@ export function LongTail({ frame, description, x, y, tail }: Titled & { tail: In
   const chart = layOut(
     frame,
     { domain: [0, tail.length], title: x, format: (rank) => (Number.isInteger(rank) ? brief(rank) : '') },
-    { domain: [0.7, 1.3 * tail[0]], title: y, log: true, ticks: powers, format: brief },
+    { domain: [FLOOR, 1.3 * tail[0]], title: y, log: true, ticks: powers, format: brief },
   );
   const points = Math.min(tail.length, 400);
   const ranks = Array.from({ length: points + 1 }, (_, at) => Math.floor((tail.length * at) / points));
-  const steps = ranks.slice(0, -1).flatMap((rank, at) => [[rank, tail[rank]], [ranks[at + 1], tail[rank]]]);
-  const outline = area<number[]>(([rank]) => round(chart.x(rank)), round(chart.box.bottom), ([, rows]) => round(chart.y(rows)));
+  // A few items are drawn as bars; many merge into one shape.
+  const gap = tail.length <= 50 ? 0.08 : 0;
+  const steps = ranks.slice(0, -1).flatMap((rank, at) => {
+    const [left, right] = [rank + gap, ranks[at + 1] - gap];
+    const top = [
+      [left, tail[rank]],
+      [right, tail[rank]],
+    ];
+    return gap ? [[left, FLOOR], ...top, [right, FLOOR]] : top;
+  });
+  const outline = area<number[]>(
+    ([rank]) => round(chart.x(rank)),
+    round(chart.box.bottom),
+    ([, rows]) => round(chart.y(rows)),
+  );
   return (
     <Figure frame={frame} description={description}>
       <Axes chart={chart} />
-      <path d={outline(steps) ?? ''} fill={frame.palette.muted} />
+      <path d={outline(steps) ?? ''} fill={frame.palette.muted} fillOpacity={INK} />
     </Figure>
   );
 }

@@ -56,7 +56,7 @@ async function read(context: Reading, request: Request): Promise<void> {
     open: { ...request, previews: report.files, problem: undefined, id, known },
     refused: undefined,
   });
-  useSession.setState(({ notices }) => ({ notices: notices.filter(({ kind }) => kind !== 'error') }));
+  useSession.setState({ notices: [] });
   showDataset(dataset, imports);
   if (useView.getState().view === 'learn') setView({ view: 'explore' });
   const remarks = [

@@ -31,8 +31,9 @@ async function findDataset(): Promise<void> {
   if (open && referenceTo(open).id === id) return;
   useSession.setState({ dataset: undefined, imports: [], missing: false, resolved: {} });
   const [found, imports] = await Promise.all([
-id === demoReference.id ? engine.get(job('demo', 'Inventing the demo', {})) : load('datasets', id),
-load('imports', id)]);
+    id === demoReference.id ? engine.get(job('demo', 'Inventing the demo', {})) : load('datasets', id),
+    load('imports', id),
+  ]);
   if (useView.getState().data.id !== id || useSession.getState().dataset) return;
   if (found) showDataset(found, imports);
   else useSession.setState({ missing: true });

@@ -1,3 +1,4 @@
+import { max } from 'd3';
 import { observations, type Dataset } from './dataset';
 import { itemCounts, rowCount } from './sparse';
 
@@ -22,22 +23,20 @@ const MOST_BARS = 21;
 function tally(values: Float32Array | Int32Array, labels: string[], binOf: (value: number) => number): Bin[] {
   const bins = labels.map((label) => ({ label, count: 0 }));
   for (const value of values) bins[Math.min(binOf(value), bins.length - 1)].count++;
-  return bins.slice(
-    bins.findIndex(({ count }) => count > 0),
-    bins.findLastIndex(({ count }) => count > 0) + 1,
-  );
+  return bins;
 }
 
 /** Bins of 1, 2–3, 4–7 and so on, for counts that span orders of magnitude. */
 function doublingBins(values: Float32Array | Int32Array): Bin[] {
-  const labels = Array.from({ length: 32 }, (_, power) =>
+  const length = Math.floor(Math.log2(Math.max(1, max(values) ?? 1))) + 1;
+  const labels = Array.from({ length }, (_, power) =>
     power ? `${2 ** power}–${2 ** (power + 1) - 1}` : '1',
   );
   return tally(values, labels, (value) => Math.floor(Math.log2(Math.max(1, value))));
 }
 
 function valueBins(dataset: Dataset): Bin[] {
-  const { feedback, min, max } = dataset.scale;
+  const { feedback, min: low, max: high } = dataset.scale;
   const { value } = observations(dataset);
   if (feedback === 'counts') return doublingBins(value);
   if (feedback === 'pairs') return tally(value, ['decided', 'tied'], (outcome) => Number(outcome === 0.5));
@@ -48,9 +47,9 @@ function valueBins(dataset: Dataset): Bin[] {
     return tally(value, levels.map(short), (one) => levels.indexOf(one));
   }
   const count = MOST_BARS - 1;
-  const edge = (at: number) => short(min + ((max - min) * at) / count);
+  const edge = (at: number) => short(low + ((high - low) * at) / count);
   const labels = Array.from({ length: count }, (_, at) => `${edge(at)} to ${edge(at + 1)}`);
-  return tally(value, labels, (one) => Math.max(0, Math.floor((count * (one - min)) / (max - min))));
+  return tally(value, labels, (one) => Math.max(0, Math.floor((count * (one - low)) / (high - low))));
 }
 
 export function shapeOf(dataset: Dataset): Shape {

@@ -1,6 +1,7 @@
 import { compareIds, Role, type Dataset, type Feedback, type Scale } from '../../core/data/dataset';
 import type { Pairs } from '../../core/data/sparse';
 import { Refusal } from '../../core/refusal';
+import { asWritten } from '../write/float32';
 import { fingerprintOf } from './fingerprint';
 import { RowStore, type DataRow, type RowColumns } from './rowStore';
 
@@ -192,9 +193,7 @@ function gather(rows: Int32Array, columns: RowColumns, users: number, items: num
 function scaleOf(values: Float32Array, feedback: Feedback, given?: [number, number]): Scale {
   if (!values.length) return { feedback, min: 0, max: 1 };
   if (given && feedback !== 'likes') return { feedback, min: given[0], max: given[1] };
-  // Seven digits are all that a 32-bit float holds: −9.95, not −9.949999809.
-  const tidy = (value: number) => (Number.isInteger(value) ? value : Number(value.toPrecision(7)));
-  const [min, max] = [Math.min, Math.max].map((pick) => tidy(values.reduce((a, b) => pick(a, b))));
+  const [min, max] = [Math.min, Math.max].map((pick) => asWritten(values.reduce((a, b) => pick(a, b))));
   return { feedback, min, max };
 }
 

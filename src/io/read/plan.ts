@@ -34,6 +34,11 @@ const [training, testing, validating] = ['train|training|base', 'test|testing', 
 
 export const pathOf = ({ parts }: Entry): string => parts[0].path;
 const nameOf = ({ parts }: Entry) => parts[0].name;
+/** The name that says whether a file is for training or testing: for numbered parts, their folder's. */
+const splitName = (entry: Entry) =>
+  numberedPart.test(nameOf(entry))
+    ? (pathOf(entry).toLowerCase().split(/[\\/]/).at(-2) ?? '')
+    : nameOf(entry);
 export const isUnread = ({ use, options, reading }: Entry): boolean =>
   use === 'unused' && !!options && !reading;
 const within = (path: string, root: string) => path === root || path.startsWith(root.replace(/[\\/]*$/, '/'));
@@ -84,22 +89,30 @@ export async function planFiles(files: InputFile[], options: ReadOptions): Promi
   }
 
   const data = opened.filter(({ use }) => use === 'data');
-  const weaker = (a: Reading, b: Reading) =>
-    (a.guessed && !b.guessed) ||
-    (a.holds === 'likes' && (b.holds === 'ratings' || b.holds === 'counts') && !b.guessed);
-  const hasTraining = data.some((entry) => training.test(nameOf(entry)));
-  for (const entry of data) {
-    if (
-      options.test === undefined
-        ? hasTraining && testing.test(nameOf(entry)) && !training.test(nameOf(entry))
-        : isTest(entry)
-    )
-      entry.use = 'test';
-    else if (entry.parts[0].found && data.some((other) => weaker(entry.reading!, other.reading!))) {
-      Object.assign(entry, { use: 'unused', reason: 'another file holds the data' });
-    }
+  const looksLikeTest = (entry: Entry) => testing.test(splitName(entry)) && !training.test(splitName(entry));
+  const testByName = options.test === undefined && !data.every(looksLikeTest);
+  for (const entry of data.filter(testByName ? looksLikeTest : isTest)) entry.use = 'test';
+  const rest = data.filter(({ use }) => use === 'data');
+  for (const entry of rest.filter((one) => rest.some((other) => outranks(other, one)))) {
+    Object.assign(entry, {
+      use: 'unused',
+      reading: undefined,
+      reason: `${pathOf(entry)} is unlike the main data.`,
+    });
   }
   return entries;
+}
+
+/** Of two tables that could be data, whether the first is and the second is more likely tags, links or attributes. */
+function outranks(one: Entry, other: Entry): boolean {
+  const aside = ({ reading, parts }: Entry) =>
+    Boolean(reading?.guessed) && /^(user|item|movie)s?\.\w+$/.test(parts[0].name);
+  if (aside(one) !== aside(other)) return aside(other);
+  if (one.reading?.holds === 'pairs' || other.reading?.holds === 'pairs') return false;
+  if (one.reading?.guessed) return false;
+  return (
+    Boolean(other.reading?.guessed) || (other.reading?.holds === 'likes' && one.reading?.holds !== 'likes')
+  );
 }
 
 /** The file that the dataset is named after and that the preview shows. */
@@ -152,7 +165,7 @@ export function checkPlan(entries: Entry[], options: ReadOptions): void {
   }
   for (const pairs of [true, false]) {
     const rivals = data.filter((entry) => (entry.reading?.holds === 'pairs') === pairs);
-    const whole = rivals.filter((entry) => !validating.test(nameOf(entry)));
+    const whole = rivals.filter((entry) => !validating.test(splitName(entry)));
     const mixed = new Set(rivals.map(({ reading }) => reading?.holds)).size > 1;
     if (mixed || (whole.length > 1 && whole.some(({ parts }) => parts[0].found))) {
       const names = rivals.slice(0, 4).map(pathOf).join(', ');

@@ -116,6 +116,7 @@ describe('repeats', () => {
   test.each([
     [{ 'a.csv': 'u,a,2\nu,b,3', 'b.csv': 'u,a,5\nv,b,4' }, { test: 'b.csv' }],
     [{ 'x/train.csv': 'u,a,2\nu,b,3', 'x/test.csv': 'u,a,5\nv,b,4' }, {}],
+    [{ 'train/part-0.csv': 'u,a,2\nu,b,3', 'test/part-0.csv': 'u,a,5\nv,b,4' }, {}],
   ])('a rating in both training and test files is a test rating', async (files, options) => {
     const { dataset } = await read(files, options);
     expect(rowsOf(dataset)).toEqual(['u a 5', 'u b 3', 'v b 4']);
@@ -153,6 +154,12 @@ describe('several files', () => {
     const rivals = { 'x/a.csv': 'u,a,3', 'x/b.csv': 'u,b,2' };
     await expect(read(rivals)).rejects.toThrow(/Several files/);
     expect(await rowsIn(rivals, { skip: ['x/a.csv'] })).toEqual(['u b 2']);
+  });
+
+  test('a table of users without a header is not taken for more ratings', async () => {
+    const { dataset, report } = await read({ 'ratings.csv': '1,7,3\n1,8,4', 'users.csv': '1,24,2\n2,30,1' });
+    expect(rowsOf(dataset)).toEqual(['1 7 3', '1 8 4']);
+    expect(report.files[1]).toMatchObject({ use: 'unused', unread: true });
   });
 
   test('a test file that cannot be read is not passed over', async () => {

@@ -76,6 +76,10 @@ export async function readDataset(
   const identity = built.filtered && known ? { name: `${known.name}, filtered` } : known;
   const dataset = withLabels({ ...split, ...identity }, labels);
 
+  const joined = entries.filter(
+    ({ use, reading }) => use === 'data' && reading?.holds === main.reading?.holds,
+  );
+  if (joined.length > 1) notes.add(`The rows of ${joined.length} files are joined into one dataset.`);
   const untitled = dataset.itemIds.filter((id) => !labels.titles.get(id)).length;
   if (untitled && entries.some(({ use }) => use === 'titles')) {
     notes.add(`${formatCount(untitled)} of ${formatCount(summary.items)} items have no title in the files.`);

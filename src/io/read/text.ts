@@ -100,7 +100,7 @@ function tidy(cell: string): string {
 export function rowSplitter(separator: Separator, visit: RowVisitor) {
   const parser = new Papa.Parser({ delimiter: separator, newline: '\n' });
   const spaces = separator === ' ';
-  const paddedQuote = new RegExp(`("(?:[^"]|"")*")|(?<=^|[${separator}]) +(?=")`, 'g');
+  const paddedQuote = new RegExp(`("[^"]*")|(?<=^|[${separator}]) +(?=")`, 'g');
   let line = 0;
   let open: { text: string; line: number } | undefined;
   const emit = (cells: string[], at: number) => {
@@ -114,7 +114,7 @@ export function rowSplitter(separator: Separator, visit: RowVisitor) {
       if (!open && (separator === '::' || !next.includes('"'))) return emit(split(next), line);
       const row = open ? { text: `${open.text}\n${next}`, line: open.line } : { text: next, line };
       if (line - row.line > MOST_LINES_IN_A_CELL) return;
-      const text = row.text.replace(paddedQuote, '$1');
+      const text = spaces ? row.text : row.text.replace(paddedQuote, '$1');
       const { data, errors } = parser.parse(text, 0, false) as Papa.ParseResult<string[]>;
       if (errors[0]?.code === 'MissingQuotes' || (open && errors.length)) {
         open = row;

@@ -1,8 +1,9 @@
 import { formatCount } from '../write/numbers';
+import { baseName } from './inputFile';
 import type { ReadReport, SkippedRow } from './report';
 
 export const describeSkip = ({ path, line, column, reason }: SkippedRow): string =>
-  `${path}, line ${line}${column ? `, column ${column}` : ''}: ${reason}`;
+  `${baseName(path)}, line ${line}${column ? `, column ${column}` : ''}: ${reason}`;
 
 /** What the user should know before trusting the dataset, as sentences. */
 export function warningsOf({

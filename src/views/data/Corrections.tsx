@@ -71,6 +71,7 @@ export function Corrections({
     />
   );
   const pairs = report?.feedback === 'pairs';
+  const rated = !report || report.feedback === 'ratings' || options.scale !== undefined;
   const text = !file?.preview || file.separator !== undefined;
   return (
     <div className="corrections">
@@ -92,8 +93,8 @@ export function Corrections({
           { ratings: 'ratings', counts: 'counts', likes: 'likes' },
           report?.feedback,
         )}
-      {!pairs && scaleEnd(0, 'Lowest rating')}
-      {!pairs && scaleEnd(1, 'Highest rating')}
+      {rated && scaleEnd(0, 'Lowest rating')}
+      {rated && scaleEnd(1, 'Highest rating')}
       <NumberField
         label="Code for “not rated”"
         value={options.missing ?? null}

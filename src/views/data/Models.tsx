@@ -5,8 +5,8 @@ import { presetSettings, type Settings } from '../../engine/settings';
 import { importId, whyNotValidated, type Study } from '../../engine/study';
 import { parts } from '../../engine/tasks/slices';
 import { describeOutput } from '../../io/read/models/describeOutput';
-import { sliceFiles, sliceTable, type SliceName } from '../../io/write/slices';
-import { toCsv } from '../../io/write/table';
+import { sliceCsv, sliceNames, type SliceName } from '../../io/write/slices';
+
 import { importModel, isNameTaken, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
 import { notify } from '../../state/session';
 import { setSettings } from '../../state/view';
@@ -26,11 +26,13 @@ const splitWords = ({ split, fold, given, seed }: Study['settings']): string =>
 
 async function exportSlice(study: Study, name: SliceName): Promise<void> {
   try {
-    download(
-      `${name}.csv`,
-      toCsv(sliceTable(study.dataset, await engine.get(parts(study)), name)),
-      'text/csv',
-    );
+    const pieces = [];
+    for (const piece of sliceCsv(study.dataset, await engine.get(parts(study)), name)) {
+      pieces.push(new Blob([piece]));
+      // Lets the page draw between pieces.
+      await new Promise((resume) => setTimeout(resume));
+    }
+    download(`${name}.csv`, new Blob(pieces), 'text/csv');
   } catch (error) {
     notify('error', messageOf(error));
   }
@@ -49,7 +51,7 @@ export function Models({ study }: { study: Study }) {
             less <i>validation</i>.
           </p>
           <div className="row">
-            {(Object.keys(sliceFiles) as SliceName[]).map((name) => (
+            {sliceNames.map((name) => (
               <button
                 key={name}
                 type="button"
@@ -138,7 +140,7 @@ function ImportCard({ study, entry }: { study: Study; entry: Import }) {
             <span className="aside">{output ? describeOutput(output) : 'none yet'}</span>
             {output && (run === 'train' || !entry.train) && (
               <button type="button" className="link" onClick={() => swapRuns(entry)}>
-                {entry[other] ? 'Swap the two' : `It was trained on ${other}`}
+                {entry[other] ? 'Swap the two' : `No, on ${other}`}
               </button>
             )}
             {!output &&

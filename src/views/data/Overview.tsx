@@ -18,7 +18,7 @@ const valueNouns: Record<Feedback, string> = {
   likes: 'like',
   pairs: 'outcome',
 };
-const HEIGHT = 14;
+const HEIGHT = 15;
 
 const heading = (title: string, fact: string): ReactNode => (
   <>
@@ -69,7 +69,7 @@ export function Overview({ dataset }: { dataset: Dataset }) {
         </button>
       </div>
       <p>
-        {formatCount(value.length)} {rows} by {formatCount(users)} users of {formatCount(items)} items
+        {formatCount(value.length)} {rows}, {formatCount(users)} users, {formatCount(items)} items
         {beside ? `, with ${formatCount(beside)} ratings beside them` : ''}
       </p>
       <div className="shape">

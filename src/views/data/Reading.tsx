@@ -49,7 +49,7 @@ export function Reading({ report, draft }: { report?: ReadReport; draft?: Draft 
           <summary>Skipped rows</summary>
           <ul className="aside skipped">
             {report.skippedRows.map((row, at) => (
-              <li key={at}>{describeSkip({ ...row, path: baseName(row.path) })}</li>
+              <li key={at}>{describeSkip(row)}</li>
             ))}
           </ul>
         </details>
