@@ -31,8 +31,9 @@ test('slices go out, and models come back to be named, compared and kept', async
     expect(text).toBe(readFileSync(info.outputPath(`${name}.csv`), 'utf8'));
     slices[name] = text.trim().split('\n').slice(1);
   }
-  expect([...slices.train, ...slices.test].sort()).toEqual(films.bytes.split('\n').sort());
-  expect([...slices.fit, ...slices.validation].sort()).toEqual(slices.train.sort());
+  const sorted = (...lines) => lines.flat().map(String).sort();
+  expect(sorted(slices.train, slices.test)).toEqual(sorted(films.bytes.split('\n')));
+  expect(sorted(slices.fit, slices.validation)).toEqual(sorted(slices.train));
 
   await drop(page, factors('user_factors.csv', 42), factors('item_factors.csv', 30));
   await expect(page.getByText('not in the dataset, left out: 2 (such as 41, 42)')).toBeVisible();
