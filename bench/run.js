@@ -2,8 +2,9 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { basename, delimiter, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { chromium } from '@playwright/test';
+import { chromiumPath } from '../tooling/browsers.js';
 
 function stop(message) {
   console.error(message);
@@ -21,8 +22,7 @@ const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
 for (const name of chosen)
   if (!known.includes(name)) stop(`No suite "${name}". Suites: ${known.join(', ')}.`);
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-const browser = await chromium.launch({ executablePath: onPath.find(existsSync) });
+const browser = await chromium.launch({ executablePath: chromiumPath });
 try {
   console.log(`${cpus()[0].model}, ${cpus().length} cores; Chromium ${browser.version()}`);
   for (const name of chosen) {

@@ -1,31 +1,35 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import compiler from 'assemblyscript/package.json' with { type: 'json' };
 import type { Plugin } from 'vite';
 
 const name = 'virtual:kernels';
 const resolvedName = `\0${name}`;
 const folder = fileURLToPath(new URL('../src/kernels/assembly', import.meta.url));
+const cache = fileURLToPath(new URL('../node_modules/.cache/kernels', import.meta.url));
 
 /** Relaxed SIMD stays off: its results depend on the processor. Warning 112 is about helpers that JavaScript never calls. */
-const flags =
-  '-O3 --noAssert --enable simd --runtime stub --use abort= --disableWarning 112 --outFile kernels.wasm'.split(
-    ' ',
-  );
+const flags = '-O3 --noAssert --enable simd --runtime stub --use abort= --disableWarning 112'.split(' ');
 
-async function compile(): Promise<string> {
+/** The path of the compiled module. The page, its workers, the command and the tests share one compilation. */
+async function compile(files: string[]): Promise<string> {
+  const inputs = [compiler.version, flags, files.map((file) => readFileSync(file, 'utf8'))];
+  const path = join(cache, `${createHash('sha256').update(JSON.stringify(inputs)).digest('hex')}.wasm`);
+  if (existsSync(path)) return path;
+
+  // Renamed once whole, as another build may be looking for it.
+  const draft = join(cache, `${randomUUID()}.wasm`);
+  mkdirSync(cache, { recursive: true });
   const { main } = await import('assemblyscript/asc');
-  let base64 = '';
-  const { error } = await main(['index.ts', '--baseDir', folder, ...flags], {
+  const { error } = await main(['index.ts', '--baseDir', folder, '--outFile', draft, ...flags], {
     stderr: process.stderr,
-    writeFile: (_name, contents) => void (base64 = Buffer.from(contents).toString('base64')),
   });
   if (error) throw error;
-  return base64;
+  renameSync(draft, path);
+  return path;
 }
-
-/** The page and each of its workers are bundled apart, and share one compilation. */
-let latest: { source: string; base64: Promise<string> } | undefined;
 
 /** Compiles src/kernels/assembly; `virtual:kernels` exports the WebAssembly module as base64. */
 export function assemblyScript(): Plugin {
@@ -36,9 +40,7 @@ export function assemblyScript(): Plugin {
       if (id !== resolvedName) return undefined;
       const files = readdirSync(folder).map((file) => join(folder, file));
       for (const file of files) this.addWatchFile(file);
-      const source = files.map((file) => readFileSync(file, 'utf8')).join();
-      if (latest?.source !== source) latest = { source, base64: compile() };
-      return `export default '${await latest.base64}';`;
+      return `export default '${readFileSync(await compile(files), 'base64')}';`;
     },
   };
 }
