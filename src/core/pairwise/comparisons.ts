@@ -15,6 +15,10 @@ export interface Comparisons {
   each(user: number, visit: Visit, from?: number, to?: number): void;
 }
 
+/** The users who have a comparison. */
+export const comparedUsers = ({ counts }: Comparisons): number[] =>
+  [...counts.keys()].filter((user) => counts[user] > 0);
+
 /** Every row, shuffled within its user. */
 function shuffledRows({ users, offsets, item }: Pattern, rng: Rng): Int32Array {
   const rows = indices(item.length);

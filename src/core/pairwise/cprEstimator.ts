@@ -1,11 +1,10 @@
-import { range } from 'd3';
 import type { Slice } from '../data/slice';
 import type { Appraiser } from '../estimators/estimator';
 import { averageBelief, type Gaussian } from '../estimators/gaussian';
 import { fitCpr, type CprSettings } from '../models/cpr';
 import { within, type Progress } from '../progress';
 import { seeded } from '../random';
-import { comparisonsOf, type Comparisons } from './comparisons';
+import { comparedUsers, comparisonsOf, type Comparisons } from './comparisons';
 import { beliefFinder, estimateItems, tasteSpace, type Comparison, type TasteSpace } from './laplace';
 
 /** Reward and risk from comparisons. `seed` and `pairsPerUser` give back the comparisons that it was fitted on. */
@@ -35,7 +34,7 @@ export function fitCprPosterior(
   const { pairsPerUser, factors } = settings;
   const rng = seeded(seed);
   const comparisons = comparisonsOf(slice, pairsPerUser, rng);
-  const trained = range(comparisons.users).filter((user) => comparisons.counts[user] > 0);
+  const trained = comparedUsers(comparisons);
   const space = tasteSpace(fitCpr(comparisons, settings, rng, within(progress, 0, 0.5)), trained);
   const beliefOf = userBeliefs(space, comparisons);
   const average = averageBelief(trained, factors, (user) => {

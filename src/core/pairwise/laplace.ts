@@ -57,7 +57,7 @@ function informationOf({ mean: centre, covariance }: Gaussian): Information {
   return { precision, shift: precision.map((row) => dot(row, centre)) };
 }
 
-export const difference = (a: number[], b: number[]): number[] => a.map((value, k) => value - b[k]);
+const difference = (a: number[], b: number[]): number[] => a.map((value, k) => value - b[k]);
 
 const mostSteps = 50;
 

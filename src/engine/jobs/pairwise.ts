@@ -1,16 +1,27 @@
-import type { Slice } from '../../core/data/slice';
+import { cutSlice, type Numbers, type Slice } from '../../core/data/slice';
 import type { Measure } from '../../core/measures/measures';
 import type { CprSettings } from '../../core/models/cpr';
 import { fitCprPosterior } from '../../core/pairwise/cprEstimator';
 import { runMethod, tune, type Run } from '../../core/pairwise/given/experiment';
 import type { Trial } from '../../core/pairwise/given/judge';
 import { summarise, type MethodRuns } from '../../core/pairwise/given/summary';
+import { fitVisitorModel } from '../../core/pairwise/visitor';
 import type { Progress } from '../../core/progress';
+import { seeded } from '../../core/random';
 
 export const cprPosterior = (
   input: { known: Slice; settings: CprSettings; seed: string },
   progress: Progress,
 ) => fitCprPosterior(input.known, input.settings, input.seed, progress);
+
+export function visitorModel(
+  input: { data: Numbers; settings: CprSettings; seed: number },
+  progress: Progress,
+) {
+  // CPR never asks what is liked, so any threshold will do.
+  const whole = cutSlice(input.data, () => true, Infinity, true);
+  return fitVisitorModel(whole, input.settings, seeded(input.seed, 'visitor'), progress);
+}
 
 export const tuneGiven = (
   { trials, ...run }: { trials: Trial[] } & Parameters<typeof tune>[1],

@@ -106,3 +106,19 @@ export function givenTable(study: Study): Task<GivenTable> {
     }),
   });
 }
+
+/** The experiment at each N that the data allows. If it allows none, the reason for the first is thrown. */
+export function givenTables(study: Study, lengths: number[]): Task<GivenTable[]> {
+  const refusals: Refusal[] = [];
+  const tables = lengths.flatMap((given) => {
+    try {
+      return givenTable(vary(study, { given }));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusals.push(error);
+      return [];
+    }
+  });
+  if (!tables.length) throw refusals[0];
+  return all(tables);
+}

@@ -30,8 +30,6 @@ export interface MethodRuns {
   fits: Fit<Fractions[]>[];
 }
 
-export const isSignificant = ({ p }: Cell): boolean => p !== undefined && p < 0.05;
-
 /** Each user counts once, with their repeats pooled: the repeats share their users, and are not independent. */
 function pairedP(system: Fractions[], baseline: Fractions[]): number {
   const [ours, theirs] = [system, baseline].map((runs) =>

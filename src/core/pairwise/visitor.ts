@@ -1,0 +1,99 @@
+import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
+import { mean, range, sum } from 'd3';
+import type { Slice } from '../data/slice';
+import { itemCounts } from '../data/sparse';
+import { project, type Gaussian } from '../estimators/gaussian';
+import { byCount, candidateItems } from '../models/candidates';
+import { fitCpr, type CprSettings } from '../models/cpr';
+import { dot } from '../portfolio/moments';
+import type { Side } from '../portfolio/switch';
+import type { Progress } from '../progress';
+import type { Rng } from '../random';
+import { comparedUsers, comparisonsOf } from './comparisons';
+import { tasteSpace, type TasteSpace } from './laplace';
+
+/** What a dataset's users teach about a visitor who is not one of them. */
+export interface VisitorModel {
+  space: TasteSpace;
+  /** How many ratings and comparisons each item is in. */
+  fame: Int32Array;
+  /** The best-known items, from which questions and lists are drawn. */
+  wellKnown: number[];
+}
+
+const wellKnownCount = 300;
+
+export function fitVisitorModel(
+  slice: Slice,
+  settings: CprSettings,
+  rng: Rng,
+  progress: Progress,
+): VisitorModel {
+  const comparisons = comparisonsOf(slice, settings.pairsPerUser, rng);
+  const fame = itemCounts(slice.ratings);
+  for (const side of [slice.pairs.item, slice.pairs.other]) for (const item of side) fame[item]++;
+  return {
+    space: tasteSpace(fitCpr(comparisons, settings, rng, progress), comparedUsers(comparisons)),
+    fame,
+    wellKnown: Array.from(byCount(candidateItems(slice), fame).subarray(0, wellKnownCount)),
+  };
+}
+
+export const expectedScore = ({ bias, vectors }: TasteSpace, belief: Gaussian, item: number): number =>
+  bias[item] + dot(vectors[item], belief.mean);
+
+/** The top n of `items` for the visitor, and the top n for someone of whom nothing is known. */
+export function visitorLists(
+  space: TasteSpace,
+  belief: Gaussian,
+  items: number[],
+  n: number,
+): Record<Side, number[]> {
+  const top = (view: Gaussian) =>
+    items
+      .map((item) => ({ item, score: expectedScore(space, view, item) }))
+      .sort((a, b) => b.score - a.score || a.item - b.item)
+      .slice(0, n)
+      .map(({ item }) => item);
+  return { personalized: top(belief), popular: top(space.prior) };
+}
+
+/**
+ * The standard deviation of what a person makes of one item beyond what the factors explain. It was chosen on
+ * simulated visitors that are kept apart for tuning; see docs/pairwise.md.
+ */
+export const whim = 0.5;
+
+/** From this chance on, the verdict is to personalize. */
+export const convincing = 0.75;
+
+/**
+ * The chance that the personalized list has the higher total score: Φ(Δμ/√(dᵀCd + mτ²)). Δμ and d are the differences
+ * between the lists' summed scores and item vectors, m counts the items that are in only one list, and τ is the whim.
+ * No number of answers removes the last term, and without it the chance is overconfident.
+ */
+export function chanceOfGain(
+  space: TasteSpace,
+  belief: Gaussian,
+  { personalized, popular }: Record<Side, number[]>,
+  tau = whim,
+): number {
+  const gained = personalized.filter((item) => !popular.includes(item));
+  const lost = popular.filter((item) => !personalized.includes(item));
+  if (!gained.length) return 0.5;
+  const change = (value: (item: number) => number) => sum(gained, value) - sum(lost, value);
+  const direction = range(belief.mean.length).map((k) => change((item) => space.vectors[item][k]));
+  const variance = project(belief, direction).sigma ** 2 + (gained.length + lost.length) * tau ** 2;
+  return normalCdf(
+    change((item) => expectedScore(space, belief, item)),
+    0,
+    Math.sqrt(variance),
+  );
+}
+
+/** The share of the first doubt about these items' scores, as variance, that the answers have removed. */
+export function doubtRemoved({ vectors, prior }: TasteSpace, belief: Gaussian, items: number[]): number {
+  const doubt = (view: Gaussian) => mean(items, (item) => project(view, vectors[item]).sigma ** 2) ?? 0;
+  const before = doubt(prior);
+  return before ? Math.max(0, 1 - doubt(belief) / before) : 0;
+}

@@ -1,0 +1,77 @@
+import { greatest } from 'd3';
+import type { Measure } from '../core/measures/measures';
+import { repeats } from '../core/pairwise/given/experiment';
+import { methods } from '../core/pairwise/given/methods';
+import type { Cell, GivenRow } from '../core/pairwise/given/summary';
+import { formatScore } from '../io/write/numbers';
+import type { DataTable } from '../io/write/table';
+import type { Printed } from './printedZhang';
+import { significance } from './reports';
+import type { GivenTable } from './tasks/pairwiseGiven';
+import { counted } from './wording';
+
+export const isSignificant = ({ p }: Cell): boolean => p !== undefined && p < significance;
+
+export const givenLabel = ({ name }: Pick<GivenRow, 'name'>): string =>
+  methods[name].reconstruction ? `${name} †` : name;
+
+export const givenKey = `* Differs from CPR (Wilcoxon over users, Holm-corrected p < ${significance}). † A reconstruction, which may differ from what its authors ran.`;
+
+export function describeGiven({ given, users, tuningUsers, skipped }: GivenTable): string {
+  const rest = skipped ? `, and ${skipped.toLocaleString('en')} had nothing left to test on` : '';
+  return `Given ${given}: means of ${repeats} repeats over ${counted(users, 'user')}. Another ${tuningUsers.toLocaleString('en')} tuned the models${rest}.`;
+}
+
+/** What stands in a cell that has no number. */
+export const blankOf = ({ diverged }: GivenRow): string => (diverged ? 'diverged' : '–');
+
+export const leaderOf = ({ rows }: GivenTable, measure: Measure): GivenRow | undefined =>
+  greatest(
+    rows.filter(({ name, cells }) => cells[measure] && !methods[name].extra),
+    ({ cells }) => cells[measure]!.mean,
+  );
+
+/** One of a table's columns. */
+export interface GivenColumn {
+  table: GivenTable;
+  measure: Measure;
+  printed?: Printed;
+}
+
+/** As text the means are starred, with the paper's in brackets; `exact` gives each number a column of its own instead. */
+export function givenMeans(columns: GivenColumn[], exact: boolean): DataTable {
+  const oneN = columns.every(({ table }) => table === columns[0].table);
+  const heads = ({ table, measure, printed }: GivenColumn) => {
+    const head = oneN ? measure : `${measure}, N = ${table.given}`;
+    return exact ? [head, `${head} SD`, `${head} p`, ...(printed ? [`${head} printed`] : [])] : [head];
+  };
+  function cells({ table, measure, printed }: GivenColumn, index: number): (string | number)[] {
+    const row = table.rows[index];
+    const [cell, paper] = [row.cells[measure], printed?.value(row.name, measure)];
+    if (exact)
+      return [
+        cell?.mean ?? blankOf(row),
+        cell?.deviation ?? '',
+        cell?.p ?? '',
+        ...(printed ? [paper ?? ''] : []),
+      ];
+    const ours = cell ? formatScore(cell.mean) + (isSignificant(cell) ? '*' : ' ') : blankOf(row);
+    return [paper === undefined ? ours : `${ours} (${formatScore(paper)})`];
+  }
+  return {
+    columns: ['Method', ...columns.flatMap(heads)],
+    rows: columns[0].table.rows.map((row, index) => [
+      givenLabel(row),
+      ...columns.flatMap((column) => cells(column, index)),
+    ]),
+  };
+}
+
+export const tunedSettings = (tables: GivenTable[]): DataTable => ({
+  columns: ['Tuned', 'N', 'Rate', 'Regularisation', 'Epochs'],
+  rows: tables.flatMap(({ rows, given }) =>
+    rows.flatMap(({ name, tuned }) =>
+      tuned && !methods[name].extra ? [[name, given, tuned.rate, tuned.regularisation, tuned.epochs]] : [],
+    ),
+  ),
+});

@@ -1,0 +1,84 @@
+import { useState } from 'react';
+import type { Measure } from '../../../core/measures/measures';
+import type { MethodName } from '../../../core/pairwise/given/methods';
+import { givenLabel } from '../../../engine/pairwiseReports';
+import type { Study } from '../../../engine/study';
+import { givenTables, type GivenTable } from '../../../engine/tasks/pairwiseGiven';
+import { rowNoun } from '../../../engine/wording';
+import { LineChart, type Line } from '../../../figures/LineChart';
+import { useTask } from '../../../state/useTask';
+import { SelectField } from '../../shared/fields';
+import { Plate } from '../../shared/Plate';
+import { WhenReady } from '../../shared/Waiting';
+
+const lengths = [2, 3, 5, 10, 15];
+
+/** The printed loss is left out, as it would squeeze the rest together. */
+const looks: Partial<Record<MethodName, Omit<Line, 'name' | 'values'>>> = {
+  CPR: { tone: 'personalized', bold: true },
+  MFP: { tone: 'accent' },
+  'NN-GK': { tone: 'accent', dash: 'dashed' },
+  'NN-EDRC': { tone: 'accent', dash: 'dotted' },
+  'MF-R': { tone: 'muted' },
+  'NN-PC': { tone: 'muted', dash: 'dashed' },
+  POP: { tone: 'popular' },
+};
+
+/** A line for each method that has a figure at every N. */
+const linesOf = (tables: GivenTable[], measure: Measure): Line[] =>
+  tables[0].rows.flatMap((row, index) => {
+    const look = looks[row.name];
+    const values = tables.flatMap(({ rows }) => rows[index].cells[measure]?.mean ?? []);
+    return look && values.length === tables.length ? { ...look, name: givenLabel(row), values } : [];
+  });
+
+export function AgainstN({ study, measures }: { study: Study; measures: Measure[] }) {
+  const [measure, setMeasure] = useState(measures[0]);
+  const outcome = useTask(givenTables, study, lengths);
+  const noun = `${rowNoun(study.dataset)}s`;
+  return (
+    <section className="stack against-n">
+      <div className="row spread">
+        <h2>With more {noun} a user</h2>
+        <SelectField
+          label="Measure"
+          value={measure}
+          options={measures.map((name) => [name, name])}
+          onChange={setMeasure}
+        />
+      </div>
+      <WhenReady outcome={outcome}>
+        {(tables) => {
+          const [at, lines] = [tables.map(({ given }) => given), linesOf(tables, measure)];
+          if (at.length < 2 || !lines.length)
+            return <p>This dataset has too few {noun} a user for a curve.</p>;
+          return (
+            <Plate
+              id="against-n"
+              title={`${measure} against N`}
+              heading={
+                <p className="aside">The models are tuned afresh for each N, and tested on what is left.</p>
+              }
+              height={27}
+              draw={(frame) => (
+                <LineChart
+                  frame={frame}
+                  description={`${measure} of each method as N goes from ${at[0]} to ${at.at(-1)}.`}
+                  at={at}
+                  lines={lines}
+                  x={{ title: `N, the ${noun} given for each user`, ticks: at, format: String }}
+                  y={{ title: measure }}
+                  points
+                />
+              )}
+              data={() => ({
+                columns: ['N', ...lines.map(({ name }) => name)],
+                rows: at.map((given, k) => [given, ...lines.map(({ values }) => values[k])]),
+              })}
+            />
+          );
+        }}
+      </WhenReady>
+    </section>
+  );
+}
