@@ -1,6 +1,9 @@
+import { writeFile } from 'node:fs/promises';
 import { caseAt, rivalsOf, type Standing } from '../core/policies/userCase';
 import { ruleNames, sides } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
+import { caseCaption } from '../engine/caption';
+import { casePanel, pinOf } from '../engine/casePanels';
 import { heldOutResults } from '../engine/heldOutResults';
 import { zhangCaveat } from '../engine/printedZhang';
 import { resolvedSettings, userIndex } from '../engine/study';
@@ -15,7 +18,12 @@ import { openStudy, type StudyFlags } from './openStudy';
 import type { Output } from './output';
 
 /** One user's two portfolios, and what each rule chooses. */
-export async function userCase(paths: string[], flags: StudyFlags & { user: string }): Promise<Output> {
+export async function userCase(
+  paths: string[],
+  flags: StudyFlags & { user: string; figure?: string },
+): Promise<Output> {
+  if (flags.figure !== undefined && !/\.svg$/i.test(flags.figure))
+    throw new Refusal(`--figure writes SVG, so the name must end in .svg, which “${flags.figure}” does not.`);
   const { study, settings } = await openStudy(paths, flags);
   const { dataset } = study;
   const user = userIndex(dataset, flags.user);
@@ -32,6 +40,12 @@ export async function userCase(paths: string[], flags: StudyFlags & { user: stri
   const found = caseAt(rivals, b);
   const fallback = ground.contest.fallback[user] === 1;
   const heldOut = heldOutResults(study, ground, user, rivals, b);
+  if (flags.figure) {
+    // React and the fonts would slow the start of every other command.
+    const { caseFile } = await import('../figures/cases/caseFile');
+    const pin = pinOf(study, flags.user, b);
+    await writeFile(flags.figure, await caseFile([casePanel(study, pin, ground)], caseCaption(study, [pin])));
+  }
 
   const side = ({ items, mu, covariance, weights, ranking, mean, variance, shrinkage }: Standing) => ({
     items: Array.from(items, (item) => dataset.itemIds[item]),

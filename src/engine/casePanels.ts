@@ -77,12 +77,16 @@ export interface Arrangement {
 }
 
 const clearest = (study: Study, b: number, kinds: readonly (typeof cases)[number][]): Task<Arrangement> =>
-  derive('clearest pins', { found: examples(study, b), kinds, b }, ({ found }) => ({
-    pins: kinds.flatMap((kind) =>
-      found[kind].slice(0, 1).map((user) => pinOf(study, study.dataset.userIds[user], b)),
-    ),
-    absent: kinds.filter((kind) => !found[kind].length).map((kind) => caseName(sideNames(study), kind)),
-  }));
+  derive(
+    'clearest pins',
+    { found: examples(study, b), kinds, pin: pinOf(study, '', b) },
+    ({ found, pin }) => ({
+      pins: kinds.flatMap((kind) =>
+        found[kind].slice(0, 1).map((user) => ({ ...pin, user: study.dataset.userIds[user] })),
+      ),
+      absent: kinds.filter((kind) => !found[kind].length).map((kind) => caseName(sideNames(study), kind)),
+    }),
+  );
 
 /** Zhang et al. 2013, Figure 3: the clearest user of each of the four cases. */
 export const fourCases = (study: Study, b: number): Task<Arrangement> => clearest(study, b, cases);

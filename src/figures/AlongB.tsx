@@ -1,15 +1,18 @@
-import { pairs, range } from 'd3';
+import { range } from 'd3';
 import { useMemo } from 'react';
-import { optimumAt, rankingAt, swapsOf, type Path } from '../core/portfolio/path';
-import { ruleNames, rules, type RuleName, type Side } from '../core/portfolio/switch';
-import { formatShort, layOut, type Chart } from './parts/chart';
+import { rankingAt } from '../core/portfolio/path';
+import { ruleNames, type RuleName } from '../core/portfolio/switch';
+import { formatShort, layOut, limitsOf, type Chart } from './parts/chart';
 import { Figure } from './parts/Figure';
 import type { Frame, Range } from './parts/look';
 import { Mark } from './parts/Mark';
 import { round, Text } from './parts/Text';
 import { fitText } from './parts/textWidth';
 import { Curve } from './plane/Curves';
-import type { PlottedList } from './plane/RiskPlot';
+import type { PlottedList } from './plane/lists';
+import { bumpPaths, choicesAlong } from './alongBPaths';
+
+export { choicesAlong };
 
 const rowHeight = 1.18;
 /** Longer lists show their top ranks only. */
@@ -27,51 +30,6 @@ export const layOutAlongB = (frame: Frame, domain: Range): Chart =>
     { domain: [0, 1] },
     { left: Math.min(frame.size * 12, frame.width * 0.34), top: frame.size * 1.5 },
   );
-
-export interface Stretch {
-  from: number;
-  to: number;
-  side: Side;
-}
-
-/** A rule's choice over a range of b, with each change found by bisection between close samples. */
-export function choicesAlong(rule: RuleName, [personalized, popular]: Path[], [low, high]: Range): Stretch[] {
-  const choose = (b: number) => rules[rule].choose(optimumAt(personalized, b), optimumAt(popular, b), b);
-  const stretches = [{ from: low, to: high, side: choose(low) }];
-  for (let [from, to] of pairs(range(401).map((step) => low * (high / low) ** (step / 400)))) {
-    const last = stretches[stretches.length - 1];
-    const side = choose(to);
-    if (side === last.side) continue;
-    for (let halving = 0; halving < 20; halving++) {
-      const middle = Math.sqrt(from * to);
-      [from, to] = choose(middle) === side ? [from, middle] : [middle, to];
-    }
-    last.to = to;
-    stretches.push({ from: to, to: high, side });
-  }
-  return stretches;
-}
-
-/** Each item's line through the ranks, crossing at the exact swap points; `rowY` places a rank. */
-function bumpPaths({ x, frame }: Chart, path: Path, rowY: (rank: number) => number): string[] {
-  const [low, high] = x.domain();
-  const swaps = swapsOf(path).filter(({ b }) => b > low && b < high);
-  const bounds = [low, ...swaps.map(({ b }) => b), high];
-  const rankings = pairs(bounds).map(([from, to]) => rankingAt(path, Math.sqrt(from * to)));
-  return rankings[0].map((_, item) => {
-    const moves = swaps.flatMap(({ b }, k) => {
-      const [before, after] = [rankings[k].indexOf(item), rankings[k + 1].indexOf(item)];
-      return before === after ? [] : [{ at: x(b), before, after }];
-    });
-    const steps = moves.map(({ at, before, after }, k) => {
-      const room = Math.min(at - (moves[k - 1]?.at ?? x(low)), (moves[k + 1]?.at ?? x(high)) - at) / 2;
-      const half = Math.min(frame.size * 0.7, room);
-      const [middle, from, to] = [at, rowY(before), rowY(after)].map(round);
-      return `H${round(at - half)}C${middle} ${from} ${middle} ${to} ${round(at + half)} ${to}`;
-    });
-    return `M${round(x(low))} ${round(rowY(rankings[0].indexOf(item)))}${steps.join('')}H${round(x(high))}`;
-  });
-}
 
 interface AlongBProps {
   frame: Frame;
@@ -206,19 +164,21 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
           ))}
         </g>
       ))}
-      {chart.axes.x.ticks.map(({ at, label }) => (
-        <Text
-          key={at}
-          frame={frame}
-          x={at}
-          y={frame.height - size * 1.2}
-          anchor="middle"
-          tone="muted"
-          scale={0.85}
-        >
-          {label}
-        </Text>
-      ))}
+      <g {...limitsOf('x', chart.axes.x)}>
+        {chart.axes.x.ticks.map(({ at, label }) => (
+          <Text
+            key={at}
+            frame={frame}
+            x={at}
+            y={frame.height - size * 1.2}
+            anchor="middle"
+            tone="muted"
+            scale={0.85}
+          >
+            {label}
+          </Text>
+        ))}
+      </g>
       <Text
         frame={frame}
         x={box.left - size * 2}

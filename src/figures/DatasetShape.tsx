@@ -1,6 +1,6 @@
 import { area, format } from 'd3';
 import type { Bin } from '../core/data/shape';
-import { Axes } from './parts/Axes';
+import { Axes, Clipped } from './parts/Axes';
 import { layOut } from './parts/chart';
 import { Figure } from './parts/Figure';
 import type { Frame } from './parts/look';
@@ -32,6 +32,7 @@ export function BinBars({ frame, description, x, y, bins }: Titled & { bins: Bin
     {
       domain: [0, bins.length],
       title: x,
+      categorical: true,
       ticks: [...bins.keys()].filter((at) => at % every === 0).map((at) => (ranges ? at : at + 0.5)),
       format: (at) => labels[Math.floor(at)],
     },
@@ -46,17 +47,20 @@ export function BinBars({ frame, description, x, y, bins }: Titled & { bins: Bin
   return (
     <Figure frame={frame} description={description}>
       <Axes chart={chart} />
-      {bins.map(({ count }, at) => (
-        <rect
-          key={at}
-          x={round(chart.x(at) + gap / 2)}
-          width={round(step - gap)}
-          y={round(chart.y(count))}
-          height={round(chart.y(0) - chart.y(count))}
-          fill={frame.palette.muted}
-          fillOpacity={INK}
-        />
-      ))}
+      <Clipped chart={chart}>
+        {' '}
+        {bins.map(({ count }, at) => (
+          <rect
+            key={at}
+            x={round(chart.x(at) + gap / 2)}
+            width={round(step - gap)}
+            y={round(chart.y(count))}
+            height={round(chart.y(0) - chart.y(count))}
+            fill={frame.palette.muted}
+            fillOpacity={INK}
+          />
+        ))}
+      </Clipped>
     </Figure>
   );
 }
@@ -89,7 +93,10 @@ export function LongTail({ frame, description, x, y, tail }: Titled & { tail: In
   return (
     <Figure frame={frame} description={description}>
       <Axes chart={chart} />
-      <path d={outline(steps) ?? ''} fill={frame.palette.muted} fillOpacity={INK} />
+      <Clipped chart={chart}>
+        {' '}
+        <path d={outline(steps) ?? ''} fill={frame.palette.muted} fillOpacity={INK} />
+      </Clipped>
     </Figure>
   );
 }

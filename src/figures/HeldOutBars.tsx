@@ -1,13 +1,10 @@
-import { sides, type Side } from '../core/portfolio/switch';
+import type { HeldOutResult } from '../core/policies/casePanel';
+import { sides } from '../core/portfolio/switch';
 import { Figure } from './parts/Figure';
 import type { Frame } from './parts/look';
 import { Mark } from './parts/Mark';
 import { round, Text } from './parts/Text';
 import { fitText } from './parts/textWidth';
-
-export interface HeldOutResult extends Record<Side, number> {
-  measure: string;
-}
 
 /** For each measure, what the two lists scored on the held-out data, from 0 to 1. */
 export function HeldOutBars({ frame, results }: { frame: Frame; results: HeldOutResult[] }) {

@@ -3,6 +3,7 @@ import { formatShort, layOut, padded, type AxisSpec } from './parts/chart';
 import { Figure } from './parts/Figure';
 import type { Frame, Tone } from './parts/look';
 import { Mark } from './parts/Mark';
+import { adjusted, scoped } from './parts/placeLabels';
 import { round, Text } from './parts/Text';
 import { fitText, textWidth } from './parts/textWidth';
 import { Curve, type dashes } from './plane/Curves';
@@ -44,7 +45,7 @@ export function spread(positions: number[], gap: number, [low, high]: [number, n
 
 /** Lines that are named at their right ends. */
 export function LineChart({ frame, description, at, lines, x, y, points, cursor, level }: LineChartProps) {
-  const { size, labels } = frame;
+  const { size } = frame;
   const nameWidth = Math.min(
     frame.width / 3.2,
     Math.max(...lines.map(({ name }) => textWidth(name, size * 0.92, true))),
@@ -97,11 +98,19 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
         ))}
       </Clipped>
       {lines.map(({ name, tone, bold }, k) => {
-        const change = labels?.[name] ?? { dx: 0, dy: 0 };
-        if (change === 'hidden') return null;
-        const label = { x: box.right + size * (1.2 + change.dx), y: rows[k] + size * change.dy };
+        const text = fitText(name, nameWidth + 1, size * 0.92, bold);
+        const left = box.right + size * 1.2;
+        const right = left + textWidth(text, size * 0.92, bold);
+        const place = adjusted(frame, name, {
+          left,
+          right,
+          top: rows[k] - size / 2,
+          bottom: rows[k] + size / 2,
+        });
+        if (!place) return null;
+        const label = { x: place.left, y: place.top + size / 2 };
         return (
-          <g key={name} data-label={name}>
+          <g key={name} data-label={scoped(frame, name)}>
             <Curve
               frame={frame}
               along={[
@@ -113,7 +122,7 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
               opacity={0.6}
             />
             <Text frame={frame} {...label} tone={tone === 'faint' ? 'muted' : tone} bold={bold} scale={0.92}>
-              {fitText(name, nameWidth + 1, size * 0.92, bold)}
+              {text}
             </Text>
           </g>
         );

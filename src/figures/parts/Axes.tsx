@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { hashText } from '../../core/random';
-import type { Chart } from './chart';
+import { limitsOf, type Chart } from './chart';
 import { round, Text } from './Text';
 import { fitText, textWidth } from './textWidth';
 
@@ -11,9 +11,9 @@ export function Axes({ chart: { frame, box, axes } }: { chart: Chart }) {
     ...axes.x.ticks.map(({ at }) => `M${round(at)} ${round(box.top)}V${round(box.bottom)}`),
     ...axes.y.ticks.map(({ at }) => `M${round(box.left)} ${round(at)}H${round(box.right)}`),
   ];
-  const inside = (at: number, label: string) => Math.min(at, width - textWidth(label, size * 0.92) / 2);
+  const inside = (at: number, label: string) => Math.min(at, width - textWidth(label, size * 0.92) / 2 - 0.5);
   return (
-    <g>
+    <g {...limitsOf('x', axes.x)} {...limitsOf('y', axes.y)}>
       <path d={grid.join('')} stroke={palette.grid} strokeWidth={round(size / 13)} fill="none" />
       <path
         d={`M${round(box.left)} ${round(box.bottom)}H${round(box.right)}`}

@@ -1,5 +1,5 @@
 import type { Frame } from './look';
-import { labelScale, leadWidth, nearestOn, type PlacedLabel } from './placeLabels';
+import { adjusted, labelScale, leadWidth, nearestOn, scoped, type PlacedLabel } from './placeLabels';
 import { round, Text } from './Text';
 
 interface LabelsProps {
@@ -11,14 +11,16 @@ interface LabelsProps {
 export function Labels({ frame, labels }: LabelsProps) {
   const { size, palette } = frame;
   return labels.map((label) => {
-    const { key, box, x, y, tone, lead, text, bold, clearance = 0.4 } = label;
+    const { key, x, y, tone, lead, text, bold, clearance = 0.4 } = label;
+    const box = adjusted(frame, key, label.box);
+    if (!box) return null;
     const end = nearestOn(box, label);
     const length = Math.hypot(end.x - x, end.y - y);
     const along = (distance: number) =>
       `${round(x + ((end.x - x) * distance) / length)} ${round(y + ((end.y - y) * distance) / length)}`;
     const common = { frame, y: (box.top + box.bottom) / 2, scale: labelScale, halo: true };
     return (
-      <g key={key} data-label={key}>
+      <g key={key} data-label={scoped(frame, key)}>
         {length > (clearance + 0.7) * size && (
           <path
             d={`M${along((clearance + 0.1) * size)}L${along(length - size * 0.15)}`}

@@ -19,6 +19,8 @@ export interface AxisSpec {
   /** Where to put ticks, as shown; by default at round values. */
   ticks?: number[];
   format?: (shown: number) => string;
+  /** Its positions stand for names, so an author cannot set its limits. */
+  categorical?: boolean;
 }
 
 export type Scale = ScaleContinuousNumeric<number, number>;
@@ -26,6 +28,9 @@ export type Scale = ScaleContinuousNumeric<number, number>;
 export interface Axis {
   title?: string;
   ticks: { at: number; label: string }[];
+  /** As shown, if an author may set them. */
+  limits?: Range;
+  log?: boolean;
 }
 
 /** Where things go in a figure with two axes. The scales take values, not what the axes show. */
@@ -49,7 +54,7 @@ function logTicks(scale: Scale, count: number): number[] {
 
 function buildAxis(spec: AxisSpec, limits: Range | undefined, range: Range, count: number): [Scale, Axis] {
   const { offset = 0, factor = 1, log, title } = spec;
-  const usable = limits && limits[0] < limits[1] && (!log || limits[0] > 0);
+  const usable = limits && !spec.categorical && limits[0] < limits[1] && (!log || limits[0] > 0);
   const [from, to] = usable ? limits : spec.domain.map((value) => offset + factor * value);
   const shown: Scale = (log ? scaleLog() : scaleLinear()).domain([from, to]).range(range);
   const values =
@@ -57,7 +62,8 @@ function buildAxis(spec: AxisSpec, limits: Range | undefined, range: Range, coun
     (log ? logTicks(shown, count) : shown.ticks(count));
   const label = spec.format ?? (log ? formatShort : shown.tickFormat(count));
   const scale = shown.copy().domain([from, to].map((value) => (value - offset) / factor));
-  return [scale, { title, ticks: values.map((value) => ({ at: shown(value), label: label(value) })) }];
+  const ticks = values.map((value) => ({ at: shown(value), label: label(value) }));
+  return [scale, { title, ticks, log, limits: spec.categorical ? undefined : [from, to] }];
 }
 
 /** Lays out two axes; `margins`, in pixels, replace those that the tick labels and titles call for. */
@@ -79,6 +85,12 @@ export function padded(values: number[], share = 0.08): Range {
   const room = high - low > 1e-9 ? (high - low) * share : Math.abs(high) * 0.1 || 0.1;
   return [low - room, high + room];
 }
+
+/** Attributes that tell the export which limits an axis has now. */
+export const limitsOf = (name: 'x' | 'y', { limits, log }: Axis) => ({
+  [`data-${name}-axis`]: limits?.map((limit) => Number(limit.toPrecision(3))).join(' '),
+  [`data-${name}-log`]: log || undefined,
+});
 
 export const contains = (box: Box, x: number, y: number): boolean =>
   x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;

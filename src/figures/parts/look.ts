@@ -71,6 +71,9 @@ export interface Frame {
   limits?: { x?: Range; y?: Range };
   /** Labels that an author moved (by so many type sizes) or hid, by their keys. */
   labels?: Record<string, { dx: number; dy: number } | 'hidden'>;
+  /** Goes before the keys of labels, to tell those of one panel from another's. */
+  scope?: string;
 }
 
-export const fontFamily = "'Inter Variable', Inter, system-ui, sans-serif";
+export const fontName = 'Inter Variable';
+export const fontFamily = `'${fontName}', Inter, system-ui, sans-serif`;

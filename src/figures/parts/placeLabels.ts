@@ -1,5 +1,5 @@
 import { range } from 'd3';
-import type { Box } from './chart';
+import { contains, type Box } from './chart';
 import type { Frame, Tone } from './look';
 import { textWidth } from './textWidth';
 
@@ -18,6 +18,10 @@ export interface Label extends Point {
   bold?: boolean;
   /** The radius of the mark at the point, in type sizes. */
   clearance?: number;
+  /** Stands in for a text that finds no room. By default only the lead is left. */
+  brief?: string;
+  /** The figure cannot be read without it, so it goes as far from its point as it must. */
+  essential?: boolean;
 }
 
 export interface PlacedLabel extends Label {
@@ -47,14 +51,28 @@ export const nearestOn = (box: Box, { x, y }: Point): Point => ({
 });
 
 /** Spots around a point, the most natural first: near before far, and to the right before elsewhere. */
-const spots = [0, 0.9, 2, 3.3, 4.8, 6.5]
-  .flatMap((distance) =>
-    range(16).map((step) => {
-      const [dx, dy] = [Math.cos((step * Math.PI) / 8), Math.sin((step * Math.PI) / 8)];
-      return { distance, dx, dy, cost: distance + 0.25 * (1 - dx) + 0.4 * Math.abs(dy) };
-    }),
-  )
-  .sort((a, b) => a.cost - b.cost);
+const spotsAt = (distances: number[]) =>
+  distances
+    .flatMap((distance) =>
+      range(16).map((step) => {
+        const [dx, dy] = [Math.cos((step * Math.PI) / 8), Math.sin((step * Math.PI) / 8)];
+        return { distance, dx, dy, cost: distance + 0.25 * (1 - dx) + 0.4 * Math.abs(dy) };
+      }),
+    )
+    .sort((a, b) => a.cost - b.cost);
+
+const nearSpots = spotsAt([0, 0.9, 2, 3.3, 4.8, 6.5]);
+const farSpots = spotsAt(range(8, 30, 1.5));
+
+/** Points along the line that joins a label to its mark, from where it is clear of the mark. */
+function alongLeader(label: Label, box: Box, size: number): Point[] {
+  const end = nearestOn(box, label);
+  const length = Math.hypot(end.x - label.x, end.y - label.y);
+  return range(((label.clearance ?? 0.4) + 0.5) * size, length - size * 0.1, size * 0.4).map((distance) => ({
+    x: label.x + ((end.x - label.x) * distance) / length,
+    y: label.y + ((end.y - label.y) * distance) / length,
+  }));
+}
 
 interface Surroundings {
   /** No label leaves this. */
@@ -68,13 +86,14 @@ interface Surroundings {
 function bestBox(
   label: Label,
   size: number,
-  taken: Box[],
-  { bounds, lines = [] }: Surroundings,
+  spots: typeof nearSpots,
+  { bounds, obstacles, lines = [] }: Surroundings,
+  leaders: Point[],
 ): Box | undefined {
   const width = leadWidth(label, size) + textWidth(label.text, size, label.bold);
   const height = size * 1.25;
-  const reach = boxAround(label, width + size * 9);
-  const near = taken.filter((box) => overlaps(box, reach));
+  const reach = boxAround(label, width + size * (spots[spots.length - 1].distance + 2.5));
+  const near = obstacles.filter((box) => overlaps(box, reach));
   let best: { box: Box; cost: number } | undefined;
   for (const { distance, dx, dy, cost } of spots) {
     if (best && cost >= best.cost) break;
@@ -87,40 +106,45 @@ function bestBox(
       continue;
     const spaced = { ...box, left: left - size * 0.2, right: box.right + size * 0.2 };
     if (near.some((other) => overlaps(other, spaced))) continue;
-    const end = nearestOn(box, label);
-    const leader = [0.4, 0.6, 0.8].map((t) =>
-      boxAround({ x: label.x + t * (end.x - label.x), y: label.y + t * (end.y - label.y) }, 0),
+    const tangled = alongLeader(label, box, size).some(({ x, y }) =>
+      near.some((other) => contains(other, x, y)),
     );
-    const tangled = distance > 0 && near.some((other) => leader.some((point) => overlaps(other, point)));
-    const crossed = lines.some(({ x, y }) => x > left && x < box.right && y > top && y < box.bottom);
-    const total = cost + (crossed ? 1.6 : 0) + (tangled ? 2.5 : 0);
+    const crosses = (points: Point[]) => points.some(({ x, y }) => contains(box, x, y));
+    const total = cost + (crosses(lines) ? 1.6 : 0) + (tangled ? 2.5 : 0) + (crosses(leaders) ? 4 : 0);
     if (!best || total < best.cost) best = { box, cost: total };
   }
   return best?.box;
 }
 
-/**
- * Places labels in order, each in the best free spot near its point. One with no room shrinks to its lead, or
- * is left out, so no two ever overlap. The frame's own moves are applied last.
- */
+/** Places labels in order, each in the best free spot near its point. One with no room shrinks, or is left out, so no two overlap. */
 export function placeLabels(frame: Frame, labels: Label[], surroundings: Surroundings): PlacedLabel[] {
   const size = frame.size * labelScale;
   const taken = [...surroundings.obstacles];
+  const leaders: Point[] = [];
   return labels.flatMap((full) => {
-    const change = frame.labels?.[full.key];
-    if (change === 'hidden') return [];
-    for (const label of full.lead ? [full, { ...full, text: '' }] : [full]) {
-      const box = bestBox(label, size, taken, surroundings);
-      if (!box) continue;
-      taken.push(box);
-      const [dx, dy] = change ? [change.dx * frame.size, change.dy * frame.size] : [0, 0];
-      return [
-        {
-          ...label,
-          box: { left: box.left + dx, right: box.right + dx, top: box.top + dy, bottom: box.bottom + dy },
-        },
-      ];
+    const brief = full.brief ?? (full.lead ? '' : undefined);
+    const forms = brief === undefined ? [full] : [full, { ...full, text: brief }];
+    for (const spots of full.essential ? [nearSpots, farSpots] : [nearSpots]) {
+      for (const label of forms) {
+        const box = bestBox(label, size, spots, { ...surroundings, obstacles: taken }, leaders);
+        if (!box) continue;
+        taken.push(box);
+        leaders.push(...alongLeader(label, box, size));
+        return [{ ...label, box }];
+      }
     }
     return [];
   });
 }
+
+/** A label's box as the author wants it: moved, though never out of the figure, or hidden. */
+export function adjusted(frame: Frame, key: string, box: Box): Box | undefined {
+  const change = frame.labels?.[scoped(frame, key)];
+  if (!change) return box;
+  if (change === 'hidden') return undefined;
+  const dx = Math.max(-box.left, Math.min(frame.width - box.right, change.dx * frame.size));
+  const dy = Math.max(-box.top, Math.min(frame.height - box.bottom, change.dy * frame.size));
+  return { left: box.left + dx, right: box.right + dx, top: box.top + dy, bottom: box.bottom + dy };
+}
+
+export const scoped = ({ scope = '' }: Frame, key: string): string => scope + key;

@@ -31,3 +31,21 @@ export function fitText(text: string, width: number, size: number, bold = false)
   }
   return `${kept.trimEnd()}…`;
 }
+
+/** The text in lines no wider than `width`. It breaks at spaces, and inside a word only if that fills a line alone. */
+export function wrapText(text: string, width: number, size: number, bold = false): string[] {
+  const fits = (line: string) => textWidth(line, size, bold) <= width;
+  // A symbol stays on one line with its value.
+  const words = (paragraph: string) => paragraph.split(/(?<!=)\s+(?![\s=])/).filter(Boolean);
+  return text.split('\n').flatMap((paragraph) => {
+    const lines: string[] = [];
+    for (const word of words(paragraph.trim())) {
+      (fits(word) ? [word] : Array.from(word)).forEach((piece, k) => {
+        const longer = `${lines.at(-1)}${k ? '' : ' '}${piece}`;
+        if (lines.length && fits(longer)) lines[lines.length - 1] = longer;
+        else lines.push(piece);
+      });
+    }
+    return lines;
+  });
+}

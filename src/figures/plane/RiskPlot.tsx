@@ -1,28 +1,23 @@
 import { useMemo } from 'react';
 import type { Units } from '../../core/estimators/estimator';
-import { quadraticUtility, risk, type ItemMoments, type Moments } from '../../core/portfolio/moments';
-import { frontierPoint, optimumAt, rankingAt, type Path } from '../../core/portfolio/path';
-import { solveLowerBranch } from '../../core/portfolio/solve';
+import { quadraticUtility, risk, type Moments } from '../../core/portfolio/moments';
+import { optimumAt, rankingAt } from '../../core/portfolio/path';
 import { Axes, Clipped } from '../parts/Axes';
-import { contains, formatShort, type Chart } from '../parts/chart';
+import { formatShort, type Chart } from '../parts/chart';
 import { Figure } from '../parts/Figure';
 import { Labels } from '../parts/Labels';
-import type { Domain, Frame, Tone } from '../parts/look';
+import type { Domain, Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
 import { boxAround, placeLabels, type Label } from '../parts/placeLabels';
 import { Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
+import { arrange } from './arrange';
 import { ContourFamily, Curve, DominatedRegion } from './Curves';
+import type { PlottedList } from './lists';
 import { Optimum, optimumRadius, spotOf } from './Optimum';
-import { contourPath, domainAround, frontierLine, layOutPlane, pointOf } from './plane';
+import { contourPath, layOutPlane } from './plane';
 
-/** A list on the plot. `items` follow `mu`; their keys are unique over the whole plot. */
-export interface PlottedList extends ItemMoments {
-  name: string;
-  tone: Tone;
-  path: Path;
-  items: { key: string; title: string; tone?: Tone }[];
-}
+export { fitDomain, itemMoments, type PlottedList } from './lists';
 
 export interface RiskPlotProps {
   frame: Frame;
@@ -35,71 +30,19 @@ export interface RiskPlotProps {
   lit?: string;
   /** A thumbnail: no axes, labels or further contours. */
   bare?: boolean;
-}
-
-export const itemMoments = ({ mu, covariance }: ItemMoments): Moments[] =>
-  mu.map((mean, item) => ({ mean, variance: covariance[item][item] }));
-
-/** Axes for these lists. They hold the optima at `b` too, unless that would crush the items into a corner. */
-export function fitDomain(lists: PlottedList[], b: number, stretch = 1.5): Domain {
-  const fixed = lists.flatMap((list) => [...itemMoments(list), frontierPoint(list.path, 0)]);
-  const { x, y } = domainAround(fixed);
-  const near = (optimum: Moments) =>
-    risk(optimum) < x[1] + stretch * (x[1] - x[0]) && optimum.mean < y[1] + stretch * (y[1] - y[0]);
-  return domainAround([...fixed, ...lists.map(({ path }) => optimumAt(path, b)).filter(near)]);
-}
-
-const shortTitle = (title: string) => title.replace(/\s*\(\d{4}\)\s*$/, '');
-
-/** Beyond this many items in all, only ranks are written beside them. */
-const mostTitles = 16;
-
-/** All that holds still while b moves. */
-function arrange(chart: Chart, lists: PlottedList[], bare?: boolean) {
-  const { frame, box } = chart;
-  const curves = lists.map((list) => {
-    const lower = solveLowerBranch(list, list.path.longOnly);
-    return { upper: frontierLine(chart, list.path), lower: lower ? frontierLine(chart, lower, -1) : [] };
-  });
-  const marks = lists
-    .flatMap((list, owner) =>
-      itemMoments(list).map((moments, position) => ({
-        tone: list.tone,
-        ...list.items[position],
-        ...pointOf(chart, moments),
-        owner,
-        position,
-      })),
-    )
-    .filter(({ x, y }) => contains(box, x, y));
-  // Blend's items mostly lie on those of the other lists, which have named them already.
-  const named = marks.filter(
-    (mark, k) => !marks.slice(0, k).some((o) => o.title === mark.title && o.x === mark.x && o.y === mark.y),
-  );
-  const width = Math.min(frame.size * 11, (box.right - box.left) / 4);
-  const titled = named.length <= mostTitles && width > frame.size * 5;
-  const labels = named.map(({ key, x, y, title, owner }): Label => {
-    const text = titled ? fitText(shortTitle(title), width, frame.size) : '';
-    return { key, x, y, text, tone: lists[owner].tone, lead: String(lists[owner].mu.length) };
-  });
-  const obstacles = marks.map((mark) => boxAround(mark, frame.size * 0.42));
-  const lines = curves.flatMap(({ upper }) => upper);
-  const track = lines
-    .filter((_, k) => k % 2 === 0)
-    .map((point) => boxAround(point, frame.size * optimumRadius));
-  const placed = bare ? [] : placeLabels(frame, labels, { bounds: box, obstacles: [...obstacles, ...track] });
-  return { curves, marks, placed, lines, obstacles: [...obstacles, ...placed.map((label) => label.box)] };
+  /** Numbers the items without naming them, where lists beside the plot do that. */
+  ranksOnly?: boolean;
 }
 
 /** Lists in the μ–σ plane: items, frontiers, optima, the contours that touch them, and what the leader dominates. */
-export function RiskPlot({ frame, lists, domain, b, units, lit, bare }: RiskPlotProps) {
+export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly }: RiskPlotProps) {
   const chart = useMemo(
     () => (bare ? bareChart(frame, domain, units) : layOutPlane(frame, domain, units)),
     [frame, domain, units, bare],
   );
   const { curves, marks, placed, lines, obstacles } = useMemo(
-    () => arrange(chart, lists, bare),
-    [chart, lists, bare],
+    () => arrange(chart, lists, bare ? 'none' : ranksOnly ? 'ranks' : 'titles'),
+    [chart, lists, bare, ranksOnly],
   );
   const { box } = chart;
   const optima = lists.map(({ path }) => optimumAt(path, b));
@@ -115,7 +58,16 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare }: RiskPlot
 
   const names = lists.map(({ name, tone }, k): Label => {
     const text = spots[k].heading === undefined ? name : `${name}: ${figures(optima[k])}`;
-    return { key: name, ...spots[k], text, tone, bold: true, clearance: optimumRadius };
+    return {
+      key: name,
+      ...spots[k],
+      text,
+      brief: name,
+      tone,
+      bold: true,
+      essential: true,
+      clearance: optimumRadius,
+    };
   });
   const corner = { key: 'dominated', x: box.right, y: box.bottom, tone: 'muted' as const, clearance: 0.3 };
   const roomy =

@@ -5,7 +5,7 @@ import { optimumAt, rankingAt, weightsAt } from '../../core/portfolio/path';
 import type { Portfolio } from '../../core/portfolio/portfolio';
 import { sides, type Side } from '../../core/portfolio/switch';
 import type { Tone } from '../parts/look';
-import { itemMoments, type PlottedList } from './RiskPlot';
+import { itemMoments, type PlottedList } from './lists';
 
 export const itemKey = (tone: Tone, item: number): string => `${tone} ${item}`;
 

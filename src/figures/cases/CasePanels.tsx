@@ -1,0 +1,155 @@
+import { max, min } from 'd3';
+import type { CasePanel } from '../../core/policies/casePanel';
+import { sides } from '../../core/portfolio/switch';
+import { HeldOutBars } from '../HeldOutBars';
+import { Figure } from '../parts/Figure';
+import { At, lineHeight, Lines } from '../parts/Lines';
+import type { Domain, Frame, Range } from '../parts/look';
+import { round } from '../parts/Text';
+import { wrapText } from '../parts/textWidth';
+import { fitDomain, type PlottedList } from '../plane/lists';
+import { plottedNumbers, plottedRivals } from '../plane/plotted';
+import { RiskPlot } from '../plane/RiskPlot';
+import {
+  barsHeight,
+  layOutPanels,
+  listGap,
+  panelLetter,
+  type PanelParts,
+  type PanelPlace,
+} from './layOutPanels';
+import { PanelHistory } from './PanelHistory';
+import { PanelList } from './PanelList';
+
+export interface PanelOptions extends PanelParts {
+  sharedAxes: boolean;
+}
+
+const listsOf = ({ rivals, names, titles }: CasePanel) => plottedRivals(rivals, names, titles);
+
+const sameUnits = (one: CasePanel, other: CasePanel) => one.units.reward === other.units.reward;
+
+/** Each panel's axes. Only panels that measure reward alike can share them. */
+export function panelDomains(panels: CasePanel[], shared: boolean): Domain[] {
+  const own = panels.map((panel) => fitDomain(listsOf(panel), panel.b));
+  if (!shared) return own;
+  return panels.map((panel) => {
+    const alike = own.filter((_, k) => sameUnits(panels[k], panel));
+    const span = (axis: 'x' | 'y'): Range => [
+      min(alike, (domain) => domain[axis][0])!,
+      max(alike, (domain) => domain[axis][1])!,
+    ];
+    return { x: span('x'), y: span('y') };
+  });
+}
+
+interface CasePanelsProps {
+  frame: Frame;
+  /** One to four. */
+  panels: CasePanel[];
+  options: PanelOptions;
+}
+
+/** Users' cases side by side, after Figures 3 and 8 of Zhang et al. 2013. `layOutPanels` gives the height that it needs. */
+export function CasePanels({ frame, panels, options }: CasePanelsProps) {
+  const { width, height, size, limits } = frame;
+  const places = layOutPanels(panels, options, width / size).places(height / size);
+  const domains = panelDomains(panels, options.sharedAxes);
+  const summary = panels.map(({ title, user }, k) => `${panelLetter(k)} ${title}: user ${user}.`);
+  return (
+    <Figure frame={frame} description={`Case study. ${summary.join(' ')}`}>
+      {panels.map((panel, k) => (
+        <Panel
+          key={k}
+          frame={{ ...frame, scope: `${k} `, limits: sameUnits(panel, panels[0]) ? limits : undefined }}
+          panel={panel}
+          lists={listsOf(panel)}
+          domain={domains[k]}
+          place={places[k]}
+          parts={options}
+        />
+      ))}
+    </Figure>
+  );
+}
+
+interface PanelProps {
+  frame: Frame;
+  panel: CasePanel;
+  lists: PlottedList[];
+  domain: Domain;
+  place: PanelPlace;
+  parts: PanelParts;
+}
+
+function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
+  const { size } = frame;
+  const { text, plot, tables } = place;
+  const sized = (width: number, height = 0): Frame => ({
+    ...frame,
+    width: round(width * size),
+    height: round(height * size),
+  });
+  const listWidth = (tables.width - listGap) / 2;
+  const small = { frame, scale: 0.92 };
+  return (
+    <At x={place.x * size} y={place.y * size}>
+      <Lines frame={frame} lines={text.title} y={0} scale={1.1} bold />
+      <Lines {...small} lines={text.about} y={(text.title.length * lineHeight + 0.1) * size} tone="muted" />
+      <At y={plot.y * size}>
+        <RiskPlot
+          frame={sized(plot.width, plot.height)}
+          lists={lists}
+          domain={domain}
+          b={panel.b}
+          units={panel.units}
+          ranksOnly={parts.lists}
+        />
+      </At>
+      <At x={tables.x * size}>
+        {parts.lists &&
+          sides.map((side, k) => (
+            <At key={side} x={k * (listWidth + listGap) * size} y={place.listsY * size}>
+              <PanelList
+                frame={sized(listWidth)}
+                list={lists[k]}
+                b={panel.b}
+                hits={parts.heldOut ? panel.hits[side] : undefined}
+              />
+            </At>
+          ))}
+        {parts.heldOut && (
+          <At y={place.barsY * size}>
+            {panel.heldOut ? (
+              <HeldOutBars frame={sized(tables.width, barsHeight)} results={panel.heldOut} />
+            ) : (
+              <Lines {...small} lines={wrapText(unscored, tables.width, 0.92)} y={0} tone="muted" />
+            )}
+          </At>
+        )}
+        {parts.history && (
+          <At y={place.historyY * size}>
+            <PanelHistory frame={sized(tables.width)} panel={panel} />
+          </At>
+        )}
+      </At>
+      <Lines {...small} lines={text.note} y={place.noteY * size} />
+    </At>
+  );
+}
+
+const unscored = 'The held-out data has nothing that this user preferred.';
+
+/** The panels' numbers in one table: each list's items and optimum, then its held-out scores. */
+export function panelNumbers(panels: CasePanel[]) {
+  const tables = panels.map((panel) => plottedNumbers(listsOf(panel), panel.b, panel.units));
+  const rows = panels.flatMap(({ user, b, names, heldOut = [] }, k) =>
+    [
+      ...tables[k].rows.map((row) => [...row, '']),
+      ...heldOut.flatMap((result) =>
+        sides.map((side) => [names[side], result.measure, '', '', '', result[side]]),
+      ),
+    ].map((row) => [panelLetter(k), user, b, ...row]),
+  );
+  return { columns: ['Panel', 'User', 'b', ...tables[0].columns, 'Held-out score'], rows };
+}

@@ -1,0 +1,80 @@
+import { max, range, sum } from 'd3';
+import type { CasePanel } from '../../core/policies/casePanel';
+import { lineHeight } from '../parts/Lines';
+import { wrapText } from '../parts/textWidth';
+import { historyHeight } from './PanelHistory';
+import { listHeight } from './PanelList';
+
+/** What a case study shows besides its plots. */
+export interface PanelParts {
+  attributes: boolean;
+  history: boolean;
+  lists: boolean;
+  heldOut: boolean;
+}
+
+export const panelLetter = (index: number): string => `(${'abcd'[index]})`;
+
+export const barsHeight = 3.9;
+export const listGap = 1.5;
+const [columnGap, rowGap, partGap] = [3, 2, 0.8];
+
+/** Panels of equal width in rows, with the parts of each row in line. All lengths are in type sizes. */
+export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: number) {
+  const columns = Math.min(panels.length, panels.length === 3 && width >= 96 ? 3 : width >= 60 ? 2 : 1);
+  const panelWidth = (width + columnGap) / columns - columnGap;
+  const beside = panelWidth >= 54 && (parts.history || parts.lists);
+  const tableWidth = beside ? Math.max(28, panelWidth * 0.44) : panelWidth;
+  const plotWidth = beside ? panelWidth - tableWidth - 2 : panelWidth;
+
+  const texts = panels.map(({ title, user, attributes, setting, note }, k) => {
+    const about = [`User ${user}`, parts.attributes && attributes, setting].filter(Boolean).join(' · ');
+    return {
+      title: wrapText(panels.length > 1 ? `${panelLetter(k)} ${title}` : title, panelWidth, 1.1, true),
+      about: wrapText(about, panelWidth, 0.92),
+      note: wrapText(note, panelWidth, 0.92),
+    };
+  });
+
+  const rows = range(0, panels.length, columns).map((first) => {
+    const members = range(first, Math.min(first + columns, panels.length));
+    const most = (measure: (k: number) => number) => max(members, measure) ?? 0;
+    const heights = [
+      parts.lists ? most((k) => listHeight(panels[k].rivals.personalized.items.length)) + partGap : 0,
+      parts.heldOut ? barsHeight + partGap : 0,
+      parts.history ? historyHeight + partGap : 0,
+    ];
+    const head = most((k) => texts[k].title.length + texts[k].about.length) * lineHeight + 0.6;
+    const least = Math.max(17, Math.min(26, plotWidth * 0.56));
+    const plot = beside ? Math.max(least, sum(heights)) : least;
+    const noteLines = most((k) => texts[k].note.length);
+    const body = beside ? plot : plot + sum(heights);
+    return { members, heights, head, plot, body, foot: noteLines && noteLines * lineHeight + partGap };
+  });
+  const height = sum(rows, ({ head, body, foot }) => head + body + foot + rowGap) - rowGap + 0.2;
+
+  /** Where each panel and its parts go, once the plots have shared out any height beyond the least. */
+  function places(available: number) {
+    const spare = Math.max(0, available - height) / rows.length;
+    let next = 0;
+    return rows.flatMap(({ members, heights, head, plot, body, foot }) => {
+      const y = next;
+      next += head + body + spare + foot + rowGap;
+      const top = beside ? head : head + plot + spare + partGap;
+      return members.map((k, column) => ({
+        x: column * (panelWidth + columnGap),
+        y,
+        text: texts[k],
+        plot: { y: head, width: plotWidth, height: plot + spare },
+        tables: { x: panelWidth - tableWidth, width: tableWidth },
+        listsY: top,
+        barsY: top + heights[0],
+        historyY: top + heights[0] + heights[1],
+        noteY: head + body + spare + partGap,
+      }));
+    });
+  }
+  return { height, places };
+}
+
+export type PanelPlace = ReturnType<ReturnType<typeof layOutPanels>['places']>[number];

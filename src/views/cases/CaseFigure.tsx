@@ -1,0 +1,73 @@
+import { memo, useCallback, useMemo, type ReactNode } from 'react';
+import { messageOf, Refusal } from '../../core/refusal';
+import { caseCaption } from '../../engine/caption';
+import { casePanel, pinnedGroundwork, type Pin } from '../../engine/casePanels';
+import { zhangCaveat } from '../../engine/printedZhang';
+import { all } from '../../engine/runtime/task';
+import type { Study } from '../../engine/study';
+import type { Groundwork } from '../../engine/tasks/groundwork';
+import { CasePanels, panelNumbers, type PanelOptions } from '../../figures/cases/CasePanels';
+import { layOutPanels, panelLetter } from '../../figures/cases/layOutPanels';
+import type { Frame } from '../../figures/parts/look';
+import type { CaseStudy } from '../../state/pins';
+import { useTask } from '../../state/useTask';
+import { Plate } from '../shared/Plate';
+import { Failure, WhenReady } from '../shared/Waiting';
+import { useWorkbench } from '../shared/workbench';
+
+const groundworks = (study: Study, pins: Pin[]) => all(pins.map((pin) => pinnedGroundwork(study, pin)));
+
+/** The pins as a figure, under `children`. */
+export function CaseFigure({ caseStudy, children }: { caseStudy: CaseStudy; children: ReactNode }) {
+  const outcome = useTask(groundworks, useWorkbench().study, caseStudy.pins);
+  return (
+    <WhenReady outcome={outcome}>
+      {(grounds, [study, pins]) => (
+        <Panels study={study} pins={pins} grounds={grounds} options={caseStudy} heading={children} />
+      )}
+    </WhenReady>
+  );
+}
+
+interface PanelsProps {
+  study: Study;
+  pins: Pin[];
+  grounds: Groundwork[];
+  options: PanelOptions;
+  heading: ReactNode;
+}
+
+function panelsOf(study: Study, pins: Pin[], grounds: Groundwork[]) {
+  const panels = [];
+  for (const [k, pin] of pins.entries()) {
+    try {
+      panels.push(casePanel(study, pin, grounds[k]));
+    } catch (error) {
+      return new Refusal(`Panel ${panelLetter(k)} cannot be drawn. ${messageOf(error)}`);
+    }
+  }
+  return panels;
+}
+
+const Panels = memo(function Panels({ study, pins, grounds, options, heading }: PanelsProps) {
+  const panels = useMemo(() => panelsOf(study, pins, grounds), [study, pins, grounds]);
+  const draw = useCallback(
+    (frame: Frame) => Array.isArray(panels) && <CasePanels frame={frame} panels={panels} options={options} />,
+    [panels, options],
+  );
+  if (panels instanceof Refusal) return <Failure error={panels} />;
+  return (
+    <>
+      <Plate
+        id="case-study"
+        title="Case study"
+        heading={heading}
+        height={(width) => layOutPanels(panels, options, width).height}
+        draw={draw}
+        data={() => panelNumbers(panels)}
+        caption={caseCaption(study, pins)}
+      />
+      {study.settings.preset === 'zhang' && <p className="aside">{zhangCaveat}</p>}
+    </>
+  );
+});

@@ -1,0 +1,76 @@
+import { useEffect, useRef, useState } from 'react';
+import { messageOf } from '../../core/refusal';
+import { fourCases, twoUsers, type Pin } from '../../engine/casePanels';
+import { presetSettings } from '../../engine/settings';
+import type { Study } from '../../engine/study';
+import { notify } from '../../state/session';
+import { setSettings, useView } from '../../state/view';
+import { engine } from '../../workers/engine';
+import { useWorkbench } from '../shared/workbench';
+
+const figures = {
+  three: { arrange: fourCases, history: false },
+  eight: { arrange: twoUsers, history: true },
+};
+
+/** Figures 3 and 8 of Zhang et al. 2013, in a click each. */
+export function PaperFigures({
+  onArranged,
+}: {
+  onArranged: (change: { pins: Pin[]; history: boolean }) => void;
+}) {
+  const { study, contest } = useWorkbench();
+  const [busy, setBusy] = useState(false);
+  const asking = useRef<AbortController>(undefined);
+  useEffect(() => () => asking.current?.abort(), []);
+
+  async function make(name: keyof typeof figures, basis: Study = study) {
+    asking.current?.abort();
+    const { signal } = (asking.current = new AbortController());
+    const { arrange, history } = figures[name];
+    const b = useView.getState().settings.b ?? contest.defaultB;
+    setBusy(true);
+    try {
+      const { pins, absent } = await engine.get(arrange(basis, b), signal);
+      if (signal.aborted) return;
+      if (absent.length) notify('info', `At b = ${b} no user is in this case: ${absent.join('; ')}.`);
+      if (pins.length) onArranged({ pins, history });
+    } catch (error) {
+      if (!signal.aborted) notify('error', messageOf(error));
+    } finally {
+      if (!signal.aborted) setBusy(false);
+    }
+  }
+
+  function adoptPreset() {
+    const settings = presetSettings('zhang', study.dataset);
+    setSettings(settings);
+    void make('eight', { ...study, settings });
+  }
+
+  const movieLens = study.dataset.family === 'ml-100k';
+  const zhang = study.settings.preset === 'zhang';
+  return (
+    <section className="stack paper-figures" aria-label="The paper’s figures" aria-busy={busy}>
+      <h2>After Zhang et al.</h2>
+      <div className="starts">
+        <button type="button" onClick={() => void make('three')}>
+          <b>Figure 3</b> <span className="aside">the four cases</span>
+        </button>
+        <button type="button" onClick={() => void make('eight')}>
+          <b>Figure 8</b>{' '}
+          <span className="aside">{movieLens && zhang ? 'users 82 and 247' : 'two clear users'}</span>
+        </button>
+      </div>
+      {movieLens && !zhang && (
+        <p className="aside">
+          For the paper’s own users 82 and 247,{' '}
+          <button type="button" className="link" onClick={adoptPreset}>
+            switch to the zhang preset
+          </button>
+          .
+        </p>
+      )}
+    </section>
+  );
+}

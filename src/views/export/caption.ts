@@ -1,0 +1,20 @@
+import { datasetName, describePin, describeProtocol } from '../../engine/caption';
+import { resolvedView } from '../../state/address';
+import { useSession } from '../../state/session';
+
+/** A figure's title, with as much of dataset, user, model, b and seed as its view depends on. */
+export function captionFor(title: string): string {
+  const { view, settings, user } = resolvedView();
+  const { dataset, imports } = useSession.getState();
+  if (!dataset || view === 'learn') return `${title}.`;
+  if (view === 'data') return `${title}. Data: ${datasetName(dataset)}.`;
+  if (view === 'try') return `${title}. Data: ${datasetName(dataset)}, seed ${settings.seed}.`;
+  const { b } = settings;
+  return [
+    `${title}.`,
+    b && describePin({ ...settings, b, user: view === 'explore' ? user : undefined }),
+    describeProtocol({ dataset, imports, settings }),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
