@@ -6,7 +6,8 @@ interface TextProps {
   x: number;
   /** The middle of the line, not its baseline. */
   y: number;
-  tone?: Tone;
+  /** `background` is for text on a filled shape. */
+  tone?: Tone | 'background';
   anchor?: 'start' | 'middle' | 'end';
   bold?: boolean;
   /** A multiple of the frame's type size. */

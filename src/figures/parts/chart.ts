@@ -1,4 +1,4 @@
-import { format, scaleLinear, scaleLog, type ScaleContinuousNumeric } from 'd3';
+import { format, range, scaleLinear, scaleLog, ticks, type ScaleContinuousNumeric } from 'd3';
 import type { Frame, Range } from './look';
 import { textWidth } from './textWidth';
 
@@ -46,24 +46,33 @@ export interface Chart {
 export const formatShort = (value: number): string =>
   format(value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e6) ? '.2~e' : ',.3~r')(value);
 
-function logTicks(scale: Scale, count: number): number[] {
-  const [from, to] = scale.domain();
-  const leading = count >= 3 * Math.log10(to / from) ? ['1', '2', '5'] : ['1'];
-  return scale.ticks(100).filter((tick) => leading.includes(tick.toExponential(0)[0]));
+/** Powers of ten, with 2 and 5 where there is room; a short stretch of the axis gets evenly spaced ticks. */
+function logTicks([from, to]: number[], count: number): number[] {
+  const decades = Math.log10(to / from);
+  const leading = count >= 3 * decades ? [1, 2, 5] : [1];
+  const every = Math.max(1, Math.floor(decades / count));
+  const powers = range(Math.floor(Math.log10(from)), Math.log10(to) + 1).filter(
+    (power) => power % every === 0,
+  );
+  const within = (digits: number[]) =>
+    powers
+      .flatMap((power) => digits.map((digit) => Number(`${digit}e${power}`)))
+      .filter((tick) => tick >= from * (1 - 1e-9) && tick <= to * (1 + 1e-9));
+  return [within(leading), within([1, 2, 5])].find(({ length }) => length > 1) ?? ticks(from, to, count);
 }
 
-function buildAxis(spec: AxisSpec, limits: Range | undefined, range: Range, count: number): [Scale, Axis] {
+function buildAxis(spec: AxisSpec, limits: Range | undefined, pixels: Range, count: number): [Scale, Axis] {
   const { offset = 0, factor = 1, log, title } = spec;
   const usable = limits && !spec.categorical && limits[0] < limits[1] && (!log || limits[0] > 0);
   const [from, to] = usable ? limits : spec.domain.map((value) => offset + factor * value);
-  const shown: Scale = (log ? scaleLog() : scaleLinear()).domain([from, to]).range(range);
+  const shown: Scale = (log ? scaleLog() : scaleLinear()).domain([from, to]).range(pixels);
   const values =
     spec.ticks?.filter((tick) => tick >= from && tick <= to) ??
-    (log ? logTicks(shown, count) : shown.ticks(count));
+    (log ? logTicks([from, to], count) : shown.ticks(count));
   const label = spec.format ?? (log ? formatShort : shown.tickFormat(count));
   const scale = shown.copy().domain([from, to].map((value) => (value - offset) / factor));
-  const ticks = values.map((value) => ({ at: shown(value), label: label(value) }));
-  return [scale, { title, ticks, log, limits: spec.categorical ? undefined : [from, to] }];
+  const marks = values.map((value) => ({ at: shown(value), label: label(value) }));
+  return [scale, { title, ticks: marks, log, limits: spec.categorical ? undefined : [from, to] }];
 }
 
 /** Lays out two axes; `margins`, in pixels, replace those that the tick labels and titles call for. */
