@@ -26,8 +26,15 @@ export function describePin({ user, model, estimator, n, b }: Omit<Pin, 'user'> 
   return `${parts.filter(Boolean).join(', ')}, n = ${n}, b = ${b}.`;
 }
 
-export const caseCaption = (study: Study, pins: Pin[]): string =>
-  [
-    ...pins.map((pin, k) => (pins.length > 1 ? `(${'abcd'[k]}) ` : '') + describePin(pin)),
-    describeProtocol(study),
-  ].join(' ');
+/** Panels that differ only in their user share one description. */
+export function caseCaption(study: Study, pins: Pin[]): string {
+  const settings = new Set(pins.map((pin) => describePin({ ...pin, user: undefined })));
+  const users = pins.map(({ user }, k) => `${user} (${'abcd'[k]})`);
+  const panels =
+    pins.length === 1
+      ? describePin(pins[0])
+      : settings.size === 1
+        ? `Users ${users.join(', ')}; ${[...settings][0]}`
+        : pins.map((pin, k) => describePin({ ...pin, user: users[k] })).join(' ');
+  return `${panels} ${describeProtocol(study)}`;
+}

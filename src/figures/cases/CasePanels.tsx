@@ -6,7 +6,6 @@ import { Figure } from '../parts/Figure';
 import { At, lineHeight, Lines } from '../parts/Lines';
 import type { Domain, Frame, Range } from '../parts/look';
 import { round } from '../parts/Text';
-import { wrapText } from '../parts/textWidth';
 import { fitDomain, type PlottedList } from '../plane/lists';
 import { plottedNumbers, plottedRivals } from '../plane/plotted';
 import { RiskPlot } from '../plane/RiskPlot';
@@ -18,6 +17,7 @@ import {
   type PanelParts,
   type PanelPlace,
 } from './layOutPanels';
+import { Heading } from './Heading';
 import { PanelHistory } from './PanelHistory';
 import { PanelList } from './PanelList';
 
@@ -61,7 +61,12 @@ export function CasePanels({ frame, panels, options }: CasePanelsProps) {
       {panels.map((panel, k) => (
         <Panel
           key={k}
-          frame={{ ...frame, scope: `${k} `, limits: sameUnits(panel, panels[0]) ? limits : undefined }}
+          frame={{
+            ...frame,
+            still: true,
+            scope: `${k} `,
+            limits: sameUnits(panel, panels[0]) ? limits : undefined,
+          }}
           panel={panel}
           lists={listsOf(panel)}
           domain={domains[k]}
@@ -91,6 +96,7 @@ function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
     height: round(height * size),
   });
   const listWidth = (tables.width - listGap) / 2;
+  const ticked = sides.some((side) => panel.hits[side].includes(true));
   const small = { frame, scale: 0.92 };
   return (
     <At x={place.x * size} y={place.y * size}>
@@ -120,11 +126,22 @@ function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
           ))}
         {parts.heldOut && (
           <At y={place.barsY * size}>
-            {panel.heldOut ? (
-              <HeldOutBars frame={sized(tables.width, barsHeight)} results={panel.heldOut} />
-            ) : (
-              <Lines {...small} lines={wrapText(unscored, tables.width, 0.92)} y={0} tone="muted" />
-            )}
+            <Heading
+              frame={sized(tables.width)}
+              name="Held-out result"
+              remark={
+                !panel.heldOut
+                  ? 'none: nothing liked in the test data'
+                  : parts.lists && ticked
+                    ? '✓ liked in the test data'
+                    : ''
+              }
+            />
+            <At y={(lineHeight + 0.3) * size}>
+              {panel.heldOut && (
+                <HeldOutBars frame={sized(tables.width, barsHeight)} results={panel.heldOut} />
+              )}
+            </At>
           </At>
         )}
         {parts.history && (
@@ -137,8 +154,6 @@ function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
     </At>
   );
 }
-
-const unscored = 'The held-out data has nothing that this user preferred.';
 
 /** The panels' numbers in one table: each list's items and optimum, then its held-out scores. */
 export function panelNumbers(panels: CasePanel[]) {

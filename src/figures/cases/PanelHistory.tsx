@@ -3,7 +3,8 @@ import { At, lineHeight } from '../parts/Lines';
 import type { Frame } from '../parts/look';
 import { Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
-import { fitTitle, Rule } from './PanelList';
+import { shortTitle } from '../plane/arrange';
+import { Heading } from './Heading';
 
 const rows = 4;
 const scale = 0.92;
@@ -20,17 +21,9 @@ export function PanelHistory({ frame, panel }: { frame: Frame; panel: CasePanel 
   const { history, historySummary } = panel;
   const shown = history.slice(0, rows * columns - Number(history.length > rows * columns));
   const more = { title: `and ${(history.length - shown.length).toLocaleString('en')} more`, value: '' };
-  const heading = { frame, y: (size * lineHeight) / 2, scale };
-  const indent = size * 3.7;
   return (
     <>
-      <Text {...heading} x={0} bold>
-        History
-      </Text>
-      <Text {...heading} x={indent} tone="muted">
-        {fitText(historySummary, width - indent, size * scale)}
-      </Text>
-      <Rule frame={frame} />
+      <Heading frame={frame} name="History" remark={historySummary} />
       {(shown.length < history.length ? [...shown, more] : shown).map((item, k) => (
         <At
           key={k}
@@ -38,7 +31,11 @@ export function PanelHistory({ frame, panel }: { frame: Frame; panel: CasePanel 
           y={size * (((k % rows) + 1.5) * lineHeight + 0.2)}
         >
           <Text frame={frame} x={0} y={0} scale={scale} tone={item === more ? 'muted' : 'text'}>
-            {fitTitle(item.title, column - textWidth(item.value, size * scale) - size / 2, size * scale)}
+            {fitText(
+              shortTitle(item.title),
+              column - textWidth(item.value, size * scale) - size / 2,
+              size * scale,
+            )}
           </Text>
           {item.value && (
             <Text frame={frame} x={column} y={0} anchor="end" tone="muted" scale={scale}>

@@ -3,11 +3,11 @@ import { rankingAt, weightsAt } from '../../core/portfolio/path';
 import { At, lineHeight } from '../parts/Lines';
 import type { Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
-import { round, Text } from '../parts/Text';
+import { Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
 import { shortTitle } from '../plane/arrange';
-import { Curve } from '../plane/Curves';
 import type { PlottedList } from '../plane/lists';
+import { Rule } from './Heading';
 
 const mostRows = 10;
 const scale = 0.92;
@@ -17,16 +17,6 @@ export const listHeight = (n: number): number => (Math.min(n, mostRows + 1) + 1)
 
 const formatWeight = (weight: number) =>
   format(Math.abs(weight) < 9.995 ? '.2f' : Math.abs(weight) < 9999 ? '.0f' : '.0e')(weight);
-
-/** A title in `width`; the year goes before any letters do. */
-export const fitTitle = (title: string, width: number, size: number): string =>
-  textWidth(title, size) <= width ? title : fitText(shortTitle(title), width, size);
-
-/** The line under a table's heading. */
-export function Rule({ frame }: { frame: Frame }) {
-  const along = `M0 ${round(frame.size * (lineHeight + 0.05))}H${round(frame.width)}`;
-  return <Curve frame={frame} along={along} tone="faint" weight={0.8} />;
-}
 
 interface PanelListProps {
   frame: Frame;
@@ -58,7 +48,7 @@ export function PanelList({ frame, list, b, hits }: PanelListProps) {
       {shown.map((position, rank) => {
         const weight = formatWeight(weights[position]);
         const room = width - indent - textWidth(weight, size * scale) - size * (hits?.[position] ? 1.5 : 0.5);
-        const title = fitTitle(list.items[position].title, room, size * scale);
+        const title = fitText(shortTitle(list.items[position].title), room, size * scale);
         const line = { frame, y: 0, scale };
         return (
           <At key={position} y={rowY(rank)}>

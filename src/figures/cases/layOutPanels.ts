@@ -16,14 +16,16 @@ export interface PanelParts {
 export const panelLetter = (index: number): string => `(${'abcd'[index]})`;
 
 export const barsHeight = 3.9;
+/** PDF sets text without kerning, which can take it this far past the right edge. */
+const inset = 0.2;
 export const listGap = 1.5;
 const [columnGap, rowGap, partGap] = [3, 2, 0.8];
 
 /** Panels of equal width in rows, with the parts of each row in line. All lengths are in type sizes. */
 export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: number) {
   const columns = Math.min(panels.length, panels.length === 3 && width >= 96 ? 3 : width >= 60 ? 2 : 1);
-  const panelWidth = (width + columnGap) / columns - columnGap;
-  const beside = panelWidth >= 54 && (parts.history || parts.lists);
+  const panelWidth = (width - inset + columnGap) / columns - columnGap;
+  const beside = panelWidth >= 52 && (parts.history || parts.lists);
   const tableWidth = beside ? Math.max(28, panelWidth * 0.44) : panelWidth;
   const plotWidth = beside ? panelWidth - tableWidth - 2 : panelWidth;
 
@@ -41,11 +43,11 @@ export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: numb
     const most = (measure: (k: number) => number) => max(members, measure) ?? 0;
     const heights = [
       parts.lists ? most((k) => listHeight(panels[k].rivals.personalized.items.length)) + partGap : 0,
-      parts.heldOut ? barsHeight + partGap : 0,
+      parts.heldOut ? lineHeight + 0.3 + barsHeight + partGap : 0,
       parts.history ? historyHeight + partGap : 0,
     ];
     const head = most((k) => texts[k].title.length + texts[k].about.length) * lineHeight + 0.6;
-    const least = Math.max(17, Math.min(26, plotWidth * 0.56));
+    const least = Math.max(18, Math.min(27, plotWidth * 0.62));
     const plot = beside ? Math.max(least, sum(heights)) : least;
     const noteLines = most((k) => texts[k].note.length);
     const body = beside ? plot : plot + sum(heights);

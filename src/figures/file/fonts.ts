@@ -1,12 +1,12 @@
 /** Inter as TrueType in base 64, in the two weights that figures use. The page's own copy is WOFF2 in parts, which PDF cannot hold. */
-export async function loadFonts(): Promise<{ weight: number; base64: string }[]> {
+export async function loadFonts(): Promise<{ name: string; weight: number; base64: string }[]> {
   const [regular, bold] = await Promise.all([
     import('@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf?inline'),
     import('@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf?inline'),
   ]);
   return [
-    { weight: 400, base64: contentOf(regular.default) },
-    { weight: 600, base64: contentOf(bold.default) },
+    { name: 'Inter-Regular', weight: 400, base64: contentOf(regular.default) },
+    { name: 'Inter-SemiBold', weight: 600, base64: contentOf(bold.default) },
   ];
 }
 

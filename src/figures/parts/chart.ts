@@ -80,7 +80,7 @@ export function layOut(frame: Frame, xSpec: AxisSpec, ySpec: AxisSpec, margins: 
   const { width, height, size, limits } = frame;
   const top = margins.top ?? size * (ySpec.title ? 2.2 : 0.8);
   const bottom = height - (margins.bottom ?? size * (xSpec.title ? 3.3 : 1.9));
-  const [y, yAxis] = buildAxis(ySpec, limits?.y, [bottom, top], Math.max(2, (bottom - top) / (size * 5)));
+  const [y, yAxis] = buildAxis(ySpec, limits?.y, [bottom, top], Math.max(2, (bottom - top) / (size * 4)));
   const widest = Math.max(size, ...yAxis.ticks.map(({ label }) => textWidth(label, size)));
   const left = margins.left ?? widest + size * 0.8;
   const right = width - (margins.right ?? size * 1.2);

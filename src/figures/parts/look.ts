@@ -73,6 +73,8 @@ export interface Frame {
   labels?: Record<string, { dx: number; dy: number } | 'hidden'>;
   /** Goes before the keys of labels, to tell those of one panel from another's. */
   scope?: string;
+  /** Nothing will move, as in a file, so labels need not keep clear of where a mark might go. */
+  still?: boolean;
 }
 
 export const fontName = 'Inter Variable';

@@ -40,9 +40,10 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
     () => (bare ? bareChart(frame, domain, units) : layOutPlane(frame, domain, units)),
     [frame, domain, units, bare],
   );
+  const stillB = frame.still ? b : undefined;
   const { curves, marks, placed, lines, obstacles } = useMemo(
-    () => arrange(chart, lists, bare ? 'none' : ranksOnly ? 'ranks' : 'titles'),
-    [chart, lists, bare, ranksOnly],
+    () => arrange(chart, lists, bare ? 'none' : ranksOnly ? 'ranks' : 'titles', stillB),
+    [chart, lists, bare, ranksOnly, stillB],
   );
   const { box } = chart;
   const optima = lists.map(({ path }) => optimumAt(path, b));
@@ -138,6 +139,11 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
         frame={frame}
         labels={[...placed.map((label) => ({ ...label, lead: ranks.get(label.key) })), ...moving]}
       />
+      {lists.map(({ name, tone }, k) => (
+        <g key={name} data-optimum={k}>
+          <Optimum chart={chart} spot={spots[k]} tone={tone} />
+        </g>
+      ))}
       {marks.map(({ key, x, y, tone, owner }) => (
         <g key={key} data-item={key}>
           {key === lit && <Mark frame={frame} x={x} y={y} tone={tone} radius={0.85} hollow />}
@@ -145,11 +151,6 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
             <Mark frame={frame} x={x} y={y} tone={lists[owner].tone} radius={0.62} hollow />
           )}
           <Mark frame={frame} x={x} y={y} tone={tone} />
-        </g>
-      ))}
-      {lists.map(({ name, tone }, k) => (
-        <g key={name} data-optimum={k}>
-          <Optimum chart={chart} spot={spots[k]} tone={tone} />
         </g>
       ))}
     </Figure>

@@ -1,9 +1,10 @@
+import { optimumAt } from '../../core/portfolio/path';
 import { solveLowerBranch } from '../../core/portfolio/solve';
 import { contains, type Chart } from '../parts/chart';
 import { boxAround, placeLabels, type Label } from '../parts/placeLabels';
 import { fitText } from '../parts/textWidth';
 import { itemMoments, type PlottedList } from './lists';
-import { optimumRadius } from './Optimum';
+import { optimumRadius, spotOf } from './Optimum';
 import { frontierLine, pointOf } from './plane';
 
 /** A title without its year. */
@@ -12,8 +13,13 @@ export const shortTitle = (title: string) => title.replace(/\s*\(\d{4}\)\s*$/, '
 /** Beyond this many items in all, only ranks are written beside them. */
 const mostTitles = 16;
 
-/** All that holds still while b moves. */
-export function arrange(chart: Chart, lists: PlottedList[], labelling: 'titles' | 'ranks' | 'none') {
+/** All that holds still while b moves. Labels keep off the frontiers, where the optima travel, or given `stillB` off the optima there. */
+export function arrange(
+  chart: Chart,
+  lists: PlottedList[],
+  labelling: 'titles' | 'ranks' | 'none',
+  stillB?: number,
+) {
   const { frame, box } = chart;
   const curves = lists.map((list) => {
     const lower = solveLowerBranch(list, list.path.longOnly);
@@ -42,12 +48,12 @@ export function arrange(chart: Chart, lists: PlottedList[], labelling: 'titles' 
   });
   const obstacles = marks.map((mark) => boxAround(mark, frame.size * 0.42));
   const lines = curves.flatMap(({ upper }) => upper);
-  const track = lines
-    .filter((_, k) => k % 2 === 0)
-    .map((point) => boxAround(point, frame.size * optimumRadius));
-  const placed =
-    labelling === 'none'
-      ? []
-      : placeLabels(frame, labels, { bounds: box, obstacles: [...obstacles, ...track] });
+  const rings =
+    stillB === undefined
+      ? lines.filter((_, k) => k % 2 === 0)
+      : lists.map(({ path }, k) => spotOf(chart, optimumAt(path, stillB), curves[k].upper));
+  const track = rings.map((point) => boxAround(point, frame.size * optimumRadius));
+  const surroundings = { bounds: box, obstacles: [...obstacles, ...track], lines };
+  const placed = labelling === 'none' ? [] : placeLabels(frame, labels, surroundings);
   return { curves, marks, placed, lines, obstacles: [...obstacles, ...placed.map((label) => label.box)] };
 }

@@ -17,9 +17,10 @@ export async function toPdf(markup: string, width: number, height: number, title
     putOnlyUsedFonts: true,
   });
   pdf.setProperties({ title, creator: 'Tangency' });
-  for (const { weight, base64 } of await loadFonts()) {
-    pdf.addFileToVFS(`${weight}.ttf`, base64);
-    pdf.addFont(`${weight}.ttf`, fontName, 'normal', weight);
+  const fonts = await loadFonts();
+  for (const { name, weight, base64 } of fonts) {
+    pdf.addFileToVFS(name, base64);
+    pdf.addFont(name, fontName, 'normal', weight);
   }
 
   const { metadata } = pdf.setFont(fontName, 'normal').getFont();
@@ -32,5 +33,7 @@ export async function toPdf(markup: string, width: number, height: number, title
     );
   }
   await svg2pdf(svg, pdf, { width, height });
+  // jsPDF names both weights by their family, and a typesetter that merges fonts by name would confuse them.
+  for (const { name, weight } of fonts) pdf.setFont(fontName, 'normal', weight).getFont().fontName = name;
   return pdf.output('blob');
 }

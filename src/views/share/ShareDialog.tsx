@@ -1,3 +1,124 @@
-export function ShareDialog(_: { onClose: () => void }) {
-  return null;
+import './share.css';
+import { useState } from 'react';
+import type { Dataset } from '../../core/data/dataset';
+import { messageOf } from '../../core/refusal';
+import { resolvedView } from '../../state/address';
+import { toLink } from '../../state/link';
+import { projectExtension, saveProject } from '../../state/project';
+import { useSession } from '../../state/session';
+import { demoReference, useView } from '../../state/view';
+import { OpenButton } from '../data/OpenButton';
+import { Dialog } from '../shared/Dialog';
+import { download } from '../shared/download';
+import { SelectField } from '../shared/fields';
+import { CopyField } from './CopyField';
+
+const addressOf = (embed: string | undefined) =>
+  location.origin + location.pathname + toLink({ ...resolvedView(), embed });
+
+/** A link to the view, one of its figures for another page, and the project file. */
+export function ShareDialog({ onClose }: { onClose: () => void }) {
+  const { data, view } = useView();
+  const { dataset, imports } = useSession();
+  const ownData = data.id !== demoReference.id && view !== 'learn';
+  const local = ['127.0.0.1', 'localhost'].includes(location.hostname);
+  return (
+    <Dialog title="Share" onClose={onClose}>
+      <section className="share stack" aria-label="Link">
+        <h3>Link</h3>
+        <CopyField label="Link to this view" text={addressOf(undefined)} />
+        <p className="aside">
+          It holds this view, every setting, and your pins and notes.{' '}
+          {ownData &&
+            `Of “${data.name}” it holds only the name and a fingerprint: the reader needs their own copy. `}
+          {ownData && imports.length > 0 && 'They need your imported models too. '}
+          {local &&
+            'This address works only on a machine that runs Tangency on the same port; for others, put the site on a web server.'}
+        </p>
+      </section>
+      <Embed ownData={ownData} />
+      <ProjectFile dataset={dataset} onOpen={onClose} />
+    </Dialog>
+  );
+}
+
+/** Room for the slider, in pixels. */
+const sliderHeight = 50;
+
+const figuresOnPage = () =>
+  [...document.querySelectorAll<HTMLElement>('[data-plate]')].map((plate) => ({
+    id: plate.dataset.plate!,
+    title: plate.ariaLabel!,
+    height: Math.max(160, 10 * Math.ceil((plate.offsetHeight + sliderHeight) / 10)),
+  }));
+
+const quoted = (text: string) => text.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
+
+function Embed({ ownData }: { ownData: boolean }) {
+  const [figures] = useState(figuresOnPage);
+  const [chosen, setChosen] = useState(figures[0]?.id);
+  const figure = figures.find(({ id }) => id === chosen);
+  if (!figure) return null;
+  const code = `<iframe src="${quoted(addressOf(figure.id))}" title="${quoted(figure.title)}" width="100%" height="${figure.height}" style="border: 0" loading="lazy"></iframe>`;
+  return (
+    <section className="share stack" aria-label="Embed">
+      <h3>Embed one live figure</h3>
+      <SelectField
+        label="Figure"
+        value={figure.id}
+        options={figures.map(({ id, title }) => [id, title] as const)}
+        onChange={setChosen}
+      />
+      <CopyField label="Code to embed" text={code} />
+      {ownData && (
+        <p className="aside">Readers will be asked for the data. The demo and Learn need no file.</p>
+      )}
+    </section>
+  );
+}
+
+function ProjectFile({ dataset, onOpen }: { dataset: Dataset | undefined; onOpen: () => void }) {
+  const [state, setState] = useState<{ busy?: boolean; problem?: string }>({});
+  async function save(open: Dataset) {
+    setState({ busy: true });
+    try {
+      download(open.name + projectExtension, await saveProject(open), 'application/octet-stream');
+      setState({});
+    } catch (error) {
+      setState({ problem: `The project could not be saved: ${messageOf(error)}` });
+    }
+  }
+  return (
+    <section className="share stack" aria-label="Project file">
+      <h3>Project file</h3>
+      <p className="aside">
+        One file with the view, pins, imported models, Try-it answers and <b>the whole dataset</b>. Pass it on
+        only where the data’s licence allows.
+      </p>
+      <div className="row">
+        <button
+          type="button"
+          disabled={!dataset}
+          aria-busy={state.busy}
+          onClick={() => dataset && !state.busy && void save(dataset)}
+        >
+          {state.busy ? 'Saving…' : 'Save project'}
+        </button>
+        <OpenButton
+          className=""
+          onPick={async (files) => {
+            onOpen();
+            await (await import('../../state/libraryFiles')).openFiles(files);
+          }}
+        >
+          Open project…
+        </OpenButton>
+      </div>
+      {state.problem && (
+        <p className="problem" role="alert">
+          {state.problem}
+        </p>
+      )}
+    </section>
+  );
 }
