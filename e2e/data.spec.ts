@@ -70,14 +70,16 @@ test('a dataset and its settings outlast the page until they are deleted @main',
   await openData(page, { name: 'films.zip', bytes: zipSync({ 'ratings.csv': Buffer.from(films.bytes) }) });
   await size(page);
   await goTo(page, 'Explore');
-  await page.locator('.risk-slider input.number').fill('7.5');
-  await page.keyboard.press('Enter');
   await settled(page);
+  await page.getByLabel('Value of b').selectText();
+  await page.keyboard.type('7.5');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/b=7.5/);
   const link = page.url();
   await expect(async () => {
     const fresh = await page.context().newPage();
     await fresh.goto('./');
-    await expect(fresh.locator('.risk-slider input.number'))
+    await expect(fresh.getByLabel('Value of b'))
       .toHaveValue('7.5', { timeout: 5000 })
       .finally(() => fresh.close());
   }).toPass();

@@ -111,16 +111,11 @@ export function tabledLabels(
       (await reopen(encoding)).each((cells) => visit(labels, idOf(cells[key] ?? ''), cells));
   };
 
+  const isKey = (at: number) => new Set(sampleColumn(table, at)).size >= 0.9 * table.sample.length;
+
   const user = named.user ?? (/user|customer|people/.test(source.name) ? anyId : undefined);
   if (header && user !== undefined) {
-    const ids = sampleColumn(table, user);
-    if (
-      named.item !== undefined ||
-      named.item1 !== undefined ||
-      named.winner !== undefined ||
-      new Set(ids).size < 0.9 * ids.length
-    )
-      return undefined;
+    if ((named.item ?? named.item1 ?? named.winner) !== undefined || !isKey(user)) return undefined;
     const names = header.map((name) => name.replace(/:(token|float)(_seq)?$/, ''));
     const kept = [...names.keys()].filter((at) => at !== user && names[at] && !personal.test(plain[at]));
     const values = (cells: string[]) => Object.fromEntries(kept.map((at) => [names[at], cells[at]]));
@@ -136,9 +131,10 @@ export function tabledLabels(
     !/rating|user/.test(source.name) &&
     !sampleColumn(table, 1).every(isNumeric);
   const title = named.title ?? (byName ? 1 : undefined);
-  if (title === undefined) return undefined;
+  const key = named.item ?? anyId ?? (title === 0 ? 1 : 0);
+  if (title === undefined || !isKey(key)) return undefined;
   const year = plain.findIndex((name) => /^(release)?year$/.test(name));
-  const read = reader(named.item ?? anyId ?? (title === 0 ? 1 : 0), ({ titles }, id, cells) => {
+  const read = reader(key, ({ titles }, id, cells) => {
     // Cells past the table's width are the pieces of a title with bare commas.
     const text = cells
       .slice(title, title + 1 + Math.max(0, cells.length - width))

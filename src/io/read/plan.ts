@@ -71,18 +71,22 @@ export async function planFiles(files: InputFile[], options: ReadOptions): Promi
     else if (hasWhole && foldFile.test(name) && !isTest(entry)) entry.use = 'fold';
     else opened.push(entry);
   }
-  for (const entry of opened) await identify(entry, general, opened.length > 1);
+  for (const entry of opened) await identify(entry, general, true);
 
   // With nothing else to be the data, a row of numbers for each user is a matrix and not attributes.
   const matrices = mainEntry(opened)
     ? []
-    : opened.filter(({ use, parts }) => use === 'attributes' && !/user/.test(parts[0].name));
-  for (const entry of matrices) await identify(entry, general, false);
+    : opened.filter((entry) => entry.use === 'attributes' && !/^users?\d*\.|\.user$/.test(nameOf(entry)));
+  for (const entry of matrices) {
+    const asMatrix = { ...entry };
+    await identify(asMatrix, general, false);
+    if (asMatrix.reading || asMatrix.failed) Object.assign(entry, asMatrix);
+  }
 
   // Corrections are meant for the data, not for the titles or a second kind of data beside it.
   if ([layout, separator, header, columns].some((correction) => correction !== undefined)) {
     const first = mainEntry(opened);
-    const unlabelled = opened.filter(({ labels }) => !labels);
+    const unlabelled = opened.filter(({ labels }) => !labels || opened.length === 1);
     const meant = ({ reading, parts }: Entry) =>
       reading ? reading.format === first?.reading?.format : !first || !parts[0].found;
     for (const entry of unlabelled.filter(meant)) await identify(entry, options, false);
