@@ -46,7 +46,7 @@ const schema = group({
   given: whole(1, 1000),
   cut: group({
     share: between(0, 1),
-    lengths: v.pipe(v.array(whole(0, 1000), 'must be a list of numbers'), v.nonEmpty('must not be empty')),
+    length: whole(0, 1000),
   }),
   /** In the file's units; null is the top quarter of the scale. */
   liked: v.nullable(between(-1e12, 1e12)),
@@ -83,7 +83,7 @@ export const defaultSettings: Settings = {
   split: 'random',
   fold: '',
   given: 5,
-  cut: { share: 0, lengths: [5] },
+  cut: { share: 0, length: 5 },
   liked: null,
   n: 5,
   b: null,

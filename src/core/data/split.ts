@@ -22,10 +22,10 @@ export type Split =
   | { kind: 'given'; count: number }
   | { kind: 'fold'; roles: Uint8Array };
 
-/** Cuts a random `share` of the users' training histories short, to each of `lengths` in turn. */
+/** Cuts a random `share` of the users' training histories to at most `length` rows. */
 export interface Cut {
   share: number;
-  lengths: number[];
+  length: number;
 }
 
 const shuffledRows = ({ offsets }: Pattern, user: number, rng: Rng) =>
@@ -45,19 +45,21 @@ function rolesOf(rows: Pattern, split: Split, rng: Rng): Uint8Array {
   return roles;
 }
 
-function cutHistories(rows: Pattern, roles: Uint8Array, { share, lengths }: Cut, rng: Rng): void {
-  permutation(rows.users, rng)
-    .subarray(0, Math.round(share * rows.users))
-    .forEach((user, turn) => {
-      const history = shuffledRows(rows, user, rng).filter((row) => roles[row] === Role.train);
-      for (const row of history.slice(lengths[turn % lengths.length])) roles[row] = Role.unused;
-    });
+export const cutUsers = (users: number, share: number, seed: number): Int32Array =>
+  permutation(users, seeded(seed, 'cut users')).subarray(0, Math.round(share * users));
+
+function cutHistories(rows: Pattern, roles: Uint8Array, { share, length }: Cut, seed: number): void {
+  const rng = seeded(seed, 'cut');
+  for (const user of cutUsers(rows.users, share, seed)) {
+    const history = shuffledRows(rows, user, rng).filter((row) => roles[row] === Role.train);
+    for (const row of history.slice(length)) roles[row] = Role.unused;
+  }
 }
 
 /** Each row's `Part`. It depends on which rows there are, and never on their values. */
 export function assignParts(rows: Pattern, split: Split, cut: Cut, seed: number): Uint8Array {
   const roles = rolesOf(rows, split, seeded(seed, 'split'));
-  cutHistories(rows, roles, cut, seeded(seed, 'cut'));
+  cutHistories(rows, roles, cut, seed);
   const training = roles.reduce((count, role) => count + Number(role === Role.train), 0);
   const folds = new Uint8Array(training).map((_, index) => foldCount - 1 - (index % foldCount));
   shuffle(folds, seeded(seed, 'folds'));

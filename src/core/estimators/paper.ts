@@ -5,15 +5,17 @@ import type { Estimates } from '../portfolio/portfolio';
 import type { Appraiser } from './estimator';
 import { project, type Gaussian } from './gaussian';
 import { userPosterior, vectorsOf, type Pmf } from './pmf';
-import { cosine, factorPearson, ratingCosine } from './similarity';
+import { cosine, factorPearson, ratingCosine, type Similarity } from './similarity';
 
 /** Where ρ comes from: the cosine of rating columns, or the Pearson correlation of item factors. */
 export type CorrelationSource = 'cosine' | 'factors';
 
+export const itemSimilarity = (pmf: Pmf, { ratings }: Slice, source: CorrelationSource): Similarity => source === 'cosine' ? ratingCosine(ratings) : factorPearson(vectorsOf(pmf.item, pmf.size));
+
 /** Zhang et al. 2013, section 4.1: μ and σ from the user's posterior, or the average user's for a popular list. */
-export function paperAppraiser(pmf: Pmf, { ratings }: Slice, source: CorrelationSource): Appraiser {
+export function paperAppraiser(pmf: Pmf, known: Slice, source: CorrelationSource): Appraiser {
   const vectors = vectorsOf(pmf.item, pmf.size);
-  const similarity = source === 'cosine' ? ratingCosine(ratings) : factorPearson(vectors);
+  const similarity = itemSimilarity(pmf, known, source);
   function estimate(belief: Gaussian, items: ArrayLike<number>): Estimates {
     const projected = Array.from(items, (item) => project(belief, vectors[item]));
     return {
@@ -23,7 +25,7 @@ export function paperAppraiser(pmf: Pmf, { ratings }: Slice, source: Correlation
     };
   }
   return {
-    forUser: (user, items) => estimate(userPosterior(pmf, vectors, ratings, user), items),
+    forUser: (user, items) => estimate(userPosterior(pmf, vectors, known.ratings, user), items),
     forPopular: (_, items) => estimate(pmf.average, items),
   };
 }

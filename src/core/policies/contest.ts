@@ -31,6 +31,8 @@ export interface ContestOptions {
   baselineIsPopular: boolean;
   /** The units of an import's own estimates, if they are to be used. */
   ownUnits?: Units;
+/** An estimator's own default. Otherwise it is the median over users of `levelB`, to two digits. */
+defaultB?: number;
 }
 
 /** The b at which the optimum with short positions is level with the best item: s / (2(max μᵢ − y/x)). */
@@ -46,7 +48,7 @@ const mostNumbers = 50e6;
 export function buildContest(
   appraiser: Appraiser,
   lists: Record<Side, Recommendations>,
-  { n, longOnly, baselineIsPopular, ownUnits }: ContestOptions,
+  { n, longOnly, baselineIsPopular, ownUnits, defaultB }: ContestOptions,
   progress: Progress,
 ): Contest {
   const { fallback } = lists.personalized;
@@ -82,7 +84,7 @@ export function buildContest(
     if (portfolio && !fallback[user]) levels.push(levelB(portfolio));
     return portfolio;
   });
-  return { n, personalized, popular, fallback, defaultB: Number((median(levels) ?? 1).toPrecision(2)) };
+  return { n, personalized, popular, fallback, defaultB: defaultB ?? Number((median(levels) ?? 1).toPrecision(2)) };
 }
 
 function ownEstimates(lists: Recommendations, user: number, n: number, units: Units): Partial<Estimates> {

@@ -1,12 +1,18 @@
+import type { Progress } from '../../core/progress';
 import * as contests from './contests';
+import type * as later from './later';
 import * as lists from './lists';
-import * as pairwise from './pairwise';
-import * as scores from './scores';
 import * as slices from './slices';
 import * as users from './users';
 
-/** The work that workers do: pure functions from one plain value to another. */
-export const jobs = { ...slices, ...lists, ...contests, ...scores, ...pairwise, ...users };
+/** What the first plot needs. The other jobs load when one of them is first asked for. */
+const first = { ...slices, ...lists, ...contests, ...users };
 
-export type Jobs = typeof jobs;
+/** The work that workers do: pure functions from one plain value to another. */
+export type Jobs = typeof first & typeof later;
 export type JobName = keyof Jobs;
+
+export async function findJob(name: JobName): Promise<(input: unknown, progress: Progress) => unknown> {
+  const jobs = name in first ? first : await import('./later');
+  return (jobs as Jobs)[name] as (input: unknown, progress: Progress) => unknown;
+}

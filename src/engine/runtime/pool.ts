@@ -1,7 +1,7 @@
 import { proxy, wrap, type Endpoint, type Remote } from 'comlink';
 import { Refusal } from '../../core/refusal';
 import type { Executor } from './engine';
-import type { runJob } from './runJob';
+import type { Outcome, runJob } from './runJob';
 
 export interface Thread {
   endpoint: Endpoint;
@@ -57,7 +57,7 @@ export function createPool(spawn: Spawn, size: number): { execute: Executor; war
       clearTimeout(worker.retirement);
       signal.addEventListener('abort', abort);
       progress(0);
-      const outcome = await new Promise<ReturnType<typeof runJob>>((resolve, reject) => {
+      const outcome = await new Promise<Outcome>((resolve, reject) => {
         worker.fail = reject;
         worker.run(name, input, proxy(progress)).then(resolve, reject);
       }).catch((error: unknown) => {

@@ -1,17 +1,19 @@
 import { transfer } from 'comlink';
 import type { Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
-import { jobs, type JobName } from '../jobs';
+import { findJob, type JobName } from '../jobs';
 import { buffersOf } from './buffers';
+
+export type Outcome = { value: unknown } | { refusal: string };
 
 const reportEvery = 100;
 
 /** What a worker exposes. Errors lose their class between threads, so expected failures return as values. */
-export function runJob(
+export async function runJob(
   name: JobName,
   input: unknown,
   progress: Progress,
-): { value: unknown } | { refusal: string } {
+): Promise<Outcome> {
   let reported = performance.now();
   const throttled: Progress = (share) => {
     if (performance.now() - reported < reportEvery) return;
@@ -19,7 +21,7 @@ export function runJob(
     progress(share);
   };
   try {
-    const value = (jobs[name] as (input: unknown, progress: Progress) => unknown)(input, throttled);
+    const value = (await findJob(name))(input, throttled);
     return transfer({ value }, [...buffersOf(value)] as ArrayBuffer[]);
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };

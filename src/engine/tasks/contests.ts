@@ -1,11 +1,14 @@
 import { foldCount, validation, type Stage } from '../../core/data/split';
+import { learnedDefaultB } from '../../core/learned/defaultB';
 import { mainMeasure } from '../../core/measures/measures';
 import { gridAround } from '../../core/policies/adaptive';
 import type { Contest } from '../../core/policies/contest';
 import { all, derive, job, type Task } from '../runtime/task';
 import { isBuiltIn, isLongOnly, isPairs, type Study } from '../study';
-import { estimator, pmf, unitsOf } from './estimators';
+import { estimator, unitsOf } from './estimators';
+import { inputImports } from './learned';
 import { lists } from './lists';
+import { pmf } from './pmf';
 import { heldOut, known, stageLabel } from './slices';
 
 function solve(study: Study, stage: Stage, n: number, latent: boolean): Task<Contest> {
@@ -19,7 +22,8 @@ function solve(study: Study, stage: Stage, n: number, latent: boolean): Task<Con
     options: {
       n,
       longOnly: isLongOnly(study),
-      baselineIsPopular: settings.baseline === 'pop',
+      defaultB: settings.estimator === 'learned' ? learnedDefaultB : undefined,
+baselineIsPopular: settings.baseline === 'pop',
       ownUnits: settings.estimator === 'paper' ? unitsOf(study) : undefined,
     },
   });
@@ -40,7 +44,8 @@ export const defaultB = (study: Study): Task<number> =>
 /** Each user's own b, by cross-validation on the training data. An import cannot be refitted, and has one fold. */
 export function adaptiveB(study: Study): Task<Float64Array> {
   const { model, baseline, n } = study.settings;
-  const stages = isBuiltIn(model) && isBuiltIn(baseline) ? [...Array(foldCount).keys()] : [validation];
+  const inputs = study.settings.estimator === 'learned' ? inputImports(study) : [];
+const stages = [model, baseline, ...inputs].every(isBuiltIn) ? [...Array(foldCount).keys()] : [validation];
   const label = 'Choosing each user’s b';
   const grid = derive('adaptive grid', { centre: defaultB(study) }, ({ centre }) => gridAround(centre, 17));
   const measure = mainMeasure(study.dataset.scale.feedback, n);

@@ -1,46 +1,15 @@
-import { validation, type Stage } from '../../core/data/split';
+import type { Stage } from '../../core/data/split';
 import type { Units } from '../../core/estimators/estimator';
 import type { Estimator } from '../../core/estimators/estimators';
-import type { CentreChoice, Pmf } from '../../core/estimators/pmf';
-import { derive, gather, job, type Task } from '../runtime/task';
+import { gather, job, type Task } from '../runtime/task';
 import { isPairs, type Study } from '../study';
-import { heldOut, known, seedFor, stageLabel } from './slices';
-
-function pmfSettings({ settings }: Study) {
-  const { factors, regularisation, iterations } = settings.pmf;
-  return { factors, regularisation, iterations };
-}
-
-/** The check that decides what PMF shrinks toward, where the settings leave that open. */
-export function centreChoice(study: Study): Task<CentreChoice> | undefined {
-  const { feedback } = study.dataset.scale;
-  if (study.settings.pmf.centre !== 'auto' || feedback === 'likes' || feedback === 'pairs') return undefined;
-  return job('pmfCentre', 'Checking PMF on validation data', {
-    known: known(study, validation),
-    heldOut: heldOut(study, validation),
-    settings: pmfSettings(study),
-    seed: seedFor(study, validation, 'pmf'),
-  });
-}
-
-export function pmf(study: Study, stage: Stage): Task<Pmf> {
-  const { settings } = study;
-  const label = stageLabel('Estimating reward and risk', stage);
-  const common = { known: known(study, stage), seed: seedFor(study, stage, 'pmf') };
-  if (study.dataset.scale.feedback === 'likes') {
-    return job('pmfOfLikes', label, {
-      ...common,
-      settings: { ...settings.ials, factors: settings.pmf.factors },
-    });
-  }
-  const choice = centreChoice(study);
-  const fixed = settings.pmf.centre === 'mean' ? 'mean' : 'zero';
-  const centre = choice ? derive('centre', { choice }, (inputs) => inputs.choice.centre) : fixed;
-  return job('pmf', label, { ...common, settings: pmfSettings(study), centre });
-}
+import { learnedEstimator } from './learned';
+import { pmf } from './pmf';
+import { known, seedFor, stageLabel } from './slices';
 
 export function estimator(study: Study, stage: Stage): Task<Estimator> {
-  if (isPairs(study)) {
+  if (study.settings.estimator === 'learned') return learnedEstimator(study, stage);
+ if (isPairs(study)) {
     const posterior = job('cprPosterior', stageLabel('Estimating reward and risk', stage), {
       known: known(study, stage),
       settings: study.settings.cpr,

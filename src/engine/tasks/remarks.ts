@@ -1,9 +1,11 @@
+import { itemCounts } from '../../core/data/sparse';
 import { all, derive, type Task } from '../runtime/task';
 import type { ModelId } from '../settings';
-import { isBuiltIn, type Study } from '../study';
-import { centreChoice } from './estimators';
+import type { Study } from '../study';
+import { leakWarnings } from './leaks';
+import { centreChoice } from './pmf';
 import { known } from './slices';
-import { itemCounts } from '../../core/data/sparse';
+
 
 function centreRemark(study: Study): Task<string[]> | undefined {
   const choice = centreChoice(study);
@@ -34,18 +36,16 @@ const capRemark = (study: Study) =>
   );
 
 const runRemarks = ({ imports }: Study) =>
-  imports
-    .filter(({ train }) => !train)
-    .map(
-      ({ name }) =>
-        `${name} was trained on “fit” alone, so it saw a fifth less data than the built-in models.`,
-    );
+  imports.flatMap(({ name, train, fit }) => {
+    if (!train) return [`${name} was trained on “fit” alone, so it saw a fifth less data than the built-in models.`];
+    return fit ? [] : [`${name} has no run trained on “fit”, so it is left out of all that uses validation data: Auto, the learned estimator’s inputs and adaptive b.`];
+  });
 
-/** Where the method departed from its defaults to suit the data, for results that show these models. */
+/** What a reader of results on these models should know: doubts about imports, and where the method adapted to the data. */
 export function remarks(study: Study, models: ModelId[]): Task<string[]> {
-  const parts = [centreRemark(study), models.includes('ease') ? capRemark(study) : undefined].filter(
+  const parts = [leakWarnings(study), centreRemark(study), models.includes('ease') ? capRemark(study) : undefined].filter(
     (part) => part !== undefined,
   );
-  const fixed = models.every(isBuiltIn) ? [] : runRemarks(study);
+  const fixed = runRemarks(study);
   return derive('remarks', { parts: all(parts), fixed }, (inputs) => [...inputs.parts.flat(), ...fixed]);
 }

@@ -15,7 +15,7 @@ import type { Served } from '../../core/policies/serve';
 import { ruleNames, sides, type Side } from '../../core/portfolio/switch';
 import { all, derive, job, type Task } from '../runtime/task';
 import type { ModelId } from '../settings';
-import { isPairs, labelOf, whyNotValidated, type Study } from '../study';
+import { importId, isPairs, labelOf, whyNotValidated, type Study } from '../study';
 import { adaptiveB, contest, greedyContest } from './contests';
 import { lists } from './lists';
 import { heldOut, known } from './slices';
@@ -138,8 +138,8 @@ export const whyNoValidation = (study: Study): string | undefined =>
 export const zhangRows = (study: Study, b: number): Task<Row[]> =>
   joinRows([
     ...sides.flatMap((side) => [modelRow(study, 'test', modelOn(study, side)), greedyRow(study, side, b)]),
-    optRows(study, 'test', b),
-    ...(study.settings.adaptive && !whyNoValidation(study) ? [optRows(study, 'test', 'adaptive')] : []),
+    ...study.imports.map((entry) => modelRow(study, 'test', importId(entry))),
+optRows(study, 'test', b), ...(study.settings.adaptive && !whyNoValidation(study) ? [optRows(study, 'test', 'adaptive')] : []),
   ]);
 
 /** Who is scored, and who is not. */

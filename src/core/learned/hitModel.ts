@@ -1,0 +1,74 @@
+import { deviation, mean, pairs, range } from 'd3';
+import type { Slice } from '../data/slice';
+import { findRow } from '../data/sparse';
+import { dot } from '../portfolio/moments';
+import type { Progress } from '../progress';
+import { Refusal } from '../refusal';
+import { fitLogistic, sigmoid, type Example } from './logistic';
+import { describer, poolOf, type Signals } from './signals';
+
+/** Candidates of about the same predicted chance, and the share of them that were hits. */
+export interface CalibrationBin {
+  predicted: number;
+  observed: number;
+  count: number;
+}
+
+/** The chance that a candidate is liked in a slice of the validation's size, as coefficients on its features. */
+export interface HitModel {
+  coefficients: number[];
+  /** Entry f is fitted without the users whose index is f modulo `userFolds`. */
+  outOfFold: number[][];
+  /** Out of fold. */
+  calibration: CalibrationBin[];
+}
+
+export const userFolds = 5;
+/** On standardised features. */
+const ridge = 200;
+/** More users than this add time, and no accuracy to a model of so few coefficients. */
+const mostUsers = 3000;
+/** Finer at the top, where the candidates that get served are. */
+const calibrationEdges = [0, 0.2, 0.4, 0.55, 0.7, 0.8, 0.875, 0.925, 0.96, 0.985, 1];
+
+function calibrate(predictions: { p: number; hit: boolean }[]): CalibrationBin[] {
+  predictions.sort((a, b) => a.p - b.p);
+  return pairs(calibrationEdges.map((share) => Math.round(share * predictions.length)))
+    .map(([from, to]) => predictions.slice(from, to))
+    .filter((bin) => bin.length)
+    .map((bin) => ({ predicted: mean(bin, ({ p }) => p)!, observed: mean(bin, ({ hit }) => Number(hit))!, count: bin.length }));
+}
+
+/** Regresses "liked in validation" on the signals of models that were fitted without it. */
+export function fitHitModel(signals: Signals, known: Slice, validation: Slice, progress: Progress): HitModel {
+  const describe = describer(signals, known);
+  const { users } = known.ratings;
+  const sampled = Math.min(users, mostUsers);
+  const examples = range(sampled).flatMap((k) => {
+    const user = Math.floor((k * users) / sampled);
+    const pool = poolOf(signals.lists, user);
+    return describe(user, pool).map(({ features }, at) => ({ features, hit: findRow(validation.likes, user, pool[at]) >= 0, fold: user % userFolds }));
+  });
+  if (!examples.length) throw new Refusal('The learned estimator has no candidates to learn from in so little data.');
+
+  const columns = range(examples[0].features.length);
+  const centre = columns.map((i) => (i ? mean(examples, ({ features }) => features[i])! : 0));
+  const spread = columns.map((i) => (i ? Math.max(1e-6, deviation(examples, ({ features }) => features[i]) ?? 0) : 1));
+  for (const { features } of examples) for (const i of columns) features[i] = (features[i] - centre[i]) / spread[i];
+  const unstandardised = (fitted: number[]) => {
+    const slopes = fitted.map((value, i) => value / spread[i]);
+    return slopes.with(0, slopes[0] - dot(slopes, centre));
+  };
+
+  const fit = (chosen: Example[], start: number[]) => fitLogistic(chosen, ridge, start);
+  const whole = fit(examples, columns.map(() => 0));
+  const folds = range(userFolds).map((fold) => {
+    progress((fold + 3) / (userFolds + 3));
+    return fit(examples.filter((example) => example.fold !== fold), whole);
+  });
+  return {
+    coefficients: unstandardised(whole),
+    outOfFold: folds.map(unstandardised),
+    calibration: calibrate(examples.map(({ features, hit, fold }) => ({ p: sigmoid(dot(folds[fold], features)), hit }))),
+  };
+}

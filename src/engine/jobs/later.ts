@@ -1,0 +1,3 @@
+export * from './learned';
+export * from './pairwise';
+export * from './scores';
