@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 import open from 'open';
 import sirv from 'sirv';
 import { messageOf, Refusal } from '../core/refusal';
-import type { InputFile } from '../io/read/inputFile';
+import { isProject, type InputFile } from '../io/read/inputFile';
 import type { ReadOptions } from '../io/read/options';
 import { checkPlan, planFiles } from '../io/read/plan';
 import { SERVED_PATH, type Served } from '../io/read/served';
@@ -35,6 +35,7 @@ export async function serve(
 
 /** Files in a folder that are no part of the dataset stay private. */
 export async function usedFiles(files: InputFile[], options: ReadOptions): Promise<InputFile[]> {
+  if (files.length === 1 && isProject(files[0])) return files;
   const entries = await planFiles(files, options);
   checkPlan(entries, options);
   const parts = entries.flatMap(({ use, parts }) => (use === 'unused' ? [] : parts));

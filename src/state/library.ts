@@ -17,7 +17,7 @@ export interface LibraryEntry {
   unsaved?: boolean;
 }
 
-export type Choices = Pick<ViewState, 'data' | 'settings' | 'user'>;
+export type Choices = Pick<ViewState, 'data' | 'settings' | 'user'> & { cases?: unknown };
 
 /** Every store is keyed by the id that a view gives its dataset. */
 interface Stores extends DBSchema {

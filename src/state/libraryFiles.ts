@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { messageOf, Refusal } from '../core/refusal';
-import type { InputFile } from '../io/read/inputFile';
+import { isProject, type InputFile } from '../io/read/inputFile';
 import type { ReadOptions } from '../io/read/options';
 import type { Published } from '../io/read/published';
 import type { FileReport } from '../io/read/report';
@@ -10,7 +10,7 @@ import { forget, load, save, type LibraryEntry } from './library';
 import { readModel } from './libraryImports';
 import { reading, type Reading } from './libraryReading';
 import { notify, useSession } from './session';
-import { reopen, showDataset, startedBare } from './source';
+import { reopen, restore, showDataset, startedBare } from './source';
 import { demoReference, setView, useView } from './view';
 
 /** Files of this visit and how they are read. The files themselves are never stored. */
@@ -49,7 +49,11 @@ async function read(context: Reading, request: Request): Promise<void> {
 
   const { dataset, report } = result;
   const { fingerprint: id, name } = dataset;
-  const [imports, entry] = await Promise.all([load('imports', id), load('entries', id)]);
+  const [imports, entry, choices] = await Promise.all([
+    load('imports', id),
+    load('entries', id),
+    load('choices', id),
+  ]);
   context.signal.throwIfAborted();
   const known = id === request.id ? request.known : entry !== undefined;
   useDrafts.setState({
@@ -57,7 +61,9 @@ async function read(context: Reading, request: Request): Promise<void> {
     refused: undefined,
   });
   useSession.setState({ notices: [] });
+  const expected = useView.getState().data.id === id;
   showDataset(dataset, imports);
+  if (choices && !expected) restore({ ...choices, data: { id, name } });
   if (useView.getState().view === 'learn') setView({ view: 'explore' });
   const remarks = [
     ...warningsOf(report),
@@ -67,23 +73,30 @@ async function read(context: Reading, request: Request): Promise<void> {
 
   await save(id, { datasets: dataset, entries: { id, name, report, openedAt: Date.now() } });
   const displaced = request.id !== id && !request.known ? request.id : undefined;
-  if (displaced && !(await load('imports', displaced))?.length) await forget(displaced);
+  if (displaced && !(await holdsWork(displaced))) await forget(displaced);
 }
+
+const holdsWork = async (id: string) =>
+  (await load('imports', id))?.length || (await load('choices', id))?.cases;
 
 const withFiles = (draft: Draft, added: InputFile[]): Request => ({
   ...draft,
   files: [...draft.files.filter(({ path }) => !added.some((file) => file.path === path)), ...added],
 });
 
-/** Opens whatever was dropped or picked: a dataset, titles for the open one, or a model. */
+async function openAny(context: Reading, files: InputFile[], options: ReadOptions): Promise<void> {
+  if (!files.length) throw new Refusal('There are no files to open.');
+  const project = files.find((file) => !file.found && isProject(file));
+  if (project) {
+    if (files.length > 1) throw new Refusal(`${project.path} is a whole project. Open it alone.`);
+    await (await import('./project')).openProject(project, context.signal);
+  } else if (await context.reader.holdsModel(files)) await readModel(context, files);
+  else await read(context, { files, options });
+}
+
+/** Opens whatever was dropped or picked: a dataset, titles for the open one, a model or a project. */
 export const openFiles = (files: InputFile[] | Promise<InputFile[]>): Promise<void> =>
-  reading('Reading files', async (context) => {
-    const list = await files;
-    if (!list.length) throw new Refusal('There are no files in what was dropped.');
-    await ((await context.reader.holdsModel(list))
-      ? readModel(context, list)
-      : read(context, { files: list, options: {} }));
-  });
+  reading('Reading files', async (context) => openAny(context, await files, {}));
 
 /** Reads a draft again with other options, and perhaps more files. */
 export function correct(draft: Draft, change: ReadOptions, added: InputFile[] = []): Promise<void> {
@@ -130,7 +143,7 @@ export async function openServed(): Promise<void> {
     for (const [at, file] of served.files.entries()) {
       files.push({ ...file, blob: await fetchBlob(`${SERVED_PATH}/${at}`, context.signal) });
     }
-    await read(context, { files, options: served.options });
+    await openAny(context, files, served.options);
   });
 }
 

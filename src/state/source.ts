@@ -39,8 +39,13 @@ async function findDataset(): Promise<void> {
   else useSession.setState({ missing: true });
 }
 
-const restore = ({ data, settings, user }: Choices): void =>
-  useView.setState({ data, settings: correctSettings(defaultSettings, settings).settings, user });
+export const restore = ({ data, settings, user, cases }: Choices): void =>
+  useView.setState(({ sections }) => ({
+    data,
+    settings: correctSettings(defaultSettings, settings).settings,
+    user,
+    sections: cases ? { ...sections, cases } : sections,
+  }));
 
 /** Opens a dataset of the library, or the demo, with the settings and the user that it was left with. */
 export async function reopen(data: DataReference): Promise<void> {
@@ -50,16 +55,19 @@ export async function reopen(data: DataReference): Promise<void> {
   else restore(choices ?? { data, settings: defaultSettings, user: undefined });
 }
 
-/** Stores the open dataset's settings and user whenever they come to rest. */
+/** Stores the open dataset's settings, user and pinned cases whenever they come to rest. */
 function rememberChoices(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  useView.subscribe(({ data, settings, user }, before) => {
-    if (data === before.data && settings === before.settings && user === before.user) return;
+  useView.subscribe(({ data, settings, user, sections: { cases } }, before) => {
+    const same = data === before.data && settings === before.settings && user === before.user;
+    if (same && cases === before.sections.cases) return;
     if (data.id === before.data.id) clearTimeout(timer);
     const usedAt = Date.now();
     timer = setTimeout(async () => {
       const kept = data.id === demoReference.id || (await load('entries', data.id));
-      if (kept) await save(data.id, { choices: { data, settings, user, usedAt } });
+      // A link without pins must not wipe out the stored ones.
+      const pinned = cases ?? (await load('choices', data.id))?.cases;
+      if (kept) await save(data.id, { choices: { data, settings, user, cases: pinned, usedAt } });
     }, 300);
   });
 }

@@ -14,3 +14,6 @@ export const nameFrom = (path: string, generic: RegExp): string | undefined =>
     .split(/[\\/]/)
     .map((part) => part.replace(/(\.[a-z]\w*)?(\.gz)?$/i, ''))
     .findLast((name) => !/^\.*$/.test(name) && !generic.test(name));
+
+/** A saved project holds a dataset, but is not read as one. */
+export const isProject = ({ path }: InputFile): boolean => /\.tangency$/i.test(path);

@@ -42,7 +42,7 @@ const binaryGrids = [
 ];
 
 const unsupported =
-  /\.(xls|ods|numbers|tar|tgz|bz2|xz|7z|rar|zst|zip|jsonl?|npy|npz|pkl|pdf|docx?|png|jpe?g|html?|xml)$/;
+  /\.(xls|ods|numbers|tar|tgz|bz2|xz|7z|rar|zst|zip|jsonl?|npy|npz|pkl|pdf|docx?|png|jpe?g|html?|xml|tangency)$/;
 const HEADER_WITHIN = 30;
 
 export async function openTable(source: Source, dialect: Dialect = {}): Promise<Table> {
