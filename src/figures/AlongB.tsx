@@ -5,9 +5,11 @@ import { ruleNames, type RuleName } from '../core/portfolio/switch';
 import { formatShort, layOut, limitsOf, type Chart } from './parts/chart';
 import { Figure } from './parts/Figure';
 import type { Frame, Range } from './parts/look';
+import { At } from './parts/Lines';
 import { Mark } from './parts/Mark';
 import { round, Text } from './parts/Text';
 import { fitText } from './parts/textWidth';
+import { shortTitle } from './plane/arrange';
 import { Curve } from './plane/Curves';
 import type { PlottedList } from './plane/lists';
 import { bumpPaths, choicesAlong } from './alongBPaths';
@@ -66,6 +68,10 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
   }, [frame, lists, domain]);
   const { box, x } = chart;
   const cursor = Math.max(box.left, Math.min(box.right, x(b)));
+  const keyWidth = Math.min(size * 8, (box.right - box.left) / lists.length);
+  /** Where a stretch's name starts: at its left end or, if the cursor would cross it there, past the cursor. */
+  const nameAt = (from: number) =>
+    (cursor > x(from) && cursor < x(from) + size * 5.4 ? cursor : x(from)) + size * 0.4;
   const description = ruleNames
     .map(
       (name, k) =>
@@ -78,6 +84,15 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
       <Text frame={frame} x={1} y={size * 0.65} bold>
         Ranking along b
       </Text>
+      {frame.still &&
+        lists.map(({ name, tone }, k) => (
+          <At key={name} x={box.left + k * keyWidth} y={size * 0.65}>
+            <Mark frame={frame} x={size * 0.4} y={0} tone={tone} radius={0.3} />
+            <Text frame={frame} x={size} y={0} tone={tone} scale={0.85}>
+              {fitText(name, keyWidth - size * 1.3, size * 0.85)}
+            </Text>
+          </At>
+        ))}
       {lists.map((list, k) => {
         const { top, rowY, paths, first } = bumps[k];
         const shown = ranksOf(list);
@@ -93,7 +108,7 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
                   scale={0.85}
                   tone={list.items[item].key === lit ? 'text' : 'muted'}
                 >
-                  {fitText(list.items[item].title, box.left - size, size * 0.85)}
+                  {fitText(shortTitle(list.items[item].title), box.left - size, size * 0.85)}
                 </Text>
               </g>
             ))}
@@ -147,16 +162,10 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
                 width={round(x(to) - x(from))}
                 height={round(row * 0.84)}
                 fill={palette[side]}
-                opacity={name === rule ? 0.42 : 0.17}
+                opacity={name === rule ? 0.42 : 0.2}
               />
-              {x(to) - x(from) > size * 6.5 && (
-                <Text
-                  frame={frame}
-                  x={x(from) + size * 0.4}
-                  y={choiceTop + (k + 0.48) * row}
-                  scale={0.77}
-                  tone={name === rule ? 'text' : side}
-                >
+              {x(to) - nameAt(from) > size * 5 && (
+                <Text frame={frame} x={nameAt(from)} y={choiceTop + (k + 0.48) * row} scale={0.77}>
                   {side}
                 </Text>
               )}

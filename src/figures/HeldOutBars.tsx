@@ -1,17 +1,25 @@
 import type { HeldOutResult } from '../core/policies/casePanel';
-import { sides } from '../core/portfolio/switch';
+import { sides, type Side } from '../core/portfolio/switch';
 import { Figure } from './parts/Figure';
 import type { Frame } from './parts/look';
 import { Mark } from './parts/Mark';
 import { round, Text } from './parts/Text';
 import { fitText } from './parts/textWidth';
 
+interface HeldOutBarsProps {
+  frame: Frame;
+  results: HeldOutResult[];
+  /** Heads the rows, where nothing beside the figure says which list is which. */
+  names?: Record<Side, string>;
+}
+
 /** For each measure, what the two lists scored on the held-out data, from 0 to 1. */
-export function HeldOutBars({ frame, results }: { frame: Frame; results: HeldOutResult[] }) {
+export function HeldOutBars({ frame, results, names }: HeldOutBarsProps) {
   const { width, height, size, palette } = frame;
-  const column = (width + size) / results.length;
+  const left = names ? size * 6.6 : 0;
+  const column = (width - left + size) / results.length;
   const row = (height - size * 1.4) / 2;
-  const [indent, length] = [size * 1.1, column - size * 4.7];
+  const [indent, length] = [size * 1.1, Math.max(0, column - size * 4.7)];
   const description = results
     .map(
       (result) =>
@@ -20,8 +28,22 @@ export function HeldOutBars({ frame, results }: { frame: Frame; results: HeldOut
     .join('. ');
   return (
     <Figure frame={frame} description={`Held-out results. ${description}.`}>
+      {names &&
+        sides.map((side, line) => (
+          <Text
+            key={side}
+            frame={frame}
+            x={0}
+            y={size * 1.4 + (line + 0.5) * row}
+            tone={side}
+            scale={0.92}
+            bold
+          >
+            {fitText(names[side], left - size / 3, size * 0.92, true)}
+          </Text>
+        ))}
       {results.map((result, k) => (
-        <g key={result.measure} transform={`translate(${round(k * column)} 0)`}>
+        <g key={result.measure} transform={`translate(${round(left + k * column)} 0)`}>
           <Text frame={frame} x={0} y={size * 0.6} tone="muted" scale={0.92}>
             {fitText(result.measure, column - size / 2, size * 0.92)}
           </Text>

@@ -25,8 +25,8 @@ export function Labels({ frame, labels }: LabelsProps) {
           <path
             d={`M${along((clearance + 0.1) * size)}L${along(length - size * 0.15)}`}
             stroke={palette[tone]}
-            strokeWidth={round(size / 18)}
-            opacity={0.6}
+            strokeWidth={round(size / 15)}
+            opacity={0.75}
           />
         )}
         {lead && (

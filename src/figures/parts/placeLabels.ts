@@ -110,7 +110,7 @@ function bestBox(
       near.some((other) => contains(other, x, y)),
     );
     const crosses = (points: Point[]) => points.some(({ x, y }) => contains(box, x, y));
-    const total = cost + (crosses(lines) ? 1.6 : 0) + (tangled ? 2.5 : 0) + (crosses(leaders) ? 4 : 0);
+    const total = cost + (crosses(lines) ? 2.6 : 0) + (tangled ? 2.5 : 0) + (crosses(leaders) ? 4 : 0);
     if (!best || total < best.cost) best = { box, cost: total };
   }
   return best?.box;

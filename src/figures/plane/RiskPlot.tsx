@@ -86,7 +86,8 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
       obstacles: [...obstacles, ...spots.map((spot) => boxAround(spot, frame.size * optimumRadius))],
       lines,
     },
-  );
+    // Away from its corner it would seem to name something else.
+  ).filter(({ key, box: own }) => key !== corner.key || box.bottom - own.bottom < frame.size);
   const note = `${units.estimator}, b = ${formatShort(b)}`;
   const noteFits = textWidth(`↑ ${chart.axes.y.title}  ${note}`, frame.size) < box.right;
   const summary = lists.map(({ name }, k) => `${name}: ${figures(optima[k])}`).join('. ');

@@ -55,5 +55,11 @@ export function arrange(
   const track = rings.map((point) => boxAround(point, frame.size * optimumRadius));
   const surroundings = { bounds: box, obstacles: [...obstacles, ...track], lines };
   const placed = labelling === 'none' ? [] : placeLabels(frame, labels, surroundings);
-  return { curves, marks, placed, lines, obstacles: [...obstacles, ...placed.map((label) => label.box)] };
+  // A name right beside a rank would read as one label.
+  const boxes = placed.map(({ box: own }) => ({
+    ...own,
+    left: own.left - frame.size / 2,
+    right: own.right + frame.size / 2,
+  }));
+  return { curves, marks, placed, lines, obstacles: [...obstacles, ...boxes] };
 }

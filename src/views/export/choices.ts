@@ -42,9 +42,9 @@ export function paperFor(asked: PlateProps['height'], style: Style, chosenHeight
   }
   let type = style.type ?? preset.type;
   // A page of a paper can take a taller figure, but a slide cannot.
-  if (style.preset === 'slide' && !style.type && !style.width) {
-    while (type > smallestType && natural(type) > preset.height) type -= 0.5;
-  }
+  const slide = style.preset === 'slide' && !style.width;
+  while (slide && !style.type && type > smallestType && natural(type) > preset.height) type -= 0.5;
+  const usual = slide && typeof asked === 'function' ? preset.height : natural(type);
   const least = typeof asked === 'function' ? natural(type) : Math.min(natural(type), paperHeight(12, type));
-  return { width, type, least, height: Math.max(least, chosenHeight ?? natural(type)) };
+  return { width, type, least, height: Math.max(least, chosenHeight ?? usual) };
 }
