@@ -8,10 +8,16 @@ const widths = [
 
 const boldWidening = 1.04;
 
+const broadLetters = 'ÆæŒœЖжШшЩщЮюЫыМмФфЉЊљњΜΦΨφψω';
+
 function advance(character: string): number {
-  const code = character.normalize('NFD').charCodeAt(0);
-  // Greek and Cyrillic are about as wide as Latin; arrows, dashes and East Asian scripts take a full square.
-  return widths[code - 32] ?? (code < 0x2000 || character === '−' ? 66 : 100);
+  const base = character.normalize('NFD')[0];
+  const code = base.charCodeAt(0);
+  if (code >= 32 && code <= 126) return widths[code - 32];
+  if (/\p{M}/u.test(base)) return 0;
+  // Arrows, dashes and East Asian scripts take a full square. Other alphabets are about as wide as Latin.
+  if (broadLetters.includes(base) || (code >= 0x2000 && base !== '−')) return 100;
+  return base === base.toLowerCase() ? 66 : 75;
 }
 
 /** A text's width from the font's metrics, so that a figure lays out alike on screen, in a file and in a test. */
