@@ -22,6 +22,9 @@ export function describeGiven({ given, users, tuningUsers, skipped }: GivenTable
   return `Given ${given}: means of ${repeats} repeats over ${counted(users, 'user')}. Another ${tuningUsers.toLocaleString('en')} tuned the models${rest}.`;
 }
 
+/** The paper gives most figures to three decimals. */
+export const formatPrinted = (value: number): string => formatScore(value).replace(/0$/, '');
+
 /** What stands in a cell that has no number. */
 export const blankOf = ({ diverged }: GivenRow): string => (diverged ? 'diverged' : '–');
 
@@ -42,7 +45,7 @@ export interface GivenColumn {
 export function givenMeans(columns: GivenColumn[], exact: boolean): DataTable {
   const oneN = columns.every(({ table }) => table === columns[0].table);
   const heads = ({ table, measure, printed }: GivenColumn) => {
-    const head = oneN ? measure : `${measure}, N = ${table.given}`;
+    const head = oneN ? measure : `${measure} at N = ${table.given}`;
     return exact ? [head, `${head} SD`, `${head} p`, ...(printed ? [`${head} printed`] : [])] : [head];
   };
   function cells({ table, measure, printed }: GivenColumn, index: number): (string | number)[] {
@@ -56,7 +59,7 @@ export function givenMeans(columns: GivenColumn[], exact: boolean): DataTable {
         ...(printed ? [paper ?? ''] : []),
       ];
     const ours = cell ? formatScore(cell.mean) + (isSignificant(cell) ? '*' : ' ') : blankOf(row);
-    return [paper === undefined ? ours : `${ours} (${formatScore(paper)})`];
+    return [paper === undefined ? ours : `${ours} (${formatPrinted(paper)})`];
   }
   return {
     columns: ['Method', ...columns.flatMap(heads)],

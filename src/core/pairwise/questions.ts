@@ -12,6 +12,8 @@ export type Seats = [first?: number, second?: number];
 
 const outcomes: Partial<Record<Reply, number>> = { first: 1, equal: 0.5, second: 0 };
 
+export const isComparison = ({ reply }: Answer): boolean => reply in outcomes;
+
 const pairKey = (a: number, b: number) => (a < b ? `${a} ${b}` : `${b} ${a}`);
 
 /** The answers that compare two items. Of two about the same pair, the later stands. */

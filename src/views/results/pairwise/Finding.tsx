@@ -1,6 +1,7 @@
 import { methods } from '../../../core/pairwise/given/methods';
 import { describeGiven, isSignificant } from '../../../engine/pairwiseReports';
 import type { GivenTable } from '../../../engine/tasks/pairwiseGiven';
+import { counted } from '../../../engine/wording';
 import { formatScore } from '../../../io/write/numbers';
 
 const inWords = new Intl.ListFormat('en-GB');
@@ -21,14 +22,14 @@ function standing({ rows: [cpr, ...others], measures: [measure] }: GivenTable): 
   return `CPR’s ${measure} of ${formatScore(own.mean)} ${relations.join('; ')}.`;
 }
 
-export function Finding({ tables }: { tables: GivenTable[] }) {
+export function Finding({ tables, noun }: { tables: GivenTable[]; noun: string }) {
   return (
     <section className="stack">
       <h2>How well can a few preferences rank the rest?</h2>
       {tables.map((table) => (
         <div key={table.given}>
           <p className="finding">
-            <b>From {table.given} a user,</b> {standing(table)}
+            <b>From {counted(table.given, noun)} a user,</b> {standing(table)}
           </p>
           <p className="aside">{describeGiven(table)}</p>
         </div>

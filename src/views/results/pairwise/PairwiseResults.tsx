@@ -3,6 +3,7 @@ import { tunedSettings } from '../../../engine/pairwiseReports';
 import { printedGiven } from '../../../engine/printedKalloori';
 import { isPairs, type Study } from '../../../engine/study';
 import { givenTables } from '../../../engine/tasks/pairwiseGiven';
+import { rowNoun } from '../../../engine/wording';
 import { useTask } from '../../../state/useTask';
 import { NumbersTable } from '../../shared/NumbersTable';
 import { WhenReady } from '../../shared/Waiting';
@@ -18,7 +19,7 @@ export function PairwiseResults({ study }: { study: Study }) {
       <WhenReady outcome={outcome}>
         {(tables, [shown]) => (
           <>
-            <Finding tables={tables} />
+            <Finding tables={tables} noun={rowNoun(shown.dataset)} />
             {!isPairs(shown) && <PaperTableSection kind="ratings" tables={tables} dataset={shown.dataset} />}
             <PaperTableSection kind="pairs" tables={tables} dataset={shown.dataset} />
             <AgainstN study={shown} measures={tables[0].measures} />

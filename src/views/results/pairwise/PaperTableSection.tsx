@@ -4,6 +4,7 @@ import { pairMeasures, ratingMeasures } from '../../../core/pairwise/given/exper
 import { methods } from '../../../core/pairwise/given/methods';
 import {
   blankOf,
+  formatPrinted,
   givenKey,
   givenLabel,
   givenMeans,
@@ -110,7 +111,7 @@ function Figures({ column: { table, measure, printed }, index }: { column: Given
     <td title={detail}>
       <Value>{cell ? formatScore(cell.mean) : blankOf(row)}</Value>
       <span className="star">{cell && isSignificant(cell) && '*'}</span>
-      <span className="printed">{paper !== undefined && `(${formatScore(paper)})`}</span>
+      <span className="printed">{paper !== undefined && `(${formatPrinted(paper)})`}</span>
     </td>
   );
 }

@@ -1,0 +1,96 @@
+import { useState } from 'react';
+import type { Dataset } from '../../core/data/dataset';
+import { comparisonsIn } from '../../core/pairwise/questions';
+import type { Answer } from '../../core/pairwise/replies';
+import { counted } from '../../engine/wording';
+import { toCsv } from '../../io/write/table';
+import { download } from '../shared/download';
+import { IconButton } from '../shared/Icon';
+
+interface AnswerLogProps {
+  dataset: Dataset;
+  answers: Answer[];
+  onChange: (answers: Answer[]) => void;
+}
+
+const pairsFile = ({ itemIds }: Dataset, answers: Answer[]) =>
+  toCsv({
+    columns: ['user', 'item1', 'item2', 'outcome'],
+    rows: comparisonsIn(answers).map(({ first, second, outcome }) => [
+      'you',
+      itemIds[first],
+      itemIds[second],
+      outcome,
+    ]),
+  });
+
+/** What comes before, the words between, and what comes after. */
+function wording({ first, second, reply }: Answer, titles: string[]): [string, string, string] {
+  const [one, other] = [titles[first], titles[second]];
+  if (reply === 'first') return [one, 'over', other];
+  if (reply === 'second') return [other, 'over', one];
+  if (reply === 'equal') return [one, 'equals', other];
+  if (reply === 'both unknown') return ['', 'Don’t know', `${one} or ${other}`];
+  return ['', 'Don’t know', reply === 'first unknown' ? one : other];
+}
+
+/** The answers so far, newest first. */
+export function AnswerLog({ dataset, answers, onChange }: AnswerLogProps) {
+  const [cleared, setCleared] = useState<Answer[]>([]);
+  function replace(next: Answer[]): void {
+    setCleared(answers);
+    onChange(next);
+  }
+  const restorable = !answers.length && cleared.length > 0;
+  return (
+    <section className="answer-log" aria-label="Your answers">
+      <div className="row spread">
+        <h3>Your answers</h3>
+        <div className="row">
+          <button
+            type="button"
+            className="quiet"
+            disabled={!comparisonsIn(answers).length}
+            onClick={() => download('my-pairs.csv', pairsFile(dataset, answers), 'text/csv')}
+          >
+            Export as pairs
+          </button>
+          <button
+            type="button"
+            className="quiet"
+            disabled={!answers.length && !restorable}
+            onClick={() => replace(restorable ? cleared : [])}
+          >
+            {restorable ? `Restore ${counted(cleared.length, 'answer')}` : 'Start over'}
+          </button>
+        </div>
+      </div>
+      {answers.length ? (
+        <ol className="scroller" tabIndex={0} aria-label="Answers, newest first">
+          {answers
+            .map((answer, index) => {
+              const [before, words, after] = wording(answer, dataset.titles);
+              return (
+                <li key={index}>
+                  {before && <span className="clip">{before}</span>} <span className="aside">{words}</span>{' '}
+                  <span className="clip">{after}</span>
+                  <IconButton
+                    icon="close"
+                    label={`Remove: ${[before, words, after].join(' ').trim()}`}
+                    onClick={() => onChange(answers.toSpliced(index, 1))}
+                  />
+                </li>
+              );
+            })
+            .reverse()}
+        </ol>
+      ) : (
+        <p className="aside">
+          None yet. They are kept in this browser, and go nowhere else.
+          {dataset.synthetic &&
+            ' These titles are synthetic, so go by the sound of them, or open MovieLens under Data.'}
+        </p>
+      )}
+    </section>
+  );
+}

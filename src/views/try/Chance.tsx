@@ -1,0 +1,56 @@
+import { convincing } from '../../core/pairwise/visitor';
+import { counted } from '../../engine/wording';
+import { ChanceTrail } from '../../figures/ChanceTrail';
+import { Plate } from '../shared/Plate';
+import type { Standing, Trail } from './visit';
+
+/** Rounded down, so that it never shows the threshold before the verdict has changed. */
+const percent = (share: number) => `${Math.min(99, Math.floor(100 * share))}\u00a0%`;
+
+function sentence({ chance, own }: Standing, answered: number): string {
+  if (!answered)
+    return `Nothing is known of you yet, so your list is the popular one. Personalizing needs a ${percent(convincing)} chance of doing better.`;
+  if (!own)
+    return 'Your list holds the same items as the popular one, so personalizing would gain nothing yet.';
+  const lead = `Your list has ${counted(own, 'item')} of its own`;
+  return chance >= convincing
+    ? `${lead}, and is likely enough to suit you better than the popular one.`
+    : `${lead}, but the case for it is still short of ${percent(convincing)}. It often takes 20 answers or more.`;
+}
+
+/** The verdict, and how the case for personalizing has grown. */
+export function Chance({ now, trail }: { now: Standing; trail: Trail }) {
+  const answered = trail.counts.at(-1)!;
+  const personalize = now.chance >= convincing;
+  return (
+    <section className="chance" aria-label="Verdict">
+      <h2 className={personalize ? 'personalized' : 'popular'} aria-live="polite">
+        {personalize ? 'Personalize' : 'Serve the popular list'}
+      </h2>
+      <p className="sentence">{sentence(now, answered)}</p>
+      <Plate
+        id="chance"
+        title="The chance that personalizing pays"
+        heading={
+          <dl>
+            {[
+              [percent(now.chance), 'chance that yours is better'],
+              [percent(now.doubtRemoved), 'of doubt removed'],
+              [answered, answered === 1 ? 'answer' : 'answers'],
+            ].map(([value, name], k) => (
+              <div key={k}>
+                <dt className="aside">{name}</dt>
+                <dd>{value}</dd>
+              </div>
+            ))}
+          </dl>
+        }
+        draw={(frame) => <ChanceTrail frame={frame} {...trail} threshold={convincing} />}
+        data={() => ({
+          columns: ['Answers', 'Chance'],
+          rows: trail.counts.map((count, k) => [count, trail.chances[k]]),
+        })}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+import { useMemo, useState } from 'react';
+import { ComboBox, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components';
+
+interface ItemSearchProps {
+  titles: string[];
+  fame: Int32Array;
+  onFind: (item: number) => void;
+}
+
+/** Words without case, accents or punctuation, each after a space. */
+const plain = (text: string) =>
+  ` ${text
+    .normalize('NFD')
+    .replace(/[\p{M}'’]/gu, '')
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .toLowerCase()
+    .trim()}`;
+
+const mostMatches = 12;
+
+/** Finds titles that hold all the words typed, in any order, so that "the matrix" finds "Matrix, The". */
+export function ItemSearch({ titles, fame, onFind }: ItemSearchProps) {
+  const [query, setQuery] = useState('');
+  const searching = Boolean(query);
+  const index = useMemo(() => (searching ? titles.map(plain) : []), [titles, searching]);
+  const matches = useMemo(() => {
+    const whole = plain(query);
+    const words = whole.split(' ');
+    const closeness = (item: number) =>
+      Number(index[item] === whole) + Number(words.every((word) => index[item].includes(` ${word}`)));
+    return [...index.keys()]
+      .filter((item) => words.every((word) => index[item].includes(word)))
+      .map((id) => ({ id, closeness: closeness(id) }))
+      .sort((a, b) => b.closeness - a.closeness || fame[b.id] - fame[a.id])
+      .slice(0, mostMatches);
+  }, [index, fame, query]);
+  function choose(item: number): void {
+    setQuery('');
+    onFind(item);
+  }
+  return (
+    <ComboBox
+      aria-label="Search for an item that you know"
+      items={matches}
+      inputValue={query}
+      onInputChange={setQuery}
+      value={null}
+      onChange={(key) => key !== null && choose(Number(key))}
+      allowsCustomValue
+      allowsEmptyCollection={searching}
+    >
+      <Input
+        placeholder="Search for one you know"
+        onKeyDown={({ key, currentTarget }) => {
+          if (key === 'Enter' && matches.length && !currentTarget.getAttribute('aria-activedescendant'))
+            choose(matches[0].id);
+        }}
+      />
+      <Popover className="popover" placement="bottom start">
+        <ListBox<(typeof matches)[number]> renderEmptyState={() => 'No title matches.'}>
+          {({ id }) => <ListBoxItem textValue={titles[id]}>{titles[id]}</ListBoxItem>}
+        </ListBox>
+      </Popover>
+    </ComboBox>
+  );
+}

@@ -1,0 +1,122 @@
+import { useEffect, useEffectEvent, useRef } from 'react';
+import type { Dataset } from '../../core/data/dataset';
+import type { Question } from '../../core/pairwise/questions';
+import type { Reply } from '../../core/pairwise/replies';
+import { counted, rowNoun } from '../../engine/wording';
+import { Icon } from '../shared/Icon';
+import { ItemSearch } from './ItemSearch';
+
+interface QuestionPanelProps {
+  dataset: Dataset;
+  fame: Int32Array;
+  question: Question | undefined;
+  onReply: ((reply: Reply) => void) | undefined;
+  onUndo: (() => void) | undefined;
+  onFind: (item: number) => void;
+}
+
+/** Each reply's key, as `aria-keyshortcuts` names it and as it is shown. */
+const keys: Record<Reply, [name: string, shown: string]> = {
+  first: ['ArrowLeft', '←'],
+  second: ['ArrowRight', '→'],
+  equal: ['ArrowDown', '↓'],
+  'first unknown': ['Shift+ArrowLeft', 'Shift ←'],
+  'second unknown': ['Shift+ArrowRight', 'Shift →'],
+  'both unknown': ['ArrowUp', '↑'],
+};
+
+/** Where these keys already do something. */
+const ownKeys = 'input, select, textarea, dialog, [role="listbox"], .plate-room, .scroller';
+
+export function QuestionPanel({ dataset, fame, question, onReply, onUndo, onFind }: QuestionPanelProps) {
+  const choices = useRef<HTMLDivElement>(null);
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const outOfSight = choices.current!.getBoundingClientRect().bottom < 0;
+    const taken = event.target instanceof Element && event.target.closest(ownKeys);
+    if (event.altKey || event.ctrlKey || event.metaKey || outOfSight || taken) return;
+    const name = (event.shiftKey ? 'Shift+' : '') + event.key;
+    const reply = (Object.keys(keys) as Reply[]).find((option) => keys[option][0] === name);
+    const act = name === 'Backspace' ? onUndo : reply && onReply?.bind(undefined, reply);
+    if (!act) return;
+    event.preventDefault();
+    // A held key would answer questions that nobody has read.
+    if (!event.repeat) act();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKey(event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, []);
+
+  const replying = (reply: Reply) => ({
+    type: 'button' as const,
+    'aria-keyshortcuts': keys[reply][0],
+    onClick: () => onReply?.(reply),
+  });
+  const hint = (reply: Reply) => <kbd aria-hidden>{keys[reply][1]}</kbd>;
+  const titles = question?.map((item) => dataset.titles[item]);
+
+  return (
+    <section className="question" aria-label="Question">
+      <header>
+        <h2>{question ? 'Which do you prefer?' : 'That was every pair'}</h2>
+        <ItemSearch
+          titles={dataset.titles}
+          fame={fame}
+          onFind={(item) => {
+            onFind(item);
+            // Once the list has closed and given the focus back to its field.
+            requestAnimationFrame(() => choices.current?.focus());
+          }}
+        />
+        <button
+          type="button"
+          className="quiet"
+          aria-keyshortcuts="Backspace"
+          title="Backspace"
+          disabled={!onUndo}
+          onClick={onUndo}
+        >
+          <Icon name="undo" /> Undo
+        </button>
+      </header>
+      <p className="unseen" role="status">
+        {titles?.join(', or ')}
+      </p>
+      <div className="choices" ref={choices} tabIndex={-1}>
+        {question && titles ? (
+          <>
+            {(['first', 'second'] as const).map((side, k) => (
+              <div key={side} className={`option ${side}`}>
+                <button className="card" {...replying(side)}>
+                  <span key={question[k]} className="face">
+                    <span className="name" title={titles[k]}>
+                      {titles[k]}
+                    </span>
+                    <span className="aside">{counted(fame[question[k]], rowNoun(dataset))}</span>
+                  </span>
+                  {hint(side)}
+                </button>
+                <button className="quiet" {...replying(`${side} unknown`)}>
+                  Don’t know <span className="unseen">{titles[k]}</span> {hint(`${side} unknown`)}
+                </button>
+              </div>
+            ))}
+            <div className="option between">
+              <button className="equal" {...replying('equal')}>
+                Equal {hint('equal')}
+              </button>
+              <button className="quiet" {...replying('both unknown')}>
+                Know neither {hint('both unknown')}
+              </button>
+            </div>
+          </>
+        ) : (
+          <p className="well done">
+            Nothing is left to ask about the items that you know. Search for two to compare them again.
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}
