@@ -110,6 +110,14 @@ export function correct(draft: Draft, change: ReadOptions, added: InputFile[] = 
   });
 }
 
+/** Makes `picked` the test set in place of any earlier one. They get a folder, as a test file may be named like the data. */
+export function setTestFiles(draft: Draft, picked: InputFile[]): Promise<void> {
+  const earlier = draft.previews.filter(({ use }) => use === 'test').map(({ path }) => path);
+  const test = `test set ${draft.files.length}`;
+  const added = picked.map((file) => ({ ...file, path: `${test}/${file.path}` }));
+  return correct(draft, { test, skip: [...(draft.options.skip ?? []), ...earlier] }, added);
+}
+
 async function fetchBlob(address: string, signal: AbortSignal): Promise<Blob> {
   try {
     const response = await fetch(address, { signal, referrerPolicy: 'no-referrer' });

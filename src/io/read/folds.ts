@@ -1,21 +1,23 @@
 import { Role, type Dataset } from '../../core/data/dataset';
 import { findRow } from '../../core/data/sparse';
-import { foldFile, mainEntry, type Entry } from './plan';
+import { withFingerprint } from './buildDataset';
+import { foldFile } from './fileNames';
+import { mainEntry, type Entry } from './plan';
 import type { Source } from './sources';
 import { eachTextRow } from './text';
 
-export const indexOfIds = (ids: string[]): Map<string, number> => new Map(ids.map((id, at) => [id, at]));
-
 /** MovieLens 100K's published splits, as roles for the rows of `u.data`. They add no ratings. */
-export async function readFolds(entries: Entry[], dataset: Dataset): Promise<Dataset['folds']> {
+export async function withFolds(dataset: Dataset, entries: Entry[]): Promise<Dataset> {
   const sources = entries
     .filter(({ use, parts }) => use === 'fold' || parts[0].name === 'u.data')
     .map(({ parts }) => parts[0]);
   const named = (name: string) => sources.find((source) => source.name === name);
   const tests = sources.filter(({ name }) => name.endsWith('.test'));
-  if (!tests.length) return {};
+  if (!tests.length) return dataset;
   const separator = mainEntry(entries)?.table?.separator ?? '\t';
-  const [users, items] = [dataset.userIds, dataset.itemIds].map(indexOfIds);
+  const [users, items] = [dataset.userIds, dataset.itemIds].map(
+    (ids) => new Map(ids.map((id, at) => [id, at])),
+  );
   const mark = (source: Source, roles: Uint8Array, role: number) =>
     eachTextRow(source, separator, undefined, ([userId, itemId]) => {
       const [user, item] = [users.get(userId), items.get(itemId)];
@@ -23,7 +25,7 @@ export async function readFolds(entries: Entry[], dataset: Dataset): Promise<Dat
       if (row >= 0) roles[row] = role;
     });
 
-  const folds: Dataset['folds'] = {};
+  const folds = { ...dataset.folds };
   for (const test of tests) {
     const name = test.name.replace(foldFile, '$1');
     const base = named(`${name}.base`);
@@ -34,5 +36,5 @@ export async function readFolds(entries: Entry[], dataset: Dataset): Promise<Dat
     await mark(test, roles, Role.test);
     folds[name] = roles;
   }
-  return folds;
+  return withFingerprint({ ...dataset, folds });
 }

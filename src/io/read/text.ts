@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { Refusal } from '../../core/refusal';
-import { canonical } from './cellText';
 import { formatCount } from '../write/numbers';
+import { canonical } from './cellText';
 import { limits } from './limits';
 import type { Separator } from './options';
 import { chunksOf, type Source } from './sources';

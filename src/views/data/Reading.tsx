@@ -3,7 +3,7 @@ import { baseName } from '../../io/read/inputFile';
 import type { FileReport, ReadReport } from '../../io/read/report';
 import { describeSkip, warningsOf } from '../../io/read/warnings';
 import { formatCount } from '../../io/write/numbers';
-import { correct, useDrafts, type Draft } from '../../state/libraryFiles';
+import { correct, setTestFiles, useDrafts, type Draft } from '../../state/libraryFiles';
 import { CheckField } from '../shared/fields';
 import { IconButton } from '../shared/Icon';
 import { Corrections } from './Corrections';
@@ -135,12 +135,7 @@ function Files({ files, draft, report }: { files: FileReport[]; draft?: Draft; r
           <OpenButton className="" onPick={(added) => correct(draft, {}, added)}>
             Add titles or attributes…
           </OpenButton>
-          <OpenButton
-            className=""
-            onPick={([file]) =>
-              correct(draft, { test: `test/${file.path}` }, [{ ...file, path: `test/${file.path}` }])
-            }
-          >
+          <OpenButton className="" onPick={(picked) => setTestFiles(draft, picked)}>
             Add a test file…
           </OpenButton>
         </div>

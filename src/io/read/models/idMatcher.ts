@@ -1,5 +1,4 @@
 import { Refusal } from '../../../core/refusal';
-import { indexOfIds } from '../folds';
 
 export interface IdReport {
   /** The dataset's ids that the files cover. */
@@ -23,7 +22,7 @@ export class IdMatcher {
     this.has = new Uint8Array(ids.length);
     this.#ids = ids;
     this.#side = side;
-    this.#index = indexOfIds(ids);
+    this.#index = new Map(ids.map((id, at) => [id, at]));
     // Spark and NumPy hold ids as integers, which turns 0104257 into 104257. That is safe to undo unless two ids then meet.
     const bare = ids.map((id) => id.replace(/^0+(?=\d+$)/, ''));
     if (new Set(bare).size === ids.length) bare.forEach((id, at) => this.#index.set(id, at));

@@ -1,7 +1,7 @@
 import type { ImportedLists } from '../../../core/models/imported';
 import { Refusal } from '../../../core/refusal';
-import { namedColumns } from '../columns';
 import { formatCount } from '../../write/numbers';
+import { namedColumns } from '../columns';
 import { limits } from '../limits';
 import { idReader } from '../numbers';
 import { sampleColumn, type Table } from '../table';

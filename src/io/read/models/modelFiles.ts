@@ -2,7 +2,7 @@ import { Refusal } from '../../../core/refusal';
 import { namedColumns, plainHeading } from '../columns';
 import type { InputFile } from '../inputFile';
 import { isNumeric, parseNumber } from '../numbers';
-import { groupParts } from '../plan';
+import { groupParts } from '../fileNames';
 import { unpack, type Source } from '../sources';
 import { openTable, sampleColumn, type Table } from '../table';
 

@@ -1,0 +1,70 @@
+import type { Progress } from '../../core/progress';
+import { Refusal } from '../../core/refusal';
+import type { Labels } from './buildDataset';
+import { readingOf } from './formats';
+import type { Sink } from './formats/format';
+import type { ReadOptions } from './options';
+import { pathOf, type Entry } from './plan';
+import type { SkippedRow } from './report';
+import { RowStore, type DataRow } from './rowStore';
+import { openTable } from './table';
+
+const SKIPPED_SHOWN = 20;
+
+/** Streams the data and test files into one store, and keeps account of what their formats report. */
+export async function readRows(entries: Entry[], options: ReadOptions, progress: Progress) {
+  const wanted = entries.filter(({ use }) => use === 'data' || use === 'test');
+  const bytes = wanted.flatMap(({ parts }) => parts).reduce((sum, { size }) => sum + size, 0);
+  const result = {
+    store: new RowStore(options.sampleSeed),
+    labels: { titles: new Map(), attributes: new Map() } as Labels,
+    notes: new Set<string>(),
+    skipped: 0,
+    skippedRows: [] as SkippedRow[],
+    comparison: undefined as DataRow | undefined,
+  };
+  const { titles } = result.labels;
+  let done = 0;
+  const unnamedUsers = { data: 0, test: 0 };
+  for (const entry of wanted) {
+    const use = entry.use === 'test' ? 'test' : 'data';
+    for (const source of entry.parts) {
+      const { path } = source;
+      const sink: Sink = {
+        add(row) {
+          if (row.other !== undefined) {
+            if (options.flip) row.value = 1 - row.value;
+            result.comparison ??= row;
+          }
+          if (use === 'test') row.test = true;
+          result.store.add(row);
+        },
+        skip(line, reason, column) {
+          if (result.skipped++ < SKIPPED_SHOWN)
+            result.skippedRows.push({
+              path,
+              line,
+              column: column === undefined ? column : column + 1,
+              reason,
+            });
+        },
+        title(item, title) {
+          // The least of several spellings, so that the order of the rows does not matter.
+          const known = titles.get(item);
+          if (title && (!known || title < known)) titles.set(structuredClone(item), structuredClone(title));
+        },
+        note: (text) => result.notes.add(text),
+        nextUser: () => String(++unnamedUsers[use]),
+        advance: (count) => progress(Math.min(1, (done += count) / bytes)),
+      };
+      const reading =
+        source === entry.parts[0]
+          ? entry.reading
+          : readingOf(await openTable(source, entry.options), entry.options ?? {});
+      if (!reading || reading.format !== entry.reading?.format)
+        throw new Refusal(`${path} is not laid out like ${pathOf(entry)}.`);
+      await reading.read(sink);
+    }
+  }
+  return result;
+}
