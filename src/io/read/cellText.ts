@@ -6,6 +6,7 @@ export const canonical = (text: string): string =>
 export function cellText(value: unknown): string {
   if (typeof value === 'string') return canonical(value).trim();
   if (typeof value === 'number' || typeof value === 'bigint') return String(value);
+  if (Array.isArray(value)) return `[${value.map(cellText).join(', ')}]`;
   if (typeof value === 'boolean') return value ? '1' : '0';
   return value instanceof Date ? (value.toJSON() ?? '') : '';
 }

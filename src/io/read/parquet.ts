@@ -6,26 +6,15 @@ import { blobOf, type Source } from './sources';
 import type { Grid, Row } from './table';
 
 const BATCH_ROWS = 1 << 20;
-const isRecord = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !(value instanceof Date);
 
-/**
- * Flattens a record. A list of numbers (Spark's `features`) spreads over columns, and a list of
- * records (Spark's `recommendations`) makes a row of each. `cell` picks the names or the values.
- */
-function flatten(record: object, cell: (name: string, value: unknown) => string): string[][] {
-  let rows: string[][] = [[]];
-  for (const [name, value] of Object.entries(record)) {
-    if (!Array.isArray(value)) for (const row of rows) row.push(cell(name, value));
-    else if (value.length && !isRecord(value[0])) {
-      rows = rows.map((row) => row.concat(value.map((entry, at) => cell(`${name} ${at + 1}`, entry))));
-    } else
-      rows = rows.flatMap((row) =>
-        value.flatMap((entry) => flatten(entry, cell)).map((end) => row.concat(end)),
-      );
-  }
-  return rows;
-}
+type Fields = Record<string, unknown>;
+
+/** Spark's `recommendations` is a list of records for each user; each of them makes a row. */
+const spread = (record: Fields): Fields[] => {
+  if (!Array.isArray(record.recommendations)) return [record];
+  const { recommendations, ...rest } = record;
+  return (recommendations as Fields[]).map((entry) => ({ ...rest, ...entry }));
+};
 
 export async function parquetGrid(source: Source): Promise<Grid> {
   const blob = await blobOf(source);
@@ -40,12 +29,13 @@ export async function parquetGrid(source: Source): Promise<Grid> {
   const total = Number(metadata.num_rows);
   const read = (rowStart: number, rowEnd: number) =>
     parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd }).catch(damaged);
-  const values = (record: object) => flatten(record, (_, value) => cellText(value));
+  const values = (record: Fields) => spread(record).map((row) => Object.values(row).map(cellText));
 
   const first = await read(0, Math.min(total, 1000));
-  const header =
-    first.map((record) => flatten(record, (name) => name)[0]).find(Boolean) ??
-    parquetSchema(metadata).children.map(({ element }) => element.name);
+  const [example] = first.flatMap(spread);
+  const header = example
+    ? Object.keys(example)
+    : parquetSchema(metadata).children.map(({ element }) => element.name);
   const top: Row[] = first.flatMap((record, at) => values(record).map((cells) => ({ cells, line: at + 1 })));
   return {
     headed: true,

@@ -18,7 +18,7 @@ test.each([
   },
   {
     'user_factors.txt': '2.0e+00 5.0e-01 -1.0e+00\n7.7e+01 0.0e+00 0.0e+00',
-    'item_factors.csv': ',id,a,b\n0,7,1,2\n1,9,3,4',
+    'item_factors.csv': 'Unnamed: 0,id,a,b\n0,7,1,2\n1,9,3,4',
   },
 ])('factors land on the dataset’s indices: %j', async (files) => {
   const { output, report } = await load(files);

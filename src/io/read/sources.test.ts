@@ -8,6 +8,7 @@ const csv = strToU8('user,item,rating\n1,é,4.5\n2,é,3\n');
 const parquet = new Uint8Array(
   parquetWriteBuffer({
     columnData: [
+      { name: 'tags', data: [[], ['a', 'b'], ['c']], type: 'JSON' },
       { name: 'user', data: [1n, 2n, 3n], type: 'INT64' },
       { name: 'item', data: ['é', 'é', 'é'], type: 'STRING' },
       { name: 'rating', data: [4.5, 3, null], type: 'FLOAT' },

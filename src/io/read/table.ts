@@ -43,6 +43,7 @@ const binaryGrids = [
 
 const unsupported =
   /\.(xls|ods|numbers|tar|tgz|bz2|xz|7z|rar|zst|zip|jsonl?|npy|npz|pkl|pdf|docx?|png|jpe?g|html?|xml|tangency)$/;
+const pandasIndex = /^(__index_level_0__|Unnamed: 0)$/;
 const HEADER_WITHIN = 30;
 
 export async function openTable(source: Source, dialect: Dialect = {}): Promise<Table> {
@@ -65,7 +66,7 @@ export async function openTable(source: Source, dialect: Dialect = {}): Promise<
     ...grid,
     source,
     above: top.slice(0, start),
-    header: headed ? top[start].cells : undefined,
+    header: headed ? top[start].cells.map((name) => (pandasIndex.test(name) ? '' : name)) : undefined,
     width: headed ? top[start].cells.length : usualWidth(data),
     sample: data.map((row) => row.cells),
     each: (visit, advance) =>

@@ -15,7 +15,9 @@ export async function readFactors(file: ModelFile, ids: IdMatcher, advance: (byt
   let bias: Float32Array | undefined;
   const filled = new Uint8Array(ids.has.length);
   for await (const table of tablesOf(file)) {
-    const key = namedColumns(table.header ?? [])[side] ?? columnNamed(table, /^id$/) ?? 0;
+    // Without a named id, it is the first column, or the index that pandas puts last in Parquet.
+    const unnamed = table.headed ? Math.max(0, table.header?.indexOf('') ?? 0) : 0;
+    const key = namedColumns(table.header ?? [])[side] ?? columnNamed(table, /^id$/) ?? unnamed;
     const biasAt = columnNamed(table, /^(user|item)?(bias|intercept)$/);
     const keys = sampleColumn(table, key);
     if (keys.some((id) => isNumeric(id) && !Number.isInteger(Number(id)))) {
