@@ -1,0 +1,37 @@
+import { seeded } from '../random';
+import type { History } from './market';
+
+/** Each sector's yearly reward, its tie to the whole market, and the yearly risk that is its own. */
+const sectors: [name: string, mu: number, beta: number, ownRisk: number][] = [
+  ['Bonds', 0.035, -0.05, 0.06],
+  ['Gold', 0.045, -0.1, 0.17],
+  ['Utilities', 0.06, 0.5, 0.12],
+  ['Food', 0.07, 0.6, 0.11],
+  ['Health', 0.085, 0.75, 0.14],
+  ['Property', 0.075, 0.9, 0.16],
+  ['Retail', 0.085, 1, 0.15],
+  ['Industry', 0.095, 1.1, 0.13],
+  ['Banks', 0.09, 1.3, 0.17],
+  ['Energy', 0.1, 1, 0.23],
+  ['Airlines', 0.08, 1.4, 0.24],
+  ['Software', 0.135, 1.35, 0.2],
+];
+
+/** Thirty years of invented monthly returns, from a model with one market factor. */
+export function syntheticMarket(): History {
+  const rng = seeded('market');
+  const dates = Array.from({ length: 360 }, (_, month) =>
+    new Date(Date.UTC(1995, month + 1, 0)).toISOString().slice(0, 10),
+  );
+  const monthly = (yearlyRisk: number) => (yearlyRisk / Math.sqrt(12)) * rng.normal();
+  const market = dates.map(() => monthly(0.15));
+  return {
+    names: sectors.map(([name]) => name),
+    dates,
+    reading: 'returns',
+    series: sectors.map(([, mu, beta, ownRisk]) => ({
+      values: Float64Array.from(market, (move) => mu / 12 + beta * move + monthly(ownRisk)),
+      known: new Uint8Array(dates.length).fill(1),
+    })),
+  };
+}

@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { frontierPoint, toleranceForMean } from '../../core/portfolio/path';
+import { solveMarket } from '../../engine/jobs/market';
+import { expectClose } from '../../testing/expectClose';
+import { noRealData, realData } from '../../testing/realData';
+import { weeksPerYear } from './orLibrary';
+import { readMarket } from './readMarket';
+
+const read = (body) => readMarket({ path: 'market.csv', blob: new Blob([body]) });
+const solve = async (body, choices = {}) => solveMarket({ market: (await read(body)).market, ...choices });
+
+const prices = `Date,A,B
+2024-01-31,100,50
+2024-02-29,110,50
+2024-03-31,99,55
+2024-04-30,108.9,55
+2024-05-31,119.79,49.5
+`;
+const returns = 'Month,A,B\n2024-02,0.1,0\n2024-03,-0.1,0.1\n2024-04,0.1,0\n2024-05,0.1,-0.1\n';
+
+test.each([
+  ['prices', prices],
+  ['returns', returns],
+  [
+    'prices, newest first, with semicolons, decimal commas and a title',
+    'Kurse\n\nDatum;A;B\n31.05.2024;119,79;49,5\n30.04.2024;108,9;55\n31.03.2024;99;55\n29.02.2024;110;50\n31.01.2024;100;50\n',
+  ],
+  ['prices with currency signs', prices.replace(/,(?=\d)/g, ',€')],
+  ['percent signs', 'Month,A,B\n2024-02,10%,0%\n2024-03,-10%,10%\n2024-04,10%,0%\n2024-05,10%,-10%\n'],
+  ['percent without signs', ',A,B\n202402,10,0\n202403,-10,10\n202404,10,0\n202405,10,-10\n'],
+])('%s give the yearly figures worked out by hand', async (_, body) => {
+  const { frontiers, sample } = await solve(body);
+  expect(frontiers.names).toEqual(['A', 'B']);
+  expect(sample).toMatchObject({ periods: 4, perYear: 12 });
+  expectClose(frontiers.mu, [0.6, 0]);
+  expectClose(frontiers.covariance, [
+    [0.12, -0.08],
+    [-0.08, 0.08],
+  ]);
+});
+
+test.each(['', '0', 'NA'])(
+  'an asset that has “%s” before its listing is left out of a wider window',
+  async (gap) => {
+    const late = prices
+      .replace('B', 'B,C')
+      .replace(/(?<=\d)\n/g, (_, at) => (at < 50 ? `,${gap}\n` : ',7\n'));
+    const { frontiers, sample } = await solve(late);
+    expect(sample.leftOut).toEqual(['C']);
+    expectClose(frontiers.mu, [0.6, 0]);
+  },
+);
+
+test('the fingerprint follows the numbers, not their spelling', async () => {
+  const { id } = await read(prices);
+  expect((await read(prices.replaceAll(',', '\t').replaceAll('\n', '\r\n'))).id).toBe(id);
+  expect((await read(prices.replace('110', '111'))).id).not.toBe(id);
+});
+
+test('two equal columns are shrunk, and say so', async () => {
+  const { frontiers, shrinkage } = await solve(prices.replace(/,([\w.]+)\n/g, ',$1,$1\n'));
+  expect(shrinkage).toBeGreaterThan(0);
+  expect(frontiers.short).toBeDefined();
+});
+
+test.each([
+  [prices.replace('110', 'high'), /line 3 has “high” under A/],
+  [prices.replace('2024-02-29', '2024-02-30'), /line 3 has “2024-02-30” where a date belongs/],
+  [prices.replace('2024-02-29', '2024-01-31'), /line 3 repeats the date/],
+  [prices.replace('Date,A,B\n', ''), /must name the assets/],
+  ['A,B\n1,2\n3,4\n', /no dates/],
+  ['Date,Open,High,Low,Close\n2024-01-02,1,2,1,2\n', /one column of closing prices/],
+  ['Date,A,B\n01/02/2024,1,2\n01/03/2024,2,3\n', /day or the month first/],
+  [`Date${',x'.repeat(251)}\n2024-01-02${',1'.repeat(251)}\n`, /limit of 250/],
+  ['2\n.1 .2\n.1 .3\n1 1 1\n2 2 1\n', /assets 1 and 2 is missing/],
+  ['2\n.1 .2\n.1 .3\n1 2 1.5\n', /line 4 needs/],
+])('refuses file %#, naming the cause', (body, message) => expect(read(body)).rejects.toThrow(message));
+
+test('a window without data is refused', () =>
+  expect(solve(prices, { from: '2030-01-01' })).rejects.toThrow(/Choose other dates/));
+
+describe.skipIf(noRealData)('real markets', () => {
+  test.each([1, 2])('port%i has the published long-only frontier', async (number) => {
+    const { upper } = (await solve(readFileSync(realData(`or-library/port${number}.txt`)))).frontiers.long;
+    const published = readFileSync(realData(`or-library/portef${number}.txt`), 'utf8')
+      .trim()
+      .split('\n');
+    const errors = published.map((line) => {
+      const [mean, variance] = line
+        .trim()
+        .split(/\s+/)
+        .map((text) => weeksPerYear * Number(text));
+      return Math.abs(frontierPoint(upper, toleranceForMean(upper, mean)).variance / variance - 1);
+    });
+    expect(errors).toHaveLength(2000);
+    expect(Math.max(...errors)).toBeLessThanOrEqual(1e-5);
+  });
+
+  test('stocks that were listed late are not read as zero prices', async () => {
+    const body = readFileSync(realData('asset-prices/stock_prices.csv'));
+    const { frontiers, sample } = await solve(body);
+    expect(sample).toMatchObject({ from: '2014-09-19', perYear: 252, leftOut: [] });
+    expect(frontiers.names).toHaveLength(20);
+    expect(Math.max(...frontiers.sigma)).toBeLessThan(1);
+    const wider = await solve(body, { from: '2000-01-01' });
+    expect(wider.sample.leftOut).toEqual(['GOOG', 'FB', 'BABA', 'GM', 'UAA', 'SHLD', 'MA']);
+  });
+});
