@@ -1,10 +1,10 @@
-import { max, min } from 'd3';
 import type { CasePanel } from '../../core/policies/casePanel';
 import { sides } from '../../core/portfolio/switch';
 import { HeldOutBars } from '../HeldOutBars';
+import { padded } from '../parts/chart';
 import { Figure } from '../parts/Figure';
 import { At, lineHeight, Lines } from '../parts/Lines';
-import type { Domain, Frame, Range } from '../parts/look';
+import type { Domain, Frame } from '../parts/look';
 import { round } from '../parts/Text';
 import { fitDomain, type PlottedList } from '../plane/lists';
 import { plottedNumbers, plottedRivals } from '../plane/plotted';
@@ -35,11 +35,14 @@ export function panelDomains(panels: CasePanel[], shared: boolean): Domain[] {
   if (!shared) return own;
   return panels.map((panel) => {
     const alike = own.filter((_, k) => sameUnits(panels[k], panel));
-    const span = (axis: 'x' | 'y'): Range => [
-      min(alike, (domain) => domain[axis][0])!,
-      max(alike, (domain) => domain[axis][1])!,
-    ];
-    return { x: span('x'), y: span('y') };
+    // Each panel's own margin is a share of its own span, which can be too thin on the shared one.
+    const span = (axis: 'x' | 'y') =>
+      padded(
+        alike.flatMap((domain) => domain[axis]),
+        alike.length > 1 ? 0.04 : 0,
+      );
+    const [nearest, farthest] = span('x');
+    return { x: [Math.max(0, nearest), farthest], y: span('y') };
   });
 }
 

@@ -32,6 +32,6 @@ test('panels share axes only with those in the same units', () => {
   const shared = panelDomains([near, far, other], true);
   expect(own[1].y[1]).toBeGreaterThan(own[0].y[1]);
   expect(shared[0]).toEqual(shared[1]);
-  expect(shared[0].y[1]).toBe(own[1].y[1]);
+  expect(shared[0].y[1]).toBeGreaterThanOrEqual(own[1].y[1]);
   expect(shared[2]).toEqual(own[2]);
 });

@@ -22,6 +22,8 @@ export interface Label extends Point {
   brief?: string;
   /** The figure cannot be read without it, so it goes as far from its point as it must. */
   essential?: boolean;
+  /** One of a crowd: it is left out rather than led far from its point. */
+  minor?: boolean;
 }
 
 export interface PlacedLabel extends Label {
@@ -61,6 +63,7 @@ const spotsAt = (distances: number[]) =>
     )
     .sort((a, b) => a.cost - b.cost);
 
+const closeSpots = spotsAt([0, 0.9]);
 const nearSpots = spotsAt([0, 0.9, 2, 3.3, 4.8, 6.5]);
 const farSpots = spotsAt(range(8, 30, 1.5));
 
@@ -88,7 +91,7 @@ function bestBox(
   size: number,
   spots: typeof nearSpots,
   { bounds, obstacles, lines = [] }: Surroundings,
-  leaders: Point[],
+  { leaders, points }: Record<'leaders' | 'points', Point[]>,
 ): Box | undefined {
   const width = leadWidth(label, size) + textWidth(label.text, size, label.bold);
   const height = size * 1.25;
@@ -109,8 +112,17 @@ function bestBox(
     const tangled = alongLeader(label, box, size).some(({ x, y }) =>
       near.some((other) => contains(other, x, y)),
     );
-    const crosses = (points: Point[]) => points.some(({ x, y }) => contains(box, x, y));
-    const total = cost + (crosses(lines) ? 2.6 : 0) + (tangled ? 2.5 : 0) + (crosses(leaders) ? 4 : 0);
+    const crosses = (line: Point[]) => line.some(({ x, y }) => contains(box, x, y));
+    // Right after another mark, it would be read as that one's name.
+    const before = { ...box, left: left - size * 1.6, right: left };
+    const misleading =
+      !contains(before, label.x, label.y) && points.some(({ x, y }) => contains(before, x, y));
+    const total =
+      cost +
+      (crosses(lines) ? 2.6 : 0) +
+      (tangled ? 2.5 : 0) +
+      (misleading ? 2 : 0) +
+      (crosses(leaders) ? 4 : 0);
     if (!best || total < best.cost) best = { box, cost: total };
   }
   return best?.box;
@@ -124,9 +136,15 @@ export function placeLabels(frame: Frame, labels: Label[], surroundings: Surroun
   return labels.flatMap((full) => {
     const brief = full.brief ?? (full.lead ? '' : undefined);
     const forms = brief === undefined ? [full] : [full, { ...full, text: brief }];
-    for (const spots of full.essential ? [nearSpots, farSpots] : [nearSpots]) {
+    for (const spots of full.essential ? [nearSpots, farSpots] : [full.minor ? closeSpots : nearSpots]) {
       for (const label of forms) {
-        const box = bestBox(label, size, spots, { ...surroundings, obstacles: taken }, leaders);
+        const box = bestBox(
+          label,
+          size,
+          spots,
+          { ...surroundings, obstacles: taken },
+          { leaders, points: labels },
+        );
         if (!box) continue;
         taken.push(box);
         leaders.push(...alongLeader(label, box, size));

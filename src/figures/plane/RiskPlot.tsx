@@ -11,7 +11,7 @@ import { Mark } from '../parts/Mark';
 import { boxAround, placeLabels, type Label } from '../parts/placeLabels';
 import { Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
-import { arrange } from './arrange';
+import { arrange, nameLabel } from './arrange';
 import { ContourFamily, Curve, DominatedRegion } from './Curves';
 import type { PlottedList } from './lists';
 import { Optimum, optimumRadius, spotOf } from './Optimum';
@@ -57,18 +57,11 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
   const figures = (moments: Moments) =>
     `μ ${formatShort(units.offset + units.factor * moments.mean)}, σ ${formatShort(units.factor * risk(moments))}`;
 
-  const names = lists.map(({ name, tone }, k): Label => {
-    const text = spots[k].heading === undefined ? name : `${name}: ${figures(optima[k])}`;
-    return {
-      key: name,
-      ...spots[k],
-      text,
-      brief: name,
-      tone,
-      bold: true,
-      essential: true,
-      clearance: optimumRadius,
-    };
+  const names = lists.map((list, k): Label => {
+    const label = nameLabel(list, spots[k]);
+    return spots[k].heading === undefined
+      ? label
+      : { ...label, text: `${list.name}: ${figures(optima[k])}`, brief: list.name };
   });
   const corner = { key: 'dominated', x: box.right, y: box.bottom, tone: 'muted' as const, clearance: 0.3 };
   const roomy =

@@ -1,5 +1,6 @@
 import './export.css';
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { paperFrame, Sheet } from '../../figures/file/Sheet';
 import { palettes, type Frame } from '../../figures/parts/look';
 import { resolvedView } from '../../state/address';
@@ -48,7 +49,10 @@ export function ExportDialog({ plate, onClose }: { plate: PlateProps; onClose: (
   const preview = useRef<HTMLDivElement>(null);
   const sheet = () => preview.current!.querySelector('svg')!;
   const [found, setFound] = useState<ReturnType<typeof survey>>({ labels: [], axes: [] });
-  useEffect(() => setFound(survey(sheet())), [drawn]);
+  useEffect(() => {
+    const request = requestAnimationFrame(() => setFound(survey(sheet())));
+    return () => cancelAnimationFrame(request);
+  }, [drawn]);
 
   const [chosen, setChosen] = useState<string>();
   const change = (label: string, to: NonNullable<Frame['labels']>[string]) =>
@@ -56,10 +60,28 @@ export function ExportDialog({ plate, onClose }: { plate: PlateProps; onClose: (
   const shown = Object.entries(labels ?? {}).filter(([, state]) => state !== 'hidden');
   const hidden = Object.keys(labels ?? {}).length - shown.length;
 
-  return (
+  // Outside the plate, where its view's styles do not reach.
+  return createPortal(
     <Dialog title={`Export: ${plate.title}`} kind="wide" onClose={onClose}>
       <div className="export">
-        <div className="stack">
+        <div className="stack choices">
+          <PaperFields paper={paper} onHeight={(next) => touch({ height: next })} />
+          <LimitFields axes={found.axes} limits={limits} onChange={(next) => touch({ limits: next })} />
+          <CheckField checked={style.captioned} onChange={(captioned) => useStyle.setState({ captioned })}>
+            Caption
+          </CheckField>
+          {style.captioned && (
+            <textarea
+              aria-label="Text of the caption"
+              rows={3}
+              maxLength={2000}
+              value={caption}
+              onChange={({ target }) => setCaption(target.value)}
+            />
+          )}
+          <SaveButtons plate={plate} sheet={sheet} />
+        </div>
+        <div className="stack preview">
           <div className="desk" role="region" aria-label="Preview" tabIndex={0}>
             <div className="sheet" ref={preview} style={{ maxWidth: `${Math.max(width * 1.6, 150)}mm` }}>
               {drawn}
@@ -104,24 +126,8 @@ export function ExportDialog({ plate, onClose }: { plate: PlateProps; onClose: (
             </div>
           )}
         </div>
-        <div className="stack choices">
-          <PaperFields paper={paper} onHeight={(next) => touch({ height: next })} />
-          <LimitFields axes={found.axes} limits={limits} onChange={(next) => touch({ limits: next })} />
-          <CheckField checked={style.captioned} onChange={(captioned) => useStyle.setState({ captioned })}>
-            Caption
-          </CheckField>
-          {style.captioned && (
-            <textarea
-              aria-label="Text of the caption"
-              rows={3}
-              maxLength={2000}
-              value={caption}
-              onChange={({ target }) => setCaption(target.value)}
-            />
-          )}
-          <SaveButtons plate={plate} sheet={sheet} />
-        </div>
       </div>
-    </Dialog>
+    </Dialog>,
+    document.body,
   );
 }
