@@ -89,6 +89,8 @@ test('Spark’s model folder, dropped on the page, gives Explore and Population'
   await expect(page.locator('.dataset-name')).toHaveText('MovieLens 100K');
   await dropFolder('spark/als-model');
   await expect(page.getByRole('article', { name: 'als-model' })).toContainText('16 factors for 942 users');
+  // It was trained on fold u1, and the page is on a random split.
+  await expect(page.getByText('als-model seems to have seen the test data')).toBeVisible();
   for (const view of ['Explore', 'Population']) {
     await goTo(page, view);
     await expect(page.locator('.plate svg[role="img"]').first()).toBeVisible();

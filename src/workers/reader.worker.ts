@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import type { Dataset } from '../core/data/dataset';
 import type { Progress } from '../core/progress';
 import { messageOf } from '../core/refusal';
+import { readMarket } from '../io/market/readMarket';
 import type { InputFile } from '../io/read/inputFile';
 import { holdsModel } from '../io/read/models/modelFiles';
 import type { ReadOptions } from '../io/read/options';
@@ -10,6 +11,7 @@ import { readImport } from '../io/read/readImport';
 
 const reader = {
   holdsModel,
+  market: readMarket,
   /** A refusal comes with what could be seen of the files, so that the reading can be corrected. */
   dataset: (files: InputFile[], options: ReadOptions, progress: Progress) =>
     readDataset(files, options, progress).catch(async (error: unknown) => ({

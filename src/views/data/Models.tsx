@@ -3,12 +3,14 @@ import type { Import } from '../../core/models/imported';
 import { messageOf } from '../../core/refusal';
 import { presetSettings, type Settings } from '../../engine/settings';
 import { importId, whyNotValidated, type Study } from '../../engine/study';
+import { leakWarnings } from '../../engine/tasks/leaks';
 import { parts } from '../../engine/tasks/slices';
 import { describeOutput } from '../../io/read/models/describeOutput';
 import { sliceCsv, sliceNames, type SliceName } from '../../io/write/slices';
 
 import { importModel, isNameTaken, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
 import { notify } from '../../state/session';
+import { useTask } from '../../state/useTask';
 import { setSettings } from '../../state/view';
 import { engine } from '../../workers/engine';
 import { download } from '../shared/download';
@@ -40,6 +42,7 @@ async function exportSlice(study: Study, name: SliceName): Promise<void> {
 
 /** The round trip: slices go out, and a model trained on them comes back. */
 export function Models({ study }: { study: Study }) {
+  const leaks = useTask(leakWarnings, study);
   return (
     <section className="stack">
       <h2>Your own model</h2>
@@ -82,6 +85,9 @@ export function Models({ study }: { study: Study }) {
       {study.imports.map((entry) => (
         <ImportCard key={entry.name} study={study} entry={entry} />
       ))}
+      <div className="refusal" role="status">
+        {!leaks.stale && leaks.value?.map((warning) => <p key={warning}>{warning}</p>)}
+      </div>
     </section>
   );
 }
