@@ -4,12 +4,13 @@ import type { Slice } from '../data/slice';
 import { itemCounts } from '../data/sparse';
 import { project, type Gaussian } from '../estimators/gaussian';
 import { byCount, candidateItems } from '../models/candidates';
-import { fitCpr, type CprSettings } from '../models/cpr';
+import { cprStep, crossEntropySlope, fitCpr, type CprSettings } from '../models/cpr';
 import { dot } from '../portfolio/moments';
 import type { Side } from '../portfolio/switch';
-import type { Progress } from '../progress';
+import { within, type Progress } from '../progress';
 import type { Rng } from '../random';
 import { comparedUsers, comparisonsOf } from './comparisons';
+import { sweep } from './descend';
 import { tasteSpace, type TasteSpace } from './laplace';
 
 /** What a dataset's users teach about a visitor who is not one of them. */
@@ -23,6 +24,12 @@ export interface VisitorModel {
 
 const wellKnownCount = 300;
 
+/** The last epochs run at these shares of the rate, which settles the noise that SGD leaves in the items. */
+const cooling = [0.4, 0.15, 0.05];
+
+/** Training shrinks the users' vectors, so tastes vary more than those do: by this factor, in variance. */
+const widening = 2;
+
 export function fitVisitorModel(
   slice: Slice,
   settings: CprSettings,
@@ -30,10 +37,23 @@ export function fitVisitorModel(
   progress: Progress,
 ): VisitorModel {
   const comparisons = comparisonsOf(slice, settings.pairsPerUser, rng);
+  const epochs = Math.max(1, settings.epochs - cooling.length);
+  const done = (count: number) => count / (epochs + cooling.length);
+  const factors = fitCpr(comparisons, { ...settings, epochs }, rng, within(progress, 0, done(epochs)));
+  cooling.forEach((share, step) => {
+    sweep(
+      comparisons,
+      cprStep(factors, { ...settings, rate: share * settings.rate }, crossEntropySlope),
+      rng,
+    );
+    progress(done(epochs + step + 1));
+  });
+  const { prior, ...items } = tasteSpace(factors, comparedUsers(comparisons));
+  const covariance = prior.covariance.map((row) => row.map((value) => widening * value));
   const fame = itemCounts(slice.ratings);
   for (const side of [slice.pairs.item, slice.pairs.other]) for (const item of side) fame[item]++;
   return {
-    space: tasteSpace(fitCpr(comparisons, settings, rng, progress), comparedUsers(comparisons)),
+    space: { ...items, prior: { ...prior, covariance } },
     fame,
     wellKnown: Array.from(byCount(candidateItems(slice), fame).subarray(0, wellKnownCount)),
   };
@@ -59,8 +79,8 @@ export function visitorLists(
 }
 
 /**
- * The standard deviation of what a person makes of one item beyond what the factors explain. It was chosen on
- * simulated visitors that are kept apart for tuning; see docs/pairwise.md.
+ * The standard deviation of what a person makes of one item beyond what the factors explain. Like the cooling
+ * and the widening, it was chosen on simulated visitors that are kept apart for tuning; see docs/pairwise.md.
  */
 export const whim = 0.5;
 

@@ -15,7 +15,7 @@ function sentence({ chance, own }: Standing, answered: number): string {
   const lead = `Your list has ${counted(own, 'item')} of its own`;
   return chance >= convincing
     ? `${lead}, and is likely enough to suit you better than the popular one.`
-    : `${lead}, but the case for it is still short of ${percent(convincing)}. It often takes 20 answers or more.`;
+    : `${lead}, but the case for it is short of ${percent(convincing)}. More answers will raise it, if your taste differs from the crowd’s.`;
 }
 
 /** The verdict, and how the case for personalizing has grown. */
