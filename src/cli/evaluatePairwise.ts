@@ -37,7 +37,8 @@ export async function evaluatePairwise(study: Study, engine: Engine): Promise<Om
     },
     text: [
       describeGiven(table),
-      toText(givenMeans(columns, false)),
+      // To the left, so that our figures line up whether or not the paper's follow them.
+      toText(givenMeans(columns, false), 1 + columns.length),
       printed ? `${givenKey} In brackets: the paper’s ${printed.source}.` : givenKey,
       toText(tunedSettings([table])),
     ].join('\n\n'),

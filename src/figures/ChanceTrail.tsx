@@ -20,10 +20,21 @@ const formatShare = (share: number) => format('.0%')(share).replace('%', ' %');
 /** The chance that personalizing pays, answer by answer, against the line that it must cross. */
 export function ChanceTrail({ frame, counts, chances, threshold }: ChanceTrailProps) {
   const [answered, chance] = [counts.at(-1)!, chances.at(-1)!];
+  // On the page the figures above the plot name its axes.
+  const titled = (title: string) => (frame.still ? title : undefined);
   const chart = layOut(
     frame,
-    { domain: [counts[0], Math.max(20, 10 * Math.ceil((answered + 1) / 10))], format: String },
-    { domain: [0.5, 1], ticks: [0.5, threshold, 1], format: formatShare },
+    {
+      domain: [counts[0], Math.max(20, 10 * Math.ceil((answered + 1) / 10))],
+      format: String,
+      title: titled('Answers'),
+    },
+    {
+      domain: [0.5, 1],
+      ticks: [0.5, threshold, 1],
+      format: formatShare,
+      title: titled('Chance that the personalized list is better'),
+    },
   );
   const { box, x, y } = chart;
   const points = counts.map((count, k) => ({ x: x(count), y: y(chances[k]) }));
