@@ -56,6 +56,16 @@ async function inFreshProfile(browser, address, act) {
   await page.close();
 }
 
+async function savedProject(page) {
+  await button(page, 'Share').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save project').click()]);
+  const path = test.info().outputPath(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+const manifestOf = (path) => JSON.parse(strFromU8(unzipSync(readFileSync(path))['project.json']));
+
 /** Drags the slider through some shares of its length. */
 async function dragB(page, ...shares) {
   const { x, y, width, height } = await page.getByRole('slider', { name: 'Risk aversion b' }).boundingBox();
@@ -86,9 +96,17 @@ test('a drag is one step in history, and the link gives a fresh profile the same
   await expect.poll(() => picture(page)).toEqual(first);
   await page.goForward();
   await expect.poll(() => picture(page)).toEqual(dragged);
-  await inFreshProfile(browser, await shared(page), (fresh) =>
-    expect.poll(() => picture(fresh)).toEqual(dragged),
-  );
+  const link = await shared(page);
+
+  await goTo(page, 'Population');
+  await page.getByLabel('Case', { exact: true }).selectOption('popular-dominates');
+  await expect(page).toHaveURL(/popular-dominates/);
+  const filtered = await picture(page);
+  await inFreshProfile(browser, link, async (fresh) => {
+    await expect.poll(() => picture(fresh)).toEqual(dragged);
+    await fresh.goto(page.url());
+    await expect.poll(() => picture(fresh)).toEqual(filtered);
+  });
 });
 
 test('a link to a private file asks for it, and tells another file from it', async ({ page, browser }) => {
@@ -202,12 +220,8 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
   await expect(messages(page)).toContainText('new.tangency has format 2');
   expect([await picture(page), page.url()]).toEqual([own, address]);
 
-  await button(page, 'Share').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save project').click()]);
-  const path = test.info().outputPath(download.suggestedFilename());
-  await download.saveAs(path);
-  const manifest = JSON.parse(strFromU8(unzipSync(readFileSync(path))['project.json']));
-  expect(manifest.answers).toEqual([{ first: '1', second: '2', reply: 'second' }]);
+  const path = await savedProject(page);
+  expect(manifestOf(path).answers).toEqual([{ first: '1', second: '2', reply: 'second' }]);
 
   await inFreshProfile(browser, `${baseURL}#/data`, async (fresh) => {
     await button(fresh, 'Share').click();
@@ -216,4 +230,22 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
     await fresh.reload();
     await expect.poll(() => picture(fresh)).toEqual(own);
   });
+});
+
+test('opening a project keeps the models and answers that only the browser has', async ({ page }) => {
+  await page.goto('#/data');
+  await open(page, project);
+  await expect(page.locator('[data-plate="case-study"]')).toBeVisible();
+  const files = unzipSync(readFileSync(project));
+  const manifest = manifestOf(project);
+  manifest.imports[0].fingerprint = 'another run';
+  manifest.answers = [{ first: '3', second: '4', reply: 'first' }];
+  await open(page, {
+    name: 'other.tangency',
+    bytes: zipSync({ ...files, 'project.json': strToU8(JSON.stringify(manifest)) }),
+  });
+  await expect(messages(page)).toContainText('also keeps 1 answer');
+  const { imports, answers } = manifestOf(await savedProject(page));
+  expect(imports.map(({ name }) => name)).toEqual(['Synthetic lists', 'Synthetic lists 2']);
+  expect(answers.map(({ first }) => first)).toEqual(['1', '3']);
 });

@@ -2,7 +2,7 @@ import { historyLength } from '../core/data/history';
 import { findRow } from '../core/data/sparse';
 import type { CasePanel } from '../core/policies/casePanel';
 import { caseAt, rivalsOf } from '../core/policies/userCase';
-import { cases, type Side } from '../core/portfolio/switch';
+import { cases, sides, type Side } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
 import { heldOutResults } from './heldOutResults';
 import { derive, type Task } from './runtime/task';
@@ -49,13 +49,14 @@ export function casePanel(base: Study, pin: Pin, ground: Groundwork): CasePanel 
     : caseName(names, caseAt(rivals, pin.b).case);
   const hits = (side: Side) =>
     Array.from(rivals[side].items, (item) => findRow(ground.heldOut.likes, user, item) >= 0);
+  const repaired = sides.some((side) => rivals[side].shrinkage > 0);
   const length = historyLength(ground.known, user);
   return {
     title: pin.title?.trim() || kind,
     note: pin.note ?? '',
     user: pin.user,
     attributes: describeUser(dataset, user),
-    setting: `${labelOf(pin.model)} against ${labelOf(settings.baseline)}, n = ${pin.n}`,
+    setting: `${labelOf(pin.model)} against ${labelOf(settings.baseline)}, n = ${pin.n}${repaired ? ', correlations shrunk for a stable optimum' : ''}`,
     b: pin.b,
     units: unitsOf(study),
     names,

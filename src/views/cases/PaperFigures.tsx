@@ -33,7 +33,7 @@ export function PaperFigures({
     try {
       const { pins, absent } = await engine.get(arrange(basis, b), signal);
       if (signal.aborted) return;
-      if (absent.length) notify('info', `At b = ${b} no user is in this case: ${absent.join('; ')}.`);
+      if (absent.length) notify('info', `At b = ${b} there is no example of “${absent.join('” or “')}”.`);
       if (pins.length) onArranged({ pins, history });
     } catch (error) {
       if (!signal.aborted) notify('error', messageOf(error));
