@@ -23,14 +23,19 @@ export function syntheticMarket(): History {
   const dates = Array.from({ length: 360 }, (_, month) =>
     new Date(Date.UTC(1995, month + 1, 0)).toISOString().slice(0, 10),
   );
-  const monthly = (yearlyRisk: number) => (yearlyRisk / Math.sqrt(12)) * rng.normal();
-  const market = dates.map(() => monthly(0.15));
+  // Centred, so that the whole history has the rewards above and a shorter window shows the error of estimating them.
+  function shocks(yearlyRisk: number): number[] {
+    const draws = dates.map(() => (yearlyRisk / Math.sqrt(12)) * rng.normal());
+    const mean = draws.reduce((sum, draw) => sum + draw) / draws.length;
+    return draws.map((draw) => draw - mean);
+  }
+  const market = shocks(0.15);
   return {
     names: sectors.map(([name]) => name),
     dates,
     reading: 'returns',
     series: sectors.map(([, mu, beta, ownRisk]) => ({
-      values: Float64Array.from(market, (move) => mu / 12 + beta * move + monthly(ownRisk)),
+      values: Float64Array.from(shocks(ownRisk), (own, month) => mu / 12 + beta * market[month] + own),
       known: new Uint8Array(dates.length).fill(1),
     })),
   };

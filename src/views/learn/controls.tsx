@@ -1,0 +1,120 @@
+import { format } from 'd3';
+import { useId } from 'react';
+import type { Range } from '../../figures/parts/look';
+import { CheckField, NumberField } from '../shared/fields';
+import { Icon } from '../shared/Icon';
+import { RiskSlider } from '../shared/RiskSlider';
+import { bRange, limits, tidy, withShort, withWeight, type Edit, type Scene } from './scene';
+
+interface AmountProps {
+  label: string;
+  value: number;
+  range: Range;
+  /** The field shows `factor × value`. */
+  factor?: number;
+  onChange: (value: number) => void;
+}
+
+const write = format('~g');
+
+/** A number field that refuses what lies outside `range`. */
+export function Amount({ label, value, range: [low, high], factor = 1, onChange }: AmountProps) {
+  return (
+    <NumberField
+      label={label}
+      hideLabel
+      value={tidy(factor * value, 3)}
+      onCommit={(typed) =>
+        typed !== null && typed / factor >= low && typed / factor <= high
+          ? onChange(tidy(typed / factor))
+          : `Enter a number from ${write(factor * low)} to ${write(factor * high)}.`
+      }
+    />
+  );
+}
+
+/** Styled, and kept in an embed, as the slider for b is. */
+export function Slider({ step = 0.01, ...amount }: AmountProps & { step?: number }) {
+  const id = useId();
+  const { label, value, range, factor = 1, onChange } = amount;
+  return (
+    <div className="risk-slider">
+      <label htmlFor={id} className="clip">
+        {label}
+      </label>
+      <input
+        id={id}
+        type="range"
+        min={range[0]}
+        max={range[1]}
+        step={step}
+        value={value}
+        aria-valuetext={String(tidy(factor * value, 3))}
+        onChange={({ target }) => onChange(target.valueAsNumber)}
+      />
+      <Amount
+        {...amount}
+        label={`Value: ${label}`}
+        onChange={(typed) => onChange(step < 1 ? typed : Math.round(typed))}
+      />
+    </div>
+  );
+}
+
+export interface ControlProps {
+  scene: Scene;
+  edit: Edit;
+}
+
+export function Aversion({ scene: { b, money }, edit }: ControlProps) {
+  return (
+    <RiskSlider b={b} range={bRange} onChange={(value) => edit({ b: value })}>
+      {money && <span className="textbook">A = 2b = {write(2 * b)}</span>}
+    </RiskSlider>
+  );
+}
+
+export function Pin({ scene: { b, pinned }, edit }: ControlProps) {
+  return (
+    <button type="button" onClick={() => edit({ pinned: pinned ? undefined : b })}>
+      <Icon name="pin" /> {pinned ? `Unpin b = ${pinned}` : 'Pin this contour'}
+    </button>
+  );
+}
+
+export function Short({ scene, edit }: ControlProps) {
+  return (
+    <CheckField checked={scene.short} onChange={(short) => edit(withShort(scene, short))}>
+      Allow short positions
+    </CheckField>
+  );
+}
+
+/** Of two weights, one slider sets both. */
+export function Weights({ scene: { items, weights, short }, edit }: ControlProps) {
+  return items.map(
+    ({ name }, k) =>
+      (k > 0 || items.length > 2) && (
+        <Slider
+          key={k}
+          label={`Weight: ${name}`}
+          value={weights[k]}
+          range={short ? [-1, 2] : [0, 1]}
+          onChange={(value) => edit({ weights: withWeight(weights, k, value) })}
+        />
+      ),
+  );
+}
+
+export function RiskFree({ scene, edit }: ControlProps) {
+  return (
+    <Slider
+      label="Risk-free rate, %"
+      value={scene.riskFree}
+      range={limits.riskFree}
+      step={0.001}
+      factor={100}
+      onChange={(riskFree) => edit({ riskFree })}
+    />
+  );
+}

@@ -1,0 +1,108 @@
+import { range } from 'd3';
+import { isotropic, posterior, project, type Gaussian } from '../../../core/estimators/gaussian';
+import { Belief } from '../../../figures/learn/Belief';
+import { Plate } from '../../shared/Plate';
+import { Slider, type ControlProps } from '../controls';
+import { twoFilms } from '../examples';
+import { BellsPlate } from '../plates/BellsPlate';
+import { limits, type Scene } from '../scene';
+import { live, type Lesson, type StageProps } from './lesson';
+
+/** Each genre's film vector, and an invented viewer's ratings of such films. */
+const genres = [
+  { one: 'Thriller', many: 'thrillers', vector: [1, 0], stars: Array.from('54535445354544535445', Number) },
+  { one: 'Musical', many: 'musicals', vector: [0, 1], stars: Array.from('21323122413221232132', Number) },
+];
+
+function beliefAfter(counts: number[]): Gaussian {
+  const seen = genres.flatMap(({ vector, stars }, k) =>
+    stars.slice(0, counts[k]).map((star) => ({ vector, star })),
+  );
+  return posterior(
+    isotropic([3, 3], 1),
+    seen.map(({ vector }) => vector),
+    seen.map(({ star }) => star),
+    1,
+  );
+}
+
+const unseenFilms = ({ ratings }: Scene) =>
+  genres.map(({ one, vector }) => ({
+    name: `New ${one.toLowerCase()}`,
+    ...project(beliefAfter(ratings), vector),
+  }));
+
+function BeliefPlate({ scene: { ratings } }: StageProps) {
+  const counts = range(Math.max(...ratings) + 1).map((most) => ratings.map((count) => Math.min(count, most)));
+  const beliefs = counts.map(beliefAfter);
+  const tastes = genres.map(({ many }) => many);
+  return (
+    <Plate
+      id="belief"
+      title="The belief about a viewer’s taste"
+      draw={(frame) => <Belief frame={frame} tastes={tastes} beliefs={beliefs} />}
+      data={() => ({
+        columns: tastes.flatMap((taste) => [`Rated ${taste}`, `μ of ${taste}`, `σ of ${taste}`]),
+        rows: beliefs.map((belief, step) =>
+          genres.flatMap(({ vector }, k) => [counts[step][k], ...Object.values(project(belief, vector))]),
+        ),
+      })}
+    />
+  );
+}
+
+function UnseenFilms({ scene }: StageProps) {
+  return <BellsPlate bells={unseenFilms(scene)} />;
+}
+
+function Ratings({ scene: { ratings }, edit }: ControlProps) {
+  return genres.map(({ one }, k) => (
+    <Slider
+      key={one}
+      label={`${one}s rated`}
+      value={ratings[k]}
+      range={limits.ratings}
+      step={1}
+      onChange={(count) => edit({ ratings: k ? [ratings[0], count] : [count, ratings[1]] })}
+    />
+  ));
+}
+
+export const belief: Lesson = {
+  id: 'belief',
+  title: 'Where σ comes from',
+  tab: 'Doubt',
+  source: 'Zhang et al. 2013, Eq. 12–16',
+  scene: { ...twoFilms, ratings: [3, 0] },
+  figures: [BeliefPlate, UnseenFilms],
+  steps: [
+    {
+      text: 'A recommender has to estimate μ and σ. Say a viewer has two tastes: for thrillers and for musicals. Before any rating, we guess 3 stars for each, give or take 1. That is the grey ring. This viewer has rated three thrillers, so the guess has moved toward the stars that they gave. Add more ratings; n counts them.',
+      controls: [Ratings],
+      formula: (_, scene) =>
+        unseenFilms(scene).map(({ name, mu }, k) => {
+          const count = scene.ratings[k];
+          const sum = genres[k].stars.slice(0, count).reduce((total, star) => total + star, 0);
+          return String.raw`\text{${name}: } \mu = \dfrac{3 + \text{stars}}{1 + n} = \dfrac{3 + ${live(sum, 0)}}{1 + ${live(count, 0)}} = ${live(mu)}`;
+        }),
+    },
+    {
+      text: 'Each rating shrinks our doubt, but only about its own genre. The belief after the ratings is the *posterior*, and its width is a new film’s σ. So risk here is doubt about the viewer. A film is risky when they have rated little like it.',
+      formula: (_, scene) =>
+        unseenFilms(scene).map(
+          ({ name, sigma }, k) =>
+            String.raw`\text{${name}: } \sigma^2 = \dfrac{1}{1 + n} = \dfrac{1}{1 + ${live(scene.ratings[k], 0)}} = ${live(sigma)}^2`,
+        ),
+    },
+  ],
+  question: {
+    text: 'Three ratings cut a new thriller’s σ from 1 to 0.5. How many ratings in all does it take to halve it again?',
+    options: ['6', '9', '15'],
+    answer: 2,
+    task: 'Add thrillers until σ is 0.25.',
+    solution: { ratings: [15, 0] },
+    done: (_, scene) => unseenFilms(scene)[0].sigma < 0.2501,
+    because:
+      'To halve σ you need four times the evidence, and the first guess counts as one rating. The first few ratings teach the most. That is why personalizing is riskiest for new viewers.',
+  },
+};

@@ -1,0 +1,143 @@
+import { useMemo } from 'react';
+import { quadraticUtility, risk } from '../../../core/portfolio/moments';
+import { optimumAt } from '../../../core/portfolio/path';
+import { buildPortfolio } from '../../../core/portfolio/portfolio';
+import { caseOf, cases, ruleNames, rules, sides } from '../../../core/portfolio/switch';
+import { caseName } from '../../../engine/wording';
+import type { Domain } from '../../../figures/parts/look';
+import { plotted } from '../../../figures/plane/plotted';
+import { LiveRiskPlot } from '../../shared/LiveRiskPlot';
+import { ToneMark } from '../../shared/ToneMark';
+import { Aversion, type ControlProps } from '../controls';
+import { bRange, sceneOf, type Item, type Scene } from '../scene';
+import { live, type Lesson, type StageProps } from './lesson';
+
+const names = { personalized: 'Personalized', popular: 'Popular' };
+const units = { estimator: 'Invented lists', reward: 'stars', offset: 0, factor: 1 };
+const home: Domain = { x: [0, 1.3], y: [2.7, 5] };
+
+/** Three films around a typical one. */
+const listAround = (titles: string[], mu: number, sigma: number): [string, number, number][] =>
+  titles.map((title, k) => [title, mu + [-0.2, 0, 0.2][k], sigma * [0.85, 1.15, 1.3][k]]);
+
+const popular = listAround(['Comedy', 'Cartoon', 'Fantasy'], 3.8, 0.55);
+const sceneAround = (mu: number, sigma: number) =>
+  sceneOf(listAround(['Western', 'Mystery', 'Thriller'], mu, sigma), [[0.2], [0.2, 0.2]]);
+
+/** The scene's items are the personalized list. */
+const scenes = {
+  'personalized-dominates': sceneAround(4.4, 0.3),
+  'popular-dominates': sceneAround(3.2, 0.85),
+  'personalized-riskier': sceneAround(4.4, 0.85),
+  'popular-riskier': sceneAround(3.2, 0.3),
+};
+
+const listsOf = (items: Item[]) =>
+  [items, sceneOf(popular, []).items].map((films, k) => {
+    const estimates = {
+      mu: films.map(({ mu }) => mu),
+      sigma: films.map(({ sigma }) => sigma),
+      correlation: () => 0.2,
+    };
+    const titles = films.map(({ name }) => name);
+    return plotted(buildPortfolio([...films.keys()], estimates, false), names[sides[k]], sides[k], titles);
+  });
+
+const optimaOf = ({ items, b }: Scene) => listsOf(items).map(({ path }) => optimumAt(path, b));
+
+function TwoLists({ scene: { items, b }, edit }: StageProps) {
+  const lists = useMemo(() => listsOf(items), [items]);
+  return (
+    <LiveRiskPlot
+      lists={lists}
+      units={units}
+      home={home}
+      b={b}
+      range={bRange}
+      onB={(value) => edit({ b: value })}
+    />
+  );
+}
+
+function Cases({ scene, edit }: ControlProps) {
+  const [own, common] = optimaOf(scene);
+  return (
+    <div className="choices" role="group" aria-label="Case">
+      {cases.map((kind) => (
+        <button
+          key={kind}
+          type="button"
+          aria-pressed={caseOf(own, common) === kind}
+          onClick={() => edit({ items: scenes[kind].items, b: scenes[kind].b })}
+        >
+          {caseName(names, kind)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Rules({ scene }: ControlProps) {
+  const [own, common] = optimaOf(scene);
+  return (
+    <ul className="choices rules" aria-label="What each rule chooses">
+      {ruleNames.map((name) => {
+        const side = rules[name].choose(own, common, scene.b);
+        return (
+          <li key={name}>
+            <span>
+              <b>{name}</b> <span className="aside">{rules[name].criterion?.formula}</span>
+            </span>
+            <span className={side}>
+              <ToneMark tone={side} /> {names[side]}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export const switching: Lesson = {
+  id: 'switching',
+  title: 'To personalize or not',
+  tab: 'Switching',
+  source: 'Zhang et al. 2013, Eq. 21–25 and Figures 3 and 4',
+  scene: scenes['personalized-riskier'],
+  figures: [TwoLists],
+  onward: 'explore',
+  steps: [
+    {
+      text: 'There are two lists to offer: one *personalized* for this viewer, and the *popular* one. Each has its own frontier and its own optimum. Compare the two optima, and there are *four cases*. Try each. In two, one list dominates, and the choice is easy.',
+      controls: [Cases],
+      formula: (_, scene) =>
+        optimaOf(scene).map(
+          (optimum, k) =>
+            String.raw`\text{${names[sides[k]]}: } \mu = ${live(optimum.mean)},\ \sigma = ${live(risk(optimum))}`,
+        ),
+    },
+    {
+      text: 'In the other two, more reward comes with more risk, so you need a *switch rule*. Mean takes the higher reward. Var takes the lower risk. Lin and Quad take the higher score, after a charge for risk. Dom personalizes unless the popular list dominates.',
+      controls: [Cases, Rules, Aversion],
+      formula: (_, scene) =>
+        optimaOf(scene).map(
+          (optimum, k) =>
+            String.raw`\text{Quad, ${sides[k]}: } ${live(optimum.mean)} - ${live(scene.b)} \cdot ${live(optimum.variance, 3)} = ${live(quadraticUtility(optimum, scene.b))}`,
+        ),
+    },
+  ],
+  question: {
+    text: 'Here the personalized list has more reward and more risk. As b grows, which rules change their mind?',
+    options: ['Only Var', 'Lin and Quad', 'All five'],
+    answer: 1,
+    controls: [Rules, Aversion],
+    task: 'Raise b, and watch the five rules.',
+    solution: { b: 8 },
+    done(_, scene) {
+      const [own, common] = optimaOf(scene);
+      return [rules.Lin, rules.Quad].every((rule) => rule.choose(own, common, scene.b) === 'popular');
+    },
+    because:
+      'Only Lin and Quad put a price on risk, and b is that price. Explore draws this same picture for each user of a dataset, and checks whether a rule really helps.',
+  },
+};

@@ -1,0 +1,187 @@
+import { least, range } from 'd3';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { momentsOf, risk, type Moments } from '../../../core/portfolio/moments';
+import { optimumAt } from '../../../core/portfolio/path';
+import { branchesOf, landmarksOf, type Showing } from '../../../figures/learn/landmarks';
+import { factorOf, layOutPortfolios, PortfolioPlane, unitOf } from '../../../figures/learn/PortfolioPlane';
+import { contains, formatShort, padded, type Chart } from '../../../figures/parts/chart';
+import type { Domain, Frame, Range } from '../../../figures/parts/look';
+import { nearestOn, type Point } from '../../../figures/parts/placeLabels';
+import { itemMoments } from '../../../figures/plane/lists';
+import { pointOf } from '../../../figures/plane/plane';
+import type { DataTable } from '../../../io/write/table';
+import { useSession } from '../../../state/session';
+import { PlaneSurface, ZoomButtons, type Handle } from '../../shared/PlaneSurface';
+import { Plate } from '../../shared/Plate';
+import { tidyB } from '../../shared/RiskSlider';
+import { Tooltip } from '../../shared/Tooltip';
+import { bRange, limits, tidy, type Edit, type Item } from '../scene';
+
+/** Axes from no risk on, that hold the items and, for money, the risk-free rate. */
+function fit({ frontiers, money, riskFree }: Showing, also: Moments[] = []): Domain {
+  const points = [...itemMoments(frontiers), ...also];
+  return {
+    x: [0, 1.32 * Math.max(...points.map(risk)) || 1],
+    y: padded([...points.map(({ mean }) => mean), ...(money ? [riskFree] : [])], 0.17),
+  };
+}
+
+const holds = ({ x, y }: Domain, { frontiers: { mu, sigma } }: Showing) =>
+  mu.every((mean, k) => mean >= y[0] && mean <= y[1] && sigma[k] <= x[1]);
+
+const distance = (chart: Chart, moments: Moments, to: Point) => {
+  const { x, y } = pointOf(chart, moments);
+  return Math.hypot(x - to.x, y - to.y);
+};
+
+/** Passes weight between items, in ever smaller amounts, for as long as that brings the mix nearer to a point. */
+function weightsToward(chart: Chart, { frontiers, weights, short }: Showing, to: Point): number[] {
+  const off = (mix: number[]) => distance(chart, momentsOf(frontiers, mix), to);
+  let best = weights;
+  for (const amount of [0.2, 0.05, 0.01].flatMap((size) => [size, size, size, size])) {
+    const from = best;
+    const moves = from.flatMap((giver, i) => {
+      const passed = Math.min(amount, giver + Number(short));
+      return from.map((taker, j) => (i === j ? from : from.with(i, giver - passed).with(j, taker + passed)));
+    });
+    best = least(moves, off)!;
+  }
+  return best.map((weight) => tidy(weight));
+}
+
+export function planeNumbers(showing: Showing): DataTable {
+  const { frontiers, money } = showing;
+  const found = Object.values(landmarksOf(showing));
+  const shown = (value: number) => factorOf(money) * value;
+  return {
+    columns: [
+      'Name',
+      `Reward μ (${unitOf(money)})`,
+      `Risk σ (${unitOf(money)})`,
+      ...found.map(({ name }) => `Weight in: ${name}`),
+    ],
+    rows: [
+      ...frontiers.names.map((name, k) => [
+        name,
+        shown(frontiers.mu[k]),
+        shown(frontiers.sigma[k]),
+        ...found.map(({ weights }) => weights[k]),
+      ]),
+      ...found.map((one) => [one.name, shown(one.mean), shown(risk(one)), ...found.map(() => '')]),
+    ],
+  };
+}
+
+const arrows: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: 1 },
+  ArrowDown: { x: 0, y: -1 },
+};
+
+const clamp = (value: number, [low, high]: Range) => Math.max(low, Math.min(high, value));
+
+interface PlanePlateProps {
+  showing: Showing;
+  edit: Edit;
+  /** Lets the reader move the items. */
+  onItem?: (k: number, change: Partial<Item>) => void;
+  heading?: ReactNode;
+  caption?: string;
+}
+
+/** The μ–σ plane, with its items, the hand-made mix and the optimum draggable. */
+export function PlanePlate({ showing, edit, onItem, heading, caption }: PlanePlateProps) {
+  const { frontiers, money, b } = showing;
+  const held = useSession((session) => session.held);
+  const [view, setView] = useState<{ home: Domain; moved?: Domain }>(() => ({ home: fit(showing) }));
+  const [pointed, setPointed] = useState<string>();
+  // The axes hold still under a drag, and follow only an item that would otherwise be lost.
+  if (!held && !holds(view.home, showing)) setView({ ...view, home: fit(showing) });
+  const domain = view.moved ?? view.home;
+  const onDomain = (moved: Domain) => setView({ ...view, moved });
+
+  const grain = money ? 3 : 2;
+  const place = (k: number, sigma: number, mu: number) =>
+    onItem?.(k, { mu: clamp(tidy(mu, grain), limits.mu), sigma: clamp(tidy(sigma, grain), limits.sigma) });
+  function nudge(k: number, event: KeyboardEvent) {
+    const arrow = arrows[event.key];
+    if (!arrow) return;
+    event.preventDefault();
+    const step = 5 / 10 ** grain;
+    place(k, frontiers.sigma[k] + arrow.x * step, frontiers.mu[k] + arrow.y * step);
+  }
+  const figures = (k: number) =>
+    `μ ${formatShort(factorOf(money) * frontiers.mu[k])}, σ ${formatShort(factorOf(money) * frontiers.sigma[k])}`;
+  const draw = (frame: Frame) => <PortfolioPlane frame={frame} domain={domain} showing={showing} />;
+
+  function live(frame: Frame) {
+    const chart = layOutPortfolios(frame, domain, money);
+    const items = itemMoments(frontiers).map((moments, k) => ({
+      key: `item ${k}`,
+      ...pointOf(chart, moments),
+      onDrag:
+        onItem &&
+        ((to: Point) => {
+          const { x, y } = nearestOn(chart.box, to);
+          place(k, chart.x.invert(x + 0.01), chart.y.invert(y));
+        }),
+    }));
+    const { mix, optimum } = landmarksOf(showing);
+    const path = branchesOf(showing)?.upper;
+    const handles: Handle[] = [...items];
+    if (mix) {
+      const onDrag = (to: Point) => edit({ weights: weightsToward(chart, showing, to) });
+      handles.unshift({ key: 'mix', ...pointOf(chart, mix), onDrag });
+    }
+    if (optimum && path) {
+      const candidates = range(601).map((step) => bRange[0] * (bRange[1] / bRange[0]) ** (step / 600));
+      const nearest = (to: Point) =>
+        least([b, ...candidates], (one) => distance(chart, optimumAt(path, one), to))!;
+      const onDrag = (to: Point) => edit({ b: tidyB(nearest(to), bRange) });
+      handles.unshift({ key: 'optimum', ...pointOf(chart, optimum), onDrag });
+    }
+    const lit = items.findIndex(({ key }) => key === pointed);
+    return (
+      <PlaneSurface chart={chart} domain={domain} onDomain={onDomain} handles={handles} onPoint={setPointed}>
+        {draw(frame)}
+        {onItem &&
+          items.map(({ key, x, y }, k) => (
+            <button
+              key={key}
+              type="button"
+              className="grip"
+              data-beyond={!contains(chart.box, x, y) || undefined}
+              style={{ left: clamp(x, [0, frame.width]), top: clamp(y, [0, frame.height]) }}
+              aria-label={`Move ${frontiers.names[k]} with the arrow keys: ${figures(k)}`}
+              onKeyDown={(event) => nudge(k, event)}
+            />
+          ))}
+        {lit >= 0 && !held && (
+          <Tooltip frame={frame} at={items[lit]}>
+            <b>{frontiers.names[lit]}</b> <span className="aside">{figures(lit)}</span>
+          </Tooltip>
+        )}
+      </PlaneSurface>
+    );
+  }
+
+  return (
+    <Plate
+      id="plane"
+      title="Reward and risk"
+      heading={heading}
+      caption={caption}
+      draw={draw}
+      live={live}
+      data={() => planeNumbers(showing)}
+      tools={
+        <ZoomButtons
+          domain={domain}
+          onDomain={onDomain}
+          onFit={() => setView({ home: fit(showing, Object.values(landmarksOf(showing))) })}
+        />
+      }
+    />
+  );
+}

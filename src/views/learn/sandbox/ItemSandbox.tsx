@@ -1,0 +1,37 @@
+import { useMemo } from 'react';
+import { useShallow } from 'zustand/shallow';
+import { solveItems, withItem } from '../scene';
+import { Bench, layersFor } from './Bench';
+import { Correlations } from './Correlations';
+import { ItemTable } from './ItemTable';
+import { Portfolios } from './Portfolios';
+import { editSandbox, sandbox } from './state';
+
+/** Two to ten items that the reader makes up. */
+export function ItemSandbox() {
+  const { scene } = sandbox.use();
+  const { frontiers, repaired } = useMemo(() => solveItems(scene.items, scene.rho), [scene.items, scene.rho]);
+  const { offered, layers } = layersFor(scene.money, false);
+  const showing = { ...scene, frontiers, layers };
+  const names = useShallow((same: string[]) => same)(frontiers.names);
+  const remark = repaired
+    ? 'The correlations given are impossible, so the nearest possible ones are drawn.'
+    : undefined;
+  return (
+    <>
+      <Bench
+        showing={showing}
+        offered={offered}
+        subject={String(scene.money)}
+        onItem={(k, change) => editSandbox(withItem(scene, k, change))}
+        remark={remark}
+        caption={remark && `Reward and risk. ${remark}`}
+      />
+      <div className="editors">
+        <ItemTable scene={scene} showing={showing} />
+        <Correlations names={names} rho={scene.rho} nearest={repaired ? frontiers.correlation : undefined} />
+        <Portfolios showing={showing} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { useState, type DragEvent } from 'react';
+import { droppedFiles } from '../../data/droppedFiles';
+import { OpenButton } from '../../data/OpenButton';
+import { examples, figureFive } from '../examples';
+import { ItemSandbox } from './ItemSandbox';
+import { MarketSandbox } from './MarketSandbox';
+import { openExample, openMarketFile, openSyntheticMarket, sandbox, synthetic } from './state';
+
+/** Here a dropped file is a market, not a dataset. */
+function takeFiles(event: DragEvent): void {
+  if (!event.dataTransfer.types.includes('Files')) return;
+  event.preventDefault();
+  if (event.type === 'drop') void Promise.resolve(droppedFiles(event.dataTransfer)).then(openMarketFile);
+}
+
+export function Sandbox() {
+  const { market } = sandbox.use();
+  // A fresh start gets fresh axes.
+  const [starts, setStarts] = useState(0);
+  return (
+    <div className="sandbox" onDragOver={takeFiles} onDrop={takeFiles}>
+      <div className="row starts" role="group" aria-label="Start from">
+        <span className="aside">Start from</span>
+        {Object.entries(examples).map(([name, scene]) => (
+          <button
+            key={name}
+            type="button"
+            onClick={() => {
+              openExample(scene, scene === figureFive);
+              setStarts(starts + 1);
+            }}
+          >
+            {name}
+          </button>
+        ))}
+        <button type="button" onClick={openSyntheticMarket}>
+          {synthetic.name}
+        </button>
+        <OpenButton className="" onPick={openMarketFile}>
+          Open a market file…
+        </OpenButton>
+      </div>
+      {market ? <MarketSandbox key={market.id} choice={market} /> : <ItemSandbox key={starts} />}
+    </div>
+  );
+}
