@@ -1,7 +1,7 @@
-import { covarianceOf, momentsOf, type ItemMoments, type Moments } from '../portfolio/moments';
+import { covarianceOf, type ItemMoments, type Moments } from '../portfolio/moments';
 import type { Path } from '../portfolio/path';
 import { solveLowerBranch, solvePath } from '../portfolio/solve';
-import { seeded } from '../random';
+import { permutation, seeded } from '../random';
 
 /** Things to mix: films, or a market's assets. */
 export interface Assets {
@@ -33,23 +33,37 @@ export function traceFrontiers(assets: Assets): Frontiers {
   return { ...assets, ...moments, long, short, cloud: cloudOf(moments) };
 }
 
+const drawnMixes = new Map<number, { items: number[]; weights: number[] }[]>();
+
 /**
- * Each mix draws only a few items, as weights spread over many would all land near the equal mix. The
- * draws are the same every time, so the cloud bends with the items instead of flickering.
+ * Each mix holds only a few items, as weights spread over many would all land near the equal mix. The
+ * mixes are drawn once, so the cloud bends with the items instead of flickering.
  */
-function cloudOf({ mu, covariance }: ItemMoments): Moments[] {
+function mixesOf(count: number) {
   const rng = seeded('cloud');
-  return Array.from({ length: 1200 }, (_, k) => {
-    const items: number[] = [];
-    while (items.length < Math.min(mu.length, 3 + (k % 5))) {
-      const item = Math.floor(rng.float() * mu.length);
-      if (!items.includes(item)) items.push(item);
-    }
+  const draw = (k: number) => {
+    const items = Array.from(permutation(count, rng).subarray(0, 3 + (k % 5)));
     const draws = items.map(() => (-Math.log(1 - rng.float())) ** 1.5);
-    const total = draws.reduce((sum, draw) => sum + draw);
-    return momentsOf(
-      { mu: items.map((i) => mu[i]), covariance: items.map((i) => items.map((j) => covariance[i][j])) },
-      draws.map((draw) => draw / total),
+    const total = draws.reduce((sum, one) => sum + one);
+    return { items, weights: draws.map((one) => one / total) };
+  };
+  if (!drawnMixes.has(count))
+    drawnMixes.set(
+      count,
+      Array.from({ length: 900 }, (_, k) => draw(k)),
     );
+  return drawnMixes.get(count)!;
+}
+
+/** As `momentsOf`, over just the items that each mix holds: this runs in every frame of a drag. */
+function cloudOf({ mu, covariance }: ItemMoments): Moments[] {
+  return mixesOf(mu.length).map(({ items, weights }) => {
+    let [mean, variance] = [0, 0];
+    for (let i = 0; i < items.length; i++) {
+      mean += weights[i] * mu[items[i]];
+      for (let j = 0; j < items.length; j++)
+        variance += weights[i] * weights[j] * covariance[items[i]][items[j]];
+    }
+    return { mean, variance: Math.max(0, variance) };
   });
 }

@@ -10,6 +10,7 @@ import { Labels } from '../parts/Labels';
 import type { Domain, Frame, Tone } from '../parts/look';
 import { Mark, type Shape } from '../parts/Mark';
 import { boxAround, placeLabels, type Label } from '../parts/placeLabels';
+import { round } from '../parts/Text';
 import { fitText } from '../parts/textWidth';
 import { ContourFamily, Curve, DominatedRegion } from '../plane/Curves';
 import { itemMoments } from '../plane/lists';
@@ -218,12 +219,20 @@ export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) 
   );
 }
 
-/** One path of dots, which is redrawn only when the items change. */
+/** One path of small squares, which paint far faster than round dots. It is redrawn only when the items change. */
 const Cloud = memo(function Cloud(props: { frame: Frame; domain: Domain; money: boolean; cloud: Moments[] }) {
   const chart = layOutPortfolios(props.frame, props.domain, props.money);
+  const side = round(props.frame.size / 5.5);
   const dots = props.cloud.map((moments) => {
     const { x, y } = pointOf(chart, moments);
-    return `M${x.toFixed(1)} ${y.toFixed(1)}h.1`;
+    return `M${Math.round(x - side / 2)} ${Math.round(y - side / 2)}h${side}v${side}h-${side}`;
   });
-  return <Curve frame={props.frame} along={dots.join('')} tone="faint" weight={2.6} opacity={0.7} />;
+  return (
+    <path
+      d={dots.join('')}
+      fill={props.frame.palette.faint}
+      fillOpacity={0.75}
+      shapeRendering="optimizeSpeed"
+    />
+  );
 });
