@@ -28,7 +28,7 @@ const course = [
   ['Reward and risk', { 'Risk σ of Thriller': 1 }, '11.5'],
   [
     'Mixing two items',
-    { 'Correlation ρ': -1, 'Weight: Thriller': 0.35 },
+    { 'Weight: Thriller': 0.35, 'Correlation ρ': -1 },
     risk(momentsOf(itemsOf([0, 0], [0.4, 0.8], -1), [0.65, 0.35])),
   ],
   ['Dominance', { 'Weight: Comedy': 0.5 }, risk(momentsOf(films(), [0.5, 0.5, 0]))],

@@ -1,7 +1,8 @@
+import { greatest } from 'd3';
 import type { History, Reading, Series } from '../../core/market/market';
 import { Refusal } from '../../core/refusal';
 import { parseDate, timeReader } from '../read/dates';
-import { decimalMark, isBlank, parseNumber } from '../read/numbers';
+import { decimalMark, isBlank, isNumeric, parseNumber } from '../read/numbers';
 import type { Row } from '../read/table';
 import { checkAssetCount } from './assetCount';
 
@@ -11,14 +12,34 @@ function spelledOut(text: string): string {
   return year ? `${year}-${month}-${day}` : text.replace(/[T ]\d\d?:\d\d.*/, '');
 }
 
+const dateHeading = /^(date|datum|time|timestamp|day|week|month|period)$/i;
+const rowNumberHeading = /^(|#|no\.?|id|index|row|unnamed.*)$/i;
+
 /** Under a heading such as “Date”, a spreadsheet's serial numbers and Unix times are dates too. */
 const isDate = (text = '', heading = '') =>
   parseDate(spelledOut(text), 'day-first') !== undefined ||
   parseDate(text, 'month-first') !== undefined ||
-  (/date|time|day/i.test(heading) && /^\d{5,}(\.\d+)?$/.test(text));
+  (dateHeading.test(heading) && /^\d{5,}(\.\d+)?$/.test(text));
 
-/** Currency and percent signs say what a number is, and are no part of it. */
-const bare = (text: string) => text.replace(/\s*[%$€£¥]\s*/g, '');
+/** Drops currency and percent signs, and reads an accountant's (0.1) as −0.1. */
+const bare = (text: string) => text.replace(/\s*[%$€£¥]\s*/g, '').replace(/^\((.+)\)$/, '-$1');
+
+/** Of the rows above the first date, the header has the most different cells: others hold a title or units. */
+function findTable(rows: Row[]): { header: string[]; start: number; at: number } {
+  for (const [start, { cells }] of rows.slice(0, 50).entries()) {
+    const above = rows.slice(0, start).map((row) => row.cells);
+    const header = greatest(above, (names) => new Set(names.filter(Boolean)).size);
+    const places = [header?.findIndex((name) => dateHeading.test(name)) ?? -1, 0, 1];
+    const at = places.find(
+      (place) => cells.filter(Boolean).length > 1 && isDate(cells[place], header?.[place]),
+    );
+    // A title may hold a date too.
+    if (at === undefined || !cells.some((cell, place) => place !== at && isNumeric(bare(cell)))) continue;
+    if (!header) throw new Refusal('the first row must name the assets.');
+    return { header, start, at };
+  }
+  throw new Refusal('no dates were found. The first column must hold dates, such as 2024-01-31.');
+}
 
 /** Kenneth French's data library marks a missing return with these. */
 const missingCodes = [-99.99, -999];
@@ -39,14 +60,7 @@ function readingOf(series: Series[], percentSigns: boolean): Reading {
 
 /** A row for each date and a column for each asset, under a row of names. Rows may come in any order. */
 export function readHistory(all: Row[]): History {
-  const dateColumnOf = (k: number) =>
-    [0, 1].find((at) => isDate(all[k].cells[at], all[k - 1]?.cells[at]) && all[k].cells.length > at + 1);
-  const start = all.slice(0, 50).findIndex((_, k) => dateColumnOf(k) !== undefined);
-  if (start < 0)
-    throw new Refusal('no dates were found. The first column must hold dates, such as 2024-01-31.');
-  if (start === 0) throw new Refusal('the first row must name the assets.');
-  const at = dateColumnOf(start)!;
-  const header = all[start - 1].cells;
+  const { header, start, at } = findTable(all);
   if (['open', 'high', 'low'].every((word) => header.some((name) => name.toLowerCase() === word)))
     throw new Refusal('it holds open, high and low prices. Give each asset one column of closing prices.');
 
@@ -73,7 +87,8 @@ export function readHistory(all: Row[]): History {
 
   const columns = header
     .map((name, column) => ({ name, column, texts: dated.map(({ cells }) => cells[column] ?? '') }))
-    .filter(({ column, texts }) => column > at && !texts.every(isBlank));
+    .filter(({ name, column }) => column > at || (column < at && !rowNumberHeading.test(name)))
+    .filter(({ texts }) => texts.some((text) => isNumeric(bare(text))));
   checkAssetCount(columns.length);
   const mark = decimalMark(columns.flatMap(({ texts }) => texts.slice(-100).map(bare)));
   const series = columns.map(({ name, texts }) => {

@@ -27,6 +27,11 @@ test.each([
     'Kurse\n\nDatum;A;B\n31.05.2024;119,79;49,5\n30.04.2024;108,9;55\n31.03.2024;99;55\n29.02.2024;110;50\n31.01.2024;100;50\n',
   ],
   ['prices with currency signs', prices.replace(/,(?=\d)/g, ',€')],
+  ['prices under three header rows', prices.replace('Date,A,B', 'Price,Close,Close\nTicker,A,B\nDate,,')],
+  [
+    'returns with row numbers, remarks, brackets and the date last',
+    ',A,B,Remark,Date\n0,0.1,0,ok,2024-02\n1,(0.1),0.1,,2024-03\n2,0.1,0,,2024-04\n3,0.1,(0.1),ok,2024-05\n',
+  ],
   ['percent signs', 'Month,A,B\n2024-02,10%,0%\n2024-03,-10%,10%\n2024-04,10%,0%\n2024-05,10%,-10%\n'],
   ['percent without signs', ',A,B\n202402,10,0\n202403,-10,10\n202404,10,0\n202405,10,-10\n'],
 ])('%s give the yearly figures worked out by hand', async (_, body) => {

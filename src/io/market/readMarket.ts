@@ -19,7 +19,7 @@ export async function readMarket(file: InputFile): Promise<{ id: string; market:
   checkSize(file.path, source.size, mostBytes);
   const { top, width } = await openTable(source);
   try {
-    // Up to two columns hold dates and row numbers.
+    // Past the limit for certain, as dates and row numbers take at most two columns.
     checkAssetCount(Math.max(2, width - 2));
     const rows = await readRows(file);
     const market = /^\d+,*$/.test(top[0].cells.join()) ? readOrLibrary(rows) : readHistory(rows);

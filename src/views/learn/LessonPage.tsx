@@ -19,7 +19,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
   const asking = step === steps.length;
   const scene = useDemonstration(lesson, asking) ?? own;
   const { layers = [], controls = [], formula } = stageAt(lesson, step);
-  const { frontiers } = useMemo(() => solveItems(scene.items, scene.rho), [scene.items, scene.rho]);
+  const { frontiers } = useMemo(() => solveItems(scene.items, scene.rho), [scene]);
   const showing = { ...scene, frontiers, layers };
 
   const edit: Edit = (change) => {

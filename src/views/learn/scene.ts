@@ -59,7 +59,7 @@ export type Item = Scene['items'][number];
 /** Takes a change to the scene. */
 export type Edit = (change: Partial<Scene>) => void;
 
-export const equalWeights = (count: number): number[] => new Array<number>(count).fill(1 / count);
+export const equalWeights = (count: number): number[] => Array.from({ length: count }, () => 1 / count);
 
 export const sceneOf = (
   items: [name: string, mu: number, sigma: number][],

@@ -17,7 +17,7 @@ const rhoOf = ({ rho }: Scene) => Math.max(0, rho[1][0]);
 
 /** The risk of equal weights on `count` assets like the scene's first. */
 function spreadRisk({ items: [{ mu, sigma }] }: Scene, count: number, rho: number): number {
-  const like = (value: number) => new Array<number>(count).fill(value);
+  const like = (value: number) => range(count).map(() => value);
   const covariance = covarianceOf(
     like(sigma),
     correlationMatrix(count, () => rho),

@@ -19,6 +19,7 @@ export function Sandbox() {
   const [starts, setStarts] = useState(0);
   return (
     <div className="sandbox" onDragOver={takeFiles} onDrop={takeFiles}>
+      <h2 className="unseen">Sandbox</h2>
       <div className="row starts" role="group" aria-label="Start from">
         <span className="aside">Start from</span>
         {Object.entries(examples).map(([name, scene]) => (
