@@ -74,7 +74,7 @@ async function openSandbox(page) {
   await button(page, 'Sandbox').click();
 }
 
-test('every lesson can be done by keyboard, and its numbers are the core’s @main', async ({ page }) => {
+test('every lesson can be done by keyboard, and its numbers are the core’s', async ({ page }) => {
   await page.goto('#/learn');
   const next = page.locator('.story > .row button').nth(1);
   await tabTo(page, next);
@@ -126,7 +126,9 @@ test('a presenter steps through with the arrow keys, and the link keeps the plac
   await expectAccessible(page);
 });
 
-test('sandbox items are dragged, typed, added and removed, and travel in the link', async ({ page }) => {
+test('sandbox items are dragged, typed, added and removed, and travel in the link @main', async ({
+  page,
+}) => {
   await openSandbox(page);
   const grip = page.getByRole('button', { name: /^Move Western/ });
   const { x, y, width } = await grip.boundingBox();
@@ -158,6 +160,20 @@ test('sandbox items are dragged, typed, added and removed, and travel in the lin
   await page.reload();
   await expect(plane(page)).toHaveAttribute('aria-label', picture);
   await expect(plane(page)).toContainText('Tom & <Jerry>');
+});
+
+test('the hand-made mix and the optimum follow the pointer', async ({ page }) => {
+  await openSandbox(page);
+  await page.getByLabel('Your mix', { exact: true }).check();
+  const thriller = await page.getByRole('button', { name: /^Move Thriller/ }).boundingBox();
+  for (const name of ['optimum', 'mix']) {
+    await plane(page).locator(`[data-label="${name}"] text`).last().hover();
+    await page.mouse.down();
+    await page.mouse.move(thriller.x + thriller.width / 2, thriller.y + thriller.height / 2, { steps: 4 });
+    await page.mouse.up();
+  }
+  await expect(page.getByLabel('Your weight of Thriller')).toHaveValue(/^(1|0\.99\d?)$/);
+  await expect(page.locator('.item-table td.accent').nth(1)).toHaveText(/^(1\.000|0\.99\d)$/);
 });
 
 test('impossible correlations are explained, and the nearest possible ones offered', async ({ page }) => {

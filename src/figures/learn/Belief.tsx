@@ -41,7 +41,13 @@ export function Belief({ frame, tastes, beliefs }: BeliefProps) {
     frame,
     [
       { key: 'now', x: now.cx, y: now.cy, text: 'Best guess', tone: 'accent', bold: true },
-      { key: 'prior', x: first.cx - first.rx, y: first.cy, text: 'Before any rating', tone: 'muted' },
+      {
+        key: 'prior',
+        x: first.cx - 0.7 * first.rx,
+        y: first.cy - 0.7 * first.ry,
+        text: 'Before any rating',
+        tone: 'muted',
+      },
     ],
     { bounds: chart.box, obstacles: [] },
   );

@@ -108,8 +108,14 @@ export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) 
     ...labelAlong(chart, capital.slice(0, 1), 0, 'Cash', 'text'),
     ...(stretches.length
       ? []
-      : labelAlong(chart, upper, 0.8, short ? 'With short positions' : 'Efficient frontier', 'accent')),
-    ...labelAlong(chart, other, 0.88, 'Without', 'muted'),
+      : labelAlong(
+          chart,
+          upper,
+          short ? 0.92 : 0.8,
+          short ? 'With short positions' : 'Efficient frontier',
+          'accent',
+        )),
+    ...labelAlong(chart, other, 0.75, 'Without', 'muted'),
   ];
   const rankings = stretches.map(({ ranking, points }) => {
     const text = ranking.slice(0, 4).map((item) => item + 1);
@@ -172,7 +178,7 @@ export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) 
           />
         ))}
         <Curve frame={frame} along={lower} tone="accent" weight={1.3} dash="dashed" opacity={0.5} />
-        <Curve frame={frame} along={other} tone="muted" weight={1.6} />
+        <Curve frame={frame} along={other} tone="faint" weight={8} opacity={0.6} />
         {!stretches.length && <Curve frame={frame} along={upper} tone="accent" weight={3} />}
         {stretches.map(({ points }, k) => (
           <Curve key={k} frame={tinted(frame, k)} along={points} tone="accent" weight={5} />

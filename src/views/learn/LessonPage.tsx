@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useMemo, useRef } from 'react';
+import { lazy, Suspense, useEffect, useRef } from 'react';
 import { setView } from '../../state/view';
 import { Icon } from '../shared/Icon';
 import { lessons } from './lessons';
@@ -19,7 +19,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
   const asking = step === steps.length;
   const scene = useDemonstration(lesson, asking) ?? own;
   const { layers = [], controls = [], formula } = stageAt(lesson, step);
-  const { frontiers } = useMemo(() => solveItems(scene.items, scene.rho), [scene]);
+  const { frontiers } = solveItems(scene.items, scene.rho);
   const showing = { ...scene, frontiers, layers };
 
   const edit: Edit = (change) => {

@@ -77,13 +77,13 @@ export const belief: Lesson = {
   figures: [BeliefPlate, UnseenFilms],
   steps: [
     {
-      text: 'A recommender has to estimate μ and σ. Say a viewer has two tastes: for thrillers and for musicals. Before any rating, we guess 3 stars for each, give or take 1. That is the grey ring. This viewer has rated three thrillers, so the guess has moved toward the stars that they gave. Add more ratings; n counts them.',
+      text: 'A recommender has to estimate μ and σ. Say a viewer has two tastes: for thrillers and for musicals. Before any rating, we guess 3 stars for each, give or take 1. That is the grey ring. This viewer has rated three thrillers, so the guess has moved. It is the average of the n ratings and our first guess. Add more ratings.',
       controls: [Ratings],
       formula: (_, scene) =>
         unseenFilms(scene).map(({ name, mu }, k) => {
           const count = scene.ratings[k];
           const sum = genres[k].stars.slice(0, count).reduce((total, star) => total + star, 0);
-          return String.raw`\text{${name}: } \mu = \dfrac{3 + \text{stars}}{1 + n} = \dfrac{3 + ${live(sum, 0)}}{1 + ${live(count, 0)}} = ${live(mu)}`;
+          return String.raw`\text{${name}: } \mu = \dfrac{3 + \text{sum}}{1 + n} = \dfrac{3 + ${live(sum, 0)}}{1 + ${live(count, 0)}} = ${live(mu)}`;
         }),
     },
     {

@@ -42,7 +42,7 @@ export const frontier: Lesson = {
       },
     },
     {
-      text: 'So far no weight was below 0. A negative weight is a *short position*: a bet against one item, which lets the others have more than 1 between them. Allow it, and the frontier runs on past the best film. In a list, a negative weight just means a low place.',
+      text: 'So far no weight was below 0. A negative weight is a *short position*: a bet against one item, which lets the others have more than 1 between them. Allow it, and the frontier runs on past the best film, where the old one, in grey, stops. In a list, a negative weight just means a low place.',
       controls: [Short],
     },
   ],
