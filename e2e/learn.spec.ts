@@ -55,7 +55,8 @@ const field = (page, name) =>
 const plane = (page) => page.locator('[data-plate="plane"] svg[role="img"]');
 
 async function type(input, value) {
-  await input.fill(String(value));
+  await input.selectText();
+  await input.pressSequentially(String(value));
   await input.press('Enter');
 }
 

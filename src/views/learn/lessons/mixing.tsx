@@ -92,7 +92,7 @@ export const mixing: Lesson = {
         const [p, q] = [v * one.sigma, w * two.sigma];
         return [
           tex`\sigma^2 = (w_1\sigma_1)^2 + (w_2\sigma_2)^2 + 2\rho\,(w_1\sigma_1)(w_2\sigma_2)`,
-          tex`= ${live(p)}^2 + ${live(q)}^2 + 2 \cdot ${live(rho[1][0])} \cdot ${live(p)} \cdot ${live(q)} = ${live(risk(mixOf(showing)))}^2`,
+          tex`= ${live(p)}^2 + ${live(q)}^2 + 2 \cdot (${live(rho[1][0])}) \cdot ${live(p)} \cdot ${live(q)} = ${live(risk(mixOf(showing)))}^2`,
         ];
       },
     },
