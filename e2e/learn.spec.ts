@@ -54,6 +54,7 @@ const field = (page, name) =>
   page.getByLabel(name === 'b' ? 'Value of b' : `Value: ${name}`, { exact: true });
 const plane = (page) => page.locator('[data-plate="plane"] svg[role="img"]');
 
+/** By keystrokes, as React misses a `fill` in Firefox. */
 async function type(input, value) {
   await input.selectText();
   await input.pressSequentially(String(value));
@@ -153,7 +154,7 @@ test('sandbox items are dragged, typed, added and removed, and travel in the lin
   await western.press('Escape');
   await button(page, 'Add an item').click();
   await button(page, 'Remove Comedy').click();
-  await page.getByLabel('Name of item 3').fill('Tom & <Jerry>');
+  await type(page.getByLabel('Name of item 3'), 'Tom & <Jerry>');
   await type(page.getByLabel('Your weight of Thriller'), 1);
   await expect(plane(page)).toHaveAttribute('aria-label', /Your mix: μ 4.2, σ 0.8\./);
   await expect(page).toHaveURL(/mix/);
