@@ -1,5 +1,5 @@
 import { range } from 'd3';
-import { memo } from 'react';
+import { memo, useMemo } from 'react';
 import { quadraticUtility, risk, type Moments } from '../../core/portfolio/moments';
 import { sharpeRatio } from '../../core/portfolio/sharpe';
 import { dominates } from '../../core/portfolio/switch';
@@ -41,6 +41,8 @@ const looks: Record<keyof Landmarks, { tone: Tone; shape?: Shape }> = {
   minimum: { tone: 'accent', shape: 'diamond' },
 };
 
+const StillAxes = memo(Axes);
+
 /** More items than this are left unnamed. */
 const mostNames = 30;
 
@@ -54,7 +56,7 @@ interface PortfolioPlaneProps {
 export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) {
   const { frontiers, layers, money, short, b, pinned, riskFree } = showing;
   const { size } = frame;
-  const chart = layOutPortfolios(frame, domain, money);
+  const chart = useMemo(() => layOutPortfolios(frame, domain, money), [frame, domain, money]);
   const found = landmarksOf(showing);
   const branches = branchesOf(showing);
   const drawn = layers.includes('frontier') ? branches : undefined;
@@ -157,15 +159,13 @@ export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) 
       frame={frame}
       description={`Reward against risk of ${frontiers.mu.length} items.${summary.join('')}`}
     >
-      <Axes chart={chart} />
+      <StillAxes chart={chart} />
       <Clipped chart={chart}>
         {judge && <DominatedRegion chart={chart} by={judge} tone="text" />}
         {pair?.map((line, k) => (
           <Curve key={k} frame={frame} along={line} tone="accent" />
         ))}
-        {layers.includes('cloud') && !pair && (
-          <Cloud frame={frame} domain={domain} money={money} cloud={frontiers.cloud} />
-        )}
+        {layers.includes('cloud') && !pair && <Cloud chart={chart} cloud={frontiers.cloud} />}
         {found.optimum && <ContourFamily chart={chart} b={b} />}
         {contours.map(({ utility, aversion, tone }) => (
           <Curve
@@ -226,17 +226,16 @@ export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) 
 }
 
 /** One path of small squares, which paint far faster than round dots. It is redrawn only when the items change. */
-const Cloud = memo(function Cloud(props: { frame: Frame; domain: Domain; money: boolean; cloud: Moments[] }) {
-  const chart = layOutPortfolios(props.frame, props.domain, props.money);
-  const side = round(props.frame.size / 5.5);
-  const dots = props.cloud.map((moments) => {
+const Cloud = memo(function Cloud({ chart, cloud }: { chart: Chart; cloud: Moments[] }) {
+  const side = round(chart.frame.size / 5.5);
+  const dots = cloud.map((moments) => {
     const { x, y } = pointOf(chart, moments);
     return `M${Math.round(x - side / 2)} ${Math.round(y - side / 2)}h${side}v${side}h-${side}`;
   });
   return (
     <path
       d={dots.join('')}
-      fill={props.frame.palette.faint}
+      fill={chart.frame.palette.faint}
       fillOpacity={0.75}
       shapeRendering="optimizeSpeed"
     />

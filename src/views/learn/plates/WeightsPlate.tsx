@@ -5,7 +5,7 @@ import { LinePlate } from '../../shared/LinePlate';
 import { bRange } from '../scene';
 
 const mostLines = 10;
-const at = range(91).map((step) => bRange[0] * (bRange[1] / bRange[0]) ** (step / 90));
+const at = range(61).map((step) => bRange[0] * (bRange[1] / bRange[0]) ** (step / 60));
 const dashes = ['solid', 'dashed', 'dotted', 'long'] as const;
 const tones = ['accent', 'text', 'muted'] as const;
 

@@ -85,6 +85,15 @@ const ItemCells = memo(function ItemCells({ k, item, weight, money, short }: Ite
   );
 });
 
+const RemoveCell = memo(function RemoveCell(props: { k: number; name: string; disabled: boolean }) {
+  const { k, name, disabled } = props;
+  return (
+    <td>
+      <IconButton icon="close" label={`Remove ${name}`} disabled={disabled} onClick={() => removeItem(k)} />
+    </td>
+  );
+});
+
 export function ItemTable({ scene, showing }: { scene: Scene; showing: Showing }) {
   const { items, weights, money, short } = scene;
   const { optimum } = landmarksOf({ ...showing, layers: ['optimum'] });
@@ -123,14 +132,7 @@ export function ItemTable({ scene, showing }: { scene: Scene; showing: Showing }
             <tr key={k}>
               <ItemCells k={k} item={item} weight={weights[k]} money={money} short={short} />
               <td className="accent">{optimum && format('.3f')(optimum.weights[k])}</td>
-              <td>
-                <IconButton
-                  icon="close"
-                  label={`Remove ${item.name}`}
-                  disabled={items.length <= itemLimits[0]}
-                  onClick={() => removeItem(k)}
-                />
-              </td>
+              <RemoveCell k={k} name={item.name} disabled={items.length <= itemLimits[0]} />
             </tr>
           ))}
         </tbody>
