@@ -7,9 +7,10 @@ import { evaluate } from './evaluate';
 import { fetchable, fetchDataset } from './fetch';
 import { printable, withReadOptions } from './files';
 import { inspect } from './inspect';
-import { withStudyOptions } from './openStudy';
+import { count, withStudyOptions } from './openStudy';
 import { print } from './output';
 import { serve } from './serve';
+import { split } from './split';
 
 const files = 'files, archives or folders that belong together';
 
@@ -42,6 +43,7 @@ withStudyOptions(program.command('case'))
   .description('show one user’s two portfolios and each rule’s choice')
   .argument('<files...>', files)
   .requiredOption('--user <id>', 'the user, by the file’s id')
+  .option('--figure <file>', 'write the user’s panel as SVG')
   .option('--rule <name>', 'the rule that gives the verdict: Mean, Var, Lin, Quad or Dom')
   .action(async (paths, flags) => print(await userCase(paths, flags), flags.json));
 
@@ -49,9 +51,16 @@ withStudyOptions(program.command('evaluate'))
   .description('score every policy on the test data')
   .argument('<files...>', files)
   .option('--adaptive', 'add the rows in which each user has their own b')
+  .option('--repeats <n>', 'add means and spreads over this many seeds', count)
   .option('--per-user <file>', 'write each user’s scores as CSV')
   .option('--recommendations <file>', 'write the lists that Auto serves as CSV')
   .action(async (paths, flags) => print(await evaluate(paths, flags), flags.json));
+
+withStudyOptions(program.command('split'))
+  .description('write train, fit, validation and test as CSV, to train a model elsewhere')
+  .argument('<files...>', files)
+  .requiredOption('--out <folder>', 'where to write them')
+  .action(async (paths, flags) => console.log((await split(paths, flags)).join('\n')));
 
 // A reader that stops early, such as `head`, is no failure.
 process.stdout.on('error', () => process.exit());

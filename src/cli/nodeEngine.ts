@@ -1,8 +1,12 @@
+import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { Engine } from '../engine/runtime/engine';
 import { createPool } from '../engine/runtime/pool';
+
+// A task listens for its own cancellation once for each of its inputs, which Node would take for a leak.
+setMaxListeners(0);
 
 export const defaultWorkers = Math.min(availableParallelism(), 8);
 

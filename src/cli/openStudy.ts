@@ -48,7 +48,7 @@ function number(text: string): number {
   return Number(text);
 }
 
-function count(text: string): number {
+export function count(text: string): number {
   if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 99.');
   return Number(text);
 }

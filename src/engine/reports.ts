@@ -5,15 +5,17 @@ import type { Served } from '../core/policies/serve';
 import { formatChange, formatInterval, formatP, formatScore } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 import type { Printed } from './printedZhang';
+import type { RepeatedRow } from './tasks/experiments';
 import { meanOf, type Cohort, type Row, type Table } from './tasks/tables';
 import { counted } from './wording';
 
 export const significance = 0.05;
 
-export const rowLabel = ({ name, upperBound }: Row): string => (upperBound ? `${name} †` : name);
+export const rowLabel = ({ name, upperBound }: Omit<Row, 'scores'>): string =>
+  upperBound ? `${name} †` : name;
 
-export const tableKey = ({ baseline }: Pick<Table, 'baseline'>): string =>
-  `* Differs from ${baseline} (Wilcoxon, Holm-corrected p < ${significance}). † An upper bound: it chooses with the test data in view.`;
+export const tableKey = ({ baseline, rows }: Table): string =>
+  `* Differs from ${baseline} (Wilcoxon, Holm-corrected p < ${significance}).${rows.some((row) => row.upperBound) ? ' † An upper bound: it chooses with the test data in view.' : ''}`;
 
 export function describeCohort({ users, skipped, cold, fallback }: Cohort): string {
   const fallen = fallback
@@ -109,4 +111,15 @@ export const recommendationsTable = (
   rows: userIds.flatMap((id, user) =>
     Array.from(listOf(served, user, n), (item, rank) => [id, rank + 1, itemIds[item], titles[item]]),
   ),
+});
+
+/** Means over seeds with their standard deviations. */
+export const repeatsTable = (measures: Measure[], rows: RepeatedRow[], exact: boolean): DataTable => ({
+  columns: ['Policy', ...measures.flatMap((measure) => (exact ? [measure, `${measure} SD`] : [measure]))],
+  rows: rows.map((row) => [
+    rowLabel(row),
+    ...row.means.flatMap((mean, k): (string | number)[] =>
+      exact ? [mean, row.spreads[k]] : [`${formatScore(mean)} ± ${formatScore(row.spreads[k])}`],
+    ),
+  ]),
 });

@@ -34,7 +34,7 @@ const model = v.custom<ModelId>(
 
 const factors = whole(1, 512);
 const sgd = { factors, rate: between(1e-6, 1e6), regularisation: between(0, 100), epochs: whole(1, 2000) };
-const als = { factors, regularisation: between(1e-3, 1e4), iterations: whole(1, 200) };
+const als = { factors, regularisation: between(0.1, 1e4), iterations: whole(1, 200) };
 
 export const riskAversionLimits = [1e-9, 1e9] as const;
 
@@ -64,7 +64,7 @@ const schema = group({
   adaptive: flag,
   pop: group({ counts: oneOf(['likes', 'ratings']) }),
   bpr: group(sgd),
-  ease: group({ regularisation: between(1e-3, 1e7), maxItems: whole(2, 12_000) }),
+  ease: group({ regularisation: between(1, 1e7), maxItems: whole(2, 12_000) }),
   ials: group({ ...als, confidence: between(0.01, 1000) }),
   itemknn: group({ neighbours: whole(1, 2000), shrink: between(0, 1e4) }),
   cpr: group({ ...sgd, factors: whole(10, 128), pairsPerUser: whole(1, 100_000) }),

@@ -1,6 +1,9 @@
+import { setMaxListeners } from 'node:events';
 import { findJob } from '../engine/jobs';
 import { Engine } from '../engine/runtime/engine';
 import { applySettings, presetSettings } from '../engine/settings';
+
+setMaxListeners(0);
 
 /** An engine that runs its jobs in this thread. */
 export const inlineEngine = () => new Engine(async (name, input, progress) => (await findJob(name))(input, progress));

@@ -31,12 +31,12 @@ export interface ContestOptions {
   baselineIsPopular: boolean;
   /** The units of an import's own estimates, if they are to be used. */
   ownUnits?: Units;
-/** An estimator's own default. Otherwise it is the median over users of `levelB`, to two digits. */
-defaultB?: number;
+  /** An estimator's own default. Otherwise it is the median over users of `levelB`, to two digits. */
+  defaultB?: number;
 }
 
 /** The b at which the optimum with short positions is level with the best item: s / (2(max μᵢ − y/x)). */
-function levelB(portfolio: Portfolio): number | undefined {
+export function levelB(portfolio: Portfolio): number | undefined {
   const segment = portfolio.path.longOnly ? solveSegment(portfolio) : portfolio.path.segments[0];
   const gap = segment ? Math.max(...portfolio.mu) - segment.mean : 0;
   return segment && segment.slope > 0 && gap > 1e-12 ? segment.slope / (2 * gap) : undefined;
@@ -84,7 +84,13 @@ export function buildContest(
     if (portfolio && !fallback[user]) levels.push(levelB(portfolio));
     return portfolio;
   });
-  return { n, personalized, popular, fallback, defaultB: defaultB ?? Number((median(levels) ?? 1).toPrecision(2)) };
+  return {
+    n,
+    personalized,
+    popular,
+    fallback,
+    defaultB: defaultB ?? Number((median(levels) ?? 1).toPrecision(2)),
+  };
 }
 
 function ownEstimates(lists: Recommendations, user: number, n: number, units: Units): Partial<Estimates> {

@@ -68,7 +68,7 @@ export function autoChoice(study: Study): Task<AutoChoice> {
     return derive('auto challengers', { solved: contestOf(study, validation, bestPersonal), incumbent, key }, ({ solved }) => {
       const grid = [0.1, 1, 10].map((factor) => Number((factor * solved.defaultB).toPrecision(2)));
       const policies: Policy[] = [
-        ...(isPairs(study) ? [] : [learnedDefaultB, learnedDefaultB / 10].map((b): Policy => ({ kind: 'Blend', b }))),
+        ...(isPairs(study) ? [] : [learnedDefaultB, 10 * learnedDefaultB].map((b): Policy => ({ kind: 'Blend', b }))),
         ...(['Opt', 'Greedy', ...ruleNames] as const).flatMap((kind) => grid.map((b) => ({ kind, model: bestPersonal, b }))),
       ];
       const winner = job('challenge', 'Choosing a policy', { incumbent, challengers: validated(study, policies) });

@@ -2,6 +2,7 @@ import { deviation, mean, range } from 'd3';
 import { cutUsers } from '../../core/data/split';
 import { learnedDefaultB } from '../../core/learned/defaultB';
 
+import { Refusal } from '../../core/refusal';
 import { all, derive, type Task } from '../runtime/task';
 import { vary, type Study } from '../study';
 import { modelRows } from './modelTable';
@@ -14,7 +15,9 @@ export interface RowMeans extends Omit<Row, 'scores'> {
 
 /** Keeps the means alone, so that a run's per-user scores need not outlive it. */
 const meansOf = (rows: Task<Row[]>): Task<RowMeans[]> =>
-  derive('means', { rows }, (inputs) => inputs.rows.map(({ scores, ...row }) => ({ ...row, means: scores.map(meanOf) })));
+  derive('means', { rows }, (inputs) =>
+    inputs.rows.map(({ scores, ...row }) => ({ ...row, means: scores.map(meanOf) })),
+  );
 
 export interface RepeatedRow extends RowMeans {
   /** The standard deviation between seeds, on each measure. */
@@ -22,12 +25,22 @@ export interface RepeatedRow extends RowMeans {
 }
 
 /** The same rows for `count` seeds, from the study's own upward. A seed decides the split as well as the models. */
-export function repeated(study: Study, count: number, rowsOf: (study: Study) => Task<Row[]>): Task<RepeatedRow[]> {
+export function repeated(
+  study: Study,
+  count: number,
+  rowsOf: (study: Study) => Task<Row[]>,
+): Task<RepeatedRow[]> {
+  if (study.imports.length && study.settings.split !== 'fold')
+    throw new Refusal('Another seed makes another split, which the imported models were not trained on.');
   const runs = all(range(count).map((k) => meansOf(rowsOf(vary(study, { seed: study.settings.seed + k })))));
   return derive('repeated', { runs }, (inputs) =>
     inputs.runs[0].map((row, line) => {
       const series = row.means.map((_, k) => inputs.runs.map((run) => run[line].means[k]));
-      return { ...row, means: series.map((values) => mean(values)!), spreads: series.map((values) => deviation(values) ?? 0) };
+      return {
+        ...row,
+        means: series.map((values) => mean(values)!),
+        spreads: series.map((values) => deviation(values) ?? 0),
+      };
     }),
   );
 }
@@ -59,14 +72,20 @@ export const coldStart = (study: Study, b: number): Task<ColdStart[]> =>
   all(
     historySteps.map((length) => {
       const model = study.settings.model.startsWith('import:') ? 'bpr' : study.settings.model;
-      const run = { ...vary(study, { cut: { share: coldShare, length }, model, baseline: 'pop' }), imports: [] };
+      const run = {
+        ...vary(study, { cut: { share: coldShare, length }, model, baseline: 'pop' }),
+        imports: [],
+      };
       const rows = joinRows([modelRows(run, learnedDefaultB), optRows(run, 'test', b)]);
       return derive('cold start', { rows, scored: cohort(run, 'test') }, (inputs) => {
         const cut = new Set(cutUsers(study.dataset.userIds.length, coldShare, study.settings.seed));
         const among = (scores: Float64Array) => scores.filter((_, k) => cut.has(inputs.scored.users[k]));
         return {
           users: among(inputs.rows[0].scores[0]).length,
-          rows: inputs.rows.map(({ scores, ...row }) => ({ ...row, means: scores.map((values) => meanOf(among(values))) })),
+          rows: inputs.rows.map(({ scores, ...row }) => ({
+            ...row,
+            means: scores.map((values) => meanOf(among(values))),
+          })),
         };
       });
     }),

@@ -1,5 +1,5 @@
 import { validation, type Stage } from '../../core/data/split';
-import type { Pool } from '../../core/learned/blend';
+import type { Pool } from '../../core/learned/pool';
 import type { HitModel } from '../../core/learned/hitModel';
 import type { LearnedEstimator } from '../../core/learned/learnedEstimator';
 import type { Signals } from '../../core/learned/signals';
@@ -18,11 +18,17 @@ export const inputImports = ({ imports }: Study) => imports.filter(({ fit }) => 
 
 /** A hit must be watched and then liked, so each model is fitted once to the likes and once to all ratings. */
 function signals(study: Study, stage: Stage): Task<Signals> {
-  if (isPairs(study)) throw new Refusal('The learned estimator needs ratings or likes, and this dataset holds comparisons.');
-  const watched = derive('watched', { slice: known(study, stage) }, ({ slice }) => ({ ...slice, likes: slice.ratings }));
+  if (isPairs(study))
+    throw new Refusal('The learned estimator needs ratings or likes, and this dataset holds comparisons.');
+  const watched = derive('watched', { slice: known(study, stage) }, ({ slice }) => ({
+    ...slice,
+    likes: slice.ratings,
+  }));
   const inputs = [
     ...[...inputModels, 'pop' as const, ...inputImports(study)].map((model) => lists(study, stage, model)),
-    ...(study.dataset.scale.feedback === 'ratings' ? inputModels.map((model) => lists(study, stage, model, watched)) : []),
+    ...(study.dataset.scale.feedback === 'ratings'
+      ? inputModels.map((model) => lists(study, stage, model, watched))
+      : []),
   ];
   return gather({ lists: all(inputs), pmf: pmf(study, stage) });
 }
@@ -36,7 +42,12 @@ export const hitModel = (study: Study): Task<HitModel> =>
 
 /** Before the test, each user is valued by coefficients that were fitted without them. */
 export function learnedEstimator(study: Study, stage: Stage): Task<LearnedEstimator & { kind: 'learned' }> {
-  const inputs = { model: hitModel(study), signals: signals(study, stage), stage, correlation: study.settings.correlation };
+  const inputs = {
+    model: hitModel(study),
+    signals: signals(study, stage),
+    stage,
+    correlation: study.settings.correlation,
+  };
   return derive('learned estimator', inputs, ({ model, signals: fitted, correlation }) => ({
     ...fitted,
     kind: 'learned' as const,
@@ -55,4 +66,9 @@ export const blendLists = (study: Study, stage: Stage, b: number, n = study.sett
   });
 
 export const userPool = (study: Study, user: number): Task<Pool> =>
-  job('userPool', 'Blending', { estimator: learnedEstimator(study, 'test'), known: known(study, 'test'), user, n: study.settings.n });
+  job('userPool', 'Blending', {
+    estimator: learnedEstimator(study, 'test'),
+    known: known(study, 'test'),
+    user,
+    n: study.settings.n,
+  });

@@ -13,11 +13,13 @@ import { setView } from '../../state/view';
 import { LiveRiskPlot } from '../shared/LiveRiskPlot';
 import { RankedList } from '../shared/RankedList';
 import { useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
+import { BlendList } from './BlendList';
 import { FourCases } from './FourCases';
 import { HeldOut } from './HeldOut';
 import { History } from './History';
 import { Remarks } from './Remarks';
 import { Strips } from './Strips';
+import { useBlend } from './useBlend';
 import { Verdict } from './Verdict';
 
 export function Explore() {
@@ -44,10 +46,16 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
   const { study, contest, heldOut } = useWorkbench();
   const { b, range, dragTo } = useRiskAversion();
   const [lit, setLit] = useState<string>();
-  const { lists, home, units } = useMemo(() => {
-    const lists = plottedRivals(rivals, sideNames(study), study.dataset.titles);
-    return { lists, home: fitDomain(lists, contest.defaultB), units: unitsOf(study) };
-  }, [rivals, study, contest]);
+  const lists = useMemo(() => plottedRivals(rivals, sideNames(study), study.dataset.titles), [rivals, study]);
+  const units = useMemo(() => unitsOf(study), [study]);
+  const { blend, usual } = useBlend(user, rivals);
+  const shown = useMemo(() => (blend ? [...lists, blend.list] : lists), [lists, blend]);
+  const home = useMemo(
+    () => fitDomain(usual ? [...lists, usual.list] : lists, contest.defaultB),
+    [lists, usual, contest],
+  );
+  const hits = (items: ArrayLike<number>) =>
+    Array.from(items, (item) => findRow(heldOut.likes, user, item) >= 0);
   const found = caseAt(rivals, b);
   const lighting = { lit, onLight: setLit };
 
@@ -61,7 +69,7 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
               along it.
             </p>
           }
-          lists={lists}
+          lists={shown}
           units={units}
           home={home}
           b={b}
@@ -84,11 +92,12 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
                 study.settings.baseline === 'pop' &&
                 labelOf(contest.fallback[user] ? 'pop' : modelOn(study, side))
               }
-              hits={Array.from(rivals[side].items, (item) => findRow(heldOut.likes, user, item) >= 0)}
+              hits={hits(rivals[side].items)}
               {...lighting}
             />
           ))}
         </div>
+        {blend && <BlendList list={blend.list} hits={hits(blend.items)} {...lighting} />}
         <HeldOut user={user} rivals={rivals} />
         <Remarks rivals={rivals} />
         <History user={user} />

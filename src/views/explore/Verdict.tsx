@@ -9,8 +9,10 @@ import { caseSentence, listName, sideNames, verdictTitle } from '../../engine/wo
 import { formatChange, formatInterval, formatPair } from '../../io/write/numbers';
 import { useTask } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
+import { PinButton } from '../cases/PinButton';
 import { ToneMark } from '../shared/ToneMark';
 import { useRiskAversion, useWorkbench } from '../shared/workbench';
+import { AutoLine } from './AutoLine';
 
 interface VerdictProps {
   found: UserCase;
@@ -39,10 +41,13 @@ export function Verdict({ found, user, units }: VerdictProps) {
   return (
     <section className="verdict stack" aria-label="Verdict">
       <div>
-        <h2 className={choice}>
-          {verdictTitle(names, choice)}{' '}
-          <span className="aside">{fallback ? 'as a fallback' : `says ${rule}`}</span>
-        </h2>
+        <div className="row spread">
+          <h2 className={choice}>
+            {verdictTitle(names, choice)}{' '}
+            <span className="aside">{fallback ? 'as a fallback' : `says ${rule}`}</span>
+          </h2>
+          <PinButton />
+        </div>
         <p className="sentence">
           {fallback
             ? `${labelOf(study.settings.model)} has nothing to go on for this user, such as a liked item in the training data, so both lists are the popular one.`
@@ -76,6 +81,7 @@ export function Verdict({ found, user, units }: VerdictProps) {
       )}
       <div className="well advice">
         <RuleRecord rule={rule} />
+        {study.settings.preset !== 'zhang' && <AutoLine user={user} />}
       </div>
     </section>
   );

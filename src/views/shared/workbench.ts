@@ -4,6 +4,7 @@ import { censusTaker, type Census } from '../../core/policies/census';
 import type { Contest } from '../../core/policies/contest';
 import type { Study } from '../../engine/study';
 import type { Groundwork } from '../../engine/tasks/groundwork';
+import { useSession } from '../../state/session';
 import { useSettled } from '../../state/useStudy';
 import { setSettings, useView } from '../../state/view';
 import { rangeAround, tidyB } from './RiskSlider';
@@ -30,6 +31,13 @@ export function useRiskAversion() {
   };
 }
 
+/** The shared b as of the last release. Unlike `useRiskAversion`, it renders nothing again during a drag. */
+export function useSettledB(): number {
+  const { defaultB } = useWorkbench().contest;
+  const held = useSession((session) => session.held);
+  return useSettled(useView((view) => (held ? undefined : view.settings.b))) ?? defaultB;
+}
+
 /** The chosen user's id and index, or a clear example's. The index is −1 if the dataset has no such user. */
 export function useUser(): { id: string; user: number } {
   const { study, examples } = useWorkbench();
@@ -39,7 +47,7 @@ export function useUser(): { id: string; user: number } {
 }
 
 /** With more users than this, a census takes longer than a frame, and follows a drag on release. */
-const mostLiveUsers = 20_000;
+export const mostLiveUsers = 20_000;
 
 /** Every user's standing at the shared b. `measures` must keep its identity between renders. */
 export function useCensus(contest: Contest, measures: Measure[]): Census {

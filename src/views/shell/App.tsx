@@ -15,7 +15,7 @@ const later = <Name extends string>(load: () => Promise<Record<Name, ComponentTy
 const views: Record<ViewName, { View: ComponentType; needs?: 'workbench' | 'dataset' }> = {
   explore: { View: Explore, needs: 'workbench' },
   population: { View: later(() => import('../population/Population'), 'Population'), needs: 'workbench' },
-  results: { View: later(() => import('../results/Results'), 'Results'), needs: 'workbench' },
+  results: { View: later(() => import('../results/Results'), 'Results'), needs: 'dataset' },
   cases: { View: later(() => import('../cases/Cases'), 'Cases'), needs: 'workbench' },
   try: { View: later(() => import('../try/TryIt'), 'TryIt'), needs: 'dataset' },
   learn: { View: later(() => import('../learn/Learn'), 'Learn') },
