@@ -1,4 +1,4 @@
-import { max } from 'd3';
+import { bisectRight, max, nice, ticks } from 'd3';
 import { observations, type Dataset } from './dataset';
 import { itemCounts, rowCount } from './sparse';
 
@@ -46,10 +46,9 @@ function valueBins(dataset: Dataset): Bin[] {
     const levels = [...distinct].sort((a, b) => a - b);
     return tally(value, levels.map(short), (one) => levels.indexOf(one));
   }
-  const count = MOST_BARS - 1;
-  const edge = (at: number) => short(low + ((high - low) * at) / count);
-  const labels = Array.from({ length: count }, (_, at) => `${edge(at)} to ${edge(at + 1)}`);
-  return tally(value, labels, (one) => Math.max(0, Math.floor((count * (one - low)) / (high - low))));
+  const edges = ticks(...nice(low, high, MOST_BARS), MOST_BARS);
+  const labels = edges.slice(1).map((edge, at) => `${edges[at]} to ${edge}`);
+  return tally(value, labels, (one) => Math.max(0, bisectRight(edges, one) - 1));
 }
 
 export function shapeOf(dataset: Dataset): Shape {

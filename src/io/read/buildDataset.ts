@@ -96,11 +96,12 @@ export function assemble(store: RowStore, options: BuildOptions) {
 /** The ids that `rows` use, in `compareIds` order; the columns are rewritten to match. */
 function renumber(ids: string[], rows: Int32Array, columns: Int32Array[]): string[] {
   const place = new Int32Array(ids.length);
-  for (const column of columns) for (const row of rows) if (column[row] >= 0) place[column[row]] = 1;
+  for (const column of columns)
+    for (let k = 0; k < rows.length; k++) if (column[rows[k]] >= 0) place[column[rows[k]]] = 1;
   const used = [...ids.keys()].filter((old) => place[old]).sort((a, b) => compareIds(ids[a], ids[b]));
   used.forEach((old, index) => (place[old] = index));
   for (const column of columns)
-    for (const row of rows) if (column[row] >= 0) column[row] = place[column[row]];
+    for (let k = 0; k < rows.length; k++) if (column[rows[k]] >= 0) column[rows[k]] = place[column[rows[k]]];
   return used.map((old) => ids[old]);
 }
 

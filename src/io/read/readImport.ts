@@ -9,7 +9,7 @@ import { describeOutput } from './models/describeOutput';
 import { readFactors } from './models/factors';
 import { IdMatcher, type IdReport } from './models/idMatcher';
 import { readLists } from './models/lists';
-import { modelFiles } from './models/modelFiles';
+import { modelFiles, type ModelFile } from './models/modelFiles';
 
 export interface ImportReport {
   /** Such as "32 factors for 943 users and 1,682 items". */
@@ -33,7 +33,8 @@ export async function readImport(
   dataset: Pick<Dataset, 'userIds' | 'itemIds'>,
   progress: Progress = silent,
 ): Promise<ReadImport> {
-  const found = await modelFiles(files);
+  const found: ModelFile[] = [];
+  for await (const file of modelFiles(files)) found.push(file);
   const [users, items] = [new IdMatcher('user', dataset.userIds), new IdMatcher('item', dataset.itemIds)];
   const bytes = found.flatMap(({ parts }) => parts).reduce((sum, { size }) => sum + size, 0);
   let done = 0;

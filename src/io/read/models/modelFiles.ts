@@ -39,12 +39,12 @@ function holdings(table: Table): ModelFile['holds'] | undefined {
   return table.header ? undefined : 'lists';
 }
 
-export async function modelFiles(files: InputFile[]): Promise<ModelFile[]> {
+export async function* modelFiles(files: InputFile[]): AsyncGenerator<ModelFile> {
   const sources = (await unpack(files)).filter(
     ({ path, name, found }) =>
       !found || !(/[\\/]metadata[\\/][^\\/]*$/.test(path) || /^readme|\.(md|json|py|crc)$/.test(name)),
   );
-  const result: ModelFile[] = [];
+
   for (const parts of groupParts(sources)) {
     const table = await openTable(parts[0]);
     const holds = holdings(table);
@@ -54,9 +54,8 @@ export async function modelFiles(files: InputFile[]): Promise<ModelFile[]> {
           '(an id and then numbers, in a file or folder with "user" or "item" in its name).',
       );
     }
-    result.push({ holds, parts, table });
+    yield { holds, parts, table };
   }
-  return result;
 }
 
 /** Whether dropped files are a model's output rather than a dataset, going by their first rows. */
@@ -75,11 +74,13 @@ export async function holdsModel(files: InputFile[]): Promise<boolean> {
     const even = starts.length < users.length && starts.every((row, k) => row === k * (starts[1] ?? 0));
     return time === undefined && even && computed(sampleColumn(table, rating));
   };
-  if (files.length > 50 && !files.some(({ path }) => /part-\d/.test(path))) return false;
-  return modelFiles(files).then(
-    (tables) => tables.length > 0 && tables.every(isOutput),
-    () => false,
-  );
+  let any = false;
+  try {
+    for await (const file of modelFiles(files)) if (!(any = isOutput(file))) break;
+    return any;
+  } catch {
+    return false;
+  }
 }
 
 /** Each part in turn, opened. */
