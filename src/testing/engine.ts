@@ -6,7 +6,8 @@ import { applySettings, presetSettings } from '../engine/settings';
 setMaxListeners(0);
 
 /** An engine that runs its jobs in this thread. */
-export const inlineEngine = () => new Engine(async (name, input, progress) => (await findJob(name))(input, progress));
+export const inlineEngine = () =>
+  new Engine(async (name, input, progress) => (await findJob(name))(input, progress));
 
 export const studyOf = (dataset, patch = {}, imports = []) => ({
   dataset,

@@ -10,7 +10,8 @@ import { cosine, factorPearson, ratingCosine, type Similarity } from './similari
 /** Where ρ comes from: the cosine of rating columns, or the Pearson correlation of item factors. */
 export type CorrelationSource = 'cosine' | 'factors';
 
-export const itemSimilarity = (pmf: Pmf, { ratings }: Slice, source: CorrelationSource): Similarity => source === 'cosine' ? ratingCosine(ratings) : factorPearson(vectorsOf(pmf.item, pmf.size));
+export const itemSimilarity = (pmf: Pmf, { ratings }: Slice, source: CorrelationSource): Similarity =>
+  source === 'cosine' ? ratingCosine(ratings) : factorPearson(vectorsOf(pmf.item, pmf.size));
 
 /** Zhang et al. 2013, section 4.1: μ and σ from the user's posterior, or the average user's for a popular list. */
 export function paperAppraiser(pmf: Pmf, known: Slice, source: CorrelationSource): Appraiser {

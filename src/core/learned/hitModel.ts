@@ -36,7 +36,11 @@ function calibrate(predictions: { p: number; hit: boolean }[]): CalibrationBin[]
   return pairs(calibrationEdges.map((share) => Math.round(share * predictions.length)))
     .map(([from, to]) => predictions.slice(from, to))
     .filter((bin) => bin.length)
-    .map((bin) => ({ predicted: mean(bin, ({ p }) => p)!, observed: mean(bin, ({ hit }) => Number(hit))!, count: bin.length }));
+    .map((bin) => ({
+      predicted: mean(bin, ({ p }) => p)!,
+      observed: mean(bin, ({ hit }) => Number(hit))!,
+      count: bin.length,
+    }));
 }
 
 /** Regresses "liked in validation" on the signals of models that were fitted without it. */
@@ -47,28 +51,44 @@ export function fitHitModel(signals: Signals, known: Slice, validation: Slice, p
   const examples = range(sampled).flatMap((k) => {
     const user = Math.floor((k * users) / sampled);
     const pool = poolOf(signals.lists, user);
-    return describe(user, pool).map(({ features }, at) => ({ features, hit: findRow(validation.likes, user, pool[at]) >= 0, fold: user % userFolds }));
+    return describe(user, pool).map(({ features }, at) => ({
+      features,
+      hit: findRow(validation.likes, user, pool[at]) >= 0,
+      fold: user % userFolds,
+    }));
   });
-  if (!examples.length) throw new Refusal('The learned estimator has no candidates to learn from in so little data.');
+  if (!examples.length)
+    throw new Refusal('The learned estimator has no candidates to learn from in so little data.');
 
   const columns = range(examples[0].features.length);
   const centre = columns.map((i) => (i ? mean(examples, ({ features }) => features[i])! : 0));
-  const spread = columns.map((i) => (i ? Math.max(1e-6, deviation(examples, ({ features }) => features[i]) ?? 0) : 1));
-  for (const { features } of examples) for (const i of columns) features[i] = (features[i] - centre[i]) / spread[i];
+  const spread = columns.map((i) =>
+    i ? Math.max(1e-6, deviation(examples, ({ features }) => features[i]) ?? 0) : 1,
+  );
+  for (const { features } of examples)
+    for (const i of columns) features[i] = (features[i] - centre[i]) / spread[i];
   const unstandardised = (fitted: number[]) => {
     const slopes = fitted.map((value, i) => value / spread[i]);
     return slopes.with(0, slopes[0] - dot(slopes, centre));
   };
 
   const fit = (chosen: Example[], start: number[]) => fitLogistic(chosen, ridge, start);
-  const whole = fit(examples, columns.map(() => 0));
+  const whole = fit(
+    examples,
+    columns.map(() => 0),
+  );
   const folds = range(userFolds).map((fold) => {
     progress((fold + 3) / (userFolds + 3));
-    return fit(examples.filter((example) => example.fold !== fold), whole);
+    return fit(
+      examples.filter((example) => example.fold !== fold),
+      whole,
+    );
   });
   return {
     coefficients: unstandardised(whole),
     outOfFold: folds.map(unstandardised),
-    calibration: calibrate(examples.map(({ features, hit, fold }) => ({ p: sigmoid(dot(folds[fold], features)), hit }))),
+    calibration: calibrate(
+      examples.map(({ features, hit, fold }) => ({ p: sigmoid(dot(folds[fold], features)), hit })),
+    ),
   };
 }

@@ -18,7 +18,9 @@ export function learnedAppraiser(estimator: LearnedEstimator, known: Slice): App
   const similarity = itemSimilarity(pmf, known, correlation);
   const forUser: Appraiser['forUser'] = (user, items) => {
     const described = describe(user, items);
-    const mu = described.map(({ features }) => sigmoid(dot(coefficients[user % coefficients.length], features)));
+    const mu = described.map(({ features }) =>
+      sigmoid(dot(coefficients[user % coefficients.length], features)),
+    );
     return {
       mu,
       sigma: mu.map((p, k) => 4 * p * (1 - p) * described[k].doubt),

@@ -33,7 +33,8 @@ export function fitLogistic(examples: Example[], ridge: number, start: number[])
     }
     const hessian = new Matrix(size, size);
     for (let i = 0; i < size; i++) {
-      for (let j = 0; j < i; j++) hessian.set(i, j, curvature[i * size + j]).set(j, i, curvature[i * size + j]);
+      for (let j = 0; j < i; j++)
+        hessian.set(i, j, curvature[i * size + j]).set(j, i, curvature[i * size + j]);
       hessian.set(i, i, curvature[i * size + i] + (i ? ridge : interceptRidge));
     }
     const step = new CholeskyDecomposition(hessian).solve(Matrix.columnVector(gradient)).getColumn(0);

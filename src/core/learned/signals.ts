@@ -17,8 +17,12 @@ export const poolSize = 40;
 /** A user's best candidates over all the lists, by reciprocal rank Σ 1/(10 + rank). */
 export function poolOf(lists: Lists[], user: number, size = poolSize): number[] {
   const merit = new Map<number, number>();
-  for (const list of lists) listOf(list, user).forEach((item, k) => merit.set(item, (merit.get(item) ?? 0) + 1 / (11 + k)));
-  return [...merit].sort(([a, first], [b, second]) => second - first || a - b).slice(0, size).map(([item]) => item);
+  for (const list of lists)
+    listOf(list, user).forEach((item, k) => merit.set(item, (merit.get(item) ?? 0) + 1 / (11 + k)));
+  return [...merit]
+    .sort(([a, first], [b, second]) => second - first || a - b)
+    .slice(0, size)
+    .map(([item]) => item);
 }
 
 /** An item as the regression sees it, and PMF's doubt about it. */
@@ -28,11 +32,15 @@ export interface Described {
 }
 
 /** Describes any items for a user. Logarithms come from the kernels, so that every browser learns the same. */
-export function describer({ lists, pmf }: Signals, { ratings, likes }: Slice): (user: number, items: ArrayLike<number>) => Described[] {
+export function describer(
+  { lists, pmf }: Signals,
+  { ratings, likes }: Slice,
+): (user: number, items: ArrayLike<number>) => Described[] {
   const vectors = vectorsOf(pmf.item, pmf.size);
   const [rated, liked] = [ratings, likes].map(itemCounts);
   const likeRate = (likes.item.length + 1) / (ratings.item.length + 1);
-  const logRate = (hits: number, tries: number, prior: number) => log((hits + prior * likeRate) / (tries + prior));
+  const logRate = (hits: number, tries: number, prior: number) =>
+    log((hits + prior * likeRate) / (tries + prior));
 
   return (user, items) => {
     const history = log(1 + rowCount(ratings, user));
@@ -41,7 +49,13 @@ export function describer({ lists, pmf }: Signals, { ratings, likes }: Slice): (
     const views = lists.map((list) => {
       const ranked = listOf(list, user);
       const scores = list.score.subarray(user * list.depth, user * list.depth + ranked.length);
-      return { ranked, scores, last: scores.at(-1) ?? 0, spread: deviation(scores) || 1, beyond: 1.5 * list.depth };
+      return {
+        ranked,
+        scores,
+        last: scores.at(-1) ?? 0,
+        spread: deviation(scores) || 1,
+        beyond: 1.5 * list.depth,
+      };
     });
     return Array.from(items, (item) => {
       const { mu, sigma } = project(belief, vectors[item]);

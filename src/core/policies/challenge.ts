@@ -10,8 +10,12 @@ const folds = 5;
  */
 export function reliableWinner(incumbent: Float64Array, challengers: Float64Array[]): number | undefined {
   if (!challengers.length) return undefined;
-  const bestWithout = (fold: number) => maxIndex(challengers, (scores) => sum(scores, (score, user) => (user % folds === fold ? 0 : score)));
+  const bestWithout = (fold: number) =>
+    maxIndex(challengers, (scores) => sum(scores, (score, user) => (user % folds === fold ? 0 : score)));
   const picks = range(folds).map(bestWithout);
-  const gains = differences(incumbent.map((_, user) => challengers[picks[user % folds]][user]), incumbent);
+  const gains = differences(
+    incumbent.map((_, user) => challengers[picks[user % folds]][user]),
+    incumbent,
+  );
   return (mean(gains) ?? 0) > 0 && pairedTP(gains) / 2 < 0.05 ? bestWithout(-1) : undefined;
 }

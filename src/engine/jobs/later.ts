@@ -1,3 +1,4 @@
 export * from './learned';
+export * from './market';
 export * from './pairwise';
 export * from './scores';

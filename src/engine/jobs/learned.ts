@@ -16,10 +16,13 @@ interface Pooled {
   n: number;
 }
 
-export const blendLists = ({ estimator, known, popular, n, b }: Pooled & { popular: Lists; b: number }, progress: Progress) =>
-  serveBlend(estimator, known, popular, n, b, progress);
+export const blendLists = (
+  { estimator, known, popular, n, b }: Pooled & { popular: Lists; b: number },
+  progress: Progress,
+) => serveBlend(estimator, known, popular, n, b, progress);
 
-export const userPool = ({ estimator, known, user, n }: Pooled & { user: number }) => valuePool(estimator, known, user, n);
+export const userPool = ({ estimator, known, user, n }: Pooled & { user: number }) =>
+  valuePool(estimator, known, user, n);
 
 export const challenge = (input: { incumbent: Float64Array; challengers: Float64Array[] }) =>
   reliableWinner(input.incumbent, input.challengers);

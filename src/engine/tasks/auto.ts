@@ -36,13 +36,20 @@ function served(study: Study, stage: Stage, policy: Policy): Task<Served> {
   const common = { contest: contestOf(study, stage, policy.model), b: policy.b };
   return policy.kind === 'Greedy'
     ? job('greedyLists', 'Reranking with Greedy', { ...common, side: 'personalized' })
-    : job('optLists', 'Reranking with Opt', { ...common, policy: policy.kind === 'Opt' ? 'personalized' : policy.kind });
+    : job('optLists', 'Reranking with Opt', {
+        ...common,
+        policy: policy.kind === 'Opt' ? 'personalized' : policy.kind,
+      });
 }
 
 function validated(study: Study, policies: Policy[]): Task<Float64Array[]> {
   const measures = [mainMeasure(study.dataset.scale.feedback, study.settings.n)];
   const scores = policies.map((policy) =>
-    job('score', 'Scoring on validation data', { served: served(study, validation, policy), heldOut: heldOut(study, validation), measures }),
+    job('score', 'Scoring on validation data', {
+      served: served(study, validation, policy),
+      heldOut: heldOut(study, validation),
+      measures,
+    }),
   );
   return derive('first measure', { scores: all(scores) }, (inputs) => inputs.scores.map(([first]) => first));
 }
@@ -57,27 +64,45 @@ export interface AutoChoice {
 /** The best plain list on validation data, unless another policy reliably beats it there. */
 export function autoChoice(study: Study): Task<AutoChoice> {
   const models: ModelId[] = ['pop', ...baseModels(study), ...inputImports(study)];
-  const plain = validated(study, models.map((model) => ({ kind: 'plain', model })));
+  const plain = validated(
+    study,
+    models.map((model) => ({ kind: 'plain', model })),
+  );
   // Every setting is named in the key, as the tasks that this one goes on to ask for depend on many of them.
   const { settings } = vary(study, { model: 'pop', baseline: 'pop', estimator: 'paper', longOnly: null });
   const key = { ...settings, b: undefined, rule: undefined, adaptive: undefined };
   return derive('auto', { plain, key }, (scores) => {
     const means = scores.plain.map(meanOf);
     const [best, bestPersonal] = [models[maxIndex(means)], models[1 + maxIndex(means.slice(1))]];
-    const incumbent = derive('incumbent', { plain, at: maxIndex(means) }, (inputs) => inputs.plain[inputs.at]);
-    return derive('auto challengers', { solved: contestOf(study, validation, bestPersonal), incumbent, key }, ({ solved }) => {
-      const grid = [0.1, 1, 10].map((factor) => Number((factor * solved.defaultB).toPrecision(2)));
-      const policies: Policy[] = [
-        ...(isPairs(study) ? [] : [learnedDefaultB, 10 * learnedDefaultB].map((b): Policy => ({ kind: 'Blend', b }))),
-        ...(['Opt', 'Greedy', ...ruleNames] as const).flatMap((kind) => grid.map((b) => ({ kind, model: bestPersonal, b }))),
-      ];
-      const winner = job('challenge', 'Choosing a policy', { incumbent, challengers: validated(study, policies) });
-      return derive('auto winner', { winner, policies, best, bestPersonal }, (inputs): AutoChoice => ({
-        policy: inputs.winner === undefined ? { kind: 'plain', model: best } : policies[inputs.winner],
-        best,
-        bestPersonal,
-      }));
-    });
+    const incumbent = derive(
+      'incumbent',
+      { plain, at: maxIndex(means) },
+      (inputs) => inputs.plain[inputs.at],
+    );
+    return derive(
+      'auto challengers',
+      { solved: contestOf(study, validation, bestPersonal), incumbent, key },
+      ({ solved }) => {
+        const grid = [0.1, 1, 10].map((factor) => Number((factor * solved.defaultB).toPrecision(2)));
+        const policies: Policy[] = [
+          ...(isPairs(study)
+            ? []
+            : [learnedDefaultB, 10 * learnedDefaultB].map((b): Policy => ({ kind: 'Blend', b }))),
+          ...(['Opt', 'Greedy', ...ruleNames] as const).flatMap((kind) =>
+            grid.map((b) => ({ kind, model: bestPersonal, b })),
+          ),
+        ];
+        const winner = job('challenge', 'Choosing a policy', {
+          incumbent,
+          challengers: validated(study, policies),
+        });
+        return derive('auto winner', { winner, policies, best, bestPersonal }, (inputs): AutoChoice => ({
+          policy: inputs.winner === undefined ? { kind: 'plain', model: best } : policies[inputs.winner],
+          best,
+          bestPersonal,
+        }));
+      },
+    );
   });
 }
 

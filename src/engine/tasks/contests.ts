@@ -23,7 +23,7 @@ function solve(study: Study, stage: Stage, n: number, latent: boolean): Task<Con
       n,
       longOnly: isLongOnly(study),
       defaultB: settings.estimator === 'learned' ? learnedDefaultB : undefined,
-baselineIsPopular: settings.baseline === 'pop',
+      baselineIsPopular: settings.baseline === 'pop',
       ownUnits: settings.estimator === 'paper' ? unitsOf(study) : undefined,
     },
   });
@@ -45,7 +45,7 @@ export const defaultB = (study: Study): Task<number> =>
 export function adaptiveB(study: Study): Task<Float64Array> {
   const { model, baseline, n } = study.settings;
   const inputs = study.settings.estimator === 'learned' ? inputImports(study) : [];
-const stages = [model, baseline, ...inputs].every(isBuiltIn) ? [...Array(foldCount).keys()] : [validation];
+  const stages = [model, baseline, ...inputs].every(isBuiltIn) ? [...Array(foldCount).keys()] : [validation];
   const label = 'Choosing each user’s b';
   const grid = derive('adaptive grid', { centre: defaultB(study) }, ({ centre }) => gridAround(centre, 17));
   const measure = mainMeasure(study.dataset.scale.feedback, n);

@@ -9,7 +9,7 @@ import { known, seedFor, stageLabel } from './slices';
 
 export function estimator(study: Study, stage: Stage): Task<Estimator> {
   if (study.settings.estimator === 'learned') return learnedEstimator(study, stage);
- if (isPairs(study)) {
+  if (isPairs(study)) {
     const posterior = job('cprPosterior', stageLabel('Estimating reward and risk', stage), {
       known: known(study, stage),
       settings: study.settings.cpr,

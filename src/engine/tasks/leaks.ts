@@ -23,14 +23,21 @@ function check(study: Study, entry: Import, stage: Stage): Task<string[]> {
     const opening = `${entry.name} seems to have seen the ${stage === 'test' ? 'test' : 'validation'} data`;
     const advice = `Train it on “${stage === 'test' ? 'train' : 'fit'}” as exported with these settings.`;
     if (score > (1 + suspiciousLead) * reference) {
-      return [`${opening}: its ${measure} is ${formatChange(score - reference, reference)} against ${best.name}’s. ${advice}`];
+      return [
+        `${opening}: its ${measure} is ${formatChange(score - reference, reference)} against ${best.name}’s. ${advice}`,
+      ];
     }
-    return score < 0.01 * reference ? [`${opening}: its lists hold almost none of it, as if it had been left out as seen. ${advice}`] : [];
+    return score < 0.01 * reference
+      ? [`${opening}: its lists hold almost none of it, as if it had been left out as seen. ${advice}`]
+      : [];
   });
 }
 
 /** Warnings about imports whose results are too good, or too bad, to come from the declared slice. */
 export function leakWarnings(study: Study): Task<string[]> {
-  const checks = study.imports.flatMap((entry) => [check(study, entry, 'test'), ...(entry.fit ? [check(study, entry, validation)] : [])]);
+  const checks = study.imports.flatMap((entry) => [
+    check(study, entry, 'test'),
+    ...(entry.fit ? [check(study, entry, validation)] : []),
+  ]);
   return derive('leak warnings', { checks: all(checks) }, (inputs) => inputs.checks.flat());
 }

@@ -14,7 +14,8 @@ export const comparedModels = (study: Study): ModelId[] => [
 ];
 
 /** The shared b is Blend's only on the learned estimator; on the paper's it has other units. */
-export const blendB = ({ settings }: Study, b: number): number => (settings.estimator === 'learned' ? b : learnedDefaultB);
+export const blendB = ({ settings }: Study, b: number): number =>
+  settings.estimator === 'learned' ? b : learnedDefaultB;
 
 const autoRow = (study: Study) => servedRow(study, 'test', 'Auto', () => autoLists(study));
 
@@ -28,7 +29,11 @@ export const modelRows = (study: Study, b: number): Task<Row[]> =>
 
 /** Against the single model that is best on validation data. */
 export const modelTable = (study: Study, b: number): Task<Table> =>
-  tested(study, modelRows(study, b), derive('best model', { choice: autoChoice(study) }, ({ choice }) => labelOf(choice.best)));
+  tested(
+    study,
+    modelRows(study, b),
+    derive('best model', { choice: autoChoice(study) }, ({ choice }) => labelOf(choice.best)),
+  );
 
 /** What Auto chose, and how that fared on the test data against the obvious alternative. */
 export interface Finding extends AutoChoice, Comparison {
@@ -39,10 +44,21 @@ export interface Finding extends AutoChoice, Comparison {
 
 export const finding = (study: Study): Task<Finding> =>
   derive('finding', { choice: autoChoice(study), measure: mainMeasureOf(study) }, ({ choice, measure }) => {
-    const rival = choice.policy.kind !== 'plain' ? choice.best : choice.best === 'pop' ? choice.bestPersonal : 'pop';
+    const rival =
+      choice.policy.kind !== 'plain' ? choice.best : choice.best === 'pop' ? choice.bestPersonal : 'pop';
     const both = tested(study, joinRows([modelRow(study, 'test', rival), autoRow(study)]), labelOf(rival));
-    return derive('finding figures', { both, choice, measure }, ({ both: { measures, rows, comparisons } }) => {
-      const k = measures.indexOf(measure);
-      return { ...choice, ...comparisons.get('Auto')![k], measure, rival, rivalMean: meanOf(rows[0].scores[k]) };
-    });
+    return derive(
+      'finding figures',
+      { both, choice, measure },
+      ({ both: { measures, rows, comparisons } }) => {
+        const k = measures.indexOf(measure);
+        return {
+          ...choice,
+          ...comparisons.get('Auto')![k],
+          measure,
+          rival,
+          rivalMean: meanOf(rows[0].scores[k]),
+        };
+      },
+    );
   });

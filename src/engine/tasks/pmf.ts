@@ -36,4 +36,3 @@ export function pmf(study: Study, stage: Stage): Task<Pmf> {
   const centre = choice ? derive('centre', { choice }, (inputs) => inputs.choice.centre) : fixed;
   return job('pmf', label, { ...common, settings: pmfSettings(study), centre });
 }
-

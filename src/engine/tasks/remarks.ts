@@ -6,7 +6,6 @@ import { leakWarnings } from './leaks';
 import { centreChoice } from './pmf';
 import { known } from './slices';
 
-
 function centreRemark(study: Study): Task<string[]> | undefined {
   const choice = centreChoice(study);
   return (
@@ -37,15 +36,22 @@ const capRemark = (study: Study) =>
 
 const runRemarks = ({ imports }: Study) =>
   imports.flatMap(({ name, train, fit }) => {
-    if (!train) return [`${name} was trained on “fit” alone, so it saw a fifth less data than the built-in models.`];
-    return fit ? [] : [`${name} has no run trained on “fit”, so it is left out of all that uses validation data: Auto, the learned estimator’s inputs and adaptive b.`];
+    if (!train)
+      return [`${name} was trained on “fit” alone, so it saw a fifth less data than the built-in models.`];
+    return fit
+      ? []
+      : [
+          `${name} has no run trained on “fit”, so it is left out of all that uses validation data: Auto, the learned estimator’s inputs and adaptive b.`,
+        ];
   });
 
 /** What a reader of results on these models should know: doubts about imports, and where the method adapted to the data. */
 export function remarks(study: Study, models: ModelId[]): Task<string[]> {
-  const parts = [leakWarnings(study), centreRemark(study), models.includes('ease') ? capRemark(study) : undefined].filter(
-    (part) => part !== undefined,
-  );
+  const parts = [
+    leakWarnings(study),
+    centreRemark(study),
+    models.includes('ease') ? capRemark(study) : undefined,
+  ].filter((part) => part !== undefined);
   const fixed = runRemarks(study);
   return derive('remarks', { parts: all(parts), fixed }, (inputs) => [...inputs.parts.flat(), ...fixed]);
 }

@@ -139,7 +139,8 @@ export const zhangRows = (study: Study, b: number): Task<Row[]> =>
   joinRows([
     ...sides.flatMap((side) => [modelRow(study, 'test', modelOn(study, side)), greedyRow(study, side, b)]),
     ...study.imports.map((entry) => modelRow(study, 'test', importId(entry))),
-optRows(study, 'test', b), ...(study.settings.adaptive && !whyNoValidation(study) ? [optRows(study, 'test', 'adaptive')] : []),
+    optRows(study, 'test', b),
+    ...(study.settings.adaptive && !whyNoValidation(study) ? [optRows(study, 'test', 'adaptive')] : []),
   ]);
 
 /** Who is scored, and who is not. */

@@ -1,0 +1,76 @@
+import { writeFileSync } from 'node:fs';
+import { downloaded, drop, expect, expectAccessible, goTo, settled, tangency, test } from './support/page';
+
+/** Synthetic ratings of 20 items by 40 users of two tastes. */
+const ratings = [
+  'user,item,rating',
+  ...Array.from({ length: 800 }, (_, row) => {
+    const [user, item] = [row % 40, Math.floor(row / 40)];
+    return `${user},${item},${((user + item) % 2 ? 1 : 3) + ((user * 7 + item * item) % 3)}`;
+  }),
+].join('\n');
+
+/** Twelve rankings of four items, which make six comparisons each. */
+const pairs = [
+  'user,winner,loser',
+  ...Array.from({ length: 12 }, (_, user) =>
+    ['ab', 'ac', 'ad', 'bc', 'bd', 'cd'].map(([one, other]) =>
+      user % 3 ? `${user},${one},${other}` : `${user},${other},${one}`,
+    ),
+  ).flat(),
+].join('\n');
+
+async function openResults(page, name, bytes) {
+  await page.goto('/#/learn');
+  await drop(page, { name: `${name}.csv`, bytes });
+  await expect(page.getByRole('banner')).toContainText(name);
+  await page.getByRole('button', { name: 'Settings' }).click();
+  await page.getByLabel('Preset').selectOption('kalloori');
+  await page.keyboard.press('Escape');
+  await goTo(page, 'Results');
+  await expect(page.getByRole('region', { name: 'Ordering pairs' })).toBeVisible();
+  await settled(page);
+}
+
+test('on ratings, both tables hold the command line’s figures beside the paper’s @main', async ({
+  page,
+}, info) => {
+  await openResults(page, 'tastes', ratings);
+  const path = info.outputPath('tastes.csv');
+  writeFileSync(path, ratings);
+  const { rows } = tangency('evaluate', path, '--preset', 'kalloori', '--given', '10');
+
+  const cpr = page.getByRole('region', { name: 'Finding liked items' }).getByRole('row', { name: /^CPR 0/ });
+  await expect(cpr.getByRole('cell').nth(3)).toHaveText(`${rows[0].measures['MAP@10'].toFixed(4)}(0.014)`);
+  await expect(page.getByText('That is other data')).toHaveCount(2);
+
+  const exports = page.getByRole('group', { name: 'Export given-n-pairs' });
+  const file = await downloaded(page, () => exports.getByRole('button', { name: 'CSV' }).click());
+  const [head, ...lines] = file
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
+  const column = head.indexOf('RankHit at N = 10');
+  expect(lines.map((cells) => [cells[0].replace(' †', ''), Number(cells[column])])).toEqual(
+    rows.map(({ name, measures }) => [name, measures.RankHit]),
+  );
+
+  await page.getByLabel('Measure', { exact: true }).selectOption('MRR');
+  await expect(page.getByRole('img', { name: /^MRR of each method as N goes from 2 to 15/ })).toBeVisible();
+});
+
+test('on a few pairs, Results shows the values of N that fit and says what is missing', async ({ page }) => {
+  await openResults(page, 'rankings', pairs);
+  await expect(page.getByRole('columnheader', { name: /^Given/ })).toHaveText(['Given N = 5']);
+  await expect(page.getByRole('rowheader')).toHaveText([
+    'CPR',
+    'MFP †',
+    'NN-GK †',
+    'NN-EDRC †',
+    'POP',
+    'CPR (printed loss)',
+  ]);
+  await expect(page.getByText('Table 2 needs held-out ratings')).toBeVisible();
+  await expect(page.getByText('MPAIR and Yahoo Music data cannot be had')).toBeVisible();
+  await expectAccessible(page);
+});
