@@ -1,22 +1,31 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
 import { assemblyScript } from './tooling/assemblyScript.ts';
+import { site } from './tooling/site.ts';
 
 /** `vite build` makes the site in dist/site; `vite build --ssr` makes the command in dist/cli. */
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [react(), assemblyScript()],
+  logLevel: 'warn',
+  plugins: [react(), assemblyScript(), !isSsrBuild && site()],
   worker: { format: 'es', plugins: () => [assemblyScript()] },
   ssr: isSsrBuild ? { noExternal: true } : {},
   build: isSsrBuild
     ? {
         outDir: 'dist/cli',
         copyPublicDir: false,
+        license: { fileName: 'licences.md' },
         rolldownOptions: {
           input: { main: 'src/cli/main.ts', worker: 'src/cli/worker.ts' },
           output: { chunkFileNames: '[name]-[hash].js' },
         },
       }
-    : { outDir: 'dist/site', license: true },
+    : {
+        outDir: 'dist/site',
+        license: { fileName: 'licences.md' },
+        chunkSizeWarningLimit: 1000,
+        // jsPDF loads these only for features that Tangency does not use.
+        rolldownOptions: { external: ['html2canvas', 'canvg', 'dompurify'] },
+      },
   test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 120_000 },
 }));

@@ -15,6 +15,7 @@ import { checkPlan } from '../io/read/checkPlan';
 import { planFiles } from '../io/read/plan';
 import { SERVED_PATH, type Served } from '../io/read/served';
 import { chunksOf, plainFile } from '../io/read/sources';
+import { contentPolicy } from './contentPolicy';
 import { openInputs } from './files';
 
 /** The browser keeps its storage by port, so the same one is tried first each time. */
@@ -55,6 +56,7 @@ export function createAppServer(site: string, files: InputFile[], options: ReadO
   const byUrl = new Map(files.map((file, at) => [`/${SERVED_PATH}/${at}`, file]));
   return createServer((request, response) => {
     const { method, url = '', headers } = request;
+    response.setHeader('Content-Security-Policy', contentPolicy);
     response.setHeader('X-Content-Type-Options', 'nosniff');
     response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
     // Another site can point its own name at 127.0.0.1, but its requests then carry that name.

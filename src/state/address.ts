@@ -1,15 +1,50 @@
+import * as v from 'valibot';
+import { resolvedSettings } from '../engine/study';
 import { fromLink, toLink } from './link';
 import { notify, useSession } from './session';
-import { useView, type ViewState } from './view';
+import { setView, useView, type ViewState } from './view';
 
-/** The view with the user and b that are on the screen filled in. */
+/** The fingerprints, by name, of the imports that a link was made with and that have not been checked yet. */
+const awaitedImports = ({ sections }: ViewState): Record<string, string> =>
+  v.parse(v.fallback(v.record(v.string(), v.string()), {}), sections.imports);
+
+/** Says if an import is not the one of its name that the link was made with. */
+function checkImports(): void {
+  const state = useView.getState();
+  const awaited = new Map(Object.entries(awaitedImports(state)));
+  const { dataset, imports } = useSession.getState();
+  const arrived = imports.filter(({ name }) => awaited.has(name));
+  if (!arrived.length || (!dataset?.synthetic && dataset?.fingerprint !== state.data.id)) return;
+  for (const { name, fingerprint } of arrived) {
+    if (awaited.get(name) !== fingerprint)
+      notify(
+        'info',
+        `This is not the model “${name}” that the link was made with, so its numbers will differ.`,
+      );
+    awaited.delete(name);
+  }
+  setView({ sections: { ...state.sections, imports: Object.fromEntries(awaited) } });
+}
+
+/** The view with nothing left to a default, and with the fingerprints of its imports. */
 export function resolvedView(): ViewState {
   const state = useView.getState();
-  const { b, user } = useSession.getState().resolved;
+  const { dataset, imports, resolved } = useSession.getState();
+  const { settings } = state;
+  const fingerprints = [
+    ...Object.entries(awaitedImports(state)),
+    ...imports.map(({ name, fingerprint }) => [name, fingerprint]),
+  ];
   return {
     ...state,
-    user: state.user ?? user,
-    settings: { ...state.settings, b: state.settings.b ?? b ?? null },
+    user: state.user ?? resolved.user,
+    settings: dataset
+      ? resolvedSettings({ dataset, imports, settings }, settings.b ?? resolved.b ?? null, settings.rule)
+      : settings,
+    sections: {
+      ...state.sections,
+      imports: fingerprints.length ? Object.fromEntries(fingerprints) : undefined,
+    },
   };
 }
 
@@ -18,6 +53,7 @@ export function followLink(hash: string): void {
   const { state, remarks } = fromLink(hash);
   useView.setState(state, true);
   for (const remark of remarks) notify('info', remark);
+  checkImports();
 }
 
 /** Keeps the address bar and the view in step. All that changes while a button or key is held is one step in history. */
@@ -43,8 +79,16 @@ export function syncAddress(): void {
   read();
   addEventListener('popstate', read);
   useView.subscribe(schedule);
+  useSession.subscribe((now, before) => now.imports !== before.imports && checkImports());
+  // The clearest example depends on the settings, and whoever changes one wants to see what it does to this user.
+  useView.subscribe((now, before) => {
+    const { user } = useSession.getState().resolved;
+    const changed = now.settings !== before.settings && now.data === before.data;
+    if (changed && user && !now.user && !before.user) setView({ user });
+  });
   useSession.subscribe(
-    (now, before) => (now.held !== before.held || now.resolved !== before.resolved) && schedule(),
+    (now, before) =>
+      (['held', 'resolved', 'imports'] as const).some((key) => now[key] !== before[key]) && schedule(),
   );
   const hold = (held: boolean) => () => useSession.getState().held !== held && useSession.setState({ held });
   for (const event of ['pointerdown', 'keydown']) addEventListener(event, hold(true), true);

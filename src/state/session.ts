@@ -7,6 +7,7 @@ import { engine } from '../workers/engine';
 export interface Notice {
   kind: 'error' | 'info';
   text: string;
+  action?: { label: string; run: () => void };
 }
 
 /** What lives only as long as the page does. */
@@ -45,9 +46,9 @@ export const dismiss = (text: string): void =>
   useSession.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.text !== text) }));
 
 /** Shows a message until it is dismissed. */
-export function notify(kind: Notice['kind'], text: string): void {
+export function notify(kind: Notice['kind'], text: string, action?: Notice['action']): void {
   dismiss(text);
-  useSession.setState(({ notices }) => ({ notices: [...notices.slice(-3), { kind, text }] }));
+  useSession.setState(({ notices }) => ({ notices: [...notices.slice(-3), { kind, text, action }] }));
 }
 
 export function cancelWork(): void {

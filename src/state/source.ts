@@ -13,7 +13,7 @@ export const referenceTo = ({ synthetic, fingerprint, name }: Dataset): DataRefe
 
 /** Makes a dataset the open one. If the view was waiting for it, the view stays as it is. */
 export function showDataset(dataset: Dataset, imports: Import[] = []): void {
-  const { data, settings } = useView.getState();
+  const { data, settings, sections } = useView.getState();
   const reference = referenceTo(dataset);
   const expected = reference.id === data.id;
   if (!expected && useSession.getState().missing) {
@@ -21,7 +21,12 @@ export function showDataset(dataset: Dataset, imports: Import[] = []): void {
   }
   useSession.setState({ dataset, imports, missing: false, resolved: {} });
   if (!expected)
-    useView.setState({ data: reference, settings: settingsFor(dataset, settings), user: undefined });
+    useView.setState({
+      data: reference,
+      settings: settingsFor(dataset, settings),
+      user: undefined,
+      sections: { ...sections, imports: undefined },
+    });
 }
 
 /** Opens the dataset that the view names, if it is not the open one. */

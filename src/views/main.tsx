@@ -4,9 +4,11 @@ import './shared/controls.css';
 import './shell/shell.css';
 import { createRoot } from 'react-dom/client';
 import { syncAddress } from '../state/address';
+import { keepForOffline } from '../state/offline';
 import { syncDataset } from '../state/source';
 import { App } from './shell/App';
 
 syncAddress();
 syncDataset();
+keepForOffline();
 createRoot(document.getElementById('root')!).render(<App />);

@@ -20,6 +20,8 @@ export interface Contest extends Record<Side, Portfolios> {
   n: number;
   fallback: Uint8Array;
   defaultB: number;
+  /** The slider, the curves and adaptive b span a factor of 100 either side of this. */
+  middleB: number;
   /** Among pairs a whole ranking is judged, so the base lists carry on where the top n ends. */
   continuations?: Record<Side, Lists>;
 }
@@ -31,8 +33,8 @@ export interface ContestOptions {
   baselineIsPopular: boolean;
   /** The units of an import's own estimates, if they are to be used. */
   ownUnits?: Units;
-  /** An estimator's own default. Otherwise it is the median over users of `levelB`, to two digits. */
-  defaultB?: number;
+  /** An estimator's own. Otherwise both are the median over users of `levelB`, to two digits. */
+  ownB?: Pick<Contest, 'defaultB' | 'middleB'>;
 }
 
 /** The b at which the optimum with short positions is level with the best item: s / (2(max μᵢ − y/x)). */
@@ -48,7 +50,7 @@ const mostNumbers = 50e6;
 export function buildContest(
   appraiser: Appraiser,
   lists: Record<Side, Recommendations>,
-  { n, longOnly, baselineIsPopular, ownUnits, defaultB }: ContestOptions,
+  { n, longOnly, baselineIsPopular, ownUnits, ownB }: ContestOptions,
   progress: Progress,
 ): Contest {
   const { fallback } = lists.personalized;
@@ -84,13 +86,8 @@ export function buildContest(
     if (portfolio && !fallback[user]) levels.push(levelB(portfolio));
     return portfolio;
   });
-  return {
-    n,
-    personalized,
-    popular,
-    fallback,
-    defaultB: defaultB ?? Number((median(levels) ?? 1).toPrecision(2)),
-  };
+  const level = Number((median(levels) ?? 1).toPrecision(2));
+  return { n, personalized, popular, fallback, defaultB: level, middleB: level, ...ownB };
 }
 
 function ownEstimates(lists: Recommendations, user: number, n: number, units: Units): Partial<Estimates> {

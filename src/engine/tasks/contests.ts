@@ -1,5 +1,5 @@
 import { foldCount, validation, type Stage } from '../../core/data/split';
-import { learnedDefaultB } from '../../core/learned/defaultB';
+import { learnedDefaultB, learnedMiddleB } from '../../core/learned/defaultB';
 import { mainMeasure } from '../../core/measures/measures';
 import { gridAround } from '../../core/policies/adaptive';
 import type { Contest } from '../../core/policies/contest';
@@ -22,7 +22,8 @@ function solve(study: Study, stage: Stage, n: number, latent: boolean): Task<Con
     options: {
       n,
       longOnly: isLongOnly(study),
-      defaultB: settings.estimator === 'learned' ? learnedDefaultB : undefined,
+      ownB:
+        settings.estimator === 'learned' ? { defaultB: learnedDefaultB, middleB: learnedMiddleB } : undefined,
       baselineIsPopular: settings.baseline === 'pop',
       ownUnits: settings.estimator === 'paper' ? unitsOf(study) : undefined,
     },
@@ -47,7 +48,9 @@ export function adaptiveB(study: Study): Task<Float64Array> {
   const inputs = study.settings.estimator === 'learned' ? inputImports(study) : [];
   const stages = [model, baseline, ...inputs].every(isBuiltIn) ? [...Array(foldCount).keys()] : [validation];
   const label = 'Choosing each user’s b';
-  const grid = derive('adaptive grid', { centre: defaultB(study) }, ({ centre }) => gridAround(centre, 17));
+  const grid = derive('adaptive grid', { solved: contest(study, 'test') }, ({ solved }) =>
+    gridAround(solved.middleB, 17),
+  );
   const measure = mainMeasure(study.dataset.scale.feedback, n);
   const folds = stages.map((stage) =>
     job('sweepUsers', label, {

@@ -11,7 +11,8 @@ import { inlineEngine, studyOf } from '../../testing/engine';
 import { read } from '../../testing/files';
 import { noRealData, realData } from '../../testing/realData';
 import { twoCamps } from '../../testing/tinyPairs';
-import { jobs } from '../jobs';
+import { findJob } from '../jobs';
+import { slice } from '../jobs/slices';
 import { Engine } from '../runtime/engine';
 import { contest } from './contests';
 import { givenTable, givenTables } from './pairwiseGiven';
@@ -65,12 +66,12 @@ describe.each([
   async function scoresWith(users) {
     const scores = {};
     const engine = new Engine(async (name, input, progress) => {
-      const result = jobs[name](input, progress);
+      const result = (await findJob(name))(input, progress);
       if (name === 'slice' && !input.known) {
         const { offsets, value } = result[part];
         for (const user of users)
           for (const row of range(offsets[user], offsets[user + 1])) value[row] = reverse(value[row]);
-        result.likes = jobs.slice({
+        result.likes = slice({
           ...input,
           data: { ...input.data, [part]: result[part] },
           parts: new Uint8Array(value.length),

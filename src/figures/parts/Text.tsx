@@ -38,7 +38,7 @@ export function Text({ frame, x, y, tone = 'text', anchor, bold, scale = 1, halo
           {...place}
           fill={background}
           stroke={background}
-          strokeWidth={round(size / 4)}
+          strokeWidth={round(size / 3)}
           strokeLinejoin="round"
           opacity={0.85}
         >

@@ -23,7 +23,9 @@ export const pointOf = ({ x, y }: Chart, moments: Moments): Point => ({
 export function domainAround(points: Moments[]): Domain {
   const [low, high] = padded(points.map(risk), 0.2);
   const rewards = points.map(({ mean }) => mean);
-  return { x: [low < 0.25 * high ? 0 : low, high], y: padded(rewards, 0.14) };
+  // Labels prefer the right of their points.
+  const right = high + 0.1 * (high - low);
+  return { x: [low < 0.25 * high ? 0 : low, right], y: padded(rewards, 0.14) };
 }
 
 /** The visible stretch of a frontier. `sign` is −1 for a path made by `solveLowerBranch`. */

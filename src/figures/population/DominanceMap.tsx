@@ -8,8 +8,9 @@ import { Figure } from '../parts/Figure';
 import type { Frame, Range } from '../parts/look';
 import { markPath, shapeOf } from '../parts/Mark';
 import { round, Text } from '../parts/Text';
-import { fitText, textWidth } from '../parts/textWidth';
+import { fitText } from '../parts/textWidth';
 import { Curve } from '../plane/Curves';
+import { keyWidth, OutcomeKey } from './OutcomeKey';
 import { Outcome, outcomeTones } from './outcomes';
 
 /** The typical size of Δσ and Δμ, which fixes the axes so that they hold still while b moves. */
@@ -115,18 +116,13 @@ interface DominanceMapProps {
 /** Every user by personalized less popular; the quadrants are the four cases. */
 export function DominanceMap({ chart, quadrant, won, children }: DominanceMapProps) {
   const { frame, box, x, y } = chart;
-  const { size, palette } = frame;
+  const { size } = frame;
   const percent = format('.0%');
   const description = corners
     .map(({ kind }) => `${quadrant(kind).name} ${percent(quadrant(kind).share)}`)
     .join(', ');
   const key = [...won, 'tie or unscored'];
-  const widths = key.map((text) => textWidth(text, size * 0.92) + size * 1.9);
-  const total = widths.reduce((sum, width) => sum + width);
-  const crowded = total > box.right - size * 10;
-  const shown = crowded ? key.slice(0, 2) : key;
-  const start = crowded ? 0 : box.right - total + size * 0.9;
-  const keyY = crowded ? box.bottom + size * 2.45 : box.top - size * 1.4;
+  const crowded = keyWidth(frame, key) > box.right - size * 10;
   return (
     <Figure
       frame={frame}
@@ -161,23 +157,11 @@ export function DominanceMap({ chart, quadrant, won, children }: DominanceMapPro
           </g>
         );
       })}
-      {shown.map((text, k) => {
-        const at =
-          start + widths.slice(0, k).reduce((sum, width) => sum + width - (crowded ? size / 2 : 0), 0);
-        const tone = (['personalized', 'popular', 'faint'] as const)[k];
-        return (
-          <g key={text}>
-            <path
-              d={markPath(shapeOf(tone), size * 0.28)}
-              transform={`translate(${round(at + size * 0.3)} ${round(keyY)})`}
-              fill={palette[tone]}
-            />
-            <Text frame={frame} x={at + size * 0.9} y={keyY} scale={0.92} tone={k < 2 ? tone : 'muted'}>
-              {text}
-            </Text>
-          </g>
-        );
-      })}
+      {crowded ? (
+        <OutcomeKey frame={frame} names={won} x={0} y={box.bottom + size * 2.45} />
+      ) : (
+        <OutcomeKey frame={frame} names={key} x={box.right - keyWidth(frame, key)} y={box.top - size * 1.4} />
+      )}
     </Figure>
   );
 }

@@ -5,6 +5,7 @@ import { Figure } from '../parts/Figure';
 import type { Frame } from '../parts/look';
 import { round, Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
+import { OutcomeKey } from './OutcomeKey';
 import { Outcome, outcomeTones, type OutcomeCounts } from './outcomes';
 
 const columnsOf = ({ labels }: Facet) => (labels.length > 4 ? 3 : 2);
@@ -13,12 +14,19 @@ const columnsOf = ({ labels }: Facet) => (labels.length > 4 ? 3 : 2);
 export const facetHeight = (facet: Facet): number =>
   facet.ordered ? 5.4 : 1.9 * Math.ceil(facet.labels.length / columnsOf(facet));
 
+/** In a file, a title and a key stand above the bars. */
+const headHeight = 3.4;
+
+export const facetHeightInFile = (facet: Facet): number =>
+  headHeight + (facet.ordered ? 12 : facetHeight(facet));
+
 /** The room of each bin: columns side by side along a number line, or cells in a grid. */
-export function binBoxes({ width, height }: Frame, facet: Facet): Box[] {
+export function binBoxes({ width, height, size, still }: Frame, facet: Facet): Box[] {
+  const head = still ? headHeight * size : 0;
   const columns = facet.ordered ? facet.labels.length : columnsOf(facet);
-  const [wide, tall] = [width / columns, height / Math.ceil(facet.labels.length / columns)];
+  const [wide, tall] = [width / columns, (height - head) / Math.ceil(facet.labels.length / columns)];
   return facet.labels.map((_, bin) => {
-    const [left, top] = [(bin % columns) * wide, Math.floor(bin / columns) * tall];
+    const [left, top] = [(bin % columns) * wide, head + Math.floor(bin / columns) * tall];
     return { left, top, right: left + wide, bottom: top + tall };
   });
 }
@@ -29,10 +37,11 @@ interface FacetBarsProps {
   counts: OutcomeCounts[];
   /** The labels of the chosen bins; with none, all count. */
   chosen: string[];
+  won: string[];
 }
 
 /** A histogram of users whose bars show which list won. */
-export function FacetBars({ frame, facet, counts, chosen }: FacetBarsProps) {
+export function FacetBars({ frame, facet, counts, chosen, won }: FacetBarsProps) {
   const { size, palette } = frame;
   const most = max(counts, (bin) => sum(bin)) || 1;
   const boxes = binBoxes(frame, facet);
@@ -40,9 +49,25 @@ export function FacetBars({ frame, facet, counts, chosen }: FacetBarsProps) {
   const labelEvery = Math.ceil(
     ((max(facet.labels, (label) => textWidth(label, size * 0.85)) ?? 0) + size / 2) / wide,
   );
+  const scale = `longest bar: ${most.toLocaleString('en')}`;
   const description = facet.labels.map((label, bin) => `${label}: ${sum(counts[bin])}`).join(', ');
   return (
     <Figure frame={frame} description={`Users by ${facet.name}. ${description}.`}>
+      {frame.still && (
+        <>
+          <Text frame={frame} x={0} y={size * 0.7} bold>
+            {fitText(
+              `Users by ${facet.name.toLowerCase()}`,
+              frame.width - textWidth(scale, size * 0.92) - size,
+              size * 1.06,
+            )}
+          </Text>
+          <Text frame={frame} x={frame.width} y={size * 0.7} anchor="end" tone="muted" scale={0.92}>
+            {scale}
+          </Text>
+          <OutcomeKey frame={frame} names={[...won, 'tie or unscored']} x={0} y={size * 2.2} />
+        </>
+      )}
       {boxes.map(({ left, top, bottom }, bin) => {
         const label = facet.labels[bin];
         const active = !chosen.length || chosen.includes(label);

@@ -58,15 +58,14 @@ export function WinTieLoss({ frame, rows, won }: { frame: Frame; rows: Contested
                     fill={tie ? palette.grid : palette[outcomeTones[outcome]]}
                   />
                   {extent > size * 2.6 && (
-                    <text
-                      x={round(from + extent / 2)}
-                      y={round(top + row * 0.4 + size * 0.31)}
-                      textAnchor="middle"
-                      fontSize={round(size * 0.85)}
-                      fill={tie ? palette.text : palette.background}
-                    >
-                      {`${Math.round(100 * share)} %`}
-                    </text>
+                    <Text
+                      frame={frame}
+                      x={from + extent / 2}
+                      y={top + row * 0.4}
+                      anchor="middle"
+                      scale={0.85}
+                      tone={tie ? 'text' : 'background'}
+                    >{`${Math.round(100 * share)} %`}</Text>
                   )}
                 </g>
               );

@@ -47,7 +47,7 @@ export const AutoLine = memo(function AutoLine({ user }: { user: number }) {
         title={showsBlend ? 'Draw Blend, on the learned estimator' : 'See why'}
         onClick={() =>
           showsBlend
-            ? setSettings({ estimator: 'learned', b: null, longOnly: null })
+            ? setSettings({ estimator: 'learned', b: policy.b, longOnly: null })
             : setView({ view: 'results' })
         }
       >

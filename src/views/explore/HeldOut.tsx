@@ -31,7 +31,9 @@ export function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
         </h3>
       }
       height={4}
-      draw={(frame) => <HeldOutBars frame={frame} results={results} />}
+      draw={(frame) => (
+        <HeldOutBars frame={frame} results={results} names={frame.still ? names : undefined} />
+      )}
       data={() => ({
         columns: ['Measure', names.personalized, names.popular],
         rows: results.map(({ measure, personalized, popular }) => [measure, personalized, popular]),

@@ -29,7 +29,7 @@ export function ExportDialog({ plate, onClose }: { plate: PlateProps; onClose: (
   const [caption, setCaption] = useState(() => plate.caption ?? captionFor(plate.title));
   const shownCaption = style.captioned ? caption : '';
 
-  const paper = paperFor(plate.height, style, touches.height);
+  const paper = paperFor(plate.heightInFile ?? plate.height, style, touches.height);
   const { width, height, type } = paper;
   const { limits, labels } = touches;
   const frame: Frame = useMemo(

@@ -2,7 +2,7 @@ import { memo, useRef, type PointerEvent } from 'react';
 import { selectUsers, type Facet } from '../../core/data/facets';
 import { contains } from '../../figures/parts/chart';
 import type { Frame } from '../../figures/parts/look';
-import { binBoxes, FacetBars, facetHeight } from '../../figures/population/FacetBars';
+import { binBoxes, FacetBars, facetHeight, facetHeightInFile } from '../../figures/population/FacetBars';
 import { pointerPlace } from '../shared/PlaneSurface';
 import { Plate } from '../shared/Plate';
 import { filters } from './filters';
@@ -30,7 +30,9 @@ export const FacetFilter = memo(function FacetFilter({
     if (bin >= 0 && others[user] && (kind === 'all' || census.cases[user] === kind))
       counts[bin][outcomes[user]]++;
   });
-  const draw = (frame: Frame) => <FacetBars frame={frame} facet={facet} counts={counts} chosen={chosen} />;
+  const draw = (frame: Frame) => (
+    <FacetBars frame={frame} facet={facet} counts={counts} chosen={chosen} won={won} />
+  );
 
   function live(frame: Frame) {
     const boxes = binBoxes(frame, facet);
@@ -78,6 +80,7 @@ export const FacetFilter = memo(function FacetFilter({
       title={`Users by ${name.toLowerCase()}`}
       heading={<h3 className="clip">{name}</h3>}
       height={facetHeight(facet)}
+      heightInFile={facetHeightInFile(facet)}
       draw={draw}
       live={live}
       data={() => ({

@@ -68,7 +68,7 @@ export function Choices({ selected }: { selected: Uint8Array }) {
   const { study, contest } = useWorkbench();
   const { b } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
-  const outcome = useTask(choicesAlongB, study, contest.defaultB);
+  const outcome = useTask(choicesAlongB, study, contest.middleB);
   const { value } = outcome;
   const lines = useMemo(() => {
     const users = Int32Array.from(selected.keys()).filter((user) => selected[user]);
@@ -86,7 +86,7 @@ export function Choices({ selected }: { selected: Uint8Array }) {
           id="choices-along-b"
           title="Choices along b"
           height={16}
-          at={curveGrid(contest.defaultB)}
+          at={curveGrid(contest.middleB)}
           lines={lines}
           x={{ title: 'Risk aversion b', log: true }}
           y={{

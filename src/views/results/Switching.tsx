@@ -94,8 +94,8 @@ const Curves = memo(function Curves({ table, measure }: { table: Table; measure:
   const { study, contest: solved } = useWorkbench();
   const { b } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
-  const outcome = useTask(curves, study, measure, solved.defaultB);
-  const at = curveGrid(solved.defaultB);
+  const outcome = useTask(curves, study, measure, solved.middleB);
+  const at = curveGrid(solved.middleB);
   const levels = useMemo(
     () =>
       new Map(table.rows.map(({ name, scores }) => [name, meanOf(scores[table.measures.indexOf(measure)])])),

@@ -20,6 +20,8 @@ export interface PlateProps {
    * height that the style sheet gives the plate.
    */
   height?: number | ((width: number) => number);
+  /** Where a file needs more room, for what the page says around the figure. */
+  heightInFile?: number;
   /** The figure as plain SVG, for the screen and for export. */
   draw: (frame: Frame) => ReactNode;
   /** Replaces `draw` on the screen, to add pointer handling or a canvas. */

@@ -20,9 +20,9 @@ export const useWorkbench = (): Workbench => use(WorkbenchContext)!;
 
 /** The shared b. `settledB` follows it when a drag ends. */
 export function useRiskAversion() {
-  const { defaultB } = useWorkbench().contest;
+  const { defaultB, middleB } = useWorkbench().contest;
   const b = useView((view) => view.settings.b) ?? defaultB;
-  const range = useMemo(() => rangeAround(defaultB), [defaultB]);
+  const range = useMemo(() => rangeAround(middleB), [middleB]);
   return {
     b,
     settledB: useSettled(b),

@@ -1,0 +1,53 @@
+import { range } from 'd3';
+import { test } from 'vitest';
+import { seeded } from '../../core/random';
+import { expectFigure, frameOf, starUnits } from '../../testing/figures';
+import { paperFrame, paperPresets } from '../file/Sheet';
+import { palettes } from '../parts/look';
+import { CrowdMarks, DominanceMap, layOutMap } from './DominanceMap';
+import { FacetBars } from './FacetBars';
+import { WinTieLoss } from './WinTieLoss';
+
+const won = ['Personalized won', 'Popular won'];
+const rng = seeded(1);
+const crowd = {
+  deltaSigma: Float64Array.from(range(40), () => 0.4 * rng.float() - 0.25),
+  deltaMu: Float64Array.from(range(40), () => 1.5 * rng.float() - 0.5),
+  outcomes: Int8Array.from(range(40), (user) => user % 4),
+};
+const column = { ...paperFrame(paperPresets.column), palette: palettes.light };
+
+function map(frame) {
+  const chart = layOutMap(frame, [0.06, 0.3], starUnits);
+  const quadrant = (kind) => ({ name: kind.replace('-', ' '), share: 0.25 });
+  return (
+    <DominanceMap chart={chart} quadrant={quadrant} won={won}>
+      <CrowdMarks chart={chart} crowd={crowd} />
+    </DominanceMap>
+  );
+}
+
+const counts = [
+  [10, 4, 12, 3],
+  [30, 9, 14, 1],
+  [18, 2, 4, 0],
+];
+const bars = (frame, name, labels, ordered) => (
+  <FacetBars frame={frame} facet={{ name, labels, ordered }} counts={counts} chosen={[]} won={won} />
+);
+
+test.each([
+  ['dominance-map', map(frameOf(720, 460))],
+  ['dominance-map-one-column', map(column)],
+  ['facet-ordered', bars({ ...column, height: 150 }, 'History length', ['1', '10', '100'], true)],
+  ['facet-named', bars(frameOf(300, 50), 'Job', ['Tom & <Jerry>', '=1+1', 'teacher'], false)],
+  [
+    'win-tie-loss',
+    <WinTieLoss
+      key="figure"
+      frame={frameOf(420, 120)}
+      rows={['P@5', 'NDCG@5', 'MRR@5'].map((label, k) => ({ label, counts: counts[k] }))}
+      won={won}
+    />,
+  ],
+])('%s', (name, figure) => expectFigure(name, figure));
