@@ -16,7 +16,6 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 async function openShop(page, title) {
   await page.goto('#/data');
-  await expect(page.locator('.drop-zone')).toBeAttached();
   await drop(page, ratings, titled(title));
   await expect(page.locator('.dataset-name')).toHaveText('shop');
   await goTo(page, 'Explore');

@@ -13,7 +13,6 @@ const factors = (name, count, value = (id) => id / 7) =>
 
 test('slices go out, and models come back to be named, compared and kept', async ({ page }, info) => {
   await page.goto('#/data');
-  await expect(page.locator('.drop-zone')).toBeAttached();
   await drop(page, films);
   await expect(page.locator('.dataset-name')).toHaveText('films');
 

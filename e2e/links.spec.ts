@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { csvFile, inventedRatings } from './support/inventedRatings';
+import { bField, button, dragB, messages, userField } from './support/controls';
 import { drop, expect, expectAccessible, goTo, settled, test } from './support/page';
 
 const shopOf = (name, rows) => csvFile(name, [['user', 'item', 'rating'], ...rows]);
@@ -12,11 +13,6 @@ const tens = shopOf(
 const project = 'src/testing/formats/format-1.tangency';
 /** The demo with a model that trains quickly. */
 const quick = 'bpr.epochs=10';
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const bField = (page) => page.getByLabel('Value of b');
-const userField = (page) => page.getByRole('combobox', { name: 'User' });
-const messages = (page) => page.getByRole('complementary', { name: 'Messages' });
 
 /** Every figure on the page, to the last digit of each curve. */
 async function picture(page) {
@@ -35,11 +31,6 @@ async function picture(page) {
           .join(),
       ),
     );
-}
-
-async function open(page, ...files) {
-  await expect(page.locator('.drop-zone')).toBeAttached();
-  await drop(page, ...files);
 }
 
 async function shared(page, label = 'Link to this view') {
@@ -65,15 +56,6 @@ async function savedProject(page) {
 }
 
 const manifestOf = (path) => JSON.parse(strFromU8(unzipSync(readFileSync(path))['project.json']));
-
-/** Drags the slider through some shares of its length. */
-async function dragB(page, ...shares) {
-  const { x, y, width, height } = await page.getByRole('slider', { name: 'Risk aversion b' }).boundingBox();
-  await page.mouse.move(x + width / 2, y + height / 2);
-  await page.mouse.down();
-  for (const share of shares) await page.mouse.move(x + share * width, y + height / 2, { steps: 4 });
-  await page.mouse.up();
-}
 
 test('a drag is one step in history, and the link gives a fresh profile the same picture', async ({
   page,
@@ -115,8 +97,8 @@ test('a link to a private file asks for it, and tells another file from it', asy
   // Work for the demo, for other users and for another b is still under way when the dataset changes.
   await button(page, 'Next user').click();
   await dragB(page, 0.9, 0.1);
-  await open(page, tens);
-  await open(page, shop);
+  await drop(page, tens);
+  await drop(page, shop);
   await expect(page.locator('.dataset-name')).toHaveText('shop');
   await button(page, 'Next user').click();
   await dragB(page, 0.9, 0.1, 0.5);
@@ -126,11 +108,11 @@ test('a link to a private file asks for it, and tells another file from it', asy
 
   await inFreshProfile(browser, link, async (fresh) => {
     await expect(fresh.getByRole('heading', { name: 'This link needs “shop”' })).toBeVisible();
-    await open(fresh, tens);
+    await drop(fresh, tens);
     await expect(messages(fresh)).toContainText('This is not the “shop” that the link was made with');
     await fresh.goBack();
     await expect(fresh.getByRole('heading', { name: 'This link needs “shop”' })).toBeVisible();
-    await open(fresh, shopOf('renamed and reordered.csv', inventedRatings.toReversed()));
+    await drop(fresh, shopOf('renamed and reordered.csv', inventedRatings.toReversed()));
     await expect.poll(() => picture(fresh)).toEqual(own);
     await expect(messages(fresh)).toBeEmpty();
   });
@@ -149,7 +131,7 @@ test('what is wrong in a link is named, and the page goes on', async ({ page }) 
     await expect(bField(page)).toHaveValue(/^[\d.]*[1-9]/);
   }
   await goTo(page, 'Explore');
-  await open(page, tens);
+  await drop(page, tens);
   await expect(page).toHaveURL(/user=\d+0&.*name=tens/);
   await page.goto(page.url().replace(/user=\d+/, 'user=1'));
   await expect(page.getByRole('heading', { name: 'No such user' })).toBeVisible();
@@ -161,7 +143,7 @@ test('a link of format 1 opens its pins, which stay behind when the dataset chan
   await page.goto(readFileSync('src/testing/formats/format-1.link', 'utf8').trim());
   const figure = page.locator('[data-plate="case-study"]');
   await expect(figure).toContainText(/Tom & <Jerry>User 3 · BPR against POP, n = 3.*b = 2.*Déjà vu/);
-  await open(page, shop);
+  await drop(page, shop);
   await expect(page.getByRole('heading', { name: 'Make a figure for a paper' })).toBeVisible();
   expect(await shared(page)).not.toContain('Jerry');
   await page.goBack();
@@ -202,7 +184,7 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
   baseURL,
 }) => {
   await page.goto('#/data');
-  await open(page, project);
+  await drop(page, project);
   await expect(page.locator('[data-plate="case-study"]')).toContainText(
     /Tom & <Jerry>.*Crème n°.*Synthetic lists against POP, n = 4/,
   );
@@ -214,9 +196,9 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
   const files = unzipSync(bytes);
   const newer = strFromU8(files['project.json']).replace('"format":1', '"format":2');
   const address = page.url();
-  await open(page, { name: 'cut.tangency', bytes: bytes.subarray(0, 900) });
+  await drop(page, { name: 'cut.tangency', bytes: bytes.subarray(0, 900) });
   await expect(messages(page)).toContainText('cut.tangency is cut off');
-  await open(page, { name: 'new.tangency', bytes: zipSync({ ...files, 'project.json': strToU8(newer) }) });
+  await drop(page, { name: 'new.tangency', bytes: zipSync({ ...files, 'project.json': strToU8(newer) }) });
   await expect(messages(page)).toContainText('new.tangency has format 2');
   expect([await picture(page), page.url()]).toEqual([own, address]);
 
@@ -234,13 +216,13 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
 
 test('opening a project keeps the models and answers that only the browser has', async ({ page }) => {
   await page.goto('#/data');
-  await open(page, project);
+  await drop(page, project);
   await expect(page.locator('[data-plate="case-study"]')).toBeVisible();
   const files = unzipSync(readFileSync(project));
   const manifest = manifestOf(project);
   manifest.imports[0].fingerprint = 'another run';
   manifest.answers = [{ first: '3', second: '4', reply: 'first' }];
-  await open(page, {
+  await drop(page, {
     name: 'other.tangency',
     bytes: zipSync({ ...files, 'project.json': strToU8(JSON.stringify(manifest)) }),
   });
@@ -248,4 +230,25 @@ test('opening a project keeps the models and answers that only the browser has',
   const { imports, answers } = manifestOf(await savedProject(page));
   expect(imports.map(({ name }) => name)).toEqual(['Synthetic lists', 'Synthetic lists 2']);
   expect(answers.map(({ first }) => first)).toEqual(['1', '3']);
+});
+
+test('a link says when an imported model is not the one that it was made with', async ({ page, browser }) => {
+  const listsFrom = (first) =>
+    csvFile('top.csv', [
+      ['user', 'item', 'rank'],
+      ...inventedRatings.map(([user], at) => [user, first + (at % 12), 1 + (at % 12)]),
+    ]);
+  await page.goto('#/explore');
+  await drop(page, shop);
+  await expect(page.locator('.dataset-name')).toHaveText('shop');
+  await drop(page, listsFrom(1));
+  await expect(page).toHaveURL(/_imports=/);
+  await goTo(page, 'Explore');
+  await picture(page);
+  await inFreshProfile(browser, await shared(page), async (fresh) => {
+    await drop(fresh, shop);
+    await expect(fresh.getByRole('main')).toContainText('No imported model is named “top”');
+    await drop(fresh, listsFrom(2));
+    await expect(messages(fresh)).toContainText('This is not the model “top” that the link was made with');
+  });
 });

@@ -1,30 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { max, median } from 'd3';
+import { goTo, withDataset } from '../page.js';
+import { report, reportHeading, secondsSince } from '../report.js';
 
-const command = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const answers = 40;
-
-/** Runs `work` on the built page, once it has opened a dataset and come to rest. */
-async function withDataset(browser, path, name, work) {
-  const server = spawn(process.execPath, [command, path, '--port', '0', '--no-open']);
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  page.setDefaultTimeout(600_000);
-  try {
-    const [greeting] = await once(server.stdout, 'data');
-    await page.goto(/http\S+/.exec(greeting)[0]);
-    await page.getByRole('banner').getByText(name).waitFor();
-    await page.waitForFunction(() => !document.querySelector('[aria-busy="true"], .progress'));
-    await work(page);
-  } finally {
-    await page.close();
-    server.kill();
-  }
-}
-
-const goTo = (page, view) => page.getByRole('navigation').getByRole('button', { name: view }).click();
 
 /** From the key press until the frame that shows its result has been painted. */
 function timeAnswers() {
@@ -41,17 +19,9 @@ function timeAnswers() {
   );
 }
 
-function report(work, value, unit, target) {
-  const verdict = target ? `≤ ${target} ${unit}: ${value <= target ? 'met' : 'missed'}` : '';
-  console.log(`| ${work} | ${value.toFixed(0)} ${unit} | ${verdict} |`);
-}
-
-const secondsSince = (start) => (performance.now() - start) / 1000;
-
 /** How fast Try it and the Given-N experiment are in the page. */
 export async function run({ browser, dataPath }) {
-  if (!existsSync(command)) throw new Error('Run `npm run build` first.');
-  console.log('| Work | Time | Target |\n| --- | --: | --- |');
+  console.log(reportHeading);
 
   await withDataset(browser, dataPath('ml-1m.zip'), 'MovieLens 1M', async (page) => {
     const start = performance.now();

@@ -42,6 +42,7 @@ export async function drop(page, ...files) {
   const contents = files
     .map((file) => (typeof file === 'string' ? { name: basename(file), bytes: readFileSync(file) } : file))
     .map(({ name, bytes }) => ({ name, base64: Buffer.from(bytes).toString('base64') }));
+  await expect(page.locator('.drop-zone')).toBeAttached();
   await page.evaluate((contents) => {
     const dataTransfer = new DataTransfer();
     for (const { name, base64 } of contents) {

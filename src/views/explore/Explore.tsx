@@ -62,6 +62,7 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
   return (
     <div className="explore">
       <div className="figures">
+        <h2 className="unseen">Reward and risk</h2>
         <LiveRiskPlot
           heading={
             <p className="aside">

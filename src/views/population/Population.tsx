@@ -26,6 +26,7 @@ export function Population() {
 
   return (
     <div className="population-view">
+      <h2 className="unseen">Every user</h2>
       <div className="row filter-bar">
         <SelectField
           label="Case"

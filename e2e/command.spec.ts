@@ -1,0 +1,72 @@
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { noRealData, realData } from '../src/testing/realData';
+import { csvFile, inventedRatings } from './support/inventedRatings';
+import { tangency } from './support/page';
+
+function fileOf(name, text) {
+  const path = test.info().outputPath(name);
+  writeFileSync(path, text);
+  return path;
+}
+
+const films = (rows = inventedRatings) => fileOf('films.csv', csvFile('', rows).bytes);
+
+test('evaluate prints the four models, Blend and Auto, whatever the workers and the order of the rows', () => {
+  const result = tangency('evaluate', films(), '--adaptive', '--workers', '1');
+  expect(result.rows.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['BPR', 'EASE', 'iALS', 'ItemKNN', 'Blend', 'Auto', 'Greedy-BPR', 'Opt-Lin-A']),
+  );
+  expect(tangency('evaluate', films(inventedRatings.toReversed()), '--adaptive', '--workers', '4')).toEqual(
+    result,
+  );
+});
+
+test('flags beat the settings file, which beats the preset', () => {
+  const file = fileOf('settings.json', JSON.stringify({ preset: 'zhang', n: 3, b: 2 }));
+  const { settings, personalized, version } = tangency(
+    'case',
+    films(),
+    '--user',
+    '7',
+    '--settings',
+    file,
+    '--b',
+    '9',
+  );
+  expect(settings).toMatchObject({ b: 9, n: 3, bpr: { epochs: 10 }, liked: 4, longOnly: false });
+  expect([personalized.items.length, version]).toEqual([3, expect.stringMatching(/^\d+\.\d+/)]);
+});
+
+test('a refusal is one line on standard error and a failing status', () => {
+  const data = films();
+  for (const [args, message] of [
+    [['case', data, '--user', '999'], 'No such user'],
+    [['case', data, '--user', '1', '--b', '0'], 'b must be a number'],
+    [['evaluate', data, '--fold', 'u1'], 'has no fold “u1”'],
+    [['evaluate', data, '--settings', fileOf('bad.json', '{')], 'bad.json'],
+    [['evaluate', data, '--preset', 'zhang', '--per-user', `${data}/scores.csv`], 'scores.csv'],
+    [['evaluate', 'missing.csv'], 'missing.csv'],
+  ]) {
+    const { status, stdout, stderr } = spawnSync(process.execPath, ['dist/cli/main.js', ...args], {
+      encoding: 'utf8',
+      env: {},
+    });
+    expect([status, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringContaining(message)]]);
+  }
+});
+
+test('Spark’s model scores as NumPy scored it', () => {
+  test.skip(noRealData, 'TANGENCY_DATA is not set');
+  const { rows } = tangency(
+    'evaluate',
+    realData('ml-100k.zip'),
+    '--fold',
+    'u1',
+    '--model',
+    realData('spark/als-model'),
+  );
+  const { measures } = rows.find(({ name }) => name === 'Imported');
+  expect([measures['P@3'], measures['P@5']].map((value) => value.toFixed(4))).toEqual(['0.4920', '0.4553']);
+});

@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import { appendFileSync, cpSync } from 'node:fs';
+import { createServer } from 'node:http';
+import sirv from 'sirv';
+import { button, messages, riskPlot } from './support/controls';
+import { csvFile, inventedRatings } from './support/inventedRatings';
+import { drop, expect, goTo, test } from './support/page';
+
+async function listen(handler) {
+  const server = createServer(handler);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const close = () => server.close().closeAllConnections();
+  return { origin: `http://127.0.0.1:${server.address().port}`, close };
+}
+
+/** A plain static host with a copy of the site under a subpath. */
+async function staticHost() {
+  const folder = test.info().outputPath('host/course/tangency');
+  cpSync('dist/site', folder, { recursive: true });
+  const { origin, close } = await listen(sirv(test.info().outputPath('host'), { dev: true }));
+  return { address: `${origin}/course/tangency/`, folder, close };
+}
+
+test.describe(() => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('under a subpath, an update keeps stored work, and everything then works with the host gone', async ({
+    page,
+  }) => {
+    const host = await staticHost();
+    await page.goto(host.address);
+    await drop(page, csvFile('films.csv', inventedRatings));
+    await expect(page.locator('.dataset-name')).toHaveText('films');
+    await goTo(page, 'Try it');
+    await page.getByRole('heading', { name: 'Which do you prefer?' }).waitFor();
+    await page.keyboard.press('ArrowLeft');
+    await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
+
+    appendFileSync(`${host.folder}/sw.js`, '\n// A newer version.');
+    await page.reload();
+    await Promise.all([page.waitForEvent('load'), button(messages(page), 'Update').click()]);
+    host.close();
+    await page.reload();
+    await expect(page.locator('.answer-log li')).toHaveCount(1);
+    await drop(page, csvFile('others.csv', inventedRatings.slice(12)));
+    await expect(page.locator('.dataset-name')).toHaveText('others');
+    await goTo(page, 'Explore');
+    await expect(riskPlot(page)).toBeVisible();
+    await goTo(page, 'Results');
+    await expect(page.getByRole('heading', { name: /^Serve / })).toBeVisible();
+    await goTo(page, 'Learn');
+    await expect(page.locator('.katex').first()).toBeVisible();
+    await page.evaluate(() => document.fonts.ready);
+    expect(
+      await page.evaluate(() => [...document.fonts].filter(({ status }) => status === 'error').length),
+    ).toBe(0);
+  });
+});
+
+test('on a static host too, the policy stops the page from reaching another origin', async ({ browser }) => {
+  let requests = 0;
+  const [host, other] = [await staticHost(), await listen((_, response) => response.end(String(++requests)))];
+  const page = await browser.newPage();
+  await page.goto(`${host.address}#/learn`);
+  const attempt = (origin) =>
+    fetch(origin, { mode: 'no-cors' }).then(
+      () => 'sent',
+      () => 'blocked',
+    );
+  expect([await page.evaluate(attempt, other.origin), requests]).toEqual(['blocked', 0]);
+  await page.goto(other.origin);
+  expect(await page.evaluate(attempt, other.origin)).toBe('sent');
+  await page.close();
+  for (const server of [host, other]) server.close();
+});
+
+test('a worker that fails to load gives a message, and another try works', async ({ page }) => {
+  await page.route('**/jobs.worker*', (route) => route.abort());
+  await page.goto('#/explore?bpr.epochs=5');
+  await expect(page.getByRole('alert').first()).toContainText('A background worker stopped');
+  await page.unrouteAll();
+  await button(page, 'Try again').click();
+  await expect(riskPlot(page)).toBeVisible();
+});
+
+test('a view that fails to load gives a message, and the others go on', async ({ page }) => {
+  await page.route('**/Learn-*.js', (route) => route.abort());
+  await page.goto('#/learn?bpr.epochs=5');
+  await expect(page.getByRole('alert')).toContainText('This part of Tangency failed');
+  await goTo(page, 'Explore');
+  await expect(riskPlot(page)).toBeVisible();
+});

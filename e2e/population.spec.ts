@@ -1,0 +1,65 @@
+import { bField, button, dragB, region, userField } from './support/controls';
+import { expect, settled, test } from './support/page';
+
+const count = async (page) =>
+  Number((await page.locator('.selection b').textContent()).split(' of ')[0].replace(',', ''));
+
+test.beforeEach(async ({ page }) => {
+  await page.goto('#/population?bpr.epochs=10');
+  await expect(region(page, 'Users')).toBeVisible();
+  await settled(page);
+});
+
+test('the map, the case shares and the means follow b while it is still held', async ({ page }) => {
+  const state = async () => [
+    await page.locator('canvas').evaluate((canvas) => canvas.toDataURL()),
+    await page.getByRole('img', { name: /^Every user by extra risk/ }).getAttribute('aria-label'),
+    await page.locator('table.means').textContent(),
+  ];
+  const before = await state();
+  const { x, y, width, height } = await page.getByRole('slider').boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + 0.15 * width, y + height / 2, { steps: 4 });
+  expect((await state()).map((part, k) => part === before[k])).toEqual([false, false, false]);
+  await page.mouse.up();
+  await dragB(page, 0.5);
+  await bField(page).clear();
+  await bField(page).press('Enter');
+  await expect.poll(state).toEqual(before);
+});
+
+test('a brush filters every part, and Clear undoes it', async ({ page }) => {
+  const everyone = await count(page);
+  const bins = page.getByRole('button', { name: /^History length from/ });
+  const [first, third] = [await bins.nth(0).boundingBox(), await bins.nth(2).boundingBox()];
+  const wins = page.locator('[data-plate="win-tie-loss"]');
+  const before = await wins.textContent();
+  await page.mouse.move(first.x + 5, first.y + 20);
+  await page.mouse.down();
+  await page.mouse.move(third.x + 5, third.y + 20, { steps: 6 });
+  await page.mouse.up();
+  await expect(bins.and(page.locator('[aria-pressed="true"]'))).toHaveCount(3);
+
+  const bars = await page.getByRole('img', { name: /^Users by History length/ }).getAttribute('aria-label');
+  const brushed = [...bars.matchAll(/: (\d+)/g)]
+    .slice(0, 3)
+    .reduce((sum, [, users]) => sum + Number(users), 0);
+  expect([await count(page), brushed < everyone]).toEqual([brushed, true]);
+  await expect(region(page, 'Users')).toContainText(`${brushed} listed`);
+  await expect(wins).not.toHaveText(before);
+  await button(page, 'Clear').click();
+  expect(await count(page)).toBe(everyone);
+});
+
+test('the users for whom a rule chose wrongly come worst first, and open in Explore', async ({ page }) => {
+  await page.getByLabel('Find').selectOption('wrong');
+  const rows = region(page, 'Users').locator('tbody tr[aria-rowindex]');
+  const losses = (await rows.locator('td:last-child').allTextContents()).map(Number);
+  expect(losses).toEqual(losses.toSorted((a, b) => b - a));
+  expect(losses.at(-1)).toBeGreaterThan(0);
+  const id = await rows.first().getByRole('button').textContent();
+  await rows.first().getByRole('button').press('Enter');
+  await expect(region(page, 'Verdict')).toBeVisible();
+  await expect(userField(page)).toHaveValue(id);
+});

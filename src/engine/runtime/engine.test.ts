@@ -1,0 +1,112 @@
+import { expose } from 'comlink';
+import { afterEach, expect, test, vi } from 'vitest';
+import { Refusal } from '../../core/refusal';
+import { sliceOf, tableOf } from '../../testing/tinySlices';
+import { defaultSettings } from '../settings';
+import { Cancelled, Engine } from './engine';
+import { createPool } from './pool';
+import { runJob } from './runJob';
+import { all, derive, job } from './task';
+
+afterEach(() => vi.useRealTimers());
+
+const step = (id, after) => job('step', 'Working', { id, after });
+
+/** An executor whose jobs end when the test says so. */
+function manualExecutor() {
+  const calls = [];
+  const execute = (_, { id }, __, signal) =>
+    new Promise((finish, reject) => {
+      signal.addEventListener('abort', () => reject(signal.reason));
+      calls.push({ id, finish, signal });
+    });
+  return { calls, execute };
+}
+
+test('a task runs once, and a change reruns only what follows it', async () => {
+  const ran = [];
+  const engine = new Engine(async (_, { id }) => ran.push(id));
+  await engine.get(all([step('lists', step('split')), step('risk', step('split'))]));
+  await engine.get(all([step('other lists', step('split')), step('risk', step('split'))]));
+  expect(ran).toEqual(['split', 'lists', 'risk', 'other lists']);
+});
+
+test('past its budget, the engine forgets the least recently used result, and counts shared memory once', async () => {
+  const engine = new Engine(async () => new Uint8Array(100), 250);
+  await engine.get(step('a'));
+  await engine.get(step('b'));
+  await engine.get(derive('same', { b: step('b') }, ({ b }) => [b, b]));
+  await engine.get(step('a'));
+  await engine.get(step('c'));
+  expect(['a', 'b', 'c'].map((id) => Boolean(engine.peek(step(id))))).toEqual([true, false, true]);
+});
+
+test('work stops when nobody waits for it, and goes on while somebody does', async () => {
+  vi.useFakeTimers();
+  const { calls, execute } = manualExecutor();
+  const engine = new Engine(execute);
+  const leaving = new AbortController();
+  const dropped = engine.get(all([step('own'), step('shared')]), leaving.signal).catch((error) => error);
+  const kept = engine.get(step('shared'));
+  await vi.advanceTimersByTimeAsync(0);
+  leaving.abort();
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(calls.map(({ id, signal }) => [id, signal.aborted])).toEqual([
+    ['own', true],
+    ['shared', false],
+  ]);
+  calls[1].finish('done');
+  expect([await dropped, await kept]).toEqual([expect.any(Cancelled), 'done']);
+});
+
+/** A pool of stand-in workers in this thread, which run `work` in place of `runJob`. */
+function poolOf(size, work) {
+  const threads = [];
+  const pool = createPool((crash) => {
+    const { port1, port2 } = new MessageChannel();
+    expose(work, port2);
+    threads.push({ endpoint: port1, terminate: vi.fn(() => port1.close()), crash });
+    return threads.at(-1);
+  }, size);
+  return { pool, threads, engine: new Engine(pool.execute) };
+}
+
+const endlessIfAsked = (_, { id }) => (id === 'endless' ? new Promise(() => {}) : { value: id });
+
+test('cancelling ends the worker, and the next job gets a new one', async () => {
+  const { pool, threads, engine } = poolOf(1, endlessIfAsked);
+  const results = Promise.allSettled([engine.get(step('endless')), engine.get(step('queued'))]);
+  await vi.waitUntil(() => threads.length);
+  engine.cancel();
+  expect((await results).map(({ reason }) => reason)).toEqual([expect.any(Cancelled), expect.any(Cancelled)]);
+  expect(threads[0].terminate).toHaveBeenCalled();
+  expect(await engine.get(step('queued'))).toBe('queued');
+  pool.close();
+});
+
+test('a worker that dies fails its job with a message, and no other', async () => {
+  const { pool, threads, engine } = poolOf(1, endlessIfAsked);
+  const [lost, next] = ['endless', 'next'].map((id) => engine.get(step(id)));
+  await vi.waitUntil(() => threads.length);
+  threads[0].crash();
+  await expect(lost).rejects.toThrow('may have run out of memory');
+  expect(await next).toBe('next');
+  pool.close();
+});
+
+const { pop } = defaultSettings;
+
+test.each([
+  [
+    'a kernel',
+    'recommend',
+    { known: sliceOf(tableOf(3, 3, () => 5)), depth: 2 ** 40, model: 'pop', settings: pop, pop },
+  ],
+  ['an array', 'greedyLists', { contest: { fallback: [0], n: 2 ** 40 } }],
+])('running out of memory in %s is a refusal that says what to do', async (_, name, input) => {
+  const { pool } = poolOf(1, runJob);
+  const failure = pool.execute(name, input, () => {}, new AbortController().signal);
+  await expect(failure).rejects.toThrow(Refusal);
+  await expect(failure).rejects.toThrow(/out of memory\. Use /i);
+  pool.close();
+});
