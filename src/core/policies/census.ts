@@ -1,10 +1,18 @@
 import type { Slice } from '../data/slice';
-import { directionOf, isScored, scorerFor, type Measure } from '../measures/measures';
+import { directionOf, type Measure } from '../measures/measures';
 import { risk } from '../portfolio/moments';
-import { unpackSolved } from '../portfolio/packed';
-import { optimumAt, rankingAt } from '../portfolio/path';
-import { caseOf, ruleNames, rules, sides, type Case, type RuleName, type Side } from '../portfolio/switch';
-import { optList, type Contest } from './contest';
+import {
+  caseOf,
+  cases as caseNames,
+  ruleNames,
+  rules,
+  sides,
+  type Case,
+  type RuleName,
+  type Side,
+} from '../portfolio/switch';
+import type { Contest } from './contest';
+import { Follower } from './follower';
 
 /** Every user's standing at some b. All arrays are by user. */
 export interface Census {
@@ -26,36 +34,15 @@ export type OptPolicy = Side | RuleName | 'Golden';
 const byKey = <K extends string, V>(keys: readonly K[], make: (key: K) => V) =>
   Object.fromEntries(keys.map((key) => [key, make(key)])) as Record<K, V>;
 
-/**
- * Takes a census at any b, or at each user's own. From one b to the next few rankings change, and only
- * those are scored again, so that it keeps up with a drag.
- */
+/** Takes a census at any b, or at each user's own, fast enough to keep up with a drag. */
 export function censusTaker(
   contest: Contest,
   heldOut: Slice,
   measures: Measure[],
 ): (b: number | Float64Array) => Census {
   const users = contest.fallback.length;
-  const scorers = measures.map((measure) => scorerFor(measure, heldOut));
-  const [personalized, popular] = sides.map((side) => ({
-    side,
-    solved: Array.from(contest.fallback, (_, user) => unpackSolved(contest[side], user)),
-    rankings: new Int8Array(users * contest.n).fill(-1),
-    scores: measures.map(() => new Float64Array(users)),
-  }));
-  const scored = contest.fallback.map((_, user) => Number(isScored(heldOut, user)));
+  const followers = byKey(sides, (side) => new Follower(contest, side, heldOut, measures));
   const deciders = ruleNames.map((name) => rules[name]);
-
-  function rescore({ side, solved, rankings, scores }: typeof popular, user: number, b: number): void {
-    const own = solved[user];
-    if (!own || !scored[user]) return;
-    const ranking = rankingAt(own.path, b);
-    const start = user * contest.n;
-    if (ranking.every((position, rank) => rankings[start + rank] === position)) return;
-    rankings.set(ranking, start);
-    const list = optList(contest, side, user, own, b);
-    scorers.forEach((scorer, index) => (scores[index][user] = scorer(user, list)));
-  }
 
   return (riskAversion) => {
     const deltaMu = new Float64Array(users);
@@ -64,16 +51,14 @@ export function censusTaker(
     const choices = ruleNames.map(() => new Uint8Array(users));
     for (let user = 0; user < users; user++) {
       const b = typeof riskAversion === 'number' ? riskAversion : riskAversion[user];
-      rescore(personalized, user, b);
-      rescore(popular, user, b);
-      const [first, second] = [personalized.solved[user], popular.solved[user]];
-      if (!first || !second) continue;
-      const [own, common] = [optimumAt(first.path, b), optimumAt(second.path, b)];
+      const own = followers.personalized.optimumAt(user, b);
+      const common = followers.popular.optimumAt(user, b);
+      if (!own || !common) continue;
       deltaMu[user] = own.mean - common.mean;
       deltaSigma[user] = risk(own) - risk(common);
       cases[user] = caseOf(own, common);
       for (let k = 0; k < deciders.length; k++)
-        choices[k][user] = Number(deciders[k].choose(own, common, b) === 'popular');
+        if (deciders[k].choose(own, common, b) === 'popular') choices[k][user] = 1;
     }
     return {
       measures,
@@ -81,11 +66,18 @@ export function censusTaker(
       deltaSigma,
       cases,
       takesPopular: byKey(ruleNames, (name) => choices[ruleNames.indexOf(name)]),
-      scores: byKey(sides, (side) =>
-        (side === 'popular' ? popular : personalized).scores.map((s) => s.slice()),
-      ),
+      scores: byKey(sides, (side) => followers[side].scores.map((scores) => scores.slice())),
     };
   };
+}
+
+/** How many users fall in each case: of all, or of those who have a 1 in `among`. */
+export function countCases({ cases }: Census, among?: Uint8Array): Record<Case, number> {
+  return byKey([...caseNames, 'tie'], (kind) => {
+    let count = 0;
+    for (let user = 0; user < cases.length; user++) if (cases[user] === kind) count += among?.[user] ?? 1;
+    return count;
+  });
 }
 
 /** What a policy scores for each of `users`. */
@@ -94,19 +86,22 @@ export function policyScores(
   policy: OptPolicy,
   measure: Measure,
   users: Int32Array,
+  /** Where to write them, for callers that only want their mean and ask often. */
+  values = new Float64Array(users.length),
 ): Float64Array {
   const index = census.measures.indexOf(measure);
   const [own, common] = sides.map((side) => census.scores[side][index]);
-  const direction = directionOf(measure);
-  const chosen = policy in rules ? census.takesPopular[policy as RuleName] : undefined;
-  const values = new Float64Array(users.length);
-  for (let k = 0; k < users.length; k++) {
-    const user = users[k];
-    const popular =
-      policy === 'Golden'
-        ? direction * (common[user] - own[user]) > 0
-        : (chosen?.[user] ?? policy === 'popular');
-    values[k] = popular ? common[user] : own[user];
+  if (policy === 'personalized' || policy === 'popular') {
+    const scores = census.scores[policy][index];
+    for (let k = 0; k < users.length; k++) values[k] = scores[users[k]];
+  } else if (policy === 'Golden') {
+    const sign = directionOf(measure);
+    for (let k = 0; k < users.length; k++)
+      values[k] = sign * Math.max(sign * own[users[k]], sign * common[users[k]]);
+  } else {
+    const either = [own, common];
+    const takesPopular = census.takesPopular[policy];
+    for (let k = 0; k < users.length; k++) values[k] = either[takesPopular[users[k]]][users[k]];
   }
   return values;
 }

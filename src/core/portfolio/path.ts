@@ -108,6 +108,24 @@ export function rankingAt(path: Path, b: number): number[] {
   return order;
 }
 
+/** The open interval of tolerances around t within which the segment stays, and no `watched` item changes rank. */
+export function steadyAround(path: Path, t: number, watched: number[]): [from: number, to: number] {
+  const segment = segmentAt(path, t);
+  const { g, h } = segment;
+  let from = segment.start;
+  let to = path.segments[path.segments.indexOf(segment) + 1]?.start ?? Infinity;
+  for (const i of watched) {
+    for (let j = 0; j < g.length; j++) {
+      if (h[i] === h[j]) continue;
+      const crossing = (g[i] - g[j]) / (h[j] - h[i]);
+      const blur = (2 * rounding) / Math.abs(h[j] - h[i]) + 1e-9 * Math.abs(crossing);
+      if (crossing <= t) from = Math.max(from, crossing + blur);
+      else to = Math.min(to, crossing - blur);
+    }
+  }
+  return [from, to];
+}
+
 export interface Swap {
   b: number;
   items: [number, number];

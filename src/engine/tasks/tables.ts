@@ -1,4 +1,3 @@
-import { mean } from 'd3';
 import type { Stage } from '../../core/data/split';
 import { rowCount } from '../../core/data/sparse';
 import {
@@ -30,7 +29,12 @@ export interface Row {
   upperBound?: boolean;
 }
 
-export const meanOf = (scores: Float64Array): number => mean(scores) ?? 0;
+/** 0 of nobody. A plain loop, as a frame of a drag takes dozens of these. */
+export function meanOf(scores: Float64Array): number {
+  let sum = 0;
+  for (let k = 0; k < scores.length; k++) sum += scores[k];
+  return sum / (scores.length || 1);
+}
 
 export function measuresOf(study: Study): Measure[] {
   const { n, preset } = study.settings;

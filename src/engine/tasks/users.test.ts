@@ -1,7 +1,9 @@
 import { cross, mean, range } from 'd3';
 import { expect, test } from 'vitest';
 import { listOf } from '../../core/models/model';
-import { censusTaker } from '../../core/policies/census';
+import { scoredUsers } from '../../core/measures/measures';
+import { censusTaker, policyScores } from '../../core/policies/census';
+import { scoreServed, serveOpt } from '../../core/policies/serve';
 import { caseAt, rivalsOf } from '../../core/policies/userCase';
 import { cases } from '../../core/portfolio/switch';
 import { demoDataset } from '../../io/demo';
@@ -83,9 +85,7 @@ test('the demo has all four cases at its default b, and the census agrees with e
   const [engine, study] = [inlineEngine(), studyOf(demoDataset())];
   const { contest, heldOut, examples } = await engine.get(groundwork(study));
   const censusAt = censusTaker(contest, heldOut, ['NDCG@5']);
-  censusAt(contest.defaultB / 50);
   const census = censusAt(contest.defaultB);
-  expect(census).toEqual(censusTaker(contest, heldOut, ['NDCG@5'])(contest.defaultB));
   for (const kind of cases) expect(census.cases[examples[kind][0]]).toBe(kind);
   const own = census.cases.map((_, user) => caseAt(rivalsOf(contest, user), contest.defaultB));
   expect(own.map((found) => found.case)).toEqual(census.cases);
@@ -95,3 +95,22 @@ test('the demo has all four cases at its default b, and the census agrees with e
   );
   expect(mean(personal.scores[0])).toBeGreaterThan(mean(popular.scores[0]));
 });
+
+test.each([false, true])(
+  'a census that follows a drag scores as lists ranked afresh do (long-only: %s)',
+  async (longOnly) => {
+    const study = studyOf(demoDataset(), { longOnly, bpr: { epochs: 10 } });
+    const { contest, heldOut } = await inlineEngine().get(groundwork(study));
+    const measures = ['NDCG@5', 'PaperNDCG@3', 'NoHit@3'];
+    const censusAt = censusTaker(contest, heldOut, measures);
+    for (const b of range(40).map((step) => contest.defaultB * 100 ** Math.sin(step / 3))) {
+      const census = censusAt(b);
+      for (const policy of ['personalized', 'popular', 'Quad']) {
+        const followed = measures.map((measure) =>
+          policyScores(census, policy, measure, scoredUsers(heldOut)),
+        );
+        expect(followed.join()).toBe(scoreServed(serveOpt(contest, policy, b), heldOut, measures).join());
+      }
+    }
+  },
+);

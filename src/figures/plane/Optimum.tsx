@@ -35,10 +35,10 @@ export function Optimum({ chart: { frame }, spot, tone }: { chart: Chart; spot: 
   const { x, y, heading } = spot;
   if (heading === undefined) {
     return (
-      <g data-optimum={tone}>
+      <>
         <Mark frame={frame} x={x} y={y} tone={tone} radius={optimumRadius} hollow />
         <Mark frame={frame} x={x} y={y} tone={tone} radius={0.42} />
-      </g>
+      </>
     );
   }
   return (

@@ -1,6 +1,7 @@
 import { memo, useMemo } from 'react';
+import { countCases } from '../../core/policies/census';
 import { rivalsOf } from '../../core/policies/userCase';
-import { cases } from '../../core/portfolio/switch';
+import { cases, type Case } from '../../core/portfolio/switch';
 import { unitsOf } from '../../engine/tasks/estimators';
 import { examples } from '../../engine/tasks/groundwork';
 import { caseName, sideNames } from '../../engine/wording';
@@ -21,8 +22,8 @@ export const FourCases = memo(function FourCases() {
   const { user } = useUser();
   const census = useCensus(contest, noMeasures);
   const { value, args, stale } = useTask(examples, study, settledB);
-  const share = (kind: string) =>
-    census.cases.reduce((count, own) => count + Number(own === kind), 0) / census.cases.length;
+  const counts = countCases(census);
+  const share = (kind: Case) => counts[kind] / census.cases.length;
   return (
     <section className="four-cases" aria-label="The four cases">
       <h3>

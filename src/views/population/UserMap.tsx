@@ -1,6 +1,6 @@
-import { least, range } from 'd3';
+import { least, range, sum } from 'd3';
 import { memo, useLayoutEffect, useMemo, useRef, useState, type MouseEvent } from 'react';
-import { censusTaker } from '../../core/policies/census';
+import { censusTaker, countCases } from '../../core/policies/census';
 import type { Case } from '../../core/portfolio/switch';
 import { unitsOf } from '../../engine/tasks/estimators';
 import { caseName, describeUser, sideNames } from '../../engine/wording';
@@ -32,19 +32,14 @@ export function UserMap({ population }: { population: Population }) {
     return (frame: Frame) => layOutMap(frame, typical, unitsOf(study));
   }, [study, contest, heldOut]);
 
-  const counts = new Map<Case | undefined, number>();
-  const shown = outcomes.slice();
-  let total = 0;
-  census.cases.forEach((kind, user) => {
-    if (!selected[user] || !kind) return void (shown[user] = -1);
-    counts.set(kind, (counts.get(kind) ?? 0) + 1);
-    total++;
-  });
+  const counts = countCases(census, selected);
+  const total = sum(Object.values(counts));
+  const shown = outcomes.map((outcome, user) => (selected[user] && census.cases[user] ? outcome : -1));
   const crowd = { deltaSigma: census.deltaSigma, deltaMu: census.deltaMu, outcomes: shown };
   const names = sideNames(study);
   const quadrant = (kind: Case) => ({
     name: caseName(names, kind),
-    share: (counts.get(kind) ?? 0) / (total || 1),
+    share: counts[kind] / (total || 1),
   });
   const { factor, estimator } = unitsOf(study);
   const results = [won[0], 'Tie', won[1], 'Not scored'];

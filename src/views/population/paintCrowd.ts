@@ -4,17 +4,22 @@ import { crowdLayers, type Crowd } from '../../figures/population/DominanceMap';
 import { outcomeTones } from '../../figures/population/outcomes';
 
 /** One dot's colour, and the pixels that it covers with how much it covers them. */
-function stampOf(path: string, colour: string, opacity: number, reach: number, stride: number) {
+function stampOf(path: string, fill: string, opacity: number, reach: number, stride: number) {
   const side = 2 * reach + 1;
   const context = new OffscreenCanvas(side, side).getContext('2d', { willReadFrequently: true })!;
   context.translate(side / 2, side / 2);
-  context.fillStyle = colour;
+  context.fillStyle = fill;
   context.fill(new Path2D(path));
   const { data } = context.getImageData(0, 0, side, side);
   const covered = [...Array(side * side).keys()].filter((pixel) => data[4 * pixel + 3] > 8);
   const middle = 4 * (reach * side + reach);
+  const colour = data.slice(middle, middle + 3);
   return {
-    colour: data.slice(middle, middle + 3),
+    colour,
+    /** Each of those pixels as one word, for where no other dot lies. */
+    alone: new Uint32Array(
+      Uint8ClampedArray.from(covered.flatMap((pixel) => [...colour, opacity * data[4 * pixel + 3]])).buffer,
+    ),
     offsets: Int32Array.from(
       covered,
       (pixel) => 4 * ((Math.floor(pixel / side) - reach) * stride + (pixel % side) - reach),
@@ -52,16 +57,21 @@ export function crowdPainter(
   );
 
   return ({ deltaSigma, deltaMu, outcomes }) => {
-    const pixels = image.data.fill(0);
+    const pixels = image.data;
+    const words = new Uint32Array(pixels.buffer).fill(0);
     for (const stamps of layers) {
       for (let user = 0; user < users; user++) {
         const stamp = outcomes[user] >= 0 && stamps[outcomes[user]];
         if (!stamp) continue;
-        const { colour, offsets, cover } = stamp;
+        const { colour, offsets, cover, alone } = stamp;
         const centre =
           4 * (Math.floor(y(deltaMu[user]) * ratio) * canvas.width + Math.floor(x(deltaSigma[user]) * ratio));
         for (let k = 0; k < offsets.length; k++) {
           const at = centre + offsets[k];
+          if (!pixels[at + 3]) {
+            words[at >> 2] = alone[k];
+            continue;
+          }
           const alpha = cover[k] + (pixels[at + 3] / 255) * (1 - cover[k]);
           const share = cover[k] / alpha;
           for (let channel = 0; channel < 3; channel++)

@@ -47,9 +47,10 @@ function useMeansAhead(behind: boolean, { users }: Cohort) {
   );
   if (!behind) return undefined;
   const censuses = takers.map((censusAt) => censusAt(b));
+  const scratch = new Float64Array(users.length);
   return ({ policy }: Row, measure: Measure) => {
     const census = censuses.find(({ measures }) => measures.includes(measure));
-    return policy && census && meanOf(policyScores(census, policy, measure, users));
+    return policy && census && meanOf(policyScores(census, policy, measure, users, scratch));
   };
 }
 

@@ -1,4 +1,3 @@
-import '../share/embed.css';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import type { Frame } from '../../figures/parts/look';
 import type { DataTable } from '../../io/write/table';

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useLayoutEffect, type ComponentType } from 'react';
+import { lazy, Suspense, useEffect, useLayoutEffect, type ComponentType } from 'react';
 import { palettes } from '../../figures/parts/look';
 import { useView, type ViewName } from '../../state/view';
 import { Explore } from '../explore/Explore';
@@ -33,6 +33,9 @@ export function App() {
     style.colorScheme = scheme;
     for (const [name, colour] of Object.entries(palettes[scheme])) style.setProperty(`--${name}`, colour);
   }, [scheme]);
+
+  // Its selectors would slow every redraw of an ordinary page.
+  useEffect(() => void (embedded && import('../share/embed.css')), [embedded]);
 
   const { View, needs } = views[view];
   const content = (

@@ -1,0 +1,62 @@
+import type { Slice } from '../data/slice';
+import { findRow } from '../data/sparse';
+import { isScored, scorerFor, type Measure } from '../measures/measures';
+import type { Moments } from '../portfolio/moments';
+import { unpackSolved } from '../portfolio/packed';
+import { segmentAt, steadyAround, toleranceOf } from '../portfolio/path';
+import type { Side } from '../portfolio/switch';
+import { optList, type Contest } from './contest';
+
+/**
+ * Follows every user's Opt list on one side as b moves. A score changes only when a held-out item changes rank, so
+ * each user keeps the stretch of b over which theirs holds, and most are not looked at again in a frame of a drag.
+ */
+export class Follower {
+  /** By measure and then by user, as of each user's last `optimumAt`; 0 for users who are skipped. */
+  readonly scores: Float64Array[];
+  readonly #contest: Contest;
+  readonly #side: Side;
+  readonly #heldOut: Slice;
+  readonly #scorers;
+  /** For each user: the stretch's two tolerances, then its segment's mean, variance and slope. */
+  readonly #stretches: Float64Array;
+
+  constructor(contest: Contest, side: Side, heldOut: Slice, measures: Measure[]) {
+    const users = contest.fallback.length;
+    this.#contest = contest;
+    this.#side = side;
+    this.#heldOut = heldOut;
+    this.#scorers = measures.map((measure) => scorerFor(measure, heldOut));
+    this.#stretches = new Float64Array(5 * users);
+    this.scores = measures.map(() => new Float64Array(users));
+  }
+
+  /** Nothing for a user with nothing left to recommend. */
+  optimumAt(user: number, b: number): Moments | undefined {
+    const stretches = this.#stretches;
+    const at = 5 * user;
+    const t = toleranceOf(b);
+    if (!(t > stretches[at] && t < stretches[at + 1]) && !this.#move(user, b)) return undefined;
+    const slope = stretches[at + 4];
+    return { mean: stretches[at + 2] + slope * t, variance: stretches[at + 3] + slope * t * t };
+  }
+
+  #move(user: number, b: number): boolean {
+    const solved = unpackSolved(this.#contest[this.#side], user);
+    if (!solved) return false;
+    const heldOut = this.#heldOut;
+    const watched = [];
+    if (this.#scorers.length && isScored(heldOut, user)) {
+      const list = optList(this.#contest, this.#side, user, solved, b);
+      this.#scorers.forEach((scorer, k) => (this.scores[k][user] = scorer(user, list)));
+      for (let k = 0; k < solved.items.length; k++)
+        if (heldOut.feedback === 'pairs' || findRow(heldOut.ratings, user, solved.items[k]) >= 0)
+          watched.push(k);
+    }
+    const t = toleranceOf(b);
+    const { mean, variance, slope } = segmentAt(solved.path, t);
+    const [from, to] = steadyAround(solved.path, t, watched);
+    this.#stretches.set([from, to, mean, variance, slope], 5 * user);
+    return true;
+  }
+}
