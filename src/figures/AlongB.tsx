@@ -162,7 +162,7 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
                 width={round(x(to) - x(from))}
                 height={round(row * 0.84)}
                 fill={palette[side]}
-                opacity={name === rule ? 0.42 : 0.2}
+                fillOpacity={name === rule ? 0.42 : 0.2}
               />
               {x(to) - nameAt(from) > size * 5 && (
                 <Text frame={frame} x={nameAt(from)} y={choiceTop + (k + 0.48) * row} scale={0.77}>

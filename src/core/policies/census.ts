@@ -39,10 +39,12 @@ export function censusTaker(
   contest: Contest,
   heldOut: Slice,
   measures: Measure[],
+  /** False where the cases are all that is wanted; `takesPopular` then stays 0. */
+  deciding = true,
 ): (b: number | Float64Array) => Census {
   const users = contest.fallback.length;
   const followers = byKey(sides, (side) => new Follower(contest, side, heldOut, measures));
-  const deciders = ruleNames.map((name) => rules[name]);
+  const deciders = deciding ? ruleNames.map((name) => rules[name]) : [];
 
   return (riskAversion) => {
     const deltaMu = new Float64Array(users);

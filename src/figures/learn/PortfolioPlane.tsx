@@ -41,8 +41,6 @@ const looks: Record<keyof Landmarks, { tone: Tone; shape?: Shape }> = {
   minimum: { tone: 'accent', shape: 'diamond' },
 };
 
-const StillAxes = memo(Axes);
-
 /** More items than this are left unnamed. */
 const mostNames = 30;
 
@@ -159,7 +157,7 @@ export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) 
       frame={frame}
       description={`Reward against risk of ${frontiers.mu.length} items.${summary.join('')}`}
     >
-      <StillAxes chart={chart} />
+      <Axes chart={chart} />
       <Clipped chart={chart}>
         {judge && <DominatedRegion chart={chart} by={judge} tone="text" />}
         {pair?.map((line, k) => (

@@ -1,11 +1,11 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { hashText } from '../../core/random';
 import { limitsOf, type Chart } from './chart';
 import { round, Text } from './Text';
 import { fitText, textWidth } from './textWidth';
 
 /** A faint grid, tick labels, and horizontal titles. */
-export function Axes({ chart: { frame, box, axes } }: { chart: Chart }) {
+export const Axes = memo(function Axes({ chart: { frame, box, axes } }: { chart: Chart }) {
   const { palette, size, width } = frame;
   const grid = [
     ...axes.x.ticks.map(({ at }) => `M${round(at)} ${round(box.top)}V${round(box.bottom)}`),
@@ -50,7 +50,7 @@ export function Axes({ chart: { frame, box, axes } }: { chart: Chart }) {
       )}
     </g>
   );
-}
+});
 
 /** Cuts its children off at the edge of the plot. */
 export function Clipped({ chart: { box }, children }: { chart: Pick<Chart, 'box'>; children: ReactNode }) {

@@ -26,7 +26,7 @@ export function Labels({ frame, labels }: LabelsProps) {
             d={`M${along((clearance + 0.1) * size)}L${along(length - size * 0.15)}`}
             stroke={palette[tone]}
             strokeWidth={round(size / 15)}
-            opacity={0.75}
+            strokeOpacity={0.75}
           />
         )}
         {lead && (

@@ -1,20 +1,27 @@
-import { symbol, symbolCircle, symbolDiamond, symbolSquare, symbolTriangle } from 'd3';
+import { memo } from 'react';
 import type { Frame, Tone } from './look';
 import { round } from './Text';
 
-const shapes = {
-  circle: symbolCircle,
-  square: symbolSquare,
-  triangle: symbolTriangle,
-  diamond: symbolDiamond,
+// prettier-ignore
+/** Corners of shapes with the area of a circle of radius 1. */
+const corners = {
+  square: [[-0.89, -0.89], [0.89, -0.89], [0.89, 0.89], [-0.89, 0.89]],
+  triangle: [[0, -1.56], [1.35, 0.78], [-1.35, 0.78]],
+  diamond: [[0, -1.65], [0.95, 0], [0, 1.65], [-0.95, 0]],
 };
-export type Shape = keyof typeof shapes;
+export type Shape = keyof typeof corners | 'circle';
 
 export const shapeOf = (tone: Tone): Shape =>
   tone === 'popular' ? 'square' : tone === 'accent' ? 'triangle' : 'circle';
 
-export const markPath = (shape: Shape, radius: number): string =>
-  symbol(shapes[shape], Math.PI * radius ** 2).digits(2)() ?? '';
+/** The place is part of the path, as a transform on every mark makes a figure slow to repaint. */
+export function markPath(shape: Shape, radius: number, x = 0, y = 0): string {
+  const at = ([dx, dy]: number[]) => `${round(x + radius * dx)} ${round(y + radius * dy)}`;
+  const arcTo = (dx: number) => `A${round(radius)} ${round(radius)} 0 0 1 ${at([dx, 0])}`;
+  return shape === 'circle'
+    ? `M${at([1, 0])}${arcTo(-1)}${arcTo(1)}Z`
+    : `M${corners[shape].map(at).join('L')}Z`;
+}
 
 interface MarkProps {
   frame: Frame;
@@ -28,15 +35,22 @@ interface MarkProps {
 }
 
 /** A point: round for personalized, square for popular, a triangle for a third list. */
-export function Mark({ frame, x, y, tone, shape = shapeOf(tone), radius = 0.36, hollow }: MarkProps) {
+export const Mark = memo(function Mark({
+  frame,
+  x,
+  y,
+  tone,
+  shape = shapeOf(tone),
+  radius = 0.36,
+  hollow,
+}: MarkProps) {
   const { palette, size } = frame;
   return (
     <path
-      d={markPath(shape, radius * size)}
-      transform={`translate(${round(x)} ${round(y)})`}
+      d={markPath(shape, radius * size, x, y)}
       fill={hollow ? palette.background : palette[tone]}
       stroke={hollow ? palette[tone] : palette.background}
       strokeWidth={round(size / (hollow ? 8 : 12))}
     />
   );
-}
+});

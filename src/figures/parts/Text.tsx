@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Frame, Tone } from './look';
 
 interface TextProps {
@@ -20,7 +20,17 @@ interface TextProps {
 /** Two decimals are finer than any print, and keep files small. */
 export const round = (value: number): number => Math.round(value * 100) / 100;
 
-export function Text({ frame, x, y, tone = 'text', anchor, bold, scale = 1, halo, children }: TextProps) {
+export const Text = memo(function Text({
+  frame,
+  x,
+  y,
+  tone = 'text',
+  anchor,
+  bold,
+  scale = 1,
+  halo,
+  children,
+}: TextProps) {
   const size = frame.size * scale;
   const { background } = frame.palette;
   const place = {
@@ -40,7 +50,7 @@ export function Text({ frame, x, y, tone = 'text', anchor, bold, scale = 1, halo
           stroke={background}
           strokeWidth={round(size / 3)}
           strokeLinejoin="round"
-          opacity={0.85}
+          strokeOpacity={0.85}
         >
           {children}
         </text>
@@ -50,4 +60,4 @@ export function Text({ frame, x, y, tone = 'text', anchor, bold, scale = 1, halo
       </text>
     </>
   );
-}
+});

@@ -1,4 +1,5 @@
 import { line, range } from 'd3';
+import { memo } from 'react';
 import type { Moments } from '../../core/portfolio/moments';
 import type { Chart } from '../parts/chart';
 import type { Frame, Tone } from '../parts/look';
@@ -24,7 +25,7 @@ interface CurveProps {
   opacity?: number;
 }
 
-export function Curve({
+export const Curve = memo(function Curve({
   frame: { palette, size },
   along,
   tone,
@@ -43,10 +44,10 @@ export function Curve({
       strokeDasharray={dashes[dash].map((length) => round(length * size)).join(' ') || undefined}
       strokeLinecap="round"
       strokeLinejoin="round"
-      opacity={opacity}
+      strokeOpacity={opacity}
     />
   );
-}
+});
 
 /** Faint contours of equal utility, evenly spaced across the plot. */
 export function ContourFamily({ chart, b }: { chart: Chart; b: number }) {
@@ -74,7 +75,7 @@ export function DominatedRegion({ chart, by, tone }: { chart: Chart; by: Moments
       width={round(box.right - left)}
       height={round(box.bottom - top)}
       fill={frame.palette[tone]}
-      opacity={0.065}
+      fillOpacity={0.065}
     />
   );
 }

@@ -87,10 +87,8 @@ export function CrowdMarks({ chart: { frame, x, y }, crowd }: { chart: Chart; cr
       {Array.from(crowd.outcomes, (outcome, user) => {
         if (!(outcomes as number[]).includes(outcome)) return null;
         const tone = outcomeTones[outcome];
-        const place = `translate(${round(x(crowd.deltaSigma[user]))} ${round(y(crowd.deltaMu[user]))})`;
-        return (
-          <path key={user} d={markPath(shapeOf(tone), radius)} transform={place} fill={frame.palette[tone]} />
-        );
+        const path = markPath(shapeOf(tone), radius, x(crowd.deltaSigma[user]), y(crowd.deltaMu[user]));
+        return <path key={user} d={path} fill={frame.palette[tone]} />;
       })}
     </g>
   ));

@@ -1,7 +1,7 @@
 import { cumsum } from 'd3';
 import type { Frame } from '../parts/look';
 import { markPath, shapeOf } from '../parts/Mark';
-import { round, Text } from '../parts/Text';
+import { Text } from '../parts/Text';
 import { textWidth } from '../parts/textWidth';
 
 const tones = ['personalized', 'popular', 'faint'] as const;
@@ -21,8 +21,7 @@ export function OutcomeKey({ frame, names, x, y }: { frame: Frame; names: string
   return names.map((name, k) => (
     <g key={k}>
       <path
-        d={markPath(shapeOf(tones[k]), size * 0.28)}
-        transform={`translate(${round(x + starts[k] + size * 0.3)} ${round(y)})`}
+        d={markPath(shapeOf(tones[k]), size * 0.28, x + starts[k] + size * 0.3, y)}
         fill={palette[tones[k]]}
       />
       <Text

@@ -12,20 +12,23 @@ function stampOf(path: string, fill: string, opacity: number, reach: number, str
   context.fill(new Path2D(path));
   const { data } = context.getImageData(0, 0, side, side);
   const covered = [...Array(side * side).keys()].filter((pixel) => data[4 * pixel + 3] > 8);
-  const middle = 4 * (reach * side + reach);
-  const colour = data.slice(middle, middle + 3);
   return {
-    colour,
-    /** Each of those pixels as one word, for where no other dot lies. */
-    alone: new Uint32Array(
-      Uint8ClampedArray.from(covered.flatMap((pixel) => [...colour, opacity * data[4 * pixel + 3]])).buffer,
-    ),
+    colour: new Int32Array(data.buffer)[reach * side + reach],
     offsets: Int32Array.from(
       covered,
-      (pixel) => 4 * ((Math.floor(pixel / side) - reach) * stride + (pixel % side) - reach),
+      (pixel) => (Math.floor(pixel / side) - reach) * stride + (pixel % side) - reach,
     ),
-    cover: Float32Array.from(covered, (pixel) => (opacity * data[4 * pixel + 3]) / 255),
+    cover: Uint8Array.from(covered, (pixel) => opacity * data[4 * pixel + 3]),
   };
+}
+
+/** A colour laid over a pixel, covering `cover`/255 of it. Red and blue are mixed in one product. */
+function over(colour: number, cover: number, pixel: number): number {
+  const alpha = cover + (((pixel >>> 24) * (256 - cover)) >> 8);
+  const share = ((cover << 8) / alpha) | 0;
+  const mix = (mask: number) =>
+    ((Math.imul(colour & mask, share) + Math.imul(pixel & mask, 256 - share)) >>> 8) & mask;
+  return (alpha << 24) | mix(0xff00ff) | mix(0xff00);
 }
 
 /**
@@ -57,27 +60,16 @@ export function crowdPainter(
   );
 
   return ({ deltaSigma, deltaMu, outcomes }) => {
-    const pixels = image.data;
-    const words = new Uint32Array(pixels.buffer).fill(0);
+    const pixels = new Int32Array(image.data.buffer).fill(0);
+    const { width } = image;
     for (const stamps of layers) {
       for (let user = 0; user < users; user++) {
         const stamp = outcomes[user] >= 0 && stamps[outcomes[user]];
         if (!stamp) continue;
-        const { colour, offsets, cover, alone } = stamp;
-        const centre =
-          4 * (Math.floor(y(deltaMu[user]) * ratio) * canvas.width + Math.floor(x(deltaSigma[user]) * ratio));
-        for (let k = 0; k < offsets.length; k++) {
-          const at = centre + offsets[k];
-          if (!pixels[at + 3]) {
-            words[at >> 2] = alone[k];
-            continue;
-          }
-          const alpha = cover[k] + (pixels[at + 3] / 255) * (1 - cover[k]);
-          const share = cover[k] / alpha;
-          for (let channel = 0; channel < 3; channel++)
-            pixels[at + channel] += (colour[channel] - pixels[at + channel]) * share;
-          pixels[at + 3] = alpha * 255;
-        }
+        const { colour, offsets, cover } = stamp;
+        const centre = Math.floor(y(deltaMu[user]) * ratio) * width + Math.floor(x(deltaSigma[user]) * ratio);
+        for (let k = 0; k < offsets.length; k++)
+          pixels[centre + offsets[k]] = over(colour, cover[k], pixels[centre + offsets[k]]);
       }
     }
     context.putImageData(image, 0, 0);

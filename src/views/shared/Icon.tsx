@@ -1,4 +1,4 @@
-import type { ButtonHTMLAttributes } from 'react';
+import { memo, type ButtonHTMLAttributes } from 'react';
 
 /** Strokes on a 16 × 16 grid. */
 const icons = {
@@ -15,13 +15,13 @@ const icons = {
   undo: 'M5.5 3L2.5 6l3 3M2.5 6h7a3.5 3.5 0 010 7H7',
 };
 
-export function Icon({ name }: { name: keyof typeof icons }) {
+export const Icon = memo(function Icon({ name }: { name: keyof typeof icons }) {
   return (
     <svg className="icon" viewBox="0 0 16 16" aria-hidden>
       <path d={icons[name]} />
     </svg>
   );
-}
+});
 
 type IconButtonProps = { icon: keyof typeof icons; label: string } & ButtonHTMLAttributes<HTMLButtonElement>;
 

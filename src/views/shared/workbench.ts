@@ -49,11 +49,14 @@ export function useUser(): { id: string; user: number } {
 /** With more users than this, a census takes longer than a frame, and follows a drag on release. */
 export const mostLiveUsers = 20_000;
 
-/** Every user's standing at the shared b. `measures` must keep its identity between renders. */
+/** Every user's standing at the shared b; with no measures, their cases alone. `measures` must keep its identity. */
 export function useCensus(contest: Contest, measures: Measure[]): Census {
   const { heldOut } = useWorkbench();
   const { b, settledB } = useRiskAversion();
-  const censusAt = useMemo(() => censusTaker(contest, heldOut, measures), [contest, heldOut, measures]);
+  const censusAt = useMemo(
+    () => censusTaker(contest, heldOut, measures, measures.length > 0),
+    [contest, heldOut, measures],
+  );
   const at = contest.fallback.length > mostLiveUsers ? settledB : b;
   return useMemo(() => censusAt(at), [censusAt, at]);
 }
