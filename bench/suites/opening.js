@@ -44,11 +44,10 @@ const open = (browser, path) =>
     await page.locator('.auto').waitFor();
     await rest(page);
     await page.evaluate(() => {
-      globalThis.longest = 0;
-      new PerformanceObserver((list) => {
-        for (const { duration } of list.getEntries())
-          globalThis.longest = Math.max(globalThis.longest, duration);
-      }).observe({ type: 'longtask' });
+      globalThis.longTasks = [];
+      new PerformanceObserver((list) =>
+        globalThis.longTasks.push(...list.getEntries().map(({ duration }) => duration)),
+      ).observe({ type: 'longtask' });
     });
     const tools = await page.context().newCDPSession(page);
     const data = { items: [], files: [path], dragOperationsMask: 1 };
@@ -63,11 +62,12 @@ const open = (browser, path) =>
     await page.waitForFunction((plot) => document.querySelector(plot), plot);
     const [seconds, memory] = [secondsSince(start), await peakMemory(browser)];
     await rest(page);
-    const longest = await page.evaluate(() => globalThis.longest);
+    const longTasks = await page.evaluate(() => globalThis.longTasks);
     return {
       seconds,
       memory,
-      longest,
+      longTasks: longTasks.length,
+      longest: max(longTasks) ?? 0,
       allSeconds: secondsSince(start),
       allMemory: await peakMemory(browser),
     };
@@ -106,7 +106,8 @@ export async function run({ browser, dataPath }) {
   report('ML-1M, peak memory by then', large('memory'), 'MB', 500);
   report('ML-1M, until Auto is worked out too', large('allSeconds'), 's');
   report('ML-1M, peak memory by then', large('allMemory'), 'MB');
-  report('ML-1M, longest main-thread task (0: none over 50 ms)', large('longest'), 'ms', 50);
+  report('ML-1M, main-thread tasks over 50 ms by then', large('longTasks'), 'tasks');
+  report('ML-1M, the longest of them', large('longest'), 'ms', 50);
 
   const folder = mkdtempSync(join(tmpdir(), 'tangency-'));
   const million = await open(browser, generate(join(folder, '1m.csv'), 6250, 3700, 1e6));

@@ -64,10 +64,12 @@ export function demoDataset(): Dataset {
       devotion * (Number(genre === favourite) + 0.45 * Number(genre === second));
     taste.set(user, devotion ? `${tastes[favourite]} fan` : 'mainstream');
     const appeal = films.map(({ fame, genre }) => fame * (1 + 14 * affinity(genre)));
+    let total = sum(appeal);
     const draw = rng.float();
     return range(Math.round(7 + 40 * draw + 110 * draw * draw * draw)).map(() => {
-      let ticket = rng.float() * sum(appeal);
-      const pick = appeal.findIndex((share) => (ticket -= share) < 0);
+      let pick = 0;
+      for (let ticket = rng.float() * total; ticket >= appeal[pick]; pick++) ticket -= appeal[pick];
+      total -= appeal[pick];
       appeal[pick] = 0;
       const film = films[pick];
       const liking =

@@ -1,7 +1,7 @@
 import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
 import { Refusal } from '../core/refusal';
-import { job } from '../engine/runtime/task';
+import { demo } from '../engine/tasks/demo';
 import { counted } from '../engine/wording';
 import { summarize } from '../io/read/report';
 import { engine } from '../workers/engine';
@@ -70,7 +70,7 @@ export async function openProject(
   signal?: AbortSignal,
 ): Promise<void> {
   const project = await readProject(path, blob);
-  const dataset = project.dataset ?? (await engine.get(job('demo', 'Inventing the demo', {})));
+  const dataset = project.dataset ?? (await engine.get(demo));
   const { id } = referenceTo(dataset);
   const { state, remarks } = fromLink(project.link);
   if (state.data.id !== id)

@@ -1,8 +1,9 @@
 import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
 import { messageOf } from '../core/refusal';
-import { job } from '../engine/runtime/task';
+
 import { correctSettings, defaultSettings, settingsFor } from '../engine/settings';
+import { demo } from '../engine/tasks/demo';
 import { engine } from '../workers/engine';
 import { lastChoices, load, save, type Choices } from './library';
 import { notify, useSession } from './session';
@@ -36,7 +37,7 @@ async function findDataset(): Promise<void> {
   if (open && referenceTo(open).id === id) return;
   useSession.setState({ dataset: undefined, imports: [], missing: false, resolved: {} });
   const [found, imports] = await Promise.all([
-    id === demoReference.id ? engine.get(job('demo', 'Inventing the demo', {})) : load('datasets', id),
+    id === demoReference.id ? engine.get(demo) : load('datasets', id),
     load('imports', id),
   ]);
   if (useView.getState().data.id !== id || useSession.getState().dataset) return;
@@ -84,6 +85,8 @@ export const startedBare = !location.hash;
 export const syncDataset = (): void => void followView();
 
 async function followView(): Promise<void> {
+  // Storage takes a while to answer, and a first visit should not wait for it. A failure shows when the demo is needed.
+  if (startedBare) engine.get(demo).catch(() => {});
   const last = startedBare ? await lastChoices() : undefined;
   if (last && last.data.id !== demoReference.id && !useSession.getState().dataset) restore(last);
   const find = () => void findDataset().catch((error) => notify('error', messageOf(error)));

@@ -1,5 +1,6 @@
 import { Engine } from '../engine/runtime/engine';
 import { createPool } from '../engine/runtime/pool';
+import { handOver } from './handOver';
 
 /** Each worker holds its own copy of a slice, so more than this would cost more memory than they save time. */
 const mostWorkers = 4;
@@ -11,6 +12,7 @@ const pool = createPool(
     return { endpoint: worker, terminate: () => worker.terminate() };
   },
   Math.min(navigator.hardwareConcurrency || 2, mostWorkers),
+  handOver,
 );
 pool.warm();
 

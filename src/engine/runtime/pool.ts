@@ -1,5 +1,6 @@
 import { proxy, wrap, type Endpoint, type Remote } from 'comlink';
 import { Refusal } from '../../core/refusal';
+import type { JobName } from '../jobs';
 import type { Executor } from './engine';
 import type { Outcome, runJob } from './runJob';
 
@@ -19,11 +20,21 @@ interface Member {
   retirement?: ReturnType<typeof setTimeout>;
 }
 
+/** Short jobs that answer a click or a drag, and so go ahead of any training that waits. */
+const urgent = new Set<JobName>(['examples', 'userPool']);
+
 /** An idle worker is ended after this many milliseconds, which gives its memory back. */
 const idleLife = 5000;
 
-/** Runs jobs on up to `size` workers, in the order asked. A job is cancelled by ending its worker. */
-export function createPool(spawn: Spawn, size: number): { execute: Executor; warm(): void; close(): void } {
+/**
+ * Runs jobs on up to `size` workers, in the order asked. A job is cancelled by ending its worker. `prepare` readies
+ * an input for sending, once a worker is free for it.
+ */
+export function createPool(
+  spawn: Spawn,
+  size: number,
+  prepare = (input: unknown) => Promise.resolve(input),
+): { execute: Executor; warm(): void; close(): void } {
   const members = new Set<Member>();
   const queue: (() => void)[] = [];
   let busy = 0;
@@ -48,10 +59,12 @@ export function createPool(spawn: Spawn, size: number): { execute: Executor; war
 
   const execute: Executor = async (name, input, progress, signal) => {
     if (busy < size) busy++;
-    else await new Promise<void>((start) => queue.push(start));
+    else await new Promise<void>((start) => (urgent.has(name) ? queue.unshift(start) : queue.push(start)));
     let member: Member | undefined;
     const abort = () => member?.fail?.(signal.reason);
     try {
+      signal.throwIfAborted();
+      const prepared = await prepare(input);
       signal.throwIfAborted();
       const worker = (member = [...members].find(({ fail }) => !fail) ?? hire());
       clearTimeout(worker.retirement);
@@ -59,7 +72,7 @@ export function createPool(spawn: Spawn, size: number): { execute: Executor; war
       progress(0);
       const outcome = await new Promise<Outcome>((resolve, reject) => {
         worker.fail = reject;
-        worker.run(name, input, proxy(progress)).then(resolve, reject);
+        worker.run(name, prepared, proxy(progress)).then(resolve, reject);
       }).catch((error: unknown) => {
         dismiss(worker);
         throw error;

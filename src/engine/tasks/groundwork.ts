@@ -2,7 +2,7 @@ import type { Mainstream } from '../../core/data/history';
 import type { Slice } from '../../core/data/slice';
 import type { Contest } from '../../core/policies/contest';
 import type { Examples } from '../../core/policies/userCase';
-import { gather, job, type Task } from '../runtime/task';
+import { derive, gather, job, type Task } from '../runtime/task';
 import type { Study } from '../study';
 import { contest, defaultB } from './contests';
 import { heldOut, known } from './slices';
@@ -18,7 +18,7 @@ export interface Groundwork {
 }
 
 /** The clearest users of each case. */
-export const examples = (study: Study, b: number | Task<number>): Task<Examples> =>
+export const examples = (study: Study, b: number): Task<Examples> =>
   job('examples', 'Finding clear cases', {
     contest: contest(study, 'test'),
     heldOut: heldOut(study, 'test'),
@@ -31,5 +31,8 @@ export const groundwork = (study: Study): Task<Groundwork> =>
     known: known(study, 'test'),
     heldOut: heldOut(study, 'test'),
     mainstream: job('mainstream', 'Counting popularity', { known: known(study, 'test') }),
-    examples: examples(study, defaultB(study)),
+    // By value, so that a view that asks for them at the default b finds them ready.
+    examples: derive('usual examples', { b: defaultB(study), solved: contest(study, 'test') }, ({ b }) =>
+      examples(study, b),
+    ),
   });

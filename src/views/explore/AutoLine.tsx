@@ -4,9 +4,8 @@ import { listOf } from '../../core/models/model';
 import { gather } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
 import { autoChoice, autoLists, policyName } from '../../engine/tasks/auto';
-import { useTask } from '../../state/useTask';
 import { setSettings, setView } from '../../state/view';
-import { useWorkbench } from '../shared/workbench';
+import { useSlowTask, useWorkbench } from '../shared/workbench';
 
 /** Auto trains every model twice, which on more rows than this takes too long to start unasked. */
 const mostRowsUnasked = 2e6;
@@ -20,7 +19,7 @@ export const AutoLine = memo(function AutoLine({ user }: { user: number }) {
   const { dataset, settings } = study;
   const [asked, setAsked] = useState(false);
   const wanted = asked || observations(dataset).item.length <= mostRowsUnasked;
-  const { value, stale, error } = useTask(autoIf, study, wanted);
+  const { value, stale, error } = useSlowTask(autoIf, wanted);
   if (!wanted) {
     return (
       <p>

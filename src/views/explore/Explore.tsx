@@ -1,5 +1,5 @@
 import './explore.css';
-import { useMemo, useState } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import { findRow } from '../../core/data/sparse';
 import { caseAt, rivalsOf, type Rivals } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
@@ -57,10 +57,12 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
   const hits = (items: ArrayLike<number>) =>
     Array.from(items, (item) => findRow(heldOut.likes, user, item) >= 0);
   const found = caseAt(rivals, b);
+  // The plot and the verdict are painted first, and what lies below them a moment later.
+  const whole = useDeferredValue(true, false);
   const lighting = { lit, onLight: setLit };
 
   return (
-    <div className="explore">
+    <div className="explore" aria-busy={!whole}>
       <div className="figures">
         <h2 className="unseen">Reward and risk</h2>
         <LiveRiskPlot
@@ -78,8 +80,12 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
           onB={dragTo}
           {...lighting}
         />
-        <Strips lists={lists} {...lighting} />
-        <FourCases />
+        {whole && (
+          <>
+            <Strips lists={lists} {...lighting} />
+            <FourCases />
+          </>
+        )}
       </div>
       <div className="findings">
         <Verdict found={found} user={user} units={units} />
@@ -99,9 +105,13 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
           ))}
         </div>
         {blend && <BlendList list={blend.list} hits={hits(blend.items)} {...lighting} />}
-        <HeldOut user={user} rivals={rivals} />
-        <Remarks rivals={rivals} />
-        <History user={user} />
+        {whole && (
+          <>
+            <HeldOut user={user} rivals={rivals} />
+            <Remarks rivals={rivals} />
+            <History user={user} />
+          </>
+        )}
       </div>
     </div>
   );

@@ -7,11 +7,10 @@ import { ruleCheck } from '../../engine/tasks/ruleCheck';
 import { whyNoValidation } from '../../engine/tasks/tables';
 import { caseSentence, listName, sideNames, verdictTitle } from '../../engine/wording';
 import { formatChange, formatInterval, formatPair } from '../../io/write/numbers';
-import { useTask } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
 import { PinButton } from '../cases/PinButton';
 import { ToneMark } from '../shared/ToneMark';
-import { useRiskAversion, useWorkbench } from '../shared/workbench';
+import { useRiskAversion, useSlowTask, useWorkbench } from '../shared/workbench';
 import { AutoLine } from './AutoLine';
 
 interface VerdictProps {
@@ -91,7 +90,7 @@ export function Verdict({ found, user, units }: VerdictProps) {
 function RuleRecord({ rule }: { rule: RuleName }) {
   const { study } = useWorkbench();
   const { b, settledB } = useRiskAversion();
-  const { value, args, stale, error } = useTask(ruleCheck, study, settledB, rule);
+  const { value, args, stale, error } = useSlowTask(ruleCheck, settledB, rule);
   const [model, baseline] = [study.settings.model, study.settings.baseline].map(labelOf);
   if (!value || !args)
     return (

@@ -17,13 +17,13 @@ import { hitModel } from '../../engine/tasks/learned';
 import { measuresOf, zhangRows } from '../../engine/tasks/tables';
 import { counted, rowNoun } from '../../engine/wording';
 import type { Line } from '../../figures/LineChart';
-import { useTask, type Outcome } from '../../state/useTask';
+import type { Outcome } from '../../state/useTask';
 import { useView } from '../../state/view';
 import { LinePlate, ruleLine } from '../shared/LinePlate';
 import { NumbersTable } from '../shared/NumbersTable';
 import { TableExport } from '../shared/TableExport';
 import { WhenReady } from '../shared/Waiting';
-import { useSettledB, useWorkbench } from '../shared/workbench';
+import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
 import { choices, useMeasure } from './choices';
 
 interface ExperimentProps {
@@ -89,7 +89,7 @@ export const Repeats = memo(function Repeats() {
 
 function RepeatsTable() {
   const { study } = useWorkbench();
-  const outcome = useTask(repeatedSwitching, study, useSettledB());
+  const outcome = useSlowTask(repeatedSwitching, useSettledB());
   return (
     <WhenReady outcome={fresh(outcome)}>
       {(rows) => (
@@ -116,10 +116,9 @@ export const Training = memo(function Training() {
 });
 
 function TrainingCurves() {
-  const { study } = useWorkbench();
   const { measure, valueOf } = useColumn();
   const rule = useView((view) => view.settings.rule);
-  const outcome = useTask(alongTraining, study, useSettledB());
+  const outcome = useSlowTask(alongTraining, useSettledB());
   const x = { title: 'Epochs of BPR', log: true, ticks: epochSteps };
   return (
     <WhenReady outcome={fresh(outcome)}>
@@ -178,10 +177,9 @@ export const ColdStart = memo(function ColdStart() {
 });
 
 function ColdStartCurves({ noun }: { noun: string }) {
-  const { study } = useWorkbench();
   const { measure, valueOf } = useColumn();
   const rule = useView((view) => view.settings.rule);
-  const outcome = useTask(coldStart, study, useSettledB());
+  const outcome = useSlowTask(coldStart, useSettledB());
   const looks: Omit<Line, 'values'>[] = [
     { name: 'POP', tone: 'popular', bold: true },
     { name: 'BPR', tone: 'personalized' },
@@ -229,7 +227,7 @@ function ColdStartCurves({ noun }: { noun: string }) {
 }
 
 export const Calibration = memo(function Calibration() {
-  const outcome = useTask(hitModel, useWorkbench().study);
+  const outcome = useSlowTask(hitModel);
   const percent = format('.0%');
   return (
     <section className="stack calibration" aria-label="Calibration">

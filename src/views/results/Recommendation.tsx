@@ -6,10 +6,9 @@ import { autoLists } from '../../engine/tasks/auto';
 import { blendB, finding, modelTable } from '../../engine/tasks/modelTable';
 import type { Cohort } from '../../engine/tasks/tables';
 import { toCsv } from '../../io/write/table';
-import { useTask } from '../../state/useTask';
 import { download } from '../shared/download';
 import { WhenReady } from '../shared/Waiting';
-import { useSettledB, useWorkbench } from '../shared/workbench';
+import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
 import { MeansTable } from './MeansTable';
 import { PerUserExport } from './PerUserExport';
 
@@ -17,9 +16,9 @@ import { PerUserExport } from './PerUserExport';
 export function Recommendation({ cohort, children }: { cohort: Cohort; children: ReactNode }) {
   const { study } = useWorkbench();
   const b = blendB(study, useSettledB());
-  const found = useTask(finding, study);
-  const table = useTask(modelTable, study, b);
-  const served = useTask(autoLists, study);
+  const found = useSlowTask(finding);
+  const table = useSlowTask(modelTable, b);
+  const served = useSlowTask(autoLists);
   const lists = served.stale ? undefined : served.value;
   return (
     <section className="stack" aria-label="What to serve">

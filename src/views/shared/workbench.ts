@@ -2,16 +2,20 @@ import { createContext, use, useMemo } from 'react';
 import type { Measure } from '../../core/measures/measures';
 import { censusTaker, type Census } from '../../core/policies/census';
 import type { Contest } from '../../core/policies/contest';
+import type { Task } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
 import type { Groundwork } from '../../engine/tasks/groundwork';
 import { useSession } from '../../state/session';
 import { useSettled } from '../../state/useStudy';
+import { useTask, type Outcome } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
 import { rangeAround, tidyB } from './RiskSlider';
 
 /** What the views of a dataset share, once the first plot can be drawn. */
 export interface Workbench extends Groundwork {
   study: Study;
+  /** False once the settings have moved on. Work for this study would then only delay the next plot. */
+  current: boolean;
 }
 
 export const WorkbenchContext = createContext<Workbench | undefined>(undefined);
@@ -60,3 +64,14 @@ export function useCensus(contest: Contest, measures: Measure[]): Census {
   const at = contest.fallback.length > mostLiveUsers ? settledB : b;
   return useMemo(() => censusAt(at), [censusAt, at]);
 }
+
+/** As `useTask`, for slow work on the workbench's study, which is dropped as soon as that study is out of date. */
+export function useSlowTask<Args extends unknown[], T>(
+  build: (study: Study, ...args: Args) => Task<T> | undefined,
+  ...args: Args
+): Outcome<T, [Study, ...Args]> {
+  const { study, current } = useWorkbench();
+  return useTask<[Study, ...Args], T>(current ? build : noWork, study, ...args);
+}
+
+const noWork = () => undefined;

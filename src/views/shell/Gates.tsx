@@ -8,7 +8,7 @@ import { demoReference, setSettings, setView, useView } from '../../state/view';
 import { OpenButton } from '../data/OpenButton';
 import { RiskSlider } from '../shared/RiskSlider';
 import { Progress, WhenReady } from '../shared/Waiting';
-import { useRiskAversion, useUser, WorkbenchContext } from '../shared/workbench';
+import { useRiskAversion, useUser, useWorkbench, WorkbenchContext } from '../shared/workbench';
 import { UserPicker } from './UserPicker';
 
 /** Shows its children once the dataset is open, and afresh for each dataset. */
@@ -50,14 +50,17 @@ export function DatasetGate({ children }: { children: ReactNode }) {
 export function WorkbenchGate({ children }: { children: ReactNode }) {
   const study = useStudy()!;
   const outcome = useTask(groundwork, study);
-  const { value, args } = outcome;
-  const workbench = useMemo(() => value && args && { ...value, study: args[0] }, [value, args]);
+  const { value, args, stale } = outcome;
+  const workbench = useMemo(
+    () => value && args && { ...value, study: args[0], current: !stale },
+    [value, args, stale],
+  );
   return (
     <>
       <WhenReady outcome={outcome}>
         {() => (
           <WorkbenchContext value={workbench}>
-            <SharedControls current={!outcome.stale} />
+            <SharedControls />
             {children}
           </WorkbenchContext>
         )}
@@ -75,7 +78,8 @@ export function WorkbenchGate({ children }: { children: ReactNode }) {
   );
 }
 
-function SharedControls({ current }: { current: boolean }) {
+function SharedControls() {
+  const { current } = useWorkbench();
   const { b, range } = useRiskAversion();
   const { id } = useUser();
   const [chosenB, chosenUser] = [useView((view) => view.settings.b), useView((view) => view.user)];

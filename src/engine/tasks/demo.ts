@@ -1,0 +1,3 @@
+import { job } from '../runtime/task';
+
+export const demo = job('demo', 'Inventing the demo', {});
