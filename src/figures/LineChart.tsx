@@ -43,6 +43,8 @@ export function spread(positions: number[], gap: number, [low, high]: [number, n
   return moved;
 }
 
+const weightOf = (bold = false) => (bold ? 2.8 : 1.7);
+
 /** Lines that are named at their right ends. */
 export function LineChart({ frame, description, at, lines, x, y, points, cursor, level }: LineChartProps) {
   const { size } = frame;
@@ -50,12 +52,14 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
     frame.width / 3.2,
     Math.max(...lines.map(({ name }) => textWidth(name, size * 0.92, true))),
   );
+  // Where lines run together, a sample of its dashes says which one a name belongs to.
+  const sample = lines.filter(({ dash = 'solid' }) => dash !== 'solid').length > 1 ? size * 1.9 : 0;
   const values = lines.flatMap((line) => line.values);
   const chart = layOut(
     frame,
     { domain: [at[0], at[at.length - 1]], ...x },
     { domain: padded(level === undefined ? values : [...values, level]), ...y },
-    { right: nameWidth + size * 1.5 },
+    { right: nameWidth + sample + size * 1.5 },
   );
   const { box } = chart;
   const traces = lines.map((line) =>
@@ -89,7 +93,7 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
         )}
         {lines.map(({ name, tone, dash, bold }, k) => (
           <g key={name}>
-            <Curve frame={frame} along={traces[k]} tone={tone} dash={dash} weight={bold ? 2.8 : 1.7} />
+            <Curve frame={frame} along={traces[k]} tone={tone} dash={dash} weight={weightOf(bold)} />
             {points &&
               traces[k].map((point) => (
                 <Mark key={point.x} frame={frame} {...point} tone={tone} radius={0.26} />
@@ -97,10 +101,10 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
           </g>
         ))}
       </Clipped>
-      {lines.map(({ name, tone, bold }, k) => {
+      {lines.map(({ name, tone, dash, bold }, k) => {
         const text = fitText(name, nameWidth + 1, size * 0.92, bold);
         const left = box.right + size * 1.2;
-        const right = left + textWidth(text, size * 0.92, bold);
+        const right = left + sample + textWidth(text, size * 0.92, bold);
         const place = adjusted(frame, name, {
           left,
           right,
@@ -121,7 +125,26 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
               weight={0.7}
               opacity={0.6}
             />
-            <Text frame={frame} {...label} tone={tone === 'faint' ? 'muted' : tone} bold={bold} scale={0.92}>
+            {sample > 0 && (
+              <Curve
+                frame={frame}
+                along={[
+                  { ...label, x: label.x + size * 0.1 },
+                  { ...label, x: label.x + sample - size * 0.35 },
+                ]}
+                tone={tone}
+                dash={dash}
+                weight={weightOf(bold)}
+              />
+            )}
+            <Text
+              frame={frame}
+              x={label.x + sample}
+              y={label.y}
+              tone={tone === 'faint' ? 'muted' : tone}
+              bold={bold}
+              scale={0.92}
+            >
               {text}
             </Text>
           </g>

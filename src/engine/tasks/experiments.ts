@@ -2,11 +2,12 @@ import { deviation, mean, range } from 'd3';
 import { cutUsers } from '../../core/data/split';
 import { learnedDefaultB } from '../../core/learned/defaultB';
 
+import { directionOf } from '../../core/measures/measures';
 import { Refusal } from '../../core/refusal';
 import { all, derive, type Task } from '../runtime/task';
 import { vary, type Study } from '../study';
 import { modelRows } from './modelTable';
-import { cohort, joinRows, meanOf, modelRow, optRows, type Row } from './tables';
+import { cohort, joinRows, meanOf, measuresOf, modelRow, optRows, type Row } from './tables';
 
 /** A row's mean on each measure. */
 export interface RowMeans extends Omit<Row, 'scores'> {
@@ -61,7 +62,8 @@ export const coldShare = 0.5;
 
 export interface ColdStart {
   users: number;
-  rows: RowMeans[];
+  /** With whether each is clearly better than POP on each measure: by more than two standard errors. */
+  rows: (RowMeans & { ahead: boolean[] })[];
 }
 
 /**
@@ -76,15 +78,24 @@ export const coldStart = (study: Study, b: number): Task<ColdStart[]> =>
         ...vary(study, { cut: { share: coldShare, length }, model, baseline: 'pop' }),
         imports: [],
       };
+      const measures = measuresOf(run);
       const rows = joinRows([modelRows(run, learnedDefaultB), optRows(run, 'test', b)]);
       return derive('cold start', { rows, scored: cohort(run, 'test') }, (inputs) => {
         const cut = new Set(cutUsers(study.dataset.userIds.length, coldShare, study.settings.seed));
         const among = (scores: Float64Array) => scores.filter((_, k) => cut.has(inputs.scored.users[k]));
+        const popular = inputs.rows.find(({ name }) => name === 'POP')!.scores;
+        const isAhead = (scores: Float64Array, k: number) => {
+          const gains = among(
+            scores.map((score, user) => directionOf(measures[k]) * (score - popular[k][user])),
+          );
+          return meanOf(gains) > (2 * (deviation(gains) ?? Infinity)) / Math.sqrt(gains.length);
+        };
         return {
           users: among(inputs.rows[0].scores[0]).length,
           rows: inputs.rows.map(({ scores, ...row }) => ({
             ...row,
             means: scores.map((values) => meanOf(among(values))),
+            ahead: scores.map(isAhead),
           })),
         };
       });

@@ -15,7 +15,7 @@ import { arrange, nameLabel } from './arrange';
 import { ContourFamily, Curve, DominatedRegion } from './Curves';
 import type { PlottedList } from './lists';
 import { Optimum, optimumRadius, spotOf } from './Optimum';
-import { contourPath, layOutPlane } from './plane';
+import { contourPath, layOutPlane, pointOf } from './plane';
 
 export { fitDomain, itemMoments, type PlottedList } from './lists';
 
@@ -64,8 +64,8 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
       : { ...label, text: `${list.name}: ${figures(optima[k])}`, brief: list.name };
   });
   const corner = { key: 'dominated', x: box.right, y: box.bottom, tone: 'muted' as const, clearance: 0.3 };
-  const roomy =
-    spots[leader].x < box.right - frame.size * 14 && spots[leader].y < box.bottom - frame.size * 3;
+  const apex = pointOf(chart, optima[leader]);
+  const roomy = apex.x < box.right - frame.size * 14 && apex.y < box.bottom - frame.size * 3;
   const moving = placeLabels(
     frame,
     bare

@@ -8,7 +8,7 @@ import { Figure } from '../parts/Figure';
 import type { Frame, Range } from '../parts/look';
 import { markPath, shapeOf } from '../parts/Mark';
 import { round, Text } from '../parts/Text';
-import { fitText } from '../parts/textWidth';
+import { fitText, textWidth } from '../parts/textWidth';
 import { Curve } from '../plane/Curves';
 import { keyWidth, OutcomeKey } from './OutcomeKey';
 import { Outcome, outcomeTones } from './outcomes';
@@ -119,6 +119,9 @@ export function DominanceMap({ chart, quadrant, won, children }: DominanceMapPro
   const description = corners
     .map(({ kind }) => `${quadrant(kind).name} ${percent(quadrant(kind).share)}`)
     .join(', ');
+  const room = (box.right - box.left) / 2 - size * 1.2;
+  const widest = Math.max(...corners.map(({ kind }) => textWidth(quadrant(kind).name, size)));
+  const nameScale = Math.max(0.75, Math.min(0.92, room / widest));
   const key = [...won, 'tie or unscored'];
   const crowded = keyWidth(frame, key) > box.right - size * 10;
   return (
@@ -149,8 +152,8 @@ export function DominanceMap({ chart, quadrant, won, children }: DominanceMapPro
             <Text {...place} y={line} bold scale={1.3}>
               {percent(share).replace('%', ' %')}
             </Text>
-            <Text {...place} y={line + size * 1.4} tone="muted" scale={0.92}>
-              {fitText(name, (box.right - box.left) / 2 - size, size * 0.92)}
+            <Text {...place} y={line + size * 1.4} tone="muted" scale={nameScale}>
+              {fitText(name, room + 1, size * nameScale)}
             </Text>
           </g>
         );

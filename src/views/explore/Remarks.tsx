@@ -1,6 +1,7 @@
 import { memo } from 'react';
 import type { Rivals } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
+import { zhangCaveat } from '../../engine/printedZhang';
 import type { Study } from '../../engine/study';
 import { remarks } from '../../engine/tasks/remarks';
 import { listName, sideNames } from '../../engine/wording';
@@ -23,7 +24,7 @@ export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
     );
   return (
     <>
-      {[...repairs, ...general].map((text) => (
+      {[...repairs, ...general, ...(study.settings.preset === 'zhang' ? [zhangCaveat] : [])].map((text) => (
         <p key={text} className="aside">
           {text}
         </p>

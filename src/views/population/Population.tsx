@@ -1,5 +1,6 @@
 import './population.css';
 import { cases } from '../../core/portfolio/switch';
+import { zhangCaveat } from '../../engine/printedZhang';
 import { caseName, sideNames } from '../../engine/wording';
 import { formatCount } from '../../io/write/numbers';
 import { useSettled } from '../../state/useStudy';
@@ -70,6 +71,7 @@ export function Population() {
         <Wins population={calm} />
         <Choices selected={calm.selected} />
         <Means population={population} />
+        {study.settings.preset === 'zhang' && <p className="aside caveat">{zhangCaveat}</p>}
       </div>
       <UserTable population={calm} b={settledB} />
     </div>

@@ -1,4 +1,4 @@
-import { format } from 'd3';
+import { format, groups } from 'd3';
 import { memo, type ReactNode } from 'react';
 import { directionOf } from '../../core/measures/measures';
 import { ruleNames } from '../../core/portfolio/switch';
@@ -39,7 +39,7 @@ function Experiment({ id, title, about, children }: ExperimentProps) {
   const on = running.includes(id);
   return (
     <section className="stack" aria-label={title}>
-      <div className="row spread">
+      <div className="row spread experiment-head">
         <h2>{title}</h2>
         <button
           type="button"
@@ -68,6 +68,7 @@ function useColumn() {
   const column = measuresOf(study).indexOf(measure);
   return {
     measure,
+    column,
     valueOf: (rows: RowMeans[], name: string) => rows.find((row) => row.name === name)!.means[column],
   };
 }
@@ -141,7 +142,10 @@ function TrainingCurves() {
               at={epochSteps}
               lines={lines}
               x={x}
-              y={{ title: `Gain in ${measure} over BPR`, format: format('+.0%') }}
+              y={{
+                title: `Gain in ${measure} over BPR`,
+                format: (gain) => format(gain ? '+.0%' : '.0%')(gain),
+              }}
               level={0}
               points
             />
@@ -177,7 +181,7 @@ export const ColdStart = memo(function ColdStart() {
 });
 
 function ColdStartCurves({ noun }: { noun: string }) {
-  const { measure, valueOf } = useColumn();
+  const { measure, column, valueOf } = useColumn();
   const rule = useView((view) => view.settings.rule);
   const outcome = useSlowTask(coldStart, useSettledB());
   const looks: Omit<Line, 'values'>[] = [
@@ -197,17 +201,22 @@ function ColdStartCurves({ noun }: { noun: string }) {
           ...look,
           values: runs.map(({ rows }) => valueOf(rows, look.name)),
         }));
-        const paysFrom = ({ name, values }: Line) => {
-          const lastLoss = values.findLastIndex(
-            (value, k) => directionOf(measure) * (value - lines[0].values[k]) <= 0,
-          );
-          return `${name} ${lastLoss + 1 < values.length ? `from ${historySteps[lastLoss + 1]}` : 'at none of these lengths'}`;
-        };
+        const paysFrom = ({ name }: Line) =>
+          1 + runs.findLastIndex(({ rows }) => !rows.find((row) => row.name === name)!.ahead[column]);
+        const steps = groups(lines.slice(1), paysFrom)
+          .sort(([first], [second]) => first - second)
+          .map(([step, group]) => {
+            const when =
+              step < runs.length ? `from ${counted(historySteps[step], noun)}` : 'at none of these lengths';
+            return `${when} for ${group.map(({ name }) => name).join(', ')}`;
+          });
         return (
           <>
             <p className="lede">
-              By {noun}s kept, the mean over {counted(runs[0].users, 'user')} stays ahead of the popular list
-              for {lines.slice(1).map(paysFrom).join(', ')}.
+              Personalizing clearly beats the popular list {steps.join('; ')}.{' '}
+              <span className="aside">
+                Clearly means by two standard errors, over {counted(runs[0].users, 'user')}.
+              </span>
             </p>
             <LinePlate
               id="cold-start"

@@ -4,6 +4,7 @@ import type { Printed } from '../../engine/printedZhang';
 import { meansTable, rowLabel, significance, tableKey, testsTable } from '../../engine/reports';
 import { meanOf, type Row, type Table } from '../../engine/tasks/tables';
 import { formatChange, formatInterval, formatP, formatScore } from '../../io/write/numbers';
+import { SelectField } from '../shared/fields';
 import { NumbersTable } from '../shared/NumbersTable';
 import { TableExport } from '../shared/TableExport';
 import { choices, useMeasure } from './choices';
@@ -30,13 +31,21 @@ export function MeansTable({ name, table, printed, ahead }: MeansTableProps) {
 
   return (
     <div className="stack">
+      <div className="narrow-only">
+        <SelectField
+          label="Show"
+          value={measure}
+          options={measures.map((each) => [each, each])}
+          onChange={(each) => choices.set({ measure: each })}
+        />
+      </div>
       <div className="scroller" role="region" aria-label={`Table of ${name}`} tabIndex={0}>
         <table className="numbers means-table">
           <thead>
             <tr>
               <th className="text">Policy</th>
               {measures.map((each) => (
-                <th key={each} data-chosen={each === measure || undefined}>
+                <th key={each} data-chosen={each === measure}>
                   <button
                     type="button"
                     title={defineMeasure(each)}
@@ -48,7 +57,7 @@ export function MeansTable({ name, table, printed, ahead }: MeansTableProps) {
                 </th>
               ))}
               <th colSpan={2}>
-                {measure} against {baseline}
+                <span className="wide-only">{measure}</span> against {baseline}
               </th>
             </tr>
           </thead>
@@ -70,7 +79,7 @@ export function MeansTable({ name, table, printed, ahead }: MeansTableProps) {
                   {measures.map((each, k) => {
                     const paper = printed?.value(row.name, each);
                     return (
-                      <td key={each} data-chosen={k === column || undefined}>
+                      <td key={each} data-chosen={k === column}>
                         {formatScore(ahead?.(row, each) ?? meanOf(row.scores[k]))}
                         <span className="star">
                           {!moves && (results?.[k].wilcoxonP ?? 1) < significance && '*'}
@@ -107,7 +116,8 @@ export function MeansTable({ name, table, printed, ahead }: MeansTableProps) {
       </div>
       <div className="row spread">
         <p className="aside">
-          <b>{measure}:</b> {defineMeasure(measure)} Choose another by its heading. Bars are 95 % intervals.{' '}
+          <b>{measure}:</b> {defineMeasure(measure)}{' '}
+          <span className="wide-only">Choose another by its heading.</span> Bars are 95 % intervals.{' '}
           {tableKey(table)}
           {printed && ` Grey: as printed in the paper’s ${printed.source}.`}
         </p>

@@ -136,8 +136,8 @@ function StudySettings({ study }: { study: Study }) {
               label="Estimator"
               value={settings.estimator}
               options={[
-                ['paper', 'The paper’s: expected rating'],
-                ['learned', 'Learned: chance of a hit'],
+                ['paper', 'Paper: rating'],
+                ['learned', 'Learned: hit chance'],
               ]}
               onChange={(estimator) => setSettings({ estimator, b: null, longOnly: null })}
             />
@@ -146,7 +146,7 @@ function StudySettings({ study }: { study: Study }) {
               value={settings.correlation}
               options={[
                 ['cosine', 'Cosine of ratings'],
-                ['factors', 'Pearson of item factors'],
+                ['factors', 'Pearson of factors'],
               ]}
               onChange={(correlation) => setSettings({ correlation })}
             />
