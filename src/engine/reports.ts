@@ -2,7 +2,7 @@ import type { Dataset } from '../core/data/dataset';
 import type { Measure } from '../core/measures/measures';
 import { listOf } from '../core/models/model';
 import type { Served } from '../core/policies/serve';
-import { formatChange, formatInterval, formatP, formatScore } from '../io/write/numbers';
+import { formatChange, formatCount, formatInterval, formatP, formatScore } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 import type { Printed } from './printedZhang';
 import type { RepeatedRow } from './tasks/experiments';
@@ -19,9 +19,9 @@ export const tableKey = ({ baseline, rows }: Table): string =>
 
 export function describeCohort({ users, skipped, cold, fallback }: Cohort): string {
   const fallen = fallback
-    ? ` Of those scored, ${counted(fallback, 'user')} fell back to the popular list (${cold} cold, with no training data).`
+    ? ` Of those scored, ${counted(fallback, 'user')} fell back to the popular list${cold ? ` (${formatCount(cold)} cold, with no training data)` : ''}.`
     : '';
-  return `${counted(users.length, 'user')} scored; ${skipped.toLocaleString('en')} skipped, with nothing liked in the test data.${fallen}`;
+  return `${counted(users.length, 'user')} scored; ${formatCount(skipped)} skipped, with nothing liked or preferred in the test data.${fallen}`;
 }
 
 /** Each row's means. As text they are starred, with the paper's in brackets; `exact` gives plain numbers instead. */

@@ -83,12 +83,13 @@ const families = {
     score: (heldOut, user, list, k) => (sumOverHits(heldOut, user, list, k, one) ? 0 : 1),
   },
   RankHit: {
-    definition: 'The share of strict held-out preferences that the ranking orders rightly.',
+    definition:
+      'The share of strict held-out preferences that the ranking orders rightly. One between two items that it leaves out counts as half.',
     score: preferenceShare,
   },
   ppref: {
     definition:
-      'The share of strict held-out preferences ordered rightly, among those with an item in the top k.',
+      'The share of strict held-out preferences ordered rightly, among those with an item in the top k. A user with none counts as ½.',
     score: preferenceShare,
   },
 } satisfies Record<string, Definition>;

@@ -64,12 +64,13 @@ export function createPool(
     const abort = () => member?.fail?.(signal.reason);
     try {
       signal.throwIfAborted();
+      progress(0);
       const prepared = await prepare(input);
       signal.throwIfAborted();
       const worker = (member = [...members].find(({ fail }) => !fail) ?? hire());
       clearTimeout(worker.retirement);
       signal.addEventListener('abort', abort);
-      progress(0);
+
       const outcome = await new Promise<Outcome>((resolve, reject) => {
         worker.fail = reject;
         worker.run(name, prepared, proxy(progress)).then(resolve, reject);

@@ -119,7 +119,8 @@ export function DominanceMap({ chart, quadrant, won, children }: DominanceMapPro
   const description = corners
     .map(({ kind }) => `${quadrant(kind).name} ${percent(quadrant(kind).share)}`)
     .join(', ');
-  const room = (box.right - box.left) / 2 - size * 1.2;
+  const middle = Math.max(box.left + size * 8, Math.min(box.right - size * 8, x(0)));
+  const room = Math.min(middle - box.left, box.right - middle) - size * 0.8;
   const widest = Math.max(...corners.map(({ kind }) => textWidth(quadrant(kind).name, size)));
   const nameScale = Math.max(0.75, Math.min(0.92, room / widest));
   const key = [...won, 'tie or unscored'];
@@ -143,8 +144,9 @@ export function DominanceMap({ chart, quadrant, won, children }: DominanceMapPro
         const place = {
           frame,
           halo: true,
-          x: left ? box.left + size * 0.7 : box.right - size * 0.7,
-          anchor: left ? ('start' as const) : ('end' as const),
+          // Beside the upright axis, as the crowd's tails run into the corners.
+          x: middle + (left ? -size : size) * 0.7,
+          anchor: left ? ('end' as const) : ('start' as const),
         };
         const line = top ? box.top + size * 1.4 : box.bottom - size * 2.6;
         return (

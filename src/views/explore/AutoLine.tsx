@@ -4,6 +4,7 @@ import { listOf } from '../../core/models/model';
 import { gather } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
 import { autoChoice, autoLists, policyName } from '../../engine/tasks/auto';
+import { shortTitle } from '../../figures/plane/arrange';
 import { setSettings, setView } from '../../state/view';
 import { useSlowTask, useWorkbench } from '../shared/workbench';
 
@@ -31,14 +32,16 @@ export const AutoLine = memo(function AutoLine({ user }: { user: number }) {
     );
   }
   if (!value || stale)
-    return <p className="aside">{error ? `Auto: ${error.message}` : 'Working out what Auto serves…'}</p>;
+    return (
+      <p className="aside" aria-busy={!error}>
+        {error ? `Auto: ${error.message}` : 'Working out what Auto serves…'}
+      </p>
+    );
   const { policy } = value.choice;
-  const titles = Array.from(listOf(value.lists, user, settings.n), (item) => dataset.titles[item]).join(
-    ' · ',
-  );
+  const titles = Array.from(listOf(value.lists, user, settings.n), (item) => dataset.titles[item]);
   const showsBlend = policy.kind === 'Blend' && settings.estimator !== 'learned';
   return (
-    <p className="auto" title={titles}>
+    <p className="auto" title={titles.join('\n')}>
       <b>Auto serves</b>{' '}
       <button
         type="button"
@@ -52,7 +55,7 @@ export const AutoLine = memo(function AutoLine({ user }: { user: number }) {
       >
         {policy.kind === 'Blend' ? 'Blend' : policyName(policy)}
       </button>
-      : {titles}
+      : {titles.map(shortTitle).join(' · ')}
     </p>
   );
 });

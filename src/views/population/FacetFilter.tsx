@@ -79,7 +79,7 @@ export const FacetFilter = memo(function FacetFilter({
       id={`facet-${name}`}
       title={`Users by ${name.toLowerCase()}`}
       heading={<h3 className="clip">{name}</h3>}
-      height={facetHeight(facet)}
+      height={facetHeight(facet) * (ordered && facets.length < 3 ? 2.4 : 1)}
       heightInFile={facetHeightInFile(facet)}
       draw={draw}
       live={live}

@@ -15,6 +15,7 @@ import {
   typicalGaps,
   type Crowd,
 } from '../../figures/population/DominanceMap';
+import { formatShare } from '../../io/write/numbers';
 import { setView } from '../../state/view';
 import { pointerPlace } from '../shared/PlaneSurface';
 import { Plate } from '../shared/Plate';
@@ -52,6 +53,7 @@ export function UserMap({ population }: { population: Population }) {
         <p className="aside">
           A dot is a user: {names.personalized.toLowerCase()} less {names.popular.toLowerCase()}, by the{' '}
           {estimator}. Click one to explore it.
+          {quadrant('tie').share >= 0.005 && ` ${formatShare(quadrant('tie').share)} tie, at the centre.`}
         </p>
       }
       draw={(frame) => (
