@@ -29,7 +29,7 @@ export const pinOf = ({ settings: { n, model, estimator } }: Study, user: string
   estimator,
 });
 
-export const pinnedStudy = (study: Study, { n, model, estimator }: Pin): Study =>
+const pinnedStudy = (study: Study, { n, model, estimator }: Pin): Study =>
   vary(study, { n, model, estimator });
 
 export const pinnedGroundwork = (study: Study, pin: Pin): Task<Groundwork> =>

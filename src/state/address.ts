@@ -49,7 +49,7 @@ export function resolvedView(): ViewState {
 }
 
 /** Shows the view that a link describes. */
-export function followLink(hash: string): void {
+function followLink(hash: string): void {
   const { state, remarks } = fromLink(hash);
   useView.setState(state, true);
   for (const remark of remarks) notify('info', remark);

@@ -1,4 +1,4 @@
-import { filterRows, noPairs } from '../core/data/sparse';
+import { filterRows } from '../core/data/sparse';
 import { seeded } from '../core/random';
 
 /** The entries of a dense table that are not null. */
@@ -19,7 +19,12 @@ export function sparseOf(table) {
 export function sliceOf(table) {
   const ratings = sparseOf(table);
   const likes = filterRows(ratings, (row) => ratings.value[row] >= 4);
-  return { feedback: 'ratings', ratings, likes, pairs: noPairs(ratings.users, ratings.items) };
+  return {
+    feedback: 'ratings',
+    ratings,
+    likes,
+    pairs: { ...filterRows(ratings, () => false), other: new Int32Array() },
+  };
 }
 
 export const tableOf = (users, items, cell) =>

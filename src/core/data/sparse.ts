@@ -26,11 +26,6 @@ export const noRatings = (users: number, items: number): Ratings => ({
   value: new Float32Array(),
 });
 
-export const noPairs = (users: number, items: number): Pairs => ({
-  ...noRatings(users, items),
-  other: new Int32Array(),
-});
-
 export const rowCount = ({ offsets }: Pattern, user: number): number => offsets[user + 1] - offsets[user];
 
 export const itemsOf = ({ offsets, item }: Pattern, user: number): Int32Array =>

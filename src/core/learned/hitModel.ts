@@ -23,7 +23,7 @@ export interface HitModel {
   calibration: CalibrationBin[];
 }
 
-export const userFolds = 5;
+const userFolds = 5;
 /** On standardised features. */
 const ridge = 200;
 /** More users than this add time, and no accuracy to a model of so few coefficients. */

@@ -38,7 +38,7 @@ export interface ContestOptions {
 }
 
 /** The b at which the optimum with short positions is level with the best item: s / (2(max μᵢ − y/x)). */
-export function levelB(portfolio: Portfolio): number | undefined {
+function levelB(portfolio: Portfolio): number | undefined {
   const segment = portfolio.path.longOnly ? solveSegment(portfolio) : portfolio.path.segments[0];
   const gap = segment ? Math.max(...portfolio.mu) - segment.mean : 0;
   return segment && segment.slope > 0 && gap > 1e-12 ? segment.slope / (2 * gap) : undefined;

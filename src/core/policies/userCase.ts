@@ -29,7 +29,7 @@ export interface Standing extends Portfolio, Moments {
   ranking: number[];
 }
 
-export const standingAt = (portfolio: Portfolio, b: number): Standing => ({
+const standingAt = (portfolio: Portfolio, b: number): Standing => ({
   ...portfolio,
   ...optimumAt(portfolio.path, b),
   weights: weightsAt(portfolio.path, b),

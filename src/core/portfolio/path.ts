@@ -83,12 +83,6 @@ export function weightsAt(path: Path, b: number): number[] {
   return Array.from(g, (base, item) => Math.max(floor, base + h[item] * t));
 }
 
-/** The risk tolerance at which the optimum's reward is `mean`, or the nearest that the frontier offers. */
-export function toleranceForMean({ segments }: Path, mean: number): number {
-  const segment = segments.findLast((s) => s.mean + s.slope * s.start <= mean) ?? segments[0];
-  return segment.slope > 0 ? Math.max(segment.start, (mean - segment.mean) / segment.slope) : segment.start;
-}
-
 /** Weights closer than this are equal on paper and differ by rounding alone. */
 const rounding = 1e-12;
 

@@ -58,7 +58,7 @@ export const alongTraining = (study: Study, b: number): Task<RowMeans[][]> =>
   );
 
 export const historySteps = [1, 2, 3, 5, 10, 20];
-export const coldShare = 0.5;
+const coldShare = 0.5;
 
 export interface ColdStart {
   users: number;

@@ -5,8 +5,8 @@ import { round } from '../parts/Text';
 import { wrapText } from '../parts/textWidth';
 
 /** CSS and SVG count 96 pixels to the inch. */
-export const pixelsPerMillimetre = 96 / 25.4;
-export const pixelsPerPoint = 96 / 72;
+const pixelsPerMillimetre = 96 / 25.4;
+const pixelsPerPoint = 96 / 72;
 
 /** Widths and heights in mm, type in pt. The height is for figures that ask for none. */
 export const paperPresets = {

@@ -7,7 +7,7 @@ import { sides, type Side } from '../../core/portfolio/switch';
 import type { Tone } from '../parts/look';
 import { itemMoments, type PlottedList } from './lists';
 
-export const itemKey = (tone: Tone, item: number): string => `${tone} ${item}`;
+const itemKey = (tone: Tone, item: number): string => `${tone} ${item}`;
 
 export const plotted = (portfolio: Portfolio, name: string, tone: Tone, titles: string[]): PlottedList => ({
   ...portfolio,

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { frontierPoint, toleranceForMean } from '../../core/portfolio/path';
+import { frontierPoint } from '../../core/portfolio/path';
+import { toleranceForMean } from '../../testing/toleranceForMean';
 import { solveMarket } from '../../engine/jobs/market';
 import { expectClose } from '../../testing/expectClose';
 import { noRealData, realData } from '../../testing/realData';

@@ -11,7 +11,7 @@ const clock =
 const yearLast = /^(\d\d?)([-/.])(\d\d?)\2\d{2,4}/;
 
 /** Whether a column writes 31/01 or 01/31, if its cells show that. Dots always put the day first. */
-export function dateOrder(cells: string[]): DateOrder | undefined {
+function dateOrder(cells: string[]): DateOrder | undefined {
   for (const cell of cells) {
     const [, first, mark, second] = yearLast.exec(cell) ?? [];
     if (Number(first) > 12 || mark === '.') return 'day-first';
@@ -54,7 +54,7 @@ export function parseDate(text: string, order?: DateOrder): number | undefined {
 }
 
 /** Seconds since 1970 for a spreadsheet's serial number, which counts days from the end of 1899. */
-export const fromSerialDate = (serial: number): number => Math.round((serial - 25_569) * 86_400);
+const fromSerialDate = (serial: number): number => Math.round((serial - 25_569) * 86_400);
 
 /** A parser for a column that begins with `cells`: dates, serial dates, or seconds to nanoseconds since 1970. */
 export function timeReader(cells: string[], chosen?: DateOrder): (text: string) => number | undefined {

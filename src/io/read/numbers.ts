@@ -13,6 +13,10 @@ const written = {
 /** The ways in which people and programs write "no value". */
 export const isBlank = (text: string): boolean => /^(|-+|\?|n\/?a|nan|null|none|\\n|#.*[!?a])$/i.test(text);
 
+/** What programs write for a missing id. It is stricter than `isBlank`, since Nan or None can be somebody's name. */
+export const isNoId = (text: string): boolean =>
+  /^(|NaN|nan|NA|N\/A|n\/a|NULL|null|\\N|#N\/A|#[A-Z/0]+[!?])$/.test(text);
+
 export const isNumeric = (text: string): boolean => parseNumber(text, '.') !== undefined;
 
 /** The decimal mark that a column's cells show, if they show one. */

@@ -249,3 +249,11 @@ describe('laws', () => {
     );
   });
 });
+
+test.each(['NaN', 'NULL', '#N/A', '#REF!'])(
+  'rows whose user is %s are skipped, and do not become one user',
+  async (gap) => {
+    const { dataset, report } = await read(`user,item,rating\nNan,a,3\n${gap},a,4\n${gap},b,5\nNone,b,1`);
+    expect([dataset.userIds, report.skipped]).toEqual([['Nan', 'None'], 2]);
+  },
+);

@@ -97,7 +97,7 @@ function tidy(cell: string): string {
  * Turns lines into rows of cells; `end` gives the line of a quote that was never closed. Lines without
  * quotes take a plain split, and so do those whose quotes only belong to the text ("Weird Al" Yankovic).
  */
-export function rowSplitter(separator: Separator, visit: RowVisitor) {
+function rowSplitter(separator: Separator, visit: RowVisitor) {
   const parser = new Papa.Parser({ delimiter: separator, newline: '\n' });
   const spaces = separator === ' ';
   const paddedQuote = new RegExp(`("[^"]*")|(?<=^|[${separator}]) +(?=")`, 'g');

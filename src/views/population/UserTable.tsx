@@ -6,7 +6,7 @@ import { sides } from '../../core/portfolio/switch';
 import type { Study } from '../../engine/study';
 import { unitsOf } from '../../engine/tasks/estimators';
 import { examples } from '../../engine/tasks/groundwork';
-import { caseName, describeUser, sideNames } from '../../engine/wording';
+import { caseName, describeUser, listName, sideNames } from '../../engine/wording';
 import { Outcome } from '../../figures/population/outcomes';
 import { useTask } from '../../state/useTask';
 import { setView, useView } from '../../state/view';
@@ -42,8 +42,8 @@ export const UserTable = memo(function UserTable({ population, b }: { population
     const [own, common] = sides.map((side) => census.scores[side][census.measures.indexOf(measure)]);
     const score = (value: number, user: number) =>
       outcomes[user] === Outcome.unscored ? '–' : value.toFixed(2);
-    const regret = (user: number) =>
-      Math.max(0, (own[user] - common[user]) * (census.takesPopular[rule][user] ? 1 : -1));
+    const gain = (user: number) => own[user] - common[user];
+    const regret = (user: number) => Math.max(0, gain(user) * (census.takesPopular[rule][user] ? 1 : -1));
     const columns: Column[] = [
       { key: 'user', title: 'User', value: (user) => user },
       ...(dataset.attributes.length
@@ -71,10 +71,21 @@ export const UserTable = memo(function UserTable({ population, b }: { population
         show: score,
       },
       { key: 'popular', title: `${names.popular} ${measure}`, value: (user) => common[user], show: score },
+      {
+        key: 'gain',
+        title: 'Difference',
+        value: gain,
+        show: (value, user) => (outcomes[user] === Outcome.unscored ? '–' : format('+.2f')(value)),
+      },
       { key: 'regret', title: 'Lost by the choice', value: regret, show: score },
     ];
     const pool = find === 'clearest' ? Object.values(clearest ?? {}).flat() : [...selected.keys()];
-    const users = pool.filter((user) => selected[user] && (find !== 'wrong' || regret(user) > 1e-12));
+    const users = pool.filter(
+      (user) =>
+        selected[user] &&
+        (find !== 'wrong' || regret(user) > 1e-12) &&
+        (find !== 'lost' || outcomes[user] === Outcome.popular),
+    );
     const { value } = columns.find(({ key }) => key === sort) ?? {};
     if (value) {
       const keys = new Map(users.map((user) => [user, value(user)]));
@@ -93,7 +104,7 @@ export const UserTable = memo(function UserTable({ population, b }: { population
   });
   const rows = virtual.getVirtualItems();
   const align = ({ show }: Column) => (show ? undefined : 'text');
-  const sorts = { all: 'user', clearest: '', wrong: 'regret' };
+  const sorts = { all: 'user', clearest: '', lost: 'gain', wrong: 'regret' };
 
   return (
     <section className="user-table" aria-label="Users">
@@ -107,8 +118,9 @@ export const UserTable = memo(function UserTable({ population, b }: { population
           value={find}
           options={[
             ['all', 'All selected users'],
-            ['clearest', 'The clearest of each case'],
+            ['lost', `Where ${listName(sideNames(study), 'popular')} won`],
             ['wrong', `Where ${rule} chose wrongly`],
+            ['clearest', 'The clearest of each case'],
           ]}
           onChange={(next) => filters.set({ find: next, sort: sorts[next], descending: next === 'wrong' })}
         />

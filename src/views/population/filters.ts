@@ -8,7 +8,7 @@ const schema = v.object({
   case: v.picklist(['all', ...cases]),
   /** Which of the list measures decides who won. */
   measure: v.string(),
-  find: v.picklist(['all', 'clearest', 'wrong']),
+  find: v.picklist(['all', 'lost', 'wrong', 'clearest']),
   sort: v.string(),
   descending: v.boolean(),
 });

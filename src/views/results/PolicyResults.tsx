@@ -5,7 +5,11 @@ import { remarks } from '../../engine/tasks/remarks';
 import { cohort } from '../../engine/tasks/tables';
 import { useTask } from '../../state/useTask';
 import { useWorkbench } from '../shared/workbench';
-import { Calibration, ColdStart, Repeats, Training } from './Experiments';
+import { Calibration } from './experiments/Calibration';
+import { ColdStart } from './experiments/ColdStart';
+import { Repeats } from './experiments/Repeats';
+import { Training } from './experiments/Training';
+
 import { Recommendation } from './Recommendation';
 import { Switching } from './Switching';
 

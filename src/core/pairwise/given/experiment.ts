@@ -22,7 +22,7 @@ export const givenMeasures = (feedback: Feedback): Measure[] =>
   feedback === 'pairs' ? pairMeasures : [...ratingMeasures, ...pairMeasures];
 
 /** Every measure is reported from the one model that is best by this. */
-export const tuningMeasure = (feedback: Feedback): Measure => givenMeasures(feedback)[0];
+const tuningMeasure = (feedback: Feedback): Measure => givenMeasures(feedback)[0];
 
 /**
  * The users with more than `given` rows: a fifth to tune on, and the rest to report. All users train.

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../core/refusal';
 import { namedColumns } from '../columns';
-import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../numbers';
+import { idReader, isBlank, isNoId, isNumeric, numberReader, parseNumber } from '../numbers';
 import { sampleColumn } from '../table';
 import { eachRecord, noNumber, unfit, type Format, type Sink } from './format';
 import { matrixCode } from './missingCode';
@@ -45,7 +45,7 @@ export const matrix: Format = (table, options) => {
     const seen = new Set<string>();
     return eachRecord(table, sink, (cells, line) => {
       const id = user === undefined ? sink.nextUser() : userOf(cells[user]);
-      if (!id) return sink.skip(line, 'no user', user);
+      if (isNoId(id)) return sink.skip(line, 'no user', user);
       if (!options.layout && seen.size < 1e4 && seen.size === seen.add(id).size) {
         throw new Refusal(
           `user ${id} has a second row, so this is no user-by-item matrix. Name the columns.`,

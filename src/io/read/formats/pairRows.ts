@@ -1,6 +1,6 @@
 import { Refusal } from '../../../core/refusal';
 import type { Columns } from '../columns';
-import { idReader, isBlank, numberReader } from '../numbers';
+import { idReader, isBlank, isNoId, numberReader } from '../numbers';
 import type { ReadOptions } from '../options';
 import { sampleColumn, type Table } from '../table';
 import { columnsOf, eachRecord, type Format, type Sink } from './format';
@@ -54,7 +54,7 @@ export const pairRows: Format = (table, options) => {
     await eachRecord(table, sink, (cells, line) => {
       if (control !== undefined && /^(1|1\.0|true|yes)$/i.test(cells[control]))
         return sink.skip(line, 'a control question', control);
-      const empty = [user, first, second].find((column) => !cells[column]);
+      const empty = [user, first, second].find((column) => isNoId(cells[column]));
       if (empty !== undefined) return sink.skip(line, empty === user ? 'no user' : 'no item', empty);
       const [item, other] = [firstOf(cells[first]), secondOf(cells[second])];
       if (item === other) return sink.skip(line, 'an item is compared with itself', second);

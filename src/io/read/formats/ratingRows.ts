@@ -1,7 +1,7 @@
 import { Refusal } from '../../../core/refusal';
 import { listedColumns, type ColumnRole, type Columns } from '../columns';
 import { parseDate, timeReader } from '../dates';
-import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../numbers';
+import { idReader, isBlank, isNoId, isNumeric, numberReader, parseNumber } from '../numbers';
 import type { ReadOptions } from '../options';
 import { sampleColumn, type Table } from '../table';
 import { columnsOf, eachRecord, noNumber, unfit, type Format, type Reading, type Sink } from './format';
@@ -97,8 +97,8 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
         `The columns "${table.header.join(', ')}" are taken by position as ${Object.keys(columns).join(', ')}.`,
       );
     return eachRecord(table, sink, (cells, line) => {
-      if (!cells[user]) return sink.skip(line, 'no user', user);
-      if (!cells[item]) return sink.skip(line, 'no item', item);
+      if (isNoId(cells[user])) return sink.skip(line, 'no user', user);
+      if (isNoId(cells[item])) return sink.skip(line, 'no item', item);
       let value: number | undefined = 1;
       if (at !== undefined) {
         value = number(cells[at]);

@@ -49,7 +49,7 @@ function weightsToward(chart: Chart, { frontiers, weights, short }: Showing, to:
   return best.map((weight) => tidy(weight));
 }
 
-export function planeNumbers(showing: Showing): DataTable {
+function planeNumbers(showing: Showing): DataTable {
   const { frontiers, money } = showing;
   const found = Object.values(landmarksOf(showing));
   const shown = (value: number) => factorOf(money) * value;

@@ -1,0 +1,47 @@
+import { format } from 'd3';
+import { memo } from 'react';
+import { hitModel } from '../../../engine/tasks/learned';
+import type { Line } from '../../../figures/LineChart';
+import { LinePlate } from '../../shared/LinePlate';
+import { WhenReady } from '../../shared/Waiting';
+import { useSlowTask } from '../../shared/workbench';
+
+export const Calibration = memo(function Calibration() {
+  const outcome = useSlowTask(hitModel);
+  const percent = format('.0%');
+  return (
+    <section className="stack calibration" aria-label="Calibration">
+      <h2>Can the learned chances be trusted?</h2>
+      <p className="aside">
+        Candidates grouped by their predicted chance of a hit, against the share that were hits in the
+        validation slice, for users whom the regression was not fitted on.
+      </p>
+      <WhenReady outcome={outcome}>
+        {({ calibration }) => {
+          const at = calibration.map(({ predicted }) => predicted);
+          const lines: Line[] = [
+            { name: 'Perfect', tone: 'faint', dash: 'dashed', values: at },
+            {
+              name: 'Observed',
+              tone: 'accent',
+              bold: true,
+              values: calibration.map(({ observed }) => observed),
+            },
+          ];
+          const axis = { format: Math.max(...at) < 0.1 ? format('.1%') : percent };
+          return (
+            <LinePlate
+              id="calibration"
+              title="Calibration"
+              at={at}
+              lines={lines}
+              x={{ title: 'Predicted chance', ...axis }}
+              y={{ title: 'Share of hits', ...axis }}
+              points
+            />
+          );
+        }}
+      </WhenReady>
+    </section>
+  );
+});

@@ -1,0 +1,53 @@
+import { type ReactNode } from 'react';
+import { type RowMeans } from '../../../engine/tasks/experiments';
+import { measuresOf } from '../../../engine/tasks/tables';
+import type { Outcome } from '../../../state/useTask';
+import { useWorkbench } from '../../shared/workbench';
+import { choices, useMeasure } from '../choices';
+
+interface ExperimentProps {
+  id: string;
+  title: string;
+  about: ReactNode;
+  children: ReactNode;
+}
+
+/** An experiment that trains many models, and so waits to be asked for. */
+export function Experiment({ id, title, about, children }: ExperimentProps) {
+  const { running } = choices.use();
+  const on = running.includes(id);
+  return (
+    <section className="stack" aria-label={title}>
+      <div className="row spread experiment-head">
+        <h2>{title}</h2>
+        <button
+          type="button"
+          aria-label={`${on ? 'Close' : 'Run'}: ${title}`}
+          onClick={() =>
+            choices.set({ running: on ? running.filter((other) => other !== id) : [...running, id] })
+          }
+        >
+          {on ? 'Close' : 'Run'}
+        </button>
+      </div>
+      <p className="aside">{about}</p>
+      {on && children}
+    </section>
+  );
+}
+
+/** A result for other settings has other rows and measures, so it is not shown while the new one is on its way. */
+export const fresh = <T, Args>(outcome: Outcome<T, Args>): Outcome<T, Args> =>
+  outcome.stale ? { stale: false } : outcome;
+
+/** The chosen measure, and its value in the row of a given name. */
+export function useColumn() {
+  const { study } = useWorkbench();
+  const measure = useMeasure();
+  const column = measuresOf(study).indexOf(measure);
+  return {
+    measure,
+    column,
+    valueOf: (rows: RowMeans[], name: string) => rows.find((row) => row.name === name)!.means[column],
+  };
+}

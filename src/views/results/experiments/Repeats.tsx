@@ -1,0 +1,42 @@
+import { memo } from 'react';
+import { zhangCaveat } from '../../../engine/printedZhang';
+import { repeatsTable } from '../../../engine/reports';
+import type { Study } from '../../../engine/study';
+import { repeated } from '../../../engine/tasks/experiments';
+import { measuresOf, zhangRows } from '../../../engine/tasks/tables';
+import { NumbersTable } from '../../shared/NumbersTable';
+import { TableExport } from '../../shared/TableExport';
+import { WhenReady } from '../../shared/Waiting';
+import { useSettledB, useSlowTask, useWorkbench } from '../../shared/workbench';
+import { Experiment, fresh } from './Experiment';
+
+const seeds = 5;
+const repeatedSwitching = (study: Study, b: number) => repeated(study, seeds, (run) => zhangRows(run, b));
+
+export const Repeats = memo(function Repeats() {
+  return (
+    <Experiment
+      id="repeats"
+      title="How much is luck?"
+      about={`The table above over ${seeds} seeds, as mean ± standard deviation. Each seed trains new models, and makes a new split unless that is fixed.`}
+    >
+      <RepeatsTable />
+    </Experiment>
+  );
+});
+
+function RepeatsTable() {
+  const { study } = useWorkbench();
+  const outcome = useSlowTask(repeatedSwitching, useSettledB());
+  return (
+    <WhenReady outcome={fresh(outcome)}>
+      {(rows) => (
+        <>
+          <NumbersTable table={repeatsTable(measuresOf(study), rows, false)} label="Means over seeds" />
+          <TableExport name="repeats" table={(exact) => repeatsTable(measuresOf(study), rows, exact)} />
+          {study.settings.preset === 'zhang' && <p className="aside">{zhangCaveat}</p>}
+        </>
+      )}
+    </WhenReady>
+  );
+}

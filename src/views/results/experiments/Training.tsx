@@ -1,0 +1,74 @@
+import { format } from 'd3';
+import { memo } from 'react';
+import { directionOf } from '../../../core/measures/measures';
+import { ruleNames } from '../../../core/portfolio/switch';
+import { alongTraining, epochSteps } from '../../../engine/tasks/experiments';
+import type { Line } from '../../../figures/LineChart';
+import { useView } from '../../../state/view';
+import { LinePlate, ruleLine } from '../../shared/LinePlate';
+import { WhenReady } from '../../shared/Waiting';
+import { useSettledB, useSlowTask } from '../../shared/workbench';
+import { Experiment, fresh, useColumn } from './Experiment';
+
+export const Training = memo(function Training() {
+  return (
+    <Experiment
+      id="training"
+      title="Does it depend on how well BPR is trained?"
+      about="Each rule’s gain over plain BPR, as BPR is trained for longer. Above the line the method helps; below, it hurts."
+    >
+      <TrainingCurves />
+    </Experiment>
+  );
+});
+
+function TrainingCurves() {
+  const { measure, valueOf } = useColumn();
+  const rule = useView((view) => view.settings.rule);
+  const outcome = useSlowTask(alongTraining, useSettledB());
+  const x = { title: 'Epochs of BPR', log: true, ticks: epochSteps };
+  return (
+    <WhenReady outcome={fresh(outcome)}>
+      {(runs) => {
+        const gains = (name: string) =>
+          runs.map(
+            (rows) =>
+              directionOf(measure) *
+              (valueOf(rows, 'BPR') ? valueOf(rows, name) / valueOf(rows, 'BPR') - 1 : 0),
+          );
+        const lines: Line[] = [
+          { name: 'No switch', tone: 'personalized', values: gains('Opt-BPR') },
+          ...ruleNames.map((name) => ({ ...ruleLine(name, rule), values: gains(`Opt-${name}`) })),
+        ];
+        return (
+          <div className="side-by-side">
+            <LinePlate
+              id="gain-by-training"
+              title="Gain by training"
+              at={epochSteps}
+              lines={lines}
+              x={x}
+              y={{
+                title: `Gain in ${measure} over BPR`,
+                format: (gain) => format(gain ? '+.0%' : '.0%')(gain),
+              }}
+              level={0}
+              points
+            />
+            <LinePlate
+              id="bpr-by-training"
+              title="BPR itself"
+              at={epochSteps}
+              lines={[
+                { name: 'BPR', tone: 'personalized', values: runs.map((rows) => valueOf(rows, 'BPR')) },
+              ]}
+              x={x}
+              y={{ title: measure }}
+              points
+            />
+          </div>
+        );
+      }}
+    </WhenReady>
+  );
+}
