@@ -49,7 +49,7 @@ test('a refusal is one line on standard error and a failing status', () => {
     [['evaluate', data, '--preset', 'zhang', '--per-user', `${data}/scores.csv`], 'scores.csv'],
     [['evaluate', 'missing.csv'], 'missing.csv'],
   ]) {
-    const { status, stdout, stderr } = spawnSync(process.execPath, ['dist/cli/main.js', ...args], {
+    const { status, stdout, stderr } = spawnSync(process.execPath, ['dist/cli/main.js', args].flat(), {
       encoding: 'utf8',
       env: {},
     });

@@ -33,7 +33,7 @@ const printed = ({ personalized, popular, choices }) => ({
           .replace('-', ''),
       ]),
   ),
-  choices: Object.entries(choices).map(([rule, side]) => `${rule}: ${side}`.toLowerCase()),
+  choices: Object.entries(choices).map(([rule, side]) => [rule, side].join(': ').toLowerCase()),
 });
 
 /** Records the name of every job that the page sends to a worker. */

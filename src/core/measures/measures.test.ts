@@ -52,7 +52,7 @@ test('moving a liked item up never lowers a score, and no score leaves 0 to 1', 
   const measures = ['P@3', 'Recall@3', 'MAP@3', 'NDCG@3', 'MRR@3'];
   const rankings = fc.shuffledSubarray(range(10), { minLength: 10 });
   fc.assert(
-    fc.property(fc.subarray([...letters], { minLength: 1 }), rankings, (liked, list) => {
+    fc.property(fc.subarray(letters.split(''), { minLength: 1 }), rankings, (liked, list) => {
       const heldOut = heldOutOf(Object.fromEntries(liked.map((item) => [item, 5])));
       const last = list.findLast((item) => liked.includes(letters[item]));
       const better = [last, ...list.filter((item) => item !== last)];

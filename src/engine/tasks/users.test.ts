@@ -45,7 +45,7 @@ test.each(['bpr', 'ease', 'ials', 'itemknn', 'cpr'])(
     const ids = ({ items }) => Array.from(items, (item) => study.dataset.itemIds[item]);
     const [full, short, displeased, cold] = range(4).map((user) => rivalsOf(contest, user));
     expect(full).toBeUndefined();
-    expect(ids(short.personalized).sort()).toEqual([...'cdef']);
+    expect(ids(short.personalized).map(String).sort()).toEqual(['c', 'd', 'e', 'f']);
     expect(caseAt(short, 1).personalized.weights.every(Number.isFinite)).toBe(true);
     for (const rivals of [displeased, cold]) expect(ids(rivals.personalized)).toEqual(ids(rivals.popular));
     expect([...contest.fallback]).toEqual([0, 0, 1, 1]);

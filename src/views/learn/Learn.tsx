@@ -1,4 +1,7 @@
 import './learn.css';
+import './lessons.css';
+import './sandbox/sandbox.css';
+import './presenting.css';
 import { useEffect } from 'react';
 import { lessons } from './lessons';
 import { LessonPage } from './LessonPage';
