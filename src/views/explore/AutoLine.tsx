@@ -11,6 +11,8 @@ import { useSlowTask, useWorkbench } from '../shared/workbench';
 /** Auto trains every model twice, which on more rows than this takes too long to start unasked. */
 const mostRowsUnasked = 2e6;
 
+const mostTitles = 5;
+
 const autoIf = (study: Study, wanted: boolean) =>
   wanted ? gather({ choice: autoChoice(study), lists: autoLists(study) }) : undefined;
 
@@ -55,7 +57,8 @@ export const AutoLine = memo(function AutoLine({ user }: { user: number }) {
       >
         {policy.kind === 'Blend' ? 'Blend' : policyName(policy)}
       </button>
-      : {titles.map(shortTitle).join(' · ')}
+      : {titles.slice(0, mostTitles).map(shortTitle).join(' · ')}
+      {titles.length > mostTitles && `, and ${titles.length - mostTitles} more`}
     </p>
   );
 });
