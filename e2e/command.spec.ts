@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { noRealData, realData } from '../src/testing/realData';
 import { csvFile, inventedRatings } from './support/inventedRatings';
@@ -69,4 +69,24 @@ test('Spark’s model scores as NumPy scored it', () => {
   );
   const { measures } = rows.find(({ name }) => name === 'Imported');
   expect([measures['P@3'], measures['P@5']].map((value) => value.toFixed(4))).toEqual(['0.4920', '0.4553']);
+});
+
+test('recommendations hold nothing that a user has rated, and as scored they give Auto’s row', () => {
+  const path = test.info().outputPath('lists.csv');
+  const stars = new Map(inventedRatings.map(([user, item, rating]) => [`${user} ${item}`, rating]));
+  function ratedAmong(...flags) {
+    const result = tangency('evaluate', films(), '--recommendations', path, ...flags);
+    const rows = readFileSync(path, 'utf8')
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((line) => line.split(','));
+    expect(rows).toHaveLength(40 * 5);
+    return { ...result, rated: rows.map(([user, , item]) => stars.get(`${user} ${item}`)).filter(Boolean) };
+  }
+  expect(ratedAmong().rated).toEqual([]);
+  const { rated, rows, users } = ratedAmong('--as-scored');
+  const hits = rated.filter((rating) => rating >= 4).length;
+  expect(hits).toBeGreaterThan(0);
+  expect(hits / (5 * users)).toBeCloseTo(rows.find(({ name }) => name === 'Auto').measures['P@5'], 12);
 });

@@ -240,3 +240,16 @@ test('real prices open, and a wider window leaves out the stocks listed late', a
   await settled(page);
   await expect(page.getByText(/Left out.*: FB, BABA, GM\./)).toBeVisible();
 });
+
+test('an embedded lesson keeps its plot and its slider', async ({ page }) => {
+  await page.setViewportSize({ width: 800, height: 540 });
+  await page.goto('#/learn');
+  await page.getByRole('button', { name: /^5\b/ }).click();
+  await expect(page).toHaveURL(/_learn=/);
+  await page.goto(`${page.url()}&embed=plane`);
+  await expect(page.getByRole('navigation')).toHaveCount(0);
+  await expect
+    .poll(async () => (await page.locator('.plate-room:visible').boundingBox()).height)
+    .toBeGreaterThan(400);
+  await expect(page.getByRole('slider', { name: 'Risk aversion b' })).toBeInViewport();
+});

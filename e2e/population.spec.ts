@@ -1,5 +1,5 @@
 import { bField, button, dragB, region, userField } from './support/controls';
-import { expect, settled, test } from './support/page';
+import { downloaded, expect, settled, test } from './support/page';
 
 const count = async (page) =>
   Number((await page.locator('.selection b').textContent()).split(' of ')[0].replace(',', ''));
@@ -58,6 +58,8 @@ test('the users for whom a rule chose wrongly come worst first, and open in Expl
   const losses = (await rows.locator('td:last-child').allTextContents()).map(Number);
   expect(losses).toEqual(losses.toSorted((a, b) => b - a));
   expect(losses.at(-1)).toBeGreaterThan(0);
+  const file = await downloaded(page, () => button(page, 'Export CSV').click());
+  expect(Number(file.split('\n')[1].split(',').at(-1))).toBeCloseTo(losses[0], 2);
   const id = await rows.first().getByRole('button').textContent();
   await rows.first().getByRole('button').press('Enter');
   await expect(region(page, 'Verdict')).toBeVisible();

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { Refusal } from '../core/refusal';
-import { describeFinding, describeSwitching } from '../engine/findings';
+import { describeFinding, describeMissedGain, describeSwitching } from '../engine/findings';
 import { printedZhang, zhangCaveat, type Printed } from '../engine/printedZhang';
 import {
   describeCohort,
@@ -14,7 +14,7 @@ import {
 import type { Engine } from '../engine/runtime/engine';
 import { all } from '../engine/runtime/task';
 import { labelOf, resolvedSettings, type Study } from '../engine/study';
-import { autoLists } from '../engine/tasks/auto';
+import { autoLists, deliveryStage } from '../engine/tasks/auto';
 import { defaultB } from '../engine/tasks/contests';
 import { repeated } from '../engine/tasks/experiments';
 import { blendB, comparedModels, finding, modelRows, modelTable } from '../engine/tasks/modelTable';
@@ -39,6 +39,7 @@ import type { Output } from './output';
 export interface EvaluateFlags extends StudyFlags {
   perUser?: string;
   recommendations?: string;
+  asScored?: boolean;
   repeats?: number;
 }
 
@@ -120,7 +121,13 @@ async function evaluatePolicies(
   if (flags.recommendations)
     await writeFile(
       flags.recommendations,
-      toCsv(recommendationsTable(dataset, await engine.get(autoLists(study)), settings.n)),
+      toCsv(
+        recommendationsTable(
+          dataset,
+          await engine.get(autoLists(study, flags.asScored ? 'test' : deliveryStage(study))),
+          settings.n,
+        ),
+      ),
     );
 
   const show = (table: Table) => [
@@ -131,7 +138,12 @@ async function evaluatePolicies(
   const byMeasure = (values: number[]) => Object.fromEntries(measures.map((name, k) => [name, values[k]]));
   const text = [
     `${dataset.name}: ${describeCohort(scored)}`,
-    ...(found ? [Object.values(describeFinding(found)).join('. '), ...show(tables[0])] : []),
+    ...(found
+      ? [
+          `${Object.values(describeFinding(found)).join('. ')} ${describeMissedGain(found, tables[0])}`.trim(),
+          ...show(tables[0]),
+        ]
+      : []),
     `At b = ${b}. ${describeSwitching(study, tables.at(-1)!, measure)}${printed ? ` In brackets: Zhang et al.’s ${printed.source}.` : ''}`,
     ...show(tables.at(-1)!),
     ...(repeats

@@ -54,6 +54,10 @@ withStudyOptions(program.command('evaluate'))
   .option('--repeats <n>', 'add means and spreads over this many seeds', count)
   .option('--per-user <file>', 'write each user’s scores as CSV')
   .option('--recommendations <file>', 'write the lists that Auto serves as CSV')
+  .option(
+    '--as-scored',
+    'for --recommendations: the lists that were scored, without training again on all rows',
+  )
   .action(async (paths, flags) => print(await evaluate(paths, flags), flags.json));
 
 withStudyOptions(program.command('split'))

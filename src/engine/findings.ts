@@ -37,6 +37,14 @@ export function describeFinding(found: Finding): { headline: string; evidence: s
   };
 }
 
+/** Owns up where the models' table shows Blend clearly ahead of the plain list that Auto kept. Otherwise it is empty. */
+export function describeMissedGain({ policy, measure }: Finding, { measures, comparisons }: Table): string {
+  const blend = comparisons.get('Blend')?.[measures.indexOf(measure)];
+  return policy.kind === 'plain' && blend && blend.interval[0] > 0
+    ? 'Blend does better on the test data. The smaller validation slice could not show that reliably, and the test data has no say in the choice.'
+    : '';
+}
+
 /** Whether reranking, and then switching, helped the personal model in one of Zhang's tables. */
 export function describeSwitching(
   study: Study,

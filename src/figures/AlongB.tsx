@@ -84,6 +84,11 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
       <Text frame={frame} x={1} y={size * 0.65} bold>
         Ranking along b
       </Text>
+      {!frame.still && box.right - box.left > size * 32 && (
+        <Text frame={frame} x={box.left} y={size * 0.65} tone="muted" scale={0.85}>
+          Follow a line from its name; the marks are the order at this b.
+        </Text>
+      )}
       {frame.still &&
         lists.map(({ name, tone }, k) => (
           <At key={name} x={box.left + k * keyWidth} y={size * 0.65}>

@@ -8,11 +8,13 @@ export const foldCount = 5;
 /** A row's part in an experiment: a training fold from 0 to 4, or one of these. */
 export const Part = { test: foldCount, unused: foldCount + 1 } as const;
 
-/** What is held out: the test data, or one fold of the training data. */
-export type Stage = 'test' | number;
+/** What is held out: the test data, one fold of the training data or, for the lists that are delivered, nothing. */
+export type Stage = 'test' | number | 'delivery';
 export const validation: Stage = 0;
 
-export const isKnown = (part: number, stage: Stage): boolean => part < foldCount && part !== stage;
+export const isKnown = (part: number, stage: Stage): boolean =>
+  stage === 'delivery' || (part < foldCount && part !== stage);
+
 export const isHeldOut = (part: number, stage: Stage): boolean =>
   part === (stage === 'test' ? Part.test : stage);
 

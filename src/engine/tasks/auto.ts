@@ -106,6 +106,15 @@ export function autoChoice(study: Study): Task<AutoChoice> {
   });
 }
 
-/** What Auto serves each user, from models that are fitted on all training data. */
-export const autoLists = (study: Study): Task<Served> =>
-  derive('auto lists', { choice: autoChoice(study) }, ({ choice }) => served(study, 'test', choice.policy));
+/** What Auto serves each user, from models that are fitted on all that `stage` knows. */
+export const autoLists = (study: Study, stage: Stage = 'test'): Task<Served> =>
+  derive('auto lists', { choice: autoChoice(study), stage }, ({ choice }) =>
+    served(study, stage, choice.policy),
+  );
+
+/**
+ * Rows that Tangency held out for its own scoring are given back before lists are delivered, or users would be
+ * offered what they have rated. A test set that came with the data stays out.
+ */
+export const deliveryStage = ({ settings }: Study): Stage =>
+  settings.split === 'fold' ? 'test' : 'delivery';

@@ -51,7 +51,7 @@ export function learnedEstimator(study: Study, stage: Stage): Task<LearnedEstima
   return derive('learned estimator', inputs, ({ model, signals: fitted, correlation }) => ({
     ...fitted,
     kind: 'learned' as const,
-    coefficients: stage === 'test' ? [model.coefficients] : model.outOfFold,
+    coefficients: typeof stage === 'number' ? model.outOfFold : [model.coefficients],
     correlation,
   }));
 }

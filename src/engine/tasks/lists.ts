@@ -34,9 +34,10 @@ export function lists(
     });
   }
   const entry = importOf(study, model);
-  const run = stage === 'test' && entry.train ? 'train' : 'fit';
+  const final = typeof stage === 'string';
+  const run = final && entry.train ? 'train' : 'fit';
   const output = entry[run];
-  if (!output || (stage !== 'test' && stage !== validation)) {
+  if (!output || (!final && stage !== validation)) {
     throw new Refusal(
       whyNotValidated(study, model) ?? `${entry.name} cannot be refitted for cross-validation.`,
     );

@@ -56,4 +56,10 @@ export const seedFor = ({ settings }: Study, stage: Stage, purpose: string): str
   `${settings.seed}/${stage}/${purpose}`;
 
 export const stageLabel = (label: string, stage: Stage): string =>
-  stage === 'test' ? label : stage === 0 ? `${label} for validation` : `${label} on fold ${stage + 1}`;
+  stage === 'delivery'
+    ? `${label} on all rows`
+    : stage === 'test'
+      ? label
+      : stage === 0
+        ? `${label} for validation`
+        : `${label} on fold ${stage + 1}`;

@@ -6,7 +6,10 @@ import type { Frame } from '../parts/look';
 import { round, Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
 import { OutcomeKey } from './OutcomeKey';
-import { Outcome, outcomeTones, type OutcomeCounts } from './outcomes';
+import { Outcome, outcomeTones, scoredIn, type OutcomeCounts } from './outcomes';
+
+/** Shares of fewer users than this say little, and are drawn paler. */
+const fewUsers = 10;
 
 const columnsOf = ({ labels }: Facet) => (labels.length > 4 ? 3 : 2);
 
@@ -38,10 +41,12 @@ interface FacetBarsProps {
   /** The labels of the chosen bins; with none, all count. */
   chosen: string[];
   won: string[];
+  /** Shares of each bin's scored users, in place of counts. */
+  shares?: boolean;
 }
 
 /** A histogram of users whose bars show which list won. */
-export function FacetBars({ frame, facet, counts, chosen, won }: FacetBarsProps) {
+export function FacetBars({ frame, facet, counts, chosen, won, shares }: FacetBarsProps) {
   const { size, palette } = frame;
   const most = max(counts, (bin) => sum(bin)) || 1;
   const boxes = binBoxes(frame, facet);
@@ -49,7 +54,7 @@ export function FacetBars({ frame, facet, counts, chosen, won }: FacetBarsProps)
   const labelEvery = Math.ceil(
     ((max(facet.labels, (label) => textWidth(label, size * 0.85)) ?? 0) + size / 2) / wide,
   );
-  const scale = `longest bar: ${most.toLocaleString('en')}`;
+  const scale = shares ? 'shares of scored users' : `longest bar: ${most.toLocaleString('en')}`;
   const description = facet.labels.map((label, bin) => `${label}: ${sum(counts[bin])}`).join(', ');
   return (
     <Figure frame={frame} description={`Users by ${facet.name}. ${description}.`}>
@@ -74,7 +79,8 @@ export function FacetBars({ frame, facet, counts, chosen, won }: FacetBarsProps)
         const length = facet.ordered ? bottom - top - size * 1.5 : wide - size;
         let start = 0;
         const bars = [Outcome.popular, Outcome.personalized, Outcome.tie, Outcome.unscored].map((outcome) => {
-          const extent = (length * counts[bin][outcome]) / most;
+          if (shares && outcome === Outcome.unscored) return null;
+          const extent = (length * counts[bin][outcome]) / (shares ? scoredIn(counts[bin]) || 1 : most);
           const [x, y, width, height] = (
             facet.ordered
               ? [left + 1, top + length - start - extent, wide - 2, extent]
@@ -92,7 +98,9 @@ export function FacetBars({ frame, facet, counts, chosen, won }: FacetBarsProps)
         };
         return (
           <g key={label}>
-            <g opacity={active ? undefined : 0.25}>{bars}</g>
+            <g opacity={!active ? 0.25 : shares && scoredIn(counts[bin]) < fewUsers ? 0.5 : undefined}>
+              {bars}
+            </g>
             {!facet.ordered && (
               <Text {...text} x={left} y={top + size * 0.6}>
                 {fitText(label, length, size * 0.85)}

@@ -1,9 +1,9 @@
-import { max, sum } from 'd3';
+import { max } from 'd3';
 import { Figure } from '../parts/Figure';
 import type { Frame } from '../parts/look';
 import { round, Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
-import { Outcome, outcomeTones, type OutcomeCounts } from './outcomes';
+import { Outcome, outcomeTones, scoredIn, type OutcomeCounts } from './outcomes';
 
 export interface Contested {
   label: string;
@@ -36,7 +36,7 @@ export function WinTieLoss({ frame, rows, won }: { frame: Frame; rows: Contested
       </Text>
       {rows.map(({ label, counts }, line) => {
         const top = size * 1.6 + line * row;
-        const total = sum(stacked, (outcome) => counts[outcome]) || 1;
+        const total = scoredIn(counts) || 1;
         let start = left;
         return (
           <g key={label}>

@@ -7,3 +7,6 @@ export const outcomeTones: Tone[] = ['personalized', 'faint', 'popular', 'faint'
 
 /** The count of users with each `Outcome`. */
 export type OutcomeCounts = number[];
+
+export const scoredIn = (counts: OutcomeCounts): number =>
+  counts[Outcome.personalized] + counts[Outcome.tie] + counts[Outcome.popular];

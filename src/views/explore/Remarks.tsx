@@ -2,7 +2,7 @@ import { memo } from 'react';
 import type { Rivals } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
 import { zhangCaveat } from '../../engine/printedZhang';
-import type { Study } from '../../engine/study';
+import { isLongOnly, type Study } from '../../engine/study';
 import { remarks } from '../../engine/tasks/remarks';
 import { listName, sideNames } from '../../engine/wording';
 import { formatShare } from '../../io/write/numbers';
@@ -11,6 +11,14 @@ import { setView } from '../../state/view';
 import { useWorkbench } from '../shared/workbench';
 
 const studyRemarks = (study: Study) => remarks(study, [study.settings.model, study.settings.baseline]);
+
+/** What puzzles a newcomer to the plot. */
+const readingNotes = (study: Study) => [
+  ...(isLongOnly(study) ? [] : ['Weights may be negative, so a mix’s reward can pass the end of the scale.']),
+  ...(study.settings.estimator === 'paper' && study.settings.baseline === 'pop'
+    ? ['The popular list is valued for the average user, so an item in both lists has two places.']
+    : []),
+];
 
 /** What was repaired or adapted on the way to this plot. */
 export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
@@ -24,11 +32,19 @@ export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
     );
   return (
     <>
-      {[...repairs, ...general, ...(study.settings.preset === 'zhang' ? [zhangCaveat] : [])].map((text) => (
-        <p key={text} className="aside">
-          {text}
-        </p>
-      ))}
+      {[
+        readingNotes(study).join(' '),
+        ...repairs,
+        ...general,
+        ...(study.settings.preset === 'zhang' ? [zhangCaveat] : []),
+      ]
+        .filter(Boolean)
+        .map((text) => (
+          <p key={text} className="aside">
+            {text}
+          </p>
+        ))}
+
       {study.dataset.synthetic && (
         <p className="aside">
           These films and people are synthetic. For real ones, drop a MovieLens zip on this page or{' '}

@@ -92,7 +92,8 @@ function RuleRecord({ rule }: { rule: RuleName }) {
   const { b, settledB } = useRiskAversion();
   const { value, args, stale, error } = useSlowTask(ruleCheck, settledB, rule);
   const [model, baseline] = [study.settings.model, study.settings.baseline].map(labelOf);
-  if (!value || !args)
+  // A record for another b or rule can stay while its successor comes, but not one for other models.
+  if (!value || args?.[0] !== study)
     return (
       <p className="aside">
         {whyNoValidation(study) ?? error?.message ?? `Checking ${rule} on validation data…`}

@@ -19,7 +19,8 @@ const turns: Record<string, () => void> = {
 function presenterKey(event: KeyboardEvent): void {
   const { key, altKey, ctrlKey, metaKey } = event;
   const target = event.target as Element;
-  if (altKey || ctrlKey || metaKey || target.closest('dialog, .field')) return;
+  if (altKey || ctrlKey || metaKey || target.closest('dialog')) return;
+  if (target.closest('.field') && !key.startsWith('Page')) return;
   if (key === 'Escape') return place.set({ presenting: undefined });
   const taken = key.startsWith('Arrow') && (event.defaultPrevented || target.matches('input'));
   if (!turns[key] || taken || place.get().page === 'sandbox') return;

@@ -3,6 +3,7 @@ import { selectUsers, type Facet } from '../../core/data/facets';
 import { contains } from '../../figures/parts/chart';
 import type { Frame } from '../../figures/parts/look';
 import { binBoxes, FacetBars, facetHeight, facetHeightInFile } from '../../figures/population/FacetBars';
+import { Outcome, scoredIn } from '../../figures/population/outcomes';
 import { pointerPlace } from '../shared/PlaneSurface';
 import { Plate } from '../shared/Plate';
 import { filters } from './filters';
@@ -16,7 +17,7 @@ export const FacetFilter = memo(function FacetFilter({
   facet: Facet;
   population: Population;
 }) {
-  const { bins, case: kind } = filters.use();
+  const { bins, case: kind, shares } = filters.use();
   const { name, labels, binOf, ordered } = facet;
   const chosen = Object.hasOwn(bins, name) ? bins[name] : [];
   const choose = (next: string[]) => filters.set({ bins: { ...bins, [name]: next } });
@@ -31,7 +32,7 @@ export const FacetFilter = memo(function FacetFilter({
       counts[bin][outcomes[user]]++;
   });
   const draw = (frame: Frame) => (
-    <FacetBars frame={frame} facet={facet} counts={counts} chosen={chosen} won={won} />
+    <FacetBars frame={frame} facet={facet} counts={counts} chosen={chosen} won={won} shares={shares} />
   );
 
   function live(frame: Frame) {
@@ -84,8 +85,19 @@ export const FacetFilter = memo(function FacetFilter({
       draw={draw}
       live={live}
       data={() => ({
-        columns: [ordered ? `${name} from` : name, won[0], 'Tie', won[1], 'Not scored'],
-        rows: labels.map((label, bin) => [label, ...counts[bin]]),
+        columns: [
+          ordered ? `${name} from` : name,
+          won[0],
+          'Tie',
+          won[1],
+          'Not scored',
+          `${won[1]}, share of scored`,
+        ],
+        rows: labels.map((label, bin) => [
+          label,
+          ...counts[bin],
+          scoredIn(counts[bin]) ? counts[bin][Outcome.popular] / scoredIn(counts[bin]) : '',
+        ]),
       })}
     />
   );

@@ -4,7 +4,7 @@ import { zhangCaveat } from '../../engine/printedZhang';
 import { caseName, sideNames } from '../../engine/wording';
 import { formatCount } from '../../io/write/numbers';
 import { useSettled } from '../../state/useStudy';
-import { SelectField } from '../shared/fields';
+import { CheckField, SelectField } from '../shared/fields';
 import { useRiskAversion, useWorkbench } from '../shared/workbench';
 import { FacetFilter } from './FacetFilter';
 import { filters } from './filters';
@@ -15,7 +15,7 @@ import { UserTable } from './UserTable';
 
 export function Population() {
   const { study } = useWorkbench();
-  const { bins, case: kind } = filters.use();
+  const { bins, case: kind, shares } = filters.use();
   const { settledB } = useRiskAversion();
   const population = usePopulation();
   // What is costly to redraw, or would jump under the pointer, follows a drag of b on release.
@@ -60,9 +60,12 @@ export function Population() {
       </div>
       <UserMap population={population} />
       <section className="facets" aria-label="Filters">
-        <p className="aside">
-          Drag across bars, or click them, to filter. Their colours show which list won.
-        </p>
+        <div className="row spread">
+          <p className="aside">Drag across bars to filter. Colours show which list won.</p>
+          <CheckField checked={shares} onChange={(next) => filters.set({ shares: next })}>
+            As shares
+          </CheckField>
+        </div>
         {calm.facets.map((facet) => (
           <FacetFilter key={facet.name} facet={facet} population={calm} />
         ))}

@@ -2,6 +2,7 @@ import { least, range, sum } from 'd3';
 import { memo, useLayoutEffect, useMemo, useRef, useState, type MouseEvent } from 'react';
 import { censusTaker, countCases } from '../../core/policies/census';
 import type { Case } from '../../core/portfolio/switch';
+import { labelOf } from '../../engine/study';
 import { unitsOf } from '../../engine/tasks/estimators';
 import { caseName, describeUser, sideNames } from '../../engine/wording';
 import { Axes } from '../../figures/parts/Axes';
@@ -43,16 +44,17 @@ export function UserMap({ population }: { population: Population }) {
     share: counts[kind] / (total || 1),
   });
   const { factor, estimator } = unitsOf(study);
+  const models = [study.settings.model, study.settings.baseline].map(labelOf);
   const results = [won[0], 'Tie', won[1], 'Not scored'];
 
   return (
     <Plate
       id="dominance-map"
-      title="Every user’s case"
+      title={`Every user’s case, and the winner in ${population.measure}`}
       heading={
         <p className="aside">
-          A dot is a user: {names.personalized.toLowerCase()} less {names.popular.toLowerCase()}, by the{' '}
-          {estimator}. Click one to explore it.
+          A dot is a user: {models[0]}’s optimum minus {models[1]}’s, by the {estimator}. Click one to explore
+          it.
           {quadrant('tie').share >= 0.005 && ` ${formatShare(quadrant('tie').share)} tie, at the centre.`}
         </p>
       }

@@ -8,8 +8,10 @@ import { unitsOf } from '../../engine/tasks/estimators';
 import { examples } from '../../engine/tasks/groundwork';
 import { caseName, describeUser, listName, sideNames } from '../../engine/wording';
 import { Outcome } from '../../figures/population/outcomes';
+import { toCsv } from '../../io/write/table';
 import { useTask } from '../../state/useTask';
 import { setView, useView } from '../../state/view';
+import { download } from '../shared/download';
 import { SelectField } from '../shared/fields';
 import { useWorkbench } from '../shared/workbench';
 import { filters, type Filters } from './filters';
@@ -104,6 +106,17 @@ export const UserTable = memo(function UserTable({ population, b }: { population
   });
   const rows = virtual.getVirtualItems();
   const align = ({ show }: Column) => (show ? undefined : 'text');
+  function save() {
+    const cell = ({ key, value, show }: Column, user: number) =>
+      key === 'user' ? dataset.userIds[user] : show?.(0, user) === '–' ? '' : value(user);
+    download(
+      'users.csv',
+      toCsv({
+        columns: columns.map(({ title }) => title),
+        rows: users.map((user) => columns.map((column) => cell(column, user))),
+      }),
+    );
+  }
   const sorts = { all: 'user', clearest: '', lost: 'gain', wrong: 'regret' };
 
   return (
@@ -113,17 +126,22 @@ export const UserTable = memo(function UserTable({ population, b }: { population
           Users{' '}
           <span className="aside">{users.length.toLocaleString('en')} listed; choose one to explore</span>
         </h3>
-        <SelectField
-          label="Find"
-          value={find}
-          options={[
-            ['all', 'All selected users'],
-            ['lost', `Where ${listName(sideNames(study), 'popular')} won`],
-            ['wrong', `Where ${rule} chose wrongly`],
-            ['clearest', 'The clearest of each case'],
-          ]}
-          onChange={(next) => filters.set({ find: next, sort: sorts[next], descending: next === 'wrong' })}
-        />
+        <div className="row">
+          <SelectField
+            label="Find"
+            value={find}
+            options={[
+              ['all', 'All selected users'],
+              ['lost', `Where ${listName(sideNames(study), 'popular')} won`],
+              ['wrong', `Where ${rule} chose wrongly`],
+              ['clearest', 'The clearest of each case'],
+            ]}
+            onChange={(next) => filters.set({ find: next, sort: sorts[next], descending: next === 'wrong' })}
+          />
+          <button type="button" className="quiet" onClick={save}>
+            Export CSV
+          </button>
+        </div>
       </div>
       <div className="scroller" ref={scroller}>
         <table className="numbers" aria-rowcount={users.length + 1} aria-label="Users">

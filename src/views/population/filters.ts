@@ -9,6 +9,8 @@ const schema = v.object({
   /** Which of the list measures decides who won. */
   measure: v.string(),
   find: v.picklist(['all', 'lost', 'wrong', 'clearest']),
+  /** Every bar is as long as the others, and shows the shares of its scored users. */
+  shares: v.boolean(),
   sort: v.string(),
   descending: v.boolean(),
 });
@@ -20,6 +22,7 @@ export const filters = defineSection<Filters>('population', schema, {
   case: 'all',
   measure: '',
   find: 'all',
+  shares: false,
   sort: 'user',
   descending: false,
 });

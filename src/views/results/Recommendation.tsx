@@ -1,16 +1,13 @@
 import type { ReactNode } from 'react';
-import { describeFinding } from '../../engine/findings';
-import { recommendationsTable } from '../../engine/reports';
+import { describeFinding, describeMissedGain } from '../../engine/findings';
 import { isPairs } from '../../engine/study';
-import { autoLists } from '../../engine/tasks/auto';
 import { blendB, finding, modelTable } from '../../engine/tasks/modelTable';
 import type { Cohort } from '../../engine/tasks/tables';
-import { toCsv } from '../../io/write/table';
-import { download } from '../shared/download';
 import { WhenReady } from '../shared/Waiting';
 import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
 import { MeansTable } from './MeansTable';
 import { PerUserExport } from './PerUserExport';
+import { RecommendationsExport } from './RecommendationsExport';
 
 /** What to serve on this data, and every model side by side. */
 export function Recommendation({ cohort, children }: { cohort: Cohort; children: ReactNode }) {
@@ -18,8 +15,6 @@ export function Recommendation({ cohort, children }: { cohort: Cohort; children:
   const b = blendB(study, useSettledB());
   const found = useSlowTask(finding);
   const table = useSlowTask(modelTable, b);
-  const served = useSlowTask(autoLists);
-  const lists = served.stale ? undefined : served.value;
   return (
     <section className="stack" aria-label="What to serve">
       <WhenReady outcome={found}>
@@ -28,27 +23,11 @@ export function Recommendation({ cohort, children }: { cohort: Cohort; children:
           return (
             <div className="stack finding">
               <h2>{headline}</h2>
-              <p>{evidence}</p>
-              <div className="row">
-                <button
-                  type="button"
-                  className="primary"
-                  disabled={!lists}
-                  onClick={() =>
-                    lists &&
-                    download(
-                      'recommendations.csv',
-                      toCsv(recommendationsTable(study.dataset, lists, study.settings.n)),
-                    )
-                  }
-                >
-                  Export recommendations
-                </button>
-                <span className="aside">
-                  Auto is this choice, made without the test data.
-                  {!isPairs(study) && ` Blend is shown at b = ${b} on the learned estimator.`}
-                </span>
-              </div>
+              <p>
+                {evidence}{' '}
+                {!found.stale && !table.stale && table.value && describeMissedGain(value, table.value)}
+              </p>
+              <RecommendationsExport />
             </div>
           );
         }}
@@ -58,6 +37,10 @@ export function Recommendation({ cohort, children }: { cohort: Cohort; children:
           {(value) => (
             <>
               <MeansTable name="models" table={value} />
+              <p className="aside">
+                Auto is the choice above, made without the test data.
+                {!isPairs(study) && ` The Blend row is at b = ${b} on the learned estimator.`}
+              </p>
               {!table.stale && <PerUserExport name="models" table={value} cohort={cohort} />}
             </>
           )}

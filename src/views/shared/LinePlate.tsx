@@ -8,6 +8,7 @@ interface LinePlateProps extends Omit<LineChartProps, 'frame' | 'description'> {
   title: string;
   /** After the title. */
   note?: ReactNode;
+  /** In type sizes; 0 fills the height that the style sheet gives. */
   height?: number;
 }
 
@@ -23,7 +24,7 @@ export function LinePlate({ id, title, note, height = 22, ...chart }: LinePlateP
           {title} <span className="aside">{note}</span>
         </h3>
       }
-      height={height}
+      height={height || undefined}
       draw={(frame) => <LineChart frame={frame} description={`${title}.`} {...chart} />}
       data={() => ({
         columns: [x.title ?? '', ...lines.map(({ name }) => name)],

@@ -30,7 +30,7 @@ export function WeightsPlate({ path, names, b }: WeightsPlateProps) {
         name: names.indexOf(names[item]) < item ? `${names[item]} (${item + 1})` : names[item],
         values: weights.map((row) => row[item]),
         tone: tones[k % tones.length],
-        dash: dashes[Math.floor(k / tones.length)],
+        dash: dashes[k % dashes.length],
       }));
   }, [path, names]);
   // Bold weights with short positions grow without limit, and would flatten the rest.

@@ -1,4 +1,3 @@
-import { useId } from 'react';
 import { usualWindow, type History, type Market, type Sample } from '../../../core/market/market';
 import { given, job } from '../../../engine/runtime/task';
 import { counted } from '../../../engine/wording';
@@ -10,6 +9,7 @@ import { SelectField } from '../../shared/fields';
 import { NumbersTable } from '../../shared/NumbersTable';
 import { WhenReady } from '../../shared/Waiting';
 import { Bench, layersFor } from './Bench';
+import { DateField } from './DateField';
 import { Portfolios } from './Portfolios';
 import { openMarketFile, sandbox, synthetic, useMarkets, type MarketChoice } from './state';
 
@@ -90,23 +90,19 @@ export function MarketSandbox({ choice }: { choice: MarketChoice }) {
 }
 
 function HistoryFields({ history, choice }: { history: History; choice: MarketChoice }) {
-  const id = useId();
   const choose = (change: Partial<MarketChoice>) => sandbox.set({ market: { ...choice, ...change } });
   const usual = usualWindow(history);
   return (
     <div className="row window">
       {(['from', 'to'] as const).map((end) => (
-        <div key={end} className="field">
-          <label htmlFor={id + end}>{end === 'from' ? 'From' : 'To'}</label>
-          <input
-            id={id + end}
-            type="date"
-            min={history.dates[0]}
-            max={history.dates.at(-1)}
-            value={choice[end] ?? usual[end]}
-            onChange={({ target }) => target.value.length === 10 && choose({ [end]: target.value })}
-          />
-        </div>
+        <DateField
+          key={end}
+          label={end === 'from' ? 'From' : 'To'}
+          min={history.dates[0]}
+          max={history.dates.at(-1)!}
+          value={choice[end] ?? usual[end]}
+          onChange={(date) => choose({ [end]: date })}
+        />
       ))}
       {choice.id !== synthetic.id && (
         <SelectField
