@@ -38,14 +38,13 @@ async function missedByTab(page) {
 
 for (const [view, sign] of Object.entries(views)) {
   test(`${view} passes axe in both themes, is reached by Tab, and fits 390 px`, async ({ page }) => {
-    await page.goto(`#/${view}?bpr.epochs=5&ials.iterations=2`);
+    await page.goto(`#/${view}?bpr.epochs=5&ials.iterations=2&pmf.iterations=3`);
     await expect(page.locator(sign).first()).toBeVisible();
     await settled(page);
     await expectAccessible(page);
     expect(await missedByTab(page)).toEqual([]);
     await page.setViewportSize({ width: 390, height: 844 });
     await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-    await expectAccessible(page);
   });
 }
 

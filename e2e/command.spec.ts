@@ -57,13 +57,13 @@ test('a refusal is one line on standard error and a failing status', () => {
   }
 });
 
-test('Spark’s model scores as NumPy scored it', () => {
+test('Spark’s model scores on fold u1 as NumPy scored it', () => {
   test.skip(noRealData, 'TANGENCY_DATA is not set');
   const { rows } = tangency(
     'evaluate',
     realData('ml-100k.zip'),
-    '--fold',
-    'u1',
+    '--preset',
+    'zhang',
     '--model',
     realData('spark/als-model'),
   );

@@ -166,7 +166,7 @@ test('on the learned estimator the user stays, and Blend takes items at least as
 test('a file that is no dataset, a cut-off zip or a diverging model gets a message, and the work stays', async ({
   page,
 }) => {
-  await page.goto('#/explore?bpr.epochs=10');
+  await page.goto('#/explore?preset=zhang&bpr.epochs=10');
   await expect(riskPlot(page)).toBeVisible();
   const zip = zipSync({ 'ratings.csv': Buffer.from(csvFile('', inventedRatings).bytes) });
   await drop(page, { name: 'cut.zip', bytes: zip.subarray(0, 300) });

@@ -147,7 +147,7 @@ test('labels move and hide by pointer and by key, and limits and greyscale reach
   await expect(page.getByText('The PDF’s font has no “東京”')).toBeVisible();
 });
 
-test('a case study is composed, undone and exported @main', async ({ page }) => {
+test('a case study is composed, undone and exported', async ({ page }) => {
   await page.goto('#/cases?user=7&b=10&bpr.epochs=20');
   const figure = page.locator('[data-plate="case-study"]');
   await button(page, 'Pin user 7').click();

@@ -76,7 +76,7 @@ test('on a static host too, the policy stops the page from reaching another orig
 
 test('a worker that fails to load gives a message, and another try works', async ({ page }) => {
   await page.route('**/jobs.worker*', (route) => route.abort());
-  await page.goto('#/explore?bpr.epochs=5');
+  await page.goto('#/explore?preset=zhang&bpr.epochs=5');
   await expect(page.getByRole('alert').first()).toContainText('A background worker stopped');
   await page.unrouteAll();
   await button(page, 'Try again').click();

@@ -128,9 +128,7 @@ test('a presenter steps through with the arrow keys, and the link keeps the plac
   await expectAccessible(page);
 });
 
-test('sandbox items are dragged, typed, added and removed, and travel in the link @main', async ({
-  page,
-}) => {
+test('sandbox items are dragged, typed, added and removed, and travel in the link', async ({ page }) => {
   await openSandbox(page);
   const grip = page.getByRole('button', { name: /^Move Western/ });
   const { x, y, width } = await grip.boundingBox();

@@ -11,8 +11,8 @@ const tens = shopOf(
   inventedRatings.map(([user, item, rating]) => [10 * user, item, rating]),
 );
 const project = 'src/testing/formats/format-1.tangency';
-/** The demo with a model that trains quickly. */
-const quick = 'bpr.epochs=10';
+/** The demo with a model that trains quickly, under the preset that works out no Auto. */
+const quick = 'preset=zhang&bpr.epochs=10';
 
 /** Every figure on the page, to the last digit of each curve. */
 async function picture(page) {

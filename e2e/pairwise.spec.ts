@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { downloaded, drop, expect, expectAccessible, goTo, settled, tangency, test } from './support/page';
 
-/** Synthetic ratings of 20 items by 40 users of two tastes. */
+/** Synthetic ratings of 14 items by 15 users of two tastes. */
 const ratings = [
   'user,item,rating',
-  ...Array.from({ length: 800 }, (_, row) => {
-    const [user, item] = [row % 40, Math.floor(row / 40)];
+  ...Array.from({ length: 210 }, (_, row) => {
+    const [user, item] = [row % 15, Math.floor(row / 15)];
     return `${user},${item},${((user + item) % 2 ? 1 : 3) + ((user * 7 + item * item) % 3)}`;
   }),
 ].join('\n');
@@ -32,9 +32,7 @@ async function openResults(page, name, bytes) {
   await settled(page);
 }
 
-test('on ratings, both tables hold the command line’s figures beside the paper’s @main', async ({
-  page,
-}, info) => {
+test('on ratings, both tables hold the command line’s figures beside the paper’s', async ({ page }, info) => {
   await openResults(page, 'tastes', ratings);
   const path = info.outputPath('tastes.csv');
   writeFileSync(path, ratings);
@@ -56,7 +54,7 @@ test('on ratings, both tables hold the command line’s figures beside the paper
   );
 
   await page.getByLabel('Measure', { exact: true }).selectOption('MRR');
-  await expect(page.getByRole('img', { name: /^MRR of each method as N goes from 2 to 15/ })).toBeVisible();
+  await expect(page.getByRole('img', { name: /^MRR of each method as N goes from 2 to 10/ })).toBeVisible();
 });
 
 test('on a few pairs, Results shows the values of N that fit and says what is missing', async ({ page }) => {

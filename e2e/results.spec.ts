@@ -13,7 +13,7 @@ async function openResults(page, file, name) {
   await goTo(page, 'Results');
 }
 
-test('the page’s settings file gives the command the page’s tables and recommendations @main', async ({
+test('the page’s settings file gives the command the page’s tables and recommendations', async ({
   page,
 }, info) => {
   await openResults(page, films, 'films');

@@ -29,7 +29,7 @@ const dishFile = [
   ).flat(),
 ].join('\n');
 
-test('answers by key and mouse can be undone, and survive a reload @main', async ({ page }) => {
+test('answers by key and mouse can be undone, and survive a reload', async ({ page }) => {
   await open(page);
   await expect(verdict(page)).toContainText('50 %');
   expect(await list(page, 'Yours').allTextContents()).toEqual(await list(page, 'Popular').allTextContents());

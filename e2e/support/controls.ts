@@ -6,7 +6,10 @@ export const messages = (page) => page.getByRole('complementary', { name: 'Messa
 export const riskPlot = (page) => page.getByRole('img', { name: /^Reward against risk/ }).first();
 
 export async function enter(field, text) {
-  await field.fill(text);
+  // By keystrokes, as a filled value does not reach React in Firefox.
+  await field.click();
+  await field.press('ControlOrMeta+A');
+  await field.pressSequentially(text);
   await field.press('Enter');
 }
 

@@ -69,11 +69,15 @@ export async function downloaded(page, action) {
   return readFileSync(await download.path(), 'utf8');
 }
 
+/** Runs axe in the light theme, and in the dark one for its colour rules, as nothing else differs. */
 export async function expectAccessible(page) {
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await expect(page.locator('html')).toHaveCSS('color-scheme', colorScheme);
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // The legacy mode spares a blank page, which only frames of other origins need.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    if (colorScheme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block']);
+    const { violations } = await axe.analyze();
     expect(violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html}`)).toEqual([]);
   }
 }

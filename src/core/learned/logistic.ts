@@ -13,6 +13,24 @@ export interface Example {
 /** Keeps the intercept finite when there is no hit at all. */
 const interceptRidge = 0.01;
 
+/** The lower triangle of Σ weight·xxᵀ. It takes four examples at a time, as this is most of a fit's work. */
+function weightedProducts(examples: Example[], weights: Float64Array, size: number): Float64Array {
+  const sums = new Float64Array(size * size);
+  const none = new Float32Array(size);
+  for (let k = 0; k < examples.length; k += 4) {
+    const [a, b, c, d] = [0, 1, 2, 3].map((step) => examples[k + step]?.features ?? none);
+    const [wa, wb, wc, wd] = [0, 1, 2, 3].map((step) => weights[k + step] ?? 0);
+    for (let i = 0; i < size; i++) {
+      const ai = wa * a[i],
+        bi = wb * b[i],
+        ci = wc * c[i],
+        di = wd * d[i];
+      for (let j = 0; j <= i; j++) sums[i * size + j] += ai * a[j] + bi * b[j] + ci * c[j] + di * d[j];
+    }
+  }
+  return sums;
+}
+
 /**
  * Logistic regression with the penalty ridge·‖β‖²/2 on all but the intercept, by Newton's method. Long steps
  * are shortened, as a full one can overshoot into the flat tails and never return.
@@ -22,15 +40,14 @@ export function fitLogistic(examples: Example[], ridge: number, start: number[])
   let coefficients = start;
   for (let iteration = 0; iteration < 50; iteration++) {
     const gradient = coefficients.map((value, i) => (i ? ridge : interceptRidge) * value);
-    const curvature = new Float64Array(size * size);
-    for (const { features, hit } of examples) {
+    const weights = new Float64Array(examples.length);
+    examples.forEach(({ features, hit }, k) => {
       const p = sigmoid(dot(coefficients, features));
-      for (let i = 0; i < size; i++) {
-        gradient[i] += (p - Number(hit)) * features[i];
-        const weighted = p * (1 - p) * features[i];
-        for (let j = 0; j <= i; j++) curvature[i * size + j] += weighted * features[j];
-      }
-    }
+      const miss = p - Number(hit);
+      for (let i = 0; i < size; i++) gradient[i] += miss * features[i];
+      weights[k] = p * (1 - p);
+    });
+    const curvature = weightedProducts(examples, weights, size);
     const hessian = new Matrix(size, size);
     for (let i = 0; i < size; i++) {
       for (let j = 0; j < i; j++)

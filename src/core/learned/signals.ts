@@ -68,7 +68,7 @@ export function describer(
         const [rank, score] = place < 0 ? [log(beyond), last] : [log(place + 1), scores[place]];
         features.push(rank, rank * history, score, (score - last) / spread);
       }
-      return { features: Float32Array.from(features), doubt: sigma };
+      return { features: new Float32Array(features), doubt: sigma };
     });
   };
 }

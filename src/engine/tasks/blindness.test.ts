@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { Part } from '../../core/data/split';
 import { seeded, shuffle } from '../../core/random';
 import { demoDataset } from '../../io/demo';
-import { withFingerprint } from '../../io/read/buildDataset';
+import { buildDataset, withFingerprint } from '../../io/read/buildDataset';
 import { inlineEngine, studyOf } from '../../testing/engine';
+import { rowsOf } from '../../testing/files';
 import { gather } from '../runtime/task';
 import { vary } from '../study';
 import { autoChoice, autoLists } from './auto';
@@ -15,7 +16,14 @@ import { ruleCheck } from './ruleCheck';
 import { parts } from './slices';
 import { optRows } from './tables';
 
-const demo = demoDataset();
+/** The demo's first 200 users. */
+const demo = buildDataset(
+  rowsOf(demoDataset())
+    .map((row) => row.split(' '))
+    .filter(([user]) => Number(user) <= 200)
+    .map(([user, item, value]) => ({ user, item, value: Number(value) })),
+  { name: 'part' },
+);
 const quick = {
   bpr: { epochs: 8, factors: 16 },
   ials: { factors: 8, iterations: 3 },

@@ -10,7 +10,7 @@ import { lessons } from '.';
 import { stageAt } from './lesson';
 
 vi.mock('../../../workers/engine', () => ({ engine: {} }));
-vi.hoisted(() => vi.stubGlobal('matchMedia', () => ({})));
+vi.hoisted(() => vi.stubGlobal('matchMedia', () => new EventTarget()));
 
 const showingOf = (scene, layers = []) => ({ ...scene, layers, ...solveItems(scene.items, scene.rho) });
 
