@@ -45,7 +45,7 @@ export function WeightsPlate({ path, names, b }: WeightsPlateProps) {
       at={at}
       lines={lines}
       x={{ log: true, title: 'Risk aversion b' }}
-      y={{ domain: [low - 0.03, high + 0.03] }}
+      y={{ title: 'Weight', domain: [low - 0.03, high + 0.03] }}
       cursor={b}
       level={0}
     />
