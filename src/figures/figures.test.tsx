@@ -3,6 +3,7 @@ import { expectFigure, frameOf, inventedPanel, portfolioOf, starUnits } from '..
 import { AlongB, heightAlongB } from './AlongB';
 import { CasePanels } from './cases/CasePanels';
 import { layOutPanels } from './cases/layOutPanels';
+import { ChanceTrail } from './ChanceTrail';
 import { BinBars, LongTail } from './DatasetShape';
 import { paperFrame, paperPresets, Sheet } from './file/Sheet';
 import { HeldOutBars } from './HeldOutBars';
@@ -61,6 +62,14 @@ const figures = {
     />
   ),
   'held-out': <HeldOutBars frame={frameOf(480, 52)} results={heldOut} names={names} />,
+  'chance-trail': (
+    <ChanceTrail
+      frame={frameOf(420, 190, { still: true })}
+      counts={[0, 1, 2, 5, 12, 24]}
+      chances={[0.5, 0.52, 0.58, 0.56, 0.7, 0.81]}
+      threshold={0.75}
+    />
+  ),
   'line-chart': (
     <LineChart
       {...titled}
