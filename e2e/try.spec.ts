@@ -118,3 +118,13 @@ test('two tabs keep each other’s answers', async ({ page, context }) => {
   await answer(page, 'ArrowRight');
   await expect(log(other)).toHaveCount(2);
 });
+
+test('a reload leaves the visitor’s weights as they were', async ({ page }) => {
+  await page.goto('/#/try?cpr.epochs=4');
+  const weights = page.getByRole('region', { name: 'Yours list' }).locator('.weight');
+  await expect(weights).toHaveCount(5);
+  await expect(page).toHaveURL(/liked=/);
+  const before = await weights.allTextContents();
+  await page.reload();
+  await expect(weights).toHaveText(before);
+});

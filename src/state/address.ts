@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { resolvedSettings } from '../engine/study';
+import { likedThreshold } from '../engine/study';
 import { fromLink, toLink } from './link';
 import { notify, useSession } from './session';
 import { setView, useView, type ViewState } from './view';
@@ -26,7 +26,7 @@ function checkImports(): void {
   setView({ sections: { ...state.sections, imports: Object.fromEntries(awaited) } });
 }
 
-/** The view with nothing left to a default, and with the fingerprints of its imports. */
+/** The view with its user, b and liked threshold filled in, and with the fingerprints of its imports. */
 export function resolvedView(): ViewState {
   const state = useView.getState();
   const { dataset, imports, resolved } = useSession.getState();
@@ -38,9 +38,12 @@ export function resolvedView(): ViewState {
   return {
     ...state,
     user: state.user ?? resolved.user,
-    settings: dataset
-      ? resolvedSettings({ dataset, imports, settings }, settings.b ?? resolved.b ?? null, settings.rule)
-      : settings,
+    // An open `longOnly` stays open: Try it and each pin's estimator have defaults of their own for it.
+    settings: {
+      ...settings,
+      b: settings.b ?? resolved.b ?? null,
+      liked: dataset ? likedThreshold({ dataset, imports, settings }) : settings.liked,
+    },
     sections: {
       ...state.sections,
       imports: fingerprints.length ? Object.fromEntries(fingerprints) : undefined,
