@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises';
-import { caseAt, rivalsOf, type Standing } from '../core/policies/userCase';
+import { caseAt, type Standing } from '../core/policies/userCase';
 import { ruleNames, sides } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
 import { caseCaption } from '../engine/caption';
-import { casePanel, pinOf } from '../engine/casePanels';
+import { rivalsOrRefusal, casePanel, pinOf } from '../engine/casePanels';
 import { heldOutResults } from '../engine/heldOutResults';
 import { zhangCaveat } from '../engine/printedZhang';
 import { resolvedSettings, userIndex } from '../engine/study';
@@ -33,9 +33,7 @@ export async function userCase(
       engine.get(remarks(study, [settings.model, settings.baseline])),
     ]),
   );
-  const rivals = rivalsOf(ground.contest, user);
-  if (!rivals)
-    throw new Refusal(`There is nothing left to recommend: user ${flags.user} has rated every item.`);
+  const rivals = rivalsOrRefusal(ground, user, flags.user);
   const b = settings.b ?? ground.contest.defaultB;
   const found = caseAt(rivals, b);
   const fallback = ground.contest.fallback[user] === 1;

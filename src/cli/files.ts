@@ -92,11 +92,11 @@ export async function openInputs(
 }
 
 /** Reads the dataset and puts the reader's warnings on standard error. */
-export async function openDataset(paths: string[], flags: object): ReturnType<typeof readDataset> {
+export async function openDataset(paths: string[], flags: object) {
   const { files, options } = await openInputs(paths, flags);
   const result = await readDataset(files, options);
   for (const warning of warningsOf(result.report)) console.error(printable(warning));
-  return result;
+  return { ...result, options };
 }
 
 /** A file's text must not reach the terminal as control codes. */

@@ -1,16 +1,13 @@
 import { version } from '../../package.json';
 import { formatCount } from '../io/write/numbers';
 import { separators } from '../io/read/options';
-import { readDataset } from '../io/read/readDataset';
 import type { FileReport } from '../io/read/report';
-import { describeSkip, warningsOf } from '../io/read/warnings';
-import { openInputs, printable } from './files';
+import { describeSkip } from '../io/read/warnings';
+import { openDataset, printable } from './files';
 
 /** What `tangency inspect` prints: how the files were read, and what they hold. */
 export async function inspect(paths: string[], flags: { json?: boolean }): Promise<string> {
-  const { files, options } = await openInputs(paths, flags);
-  const { dataset, report } = await readDataset(files, options);
-  for (const warning of warningsOf(report)) console.error(printable(warning));
+  const { dataset, report, options } = await openDataset(paths, flags);
   const { name, family, fingerprint } = dataset;
   const folds = Object.keys(dataset.folds);
   const attributes = dataset.attributes.map((attribute) => attribute.name);

@@ -1,7 +1,6 @@
 import { historyLength } from '../core/data/history';
-import { findRow } from '../core/data/sparse';
 import type { CasePanel } from '../core/policies/casePanel';
-import { caseAt, rivalsOf } from '../core/policies/userCase';
+import { caseAt, rivalsOf, type Rivals } from '../core/policies/userCase';
 import { cases, sides, type Side } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
 import { heldOutResults } from './heldOutResults';
@@ -12,6 +11,7 @@ import { unitsOf } from './tasks/estimators';
 import { examples, groundwork, type Groundwork } from './tasks/groundwork';
 import { describeTaste, knownItems } from './userHistory';
 import { caseName, counted, describeUser, rowNoun, sideNames } from './wording';
+import { hitsAmong } from '../core/measures/measures';
 
 /** A user's case, frozen. All other settings follow the study. */
 export interface Pin extends Pick<Settings, 'n' | 'model' | 'estimator'> {
@@ -35,20 +35,24 @@ const pinnedStudy = (study: Study, { n, model, estimator }: Pin): Study =>
 export const pinnedGroundwork = (study: Study, pin: Pin): Task<Groundwork> =>
   groundwork(pinnedStudy(study, pin));
 
+/** A user's two portfolios, where there must be some. `id` is the user's in the file. */
+export function rivalsOrRefusal({ contest }: Groundwork, user: number, id: string): Rivals {
+  const rivals = rivalsOf(contest, user);
+  if (!rivals) throw new Refusal(`There is nothing left to recommend: user ${id} has rated every item.`);
+  return rivals;
+}
+
 /** The panel for a pin, from its `pinnedGroundwork`. */
 export function casePanel(base: Study, pin: Pin, ground: Groundwork): CasePanel {
   const study = pinnedStudy(base, pin);
   const { dataset, settings } = study;
   const user = userIndex(dataset, pin.user);
-  const rivals = rivalsOf(ground.contest, user);
-  if (!rivals)
-    throw new Refusal(`There is nothing left to recommend: user ${pin.user} has rated every item.`);
+  const rivals = rivalsOrRefusal(ground, user, pin.user);
   const names = sideNames(study);
   const kind = ground.contest.fallback[user]
     ? 'Fallback to the popular list'
     : caseName(names, caseAt(rivals, pin.b).case);
-  const hits = (side: Side) =>
-    Array.from(rivals[side].items, (item) => findRow(ground.heldOut.likes, user, item) >= 0);
+  const hits = (side: Side) => hitsAmong(ground.heldOut, user, rivals[side].items);
   const repaired = sides.some((side) => rivals[side].shrinkage > 0);
   const length = historyLength(ground.known, user);
   return {

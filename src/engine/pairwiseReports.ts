@@ -3,7 +3,7 @@ import type { Measure } from '../core/measures/measures';
 import { repeats } from '../core/pairwise/given/experiment';
 import { methods } from '../core/pairwise/given/methods';
 import type { Cell, GivenRow } from '../core/pairwise/given/summary';
-import { formatScore } from '../io/write/numbers';
+import { formatCount, formatScore } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 import type { Printed } from './printedZhang';
 import { significance } from './reports';
@@ -18,8 +18,8 @@ export const givenLabel = ({ name }: Pick<GivenRow, 'name'>): string =>
 export const givenKey = `* Differs from CPR (Wilcoxon over users, Holm-corrected p < ${significance}). † A reconstruction, which may differ from what its authors ran.`;
 
 export function describeGiven({ given, users, tuningUsers, skipped }: GivenTable): string {
-  const rest = skipped ? `, and ${skipped.toLocaleString('en')} had nothing left to test on` : '';
-  return `Given ${given}: means of ${repeats} repeats over ${counted(users, 'user')}. Another ${tuningUsers.toLocaleString('en')} tuned the models${rest}.`;
+  const rest = skipped ? `, and ${formatCount(skipped)} had nothing left to test on` : '';
+  return `Given ${given}: means of ${repeats} repeats over ${counted(users, 'user')}. Another ${formatCount(tuningUsers)} tuned the models${rest}.`;
 }
 
 /** The paper gives most figures to three decimals. */

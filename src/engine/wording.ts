@@ -3,7 +3,7 @@ import type { Units } from '../core/estimators/estimator';
 import type { UserCase } from '../core/policies/userCase';
 import { risk } from '../core/portfolio/moments';
 import type { Case, Side } from '../core/portfolio/switch';
-import { formatPair } from '../io/write/numbers';
+import { formatCount, formatPair } from '../io/write/numbers';
 import { labelOf, type Study } from './study';
 
 export type SideNames = Record<Side, string>;
@@ -60,4 +60,4 @@ export const rowNoun = ({ scale }: Dataset): string =>
   ({ ratings: 'rating', counts: 'played item', likes: 'like', pairs: 'comparison' })[scale.feedback];
 
 export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

@@ -3,6 +3,7 @@ import { likedThreshold } from '../engine/study';
 import { fromLink, toLink } from './link';
 import { notify, useSession } from './session';
 import { setView, useView, type ViewState } from './view';
+import { referenceTo } from './source';
 
 /** The fingerprints, by name, of the imports that a link was made with and that have not been checked yet. */
 const awaitedImports = ({ sections }: ViewState): Record<string, string> =>
@@ -14,7 +15,7 @@ function checkImports(): void {
   const awaited = new Map(Object.entries(awaitedImports(state)));
   const { dataset, imports } = useSession.getState();
   const arrived = imports.filter(({ name }) => awaited.has(name));
-  if (!arrived.length || (!dataset?.synthetic && dataset?.fingerprint !== state.data.id)) return;
+  if (!arrived.length || !dataset || referenceTo(dataset).id !== state.data.id) return;
   for (const { name, fingerprint } of arrived) {
     if (awaited.get(name) !== fingerprint)
       notify(

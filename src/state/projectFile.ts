@@ -1,7 +1,8 @@
 import { Refusal } from '../core/refusal';
 import { engineVersion } from '../engine/version';
-import { chunksOf, zipMembers, type Source } from '../io/read/sources';
+import { blobOf, zipMembers } from '../io/read/sources';
 import { faultOf, type Project } from './projectSchema';
+import { limits } from '../io/read/limits';
 
 /** The version of the project format: a zip archive of `project.json` and the arrays that it names. */
 const format = 1;
@@ -29,18 +30,12 @@ export async function writeProject(project: Project): Promise<Blob> {
 export const damaged = (name: string, fault: string): Refusal =>
   new Refusal(`${name} is damaged, or is no Tangency project: ${fault}.`);
 
-async function contentOf(member: Source): Promise<Blob> {
-  const chunks = [];
-  for await (const chunk of chunksOf(member)) chunks.push(chunk);
-  return new Blob(chunks);
-}
-
 /** The project in a file. Refuses one that is damaged or of another format. */
 export async function readProject(name: string, blob: Blob): Promise<Project> {
   const members = await zipMembers({ path: name, blob });
   const manifest = members.find((member) => member.name === manifestName);
   if (!manifest) throw damaged(name, `it has no ${manifestName}`);
-  const text = await (await contentOf(manifest)).text();
+  const text = await (await blobOf(manifest, limits.bytes)).text();
   function parse(reviver?: (key: string, value: { $array?: unknown } | null) => unknown) {
     try {
       return JSON.parse(text, reviver) as { format?: unknown; engine?: unknown } | null;
@@ -61,7 +56,7 @@ export async function readProject(name: string, blob: Blob): Promise<Project> {
   for (const member of members) {
     const Type = Object.entries(arrayTypes).find(([type]) => member.name.endsWith(`.${type}`))?.[1];
     if (!Type) continue;
-    const buffer = await (await contentOf(member)).arrayBuffer();
+    const buffer = await (await blobOf(member, limits.bytes)).arrayBuffer();
     if (buffer.byteLength % Type.BYTES_PER_ELEMENT) throw damaged(name, `${member.name} is cut off`);
     arrays.set(member.name, new Type(buffer));
   }

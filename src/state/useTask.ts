@@ -53,3 +53,7 @@ export function useTask<Args extends unknown[], T>(
     ? { stale: false, error }
     : { value: arrived?.value, args: arrived?.args, stale: Boolean(arrived) };
 }
+
+/** Without a stale result, for views that cannot show one: it may have other rows and measures. */
+export const fresh = <T, Args>(outcome: Outcome<T, Args>): Outcome<T, Args> =>
+  outcome.stale ? { stale: false } : outcome;

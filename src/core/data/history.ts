@@ -16,6 +16,13 @@ function itemsMet({ ratings, pairs }: Slice, user: number): ArrayLike<number> & 
   ];
 }
 
+/** How many ratings and comparisons each item is in. */
+export function appearances({ ratings, pairs }: Slice): Int32Array {
+  const counts = itemCounts(ratings);
+  for (const side of [pairs.item, pairs.other]) for (const item of side) counts[item]++;
+  return counts;
+}
+
 /** How mainstream items and users are, from 0 to 1. */
 export interface Mainstream {
   /** The share of all rows that go to less known items; equally known ones count half. */
@@ -26,8 +33,7 @@ export interface Mainstream {
 
 export function mainstreamOf(slice: Slice): Mainstream {
   const { ratings, pairs } = slice;
-  const [rated, first, second] = [ratings, pairs, { ...pairs, item: pairs.other }].map(itemCounts);
-  const counts = rated.map((count, item) => count + first[item] + second[item]);
+  const counts = appearances(slice);
   const rowsAt = new Map<number, number>();
   for (const count of counts) rowsAt.set(count, (rowsAt.get(count) ?? 0) + count);
   const total = ratings.item.length + 2 * pairs.item.length;
@@ -52,7 +58,7 @@ export interface HistoryEntry {
   value: number;
 }
 
-/** A user's history, best first. */
+/** A user's history, each item once. */
 export function historyOf({ feedback, ratings, pairs }: Slice, user: number): HistoryEntry[] {
   const values = new Map<number, number[]>();
   const add = (item: number, value: number) => values.set(item, [...(values.get(item) ?? []), value]);
@@ -61,7 +67,5 @@ export function historyOf({ feedback, ratings, pairs }: Slice, user: number): Hi
     add(table.item[row], table.value[row]);
     if (feedback === 'pairs') add(pairs.other[row], 1 - pairs.value[row]);
   }
-  return Array.from(values, ([item, own]) => ({ item, value: mean(own) ?? 0 })).sort(
-    (a, b) => b.value - a.value,
-  );
+  return Array.from(values, ([item, own]) => ({ item, value: mean(own) ?? 0 }));
 }

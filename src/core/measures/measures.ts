@@ -124,6 +124,10 @@ export function scorerFor(measure: Measure, heldOut: Slice): Scorer {
   return (user, list) => score(heldOut, user, list, k);
 }
 
+/** Whether the user liked each item in the held-out data. */
+export const hitsAmong = ({ likes }: Slice, user: number, items: List): boolean[] =>
+  Array.from(items, (item) => findRow(likes, user, item) >= 0);
+
 export const isScored = (heldOut: Slice, user: number): boolean =>
   heldOut.feedback === 'pairs'
     ? strictPreferences(heldOut.pairs, user) > 0

@@ -13,8 +13,6 @@ interface Alternation extends Penalty {
   shrinkTo: 'zero' | 'mean';
 }
 
-const initialLimit = 0.1 * Math.sqrt(3);
-
 /** The mean of the vectors whose row has a target. */
 function meanVector(arena: Arena, { at, rows, size, width }: Matrix, targets: Ratings): Float32Array {
   const vectors = arena.floats(at, rows * width);
@@ -33,7 +31,7 @@ export function alternate(targets: Ratings, settings: Alternation, rng: Rng, pro
   const { name, factors, iterations, shrinkTo, regularisation } = settings;
   return withArena(name, 'fewer factors', (arena) => {
     const user = arena.matrix(targets.users, factors);
-    const item = randomFactors(arena, itemCounts(targets), factors, initialLimit, rng);
+    const item = randomFactors(arena, itemCounts(targets), factors, rng);
     const half = (rows: Ratings, fixed: Matrix, solved: Matrix) => {
       const solve = leastSquares(arena, rows, fixed, solved, settings);
       return () => solve(shrinkTo === 'mean' ? meanVector(arena, solved, rows) : undefined);

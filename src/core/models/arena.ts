@@ -12,18 +12,20 @@ export function withArena<T>(job: string, remedy: string, work: (arena: Arena) =
   }
 }
 
-/** A vector for each count: uniform on ±`limit`, or 0 where the count is 0 and there is nothing to learn from. */
+const initialLimit = 0.1 * Math.sqrt(3);
+
+/** A vector for each count: uniform on ±`initialLimit`, or 0 where the count is 0 and there is nothing to learn from. */
 export function randomFactors(
   arena: Arena,
   counts: Int32Array,
   size: number,
-  limit: number,
+
   rng: Rng,
 ): Matrix {
   const factors = arena.matrix(counts.length, size);
   arena.kernels.seedRandom(rng.int(2 ** 32), rng.int(2 ** 32));
   counts.forEach((count, row) => {
-    if (count > 0) arena.kernels.fillUniform(factors.at + row * factors.stride, size, limit);
+    if (count > 0) arena.kernels.fillUniform(factors.at + row * factors.stride, size, initialLimit);
   });
   return factors;
 }

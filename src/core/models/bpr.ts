@@ -12,7 +12,6 @@ export interface BprSettings {
   epochs: number;
 }
 
-const initialLimit = 0.1 * Math.sqrt(3);
 /** Sound parameters stay within a few units of 0. */
 const divergedLimit = 1e4;
 /** Likes are shuffled a few hundred users at a time, so that those users' vectors stay in the cache. */
@@ -28,8 +27,8 @@ export const bpr: Model<BprSettings, Factors> = {
       const { kernels } = arena;
       const { likes } = slice;
       const likeCounts = indices(likes.users).map((user) => rowCount(likes, user));
-      const user = randomFactors(arena, likeCounts, factors, initialLimit, rng);
-      const item = randomFactors(arena, itemCounts(likes), factors, initialLimit, rng);
+      const user = randomFactors(arena, likeCounts, factors, rng);
+      const item = randomFactors(arena, itemCounts(likes), factors, rng);
       const bias = arena.matrix(1, likes.items);
 
       const candidates = candidateItems(slice);

@@ -1,7 +1,6 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { mean, range, sum } from 'd3';
 import type { Slice } from '../data/slice';
-import { itemCounts } from '../data/sparse';
 import { project, type Gaussian } from '../estimators/gaussian';
 import { byCount, candidateItems } from '../models/candidates';
 import { cprStep, crossEntropySlope, fitCpr, type CprSettings } from '../models/cpr';
@@ -12,6 +11,7 @@ import type { Rng } from '../random';
 import { comparedUsers, comparisonsOf } from './comparisons';
 import { sweep } from './descend';
 import { tasteSpace, type TasteSpace } from './laplace';
+import { appearances } from '../data/history';
 
 /** What a dataset's users teach about a visitor who is not one of them. */
 export interface VisitorModel {
@@ -50,8 +50,7 @@ export function fitVisitorModel(
   });
   const { prior, ...items } = tasteSpace(factors, comparedUsers(comparisons));
   const covariance = prior.covariance.map((row) => row.map((value) => widening * value));
-  const fame = itemCounts(slice.ratings);
-  for (const side of [slice.pairs.item, slice.pairs.other]) for (const item of side) fame[item]++;
+  const fame = appearances(slice);
   return {
     space: { ...items, prior: { ...prior, covariance } },
     fame,

@@ -5,7 +5,7 @@ import { learnedDefaultB } from '../../core/learned/defaultB';
 import { directionOf } from '../../core/measures/measures';
 import { Refusal } from '../../core/refusal';
 import { all, derive, type Task } from '../runtime/task';
-import { vary, type Study } from '../study';
+import { isBuiltIn, vary, type Study } from '../study';
 import { modelRows } from './modelTable';
 import { cohort, joinRows, meanOf, measuresOf, modelRow, optRows, type Row } from './tables';
 
@@ -73,7 +73,7 @@ export interface ColdStart {
 export const coldStart = (study: Study, b: number): Task<ColdStart[]> =>
   all(
     historySteps.map((length) => {
-      const model = study.settings.model.startsWith('import:') ? 'bpr' : study.settings.model;
+      const model = isBuiltIn(study.settings.model) ? study.settings.model : 'bpr';
       const run = {
         ...vary(study, { cut: { share: coldShare, length }, model, baseline: 'pop' }),
         imports: [],

@@ -10,6 +10,7 @@ import { Refusal } from '../../core/refusal';
 import { all, derive, gather, given as value, job, type Task } from '../runtime/task';
 import { isPairs, vary, type Study } from '../study';
 import { heldOut, known } from './slices';
+import { formatCount } from '../../io/write/numbers';
 
 export interface GivenTable {
   given: number;
@@ -38,7 +39,7 @@ function checkStudy(study: Study): void {
   });
   if (comparisons > mostComparisons) {
     throw new Refusal(
-      `Given-${given} would train on ${comparisons.toLocaleString('en')} comparisons, and the limit is ${mostComparisons.toLocaleString('en')}. Choose a smaller N, or fewer pairs a user for CPR.`,
+      `Given-${given} would train on ${formatCount(comparisons)} comparisons, and the limit is ${formatCount(mostComparisons)}. Choose a smaller N, or fewer pairs a user for CPR.`,
     );
   }
 }

@@ -5,6 +5,7 @@ import type { Study } from '../study';
 import { leakWarnings } from './leaks';
 import { centreChoice } from './pmf';
 import { known } from './slices';
+import { formatCount } from '../../io/write/numbers';
 
 function centreRemark(study: Study): Task<string[]> | undefined {
   const choice = centreChoice(study);
@@ -27,9 +28,7 @@ const capRemark = (study: Study) =>
     ({ slice, cap }) => {
       const liked = itemCounts(slice.likes).filter(Boolean).length;
       return liked > cap
-        ? [
-            `EASE sees only the ${cap.toLocaleString('en')} most liked of ${liked.toLocaleString('en')} liked items.`,
-          ]
+        ? [`EASE sees only the ${formatCount(cap)} most liked of ${formatCount(liked)} liked items.`]
         : [];
     },
   );

@@ -114,12 +114,12 @@ export async function* chunksOf(source: Source, advance?: (bytes: number) => voi
 }
 
 /** For formats that need ranges. */
-export async function blobOf(source: Source): Promise<Blob> {
+export async function blobOf(source: Source, limit = limits.wholeBytes): Promise<Blob> {
   if (source.blob) return source.blob;
   const chunks = [];
   let total = 0;
   for await (const chunk of chunksOf(source)) {
-    checkSize(source.path, (total += chunk.length), limits.wholeBytes);
+    checkSize(source.path, (total += chunk.length), limit);
     chunks.push(chunk);
   }
   return new Blob(chunks);

@@ -1,6 +1,5 @@
 import './explore.css';
 import { useDeferredValue, useMemo, useState } from 'react';
-import { findRow } from '../../core/data/sparse';
 import { caseAt, rivalsOf, type Rivals } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
 import { labelOf } from '../../engine/study';
@@ -21,6 +20,7 @@ import { Remarks } from './Remarks';
 import { Strips } from './Strips';
 import { useBlend } from './useBlend';
 import { Verdict } from './Verdict';
+import { hitsAmong } from '../../core/measures/measures';
 
 export function Explore() {
   const { study, contest } = useWorkbench();
@@ -54,8 +54,7 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
     () => fitDomain(usual ? [...lists, usual.list] : lists, contest.defaultB),
     [lists, usual, contest],
   );
-  const hits = (items: ArrayLike<number>) =>
-    Array.from(items, (item) => findRow(heldOut.likes, user, item) >= 0);
+  const hits = (items: ArrayLike<number>) => hitsAmong(heldOut, user, items);
   const found = caseAt(rivals, b);
   // The plot and the verdict are painted first, and what lies below them a moment later.
   const whole = useDeferredValue(true, false);

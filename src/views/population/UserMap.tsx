@@ -29,7 +29,7 @@ export function UserMap({ population }: { population: Population }) {
   const { study, contest, heldOut } = useWorkbench();
   const { census, selected, outcomes, won } = population;
   const layOut = useMemo(() => {
-    const { deltaSigma, deltaMu } = censusTaker(contest, heldOut, [])(contest.defaultB);
+    const { deltaSigma, deltaMu } = censusTaker(contest, heldOut, [], false)(contest.defaultB);
     const typical = typicalGaps([deltaSigma, deltaMu]);
     return (frame: Frame) => layOutMap(frame, typical, unitsOf(study));
   }, [study, contest, heldOut]);

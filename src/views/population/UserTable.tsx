@@ -16,6 +16,7 @@ import { SelectField } from '../shared/fields';
 import { useWorkbench } from '../shared/workbench';
 import { filters, type Filters } from './filters';
 import type { Population } from './usePopulation';
+import { formatCount } from '../../io/write/numbers';
 
 interface Column {
   key: string;
@@ -123,8 +124,7 @@ export const UserTable = memo(function UserTable({ population, b }: { population
     <section className="user-table" aria-label="Users">
       <div className="row spread">
         <h3>
-          Users{' '}
-          <span className="aside">{users.length.toLocaleString('en')} listed; choose one to explore</span>
+          Users <span className="aside">{formatCount(users.length)} listed; choose one to explore</span>
         </h3>
         <div className="row">
           <SelectField

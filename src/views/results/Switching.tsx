@@ -21,7 +21,7 @@ import {
   type Table,
 } from '../../engine/tasks/tables';
 import type { Line } from '../../figures/LineChart';
-import { useTask } from '../../state/useTask';
+import { fresh, useTask } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
 import { CheckField } from '../shared/fields';
 import { LinePlate, ruleLine } from '../shared/LinePlate';
@@ -112,7 +112,7 @@ const Curves = memo(function Curves({ table, measure }: { table: Table; measure:
     height: 19,
   };
   return (
-    <WhenReady outcome={outcome.stale ? { stale: false } : outcome}>
+    <WhenReady outcome={fresh(outcome)}>
       {(values) => (
         <div className="side-by-side">
           {sides.map((side) => (

@@ -1,4 +1,3 @@
-import { least, range } from 'd3';
 import { useState, type ReactNode } from 'react';
 import type { Units } from '../../core/estimators/estimator';
 import { risk } from '../../core/portfolio/moments';
@@ -12,8 +11,8 @@ import { plottedNumbers } from '../../figures/plane/plotted';
 import { fitDomain, itemMoments, RiskPlot, type PlottedList } from '../../figures/plane/RiskPlot';
 import { PlaneSurface, ZoomButtons } from './PlaneSurface';
 import { Plate } from './Plate';
-import { tidyB } from './RiskSlider';
 import { Tooltip } from './Tooltip';
+import { bNearest } from './dragOptimum';
 
 interface LiveRiskPlotProps {
   heading?: ReactNode;
@@ -49,14 +48,7 @@ export function LiveRiskPlot({
     const optima = lists.map(({ name, path }) => ({
       key: name,
       ...spotOf(chart, optimumAt(path, b), frontierLine(chart, path)),
-      onDrag({ x, y }: Point) {
-        const candidates = range(1001).map((step) => span[0] * (span[1] / span[0]) ** (step / 1000));
-        const distance = (candidate: number) => {
-          const point = pointOf(chart, optimumAt(path, candidate));
-          return Math.hypot(point.x - x, point.y - y);
-        };
-        onB(tidyB(least([b, ...candidates], distance) ?? b, span));
-      },
+      onDrag: (to: Point) => onB(bNearest(chart, path, to, { b, span, steps: 1000 })),
     }));
     const items = lists
       .flatMap((list) =>

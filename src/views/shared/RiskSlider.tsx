@@ -6,6 +6,9 @@ import { NumberField } from './fields';
 /** A factor of 100 either side. */
 export const rangeAround = (b: number): Range => [b / 100, b * 100];
 
+/** The b that lies a `share` of the way along a range, on the slider's logarithmic scale. */
+export const bAlong = ([low, high]: Range, share: number): number => low * (high / low) ** share;
+
 /** A dragged b, kept within its range and to three digits. */
 export const tidyB = (b: number, [low, high]: Range): number =>
   Number(Math.max(low, Math.min(high, b)).toPrecision(3));
@@ -39,9 +42,7 @@ export function RiskSlider({ b, range, onChange, onReset, children }: RiskSlider
         max={steps}
         value={Math.round((steps * Math.log(b / low)) / Math.log(high / low))}
         aria-valuetext={String(b)}
-        onChange={({ target }) =>
-          onChange(tidyB(low * (high / low) ** (target.valueAsNumber / steps), range))
-        }
+        onChange={({ target }) => onChange(tidyB(bAlong(range, target.valueAsNumber / steps), range))}
       />
       <span className="aside">cautious</span>
       <NumberField label="Value of b" hideLabel value={b} onCommit={commit} />

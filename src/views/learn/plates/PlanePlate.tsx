@@ -1,7 +1,6 @@
-import { least, range } from 'd3';
+import { least } from 'd3';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { momentsOf, risk, type Moments } from '../../../core/portfolio/moments';
-import { optimumAt } from '../../../core/portfolio/path';
 import { branchesOf, landmarksOf, type Showing } from '../../../figures/learn/landmarks';
 import { factorOf, layOutPortfolios, PortfolioPlane, unitOf } from '../../../figures/learn/PortfolioPlane';
 import { contains, formatShort, padded, type Chart } from '../../../figures/parts/chart';
@@ -13,9 +12,9 @@ import type { DataTable } from '../../../io/write/table';
 import { useSession } from '../../../state/session';
 import { PlaneSurface, ZoomButtons, type Handle } from '../../shared/PlaneSurface';
 import { Plate } from '../../shared/Plate';
-import { tidyB } from '../../shared/RiskSlider';
 import { Tooltip } from '../../shared/Tooltip';
 import { bRange, limits, tidy, type Edit, type Item } from '../scene';
+import { bNearest, distanceTo } from '../../shared/dragOptimum';
 
 /** Axes from no risk on, that hold the items and, for money, the risk-free rate. */
 function fit({ frontiers, money, riskFree }: Showing, also: Moments[] = []): Domain {
@@ -29,14 +28,9 @@ function fit({ frontiers, money, riskFree }: Showing, also: Moments[] = []): Dom
 const holds = ({ x, y }: Domain, { frontiers: { mu, sigma } }: Showing) =>
   mu.every((mean, k) => mean >= y[0] && mean <= y[1] && sigma[k] <= x[1]);
 
-const distance = (chart: Chart, moments: Moments, to: Point) => {
-  const { x, y } = pointOf(chart, moments);
-  return Math.hypot(x - to.x, y - to.y);
-};
-
 /** Passes weight between items, in ever smaller amounts, for as long as that brings the mix nearer to a point. */
 function weightsToward(chart: Chart, { frontiers, weights, short }: Showing, to: Point): number[] {
-  const off = (mix: number[]) => distance(chart, momentsOf(frontiers, mix), to);
+  const off = (mix: number[]) => distanceTo(chart, momentsOf(frontiers, mix), to);
   let best = weights;
   for (const amount of [0.2, 0.05, 0.01].flatMap((size) => [size, size, size, size])) {
     const from = best;
@@ -135,10 +129,7 @@ export function PlanePlate({ showing, edit, onItem, heading, caption }: PlanePla
       handles.unshift({ key: 'mix', ...pointOf(chart, mix), onDrag });
     }
     if (optimum && path) {
-      const candidates = range(601).map((step) => bRange[0] * (bRange[1] / bRange[0]) ** (step / 600));
-      const nearest = (to: Point) =>
-        least([b, ...candidates], (one) => distance(chart, optimumAt(path, one), to))!;
-      const onDrag = (to: Point) => edit({ b: tidyB(nearest(to), bRange) });
+      const onDrag = (to: Point) => edit({ b: bNearest(chart, path, to, { b, span: bRange, steps: 600 }) });
       handles.unshift({ key: 'optimum', ...pointOf(chart, optimum), onDrag });
     }
     const lit = items.findIndex(({ key }) => key === pointed);

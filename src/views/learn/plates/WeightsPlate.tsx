@@ -3,9 +3,10 @@ import { useMemo } from 'react';
 import { weightsAt, type Path } from '../../../core/portfolio/path';
 import { LinePlate } from '../../shared/LinePlate';
 import { bRange } from '../scene';
+import { bAlong } from '../../shared/RiskSlider';
 
 const mostLines = 10;
-const at = range(61).map((step) => bRange[0] * (bRange[1] / bRange[0]) ** (step / 60));
+const at = range(61).map((step) => bAlong(bRange, step / 60));
 const dashes = ['solid', 'dashed', 'dotted', 'long'] as const;
 const tones = ['accent', 'text', 'muted'] as const;
 

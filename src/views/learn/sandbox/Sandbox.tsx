@@ -10,7 +10,7 @@ import { openExample, openMarketFile, openSyntheticMarket, sandbox, synthetic } 
 function takeFiles(event: DragEvent): void {
   if (!event.dataTransfer.types.includes('Files')) return;
   event.preventDefault();
-  if (event.type === 'drop') void Promise.resolve(droppedFiles(event.dataTransfer)).then(openMarketFile);
+  if (event.type === 'drop') void droppedFiles(event.dataTransfer).then(openMarketFile);
 }
 
 export function Sandbox() {

@@ -2,14 +2,13 @@ import * as v from 'valibot';
 import { create } from 'zustand';
 import { readings, type Market } from '../../../core/market/market';
 import { syntheticMarket } from '../../../core/market/synthetic';
-import { messageOf } from '../../../core/refusal';
 import { layerNames, type Layer } from '../../../figures/learn/landmarks';
 import type { InputFile } from '../../../io/read/inputFile';
 import { defineSection } from '../../../state/section';
-import { notify, useSession } from '../../../state/session';
-import { withReader } from '../../../workers/reader';
+import { notify } from '../../../state/session';
 import { threeFilms, threeFunds } from '../examples';
 import { sceneSchema, type Edit, type Scene } from '../scene';
+import { reading } from '../../../state/libraryReading';
 
 const date = v.optional(v.pipe(v.string(), v.isoDate()));
 
@@ -57,12 +56,8 @@ export const openSyntheticMarket = (): void => openMarket(synthetic);
 export async function openMarketFile(files: InputFile[]): Promise<void> {
   if (files.length !== 1) return notify('error', 'A market is one file. Open just that one.');
   const [file] = files;
-  const stop = new AbortController();
-  useSession.getState().reading?.cancel();
-  const reading = { label: `Reading ${file.path}`, share: 0, cancel: () => stop.abort() };
-  useSession.setState({ reading });
-  try {
-    const { id, market } = await withReader(stop.signal, (reader) => reader.market(file));
+  await reading(`Reading ${file.path}`, async ({ reader }) => {
+    const { id, market } = await reader.market(file);
     const wanted = sandbox.get().market;
     if (wanted && wanted.id !== id && !Object.hasOwn(useMarkets.getState(), wanted.id))
       notify(
@@ -71,9 +66,5 @@ export async function openMarketFile(files: InputFile[]): Promise<void> {
       );
     useMarkets.setState({ [id]: market });
     if (wanted?.id !== id) openMarket({ id, name: file.path });
-  } catch (error) {
-    if (!stop.signal.aborted) notify('error', messageOf(error));
-  } finally {
-    if (useSession.getState().reading === reading) useSession.setState({ reading: undefined });
-  }
+  });
 }

@@ -7,7 +7,8 @@ import { useView } from '../../../state/view';
 import { LinePlate } from '../../shared/LinePlate';
 import { WhenReady } from '../../shared/Waiting';
 import { useSettledB, useSlowTask, useWorkbench } from '../../shared/workbench';
-import { Experiment, fresh, useColumn } from './Experiment';
+import { Experiment, useColumn } from './Experiment';
+import { fresh } from '../../../state/useTask';
 
 export const ColdStart = memo(function ColdStart() {
   const noun = rowNoun(useWorkbench().study.dataset);

@@ -1,7 +1,6 @@
 import { type ReactNode } from 'react';
 import { type RowMeans } from '../../../engine/tasks/experiments';
 import { measuresOf } from '../../../engine/tasks/tables';
-import type { Outcome } from '../../../state/useTask';
 import { useWorkbench } from '../../shared/workbench';
 import { choices, useMeasure } from '../choices';
 
@@ -35,10 +34,6 @@ export function Experiment({ id, title, about, children }: ExperimentProps) {
     </section>
   );
 }
-
-/** A result for other settings has other rows and measures, so it is not shown while the new one is on its way. */
-export const fresh = <T, Args>(outcome: Outcome<T, Args>): Outcome<T, Args> =>
-  outcome.stale ? { stale: false } : outcome;
 
 /** The chosen measure, and its value in the row of a given name. */
 export function useColumn() {

@@ -8,7 +8,8 @@ import { NumbersTable } from '../../shared/NumbersTable';
 import { TableExport } from '../../shared/TableExport';
 import { WhenReady } from '../../shared/Waiting';
 import { useSettledB, useSlowTask, useWorkbench } from '../../shared/workbench';
-import { Experiment, fresh } from './Experiment';
+import { Experiment } from './Experiment';
+import { fresh } from '../../../state/useTask';
 
 const seeds = 5;
 const repeatedSwitching = (study: Study, b: number) => repeated(study, seeds, (run) => zhangRows(run, b));

@@ -8,7 +8,8 @@ import { useView } from '../../../state/view';
 import { LinePlate, ruleLine } from '../../shared/LinePlate';
 import { WhenReady } from '../../shared/Waiting';
 import { useSettledB, useSlowTask } from '../../shared/workbench';
-import { Experiment, fresh, useColumn } from './Experiment';
+import { Experiment, useColumn } from './Experiment';
+import { fresh } from '../../../state/useTask';
 
 export const Training = memo(function Training() {
   return (
