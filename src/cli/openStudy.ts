@@ -125,8 +125,8 @@ async function openModels(
     const { output, fingerprint, report } = await readImport(await openPaths([path]), dataset);
     for (const note of report.notes) console.error(printable(`${name}: ${note}`));
     if (earlier) Object.assign(earlier, { [run]: output, fingerprint: earlier.fingerprint + fingerprint });
-    else imports.push({ name, fingerprint, [run]: output });
-    ids.push(importId({ name }));
+    else imports.push({ id: name, name, fingerprint, [run]: output });
+    ids.push(importId({ id: name }));
   }
   return ids;
 }
@@ -153,7 +153,7 @@ export async function openStudy(
     ...(await openModels(flags.model ?? [], 'train', dataset, imports)),
     ...(await openModels(flags.fitModel ?? [], 'fit', dataset, imports)),
   ];
-  const baseline = flags.baseline && (builtIn(flags.baseline) ?? importId({ name: flags.baseline }));
+  const baseline = flags.baseline && (builtIn(flags.baseline) ?? importId({ id: flags.baseline }));
   const settings = applySettings(layer(presetSettings(named, dataset)), { model: models[0], baseline });
   return { study: { dataset, imports, settings }, settings, models };
 }

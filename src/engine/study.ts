@@ -22,7 +22,7 @@ export const vary = (study: Study, patch: SettingsPatch): Study => ({
   settings: overlay(study.settings, patch),
 });
 
-export const importId = ({ name }: Pick<Import, 'name'>): ModelId => `import:${name}`;
+export const importId = ({ id }: Pick<Import, 'id'>): ModelId => `import:${id}`;
 export const isBuiltIn = (id: ModelId): id is BuiltInModel => !id.startsWith('import:');
 export const labelOf = (id: ModelId): string =>
   isBuiltIn(id) ? modelLabels[id] : id.slice('import:'.length);

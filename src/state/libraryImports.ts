@@ -13,7 +13,8 @@ import { setSettings, useView } from './view';
 /** The slice that a model was trained on. */
 export type Run = 'train' | 'fit';
 
-const sealed = ({ name, train, fit }: Omit<Import, 'fingerprint'>): Import => ({
+const sealed = ({ name, train, fit }: Omit<Import, 'id' | 'fingerprint'>): Import => ({
+  id: name,
   name,
   fingerprint: fingerprintOf([train, fit].flatMap((output) => Object.values(output ?? [null]))),
   train,
@@ -30,7 +31,7 @@ function replace(name: string, next?: Import): void {
   const { settings } = useView.getState();
   const defaults = presetSettings(settings.preset, dataset);
   const follow = (role: 'model' | 'baseline'): ModelId =>
-    settings[role] !== importId({ name }) ? settings[role] : next ? importId(next) : defaults[role];
+    settings[role] !== importId({ id: name }) ? settings[role] : next ? importId(next) : defaults[role];
   useSession.setState({ imports });
   setSettings({ model: follow('model'), baseline: follow('baseline') });
   void save(referenceTo(dataset).id, { imports });
@@ -41,7 +42,7 @@ export const isNameTaken = (name: string): boolean =>
   useSession.getState().imports.some((entry) => entry.name === name);
 
 export const removeImport = ({ name }: Import): void => replace(name);
-export const renameImport = (entry: Import, name: string): void => replace(entry.name, { ...entry, name });
+export const renameImport = (entry: Import, name: string): void => replace(entry.name, { ...entry, id: name, name });
 export const swapRuns = ({ name, train, fit }: Import): void =>
   replace(name, sealed({ name, train: fit, fit: train }));
 
@@ -65,7 +66,7 @@ export async function readModel(
   let name = into?.entry.name ?? awaited ?? suggested;
   for (let count = 2; !into && isNameTaken(name); count++) name = `${suggested} ${count}`;
   replace(name, sealed({ ...into?.entry, name, [into?.run ?? 'train']: output }));
-  if (!into && !awaited) setSettings({ model: importId({ name }) });
+  if (!into && !awaited) setSettings({ model: importId({ id: name }) });
   notify(
     'info',
     [`Imported “${name}”: ${report.contents}, as trained on ${into?.run ?? 'train'}.`, ...report.notes].join(

@@ -16,6 +16,25 @@ export const Role = { train: 0, test: 1, unused: 2 } as const;
 /** Datasets that the papers report on or that anyone can download. */
 export type Family = 'ml-100k' | 'ml-1m' | 'ml-latest-small' | 'movietweetings' | 'netflix';
 
+/** A column with one value for each user, or for each item; empty where unknown. */
+export interface Attribute {
+  name: string;
+  values: string[];
+}
+
+/** What each row of `ratings` merges: row r's events are offsets[r] … offsets[r + 1] − 1, earliest first. */
+export interface Events {
+  offsets: Int32Array;
+  /** A rating, a quantity or 1, in the file's units. */
+  value: Float32Array;
+  /** Seconds since 1970, if the file has times that differ. */
+  time?: Float64Array;
+  /** An index into `kinds`, if the file has a column of kinds. */
+  kind?: Uint8Array;
+  /** Such as view, cart and purchase. The deepest comes last, and is the default goal. */
+  kinds: string[];
+}
+
 /** Users and items are indices into `userIds` and `itemIds`, which are in `compareIds` order. */
 export interface Dataset {
   name: string;
@@ -28,14 +47,18 @@ export interface Dataset {
   itemIds: string[];
   /** One for each item: its title, or "Item <id>". */
   titles: string[];
-  /** Columns with one value for each user; empty where unknown. */
-  attributes: { name: string; values: string[] }[];
+  /** The users' attributes. */
+  attributes: Attribute[];
+  /** `genres` (several are joined by `|`), `category` and `price` have a meaning; see `items.ts`. */
+  itemAttributes?: Attribute[];
   /** In the file's units. In a dataset of pairs, these are ratings opened beside them, and only ever train. */
   ratings: Ratings;
   /** Empty unless the feedback is `pairs`. */
   pairs: Pairs;
   /** Seconds since 1970 for each row of `observations`, if the file has times that differ. */
   time?: Float64Array;
+  /** Present if a user met an item more than once, or events have kinds. Otherwise each row is one event. */
+  events?: Events;
   /** Splits that came with the files, as a `Role` for each row of `observations`. A given test file is `test`. */
   folds: Record<string, Uint8Array>;
 }

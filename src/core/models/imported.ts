@@ -18,6 +18,8 @@ export type ImportedOutput = ImportedFactors | ImportedLists;
 
 /** A model trained elsewhere: on the training slice, on training less validation (`fit`), or once on each. */
 export interface Import {
+  /** What settings, pins and links call it: its first name. It outlives a renaming. */
+  id: string;
   name: string;
   fingerprint: string;
   train?: ImportedOutput;
