@@ -1,6 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { create } from 'zustand';
 import type { Dataset } from '../core/data/dataset';
+import { withReadableTitles } from '../core/data/titles';
 import type { Import } from '../core/models/imported';
 import type { ReadReport } from '../io/read/report';
 import { notify } from './session';
@@ -45,7 +46,10 @@ const database = async () =>
   }));
 
 export async function load<Name extends StoreName>(name: Name, id: string): Promise<Values[Name]> {
-  const stored = async () => (await database()).get(name, id) as Promise<Values[Name]>;
+  async function stored() {
+    const value = await (await database()).get(name, id);
+    return (value && name === 'datasets' ? withReadableTitles(value as Dataset) : value) as Values[Name];
+  }
   return unsaved.get(id)?.[name] ?? stored().catch(() => undefined);
 }
 

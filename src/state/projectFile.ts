@@ -1,3 +1,4 @@
+import { withReadableTitles } from '../core/data/titles';
 import { Refusal } from '../core/refusal';
 import { engineVersion } from '../engine/version';
 import { blobOf, zipMembers } from '../io/read/sources';
@@ -66,5 +67,5 @@ export async function readProject(name: string, blob: Blob): Promise<Project> {
   const fault = faultOf(project);
   if (fault) throw damaged(name, fault);
   const { link, dataset, imports, answers } = project as Project;
-  return { link, dataset, imports, answers };
+  return { link, dataset: dataset && withReadableTitles(dataset), imports, answers };
 }

@@ -1,5 +1,6 @@
 import { compareIds, Role, type Dataset, type Feedback, type Scale } from '../../core/data/dataset';
 import type { Pairs } from '../../core/data/sparse';
+import { withReadableTitles } from '../../core/data/titles';
 import { Refusal } from '../../core/refusal';
 import { asWritten } from '../write/float32';
 import { fingerprintOf } from './fingerprint';
@@ -31,13 +32,13 @@ export function buildDataset(rows: Iterable<DataRow>, options: BuildOptions & Pa
 }
 
 export function withLabels(dataset: Dataset, { titles, attributes }: Partial<Labels>): Dataset {
-  return {
+  return withReadableTitles({
     ...dataset,
     titles: dataset.itemIds.map((id) => titles?.get(id) || (/ |^\D{3,}$/.test(id) ? id : `Item ${id}`)),
     attributes: [...(attributes ?? [])]
       .map(([name, byUser]) => ({ name, values: dataset.userIds.map((id) => byUser.get(id) ?? '') }))
       .filter(({ values }) => values.some(Boolean)),
-  };
+  });
 }
 
 export function withFingerprint(dataset: Omit<Dataset, 'fingerprint'>): Dataset {
