@@ -11,21 +11,40 @@ export async function inspect(paths: string[], flags: { json?: boolean }): Promi
   const { name, family, fingerprint } = dataset;
   const folds = Object.keys(dataset.folds);
   const attributes = dataset.attributes.map((attribute) => attribute.name);
+  const itemAttributes = dataset.itemAttributes?.map((attribute) => attribute.name) ?? [];
   const times = dataset.time !== undefined;
   if (flags.json) {
     return JSON.stringify(
-      { name, family, ...report, times, folds, attributes, fingerprint, settings: options, version },
+      {
+        name,
+        family,
+        ...report,
+        times,
+        folds,
+        attributes,
+        itemAttributes,
+        fingerprint,
+        settings: options,
+        version,
+      },
       null,
       2,
     );
   }
 
-  const { feedback, rows, users, items, min, max, mean, example, filtered } = report;
+  const { feedback, rows, events, kinds = {}, users, items, min, max, mean, example, filtered } = report;
   const graded = feedback === 'ratings' || feedback === 'counts';
   const facts = [
     [
       'Holds',
       `${formatCount(rows)} ${feedback === 'pairs' ? 'comparisons' : feedback}${times ? ', with times' : ''}`,
+    ],
+    ['Events', dataset.events && formatCount(events)],
+    [
+      'Kinds',
+      Object.entries(kinds)
+        .map(([kind, count]) => `${kind} ${formatCount(count)}`)
+        .join(', '),
     ],
     ['Users', formatCount(users)],
     ['Items', formatCount(items)],
@@ -39,7 +58,8 @@ export async function inspect(paths: string[], flags: { json?: boolean }): Promi
     ],
     ['Filtered out', filtered && formatCount(filtered)],
     ['Folds', folds.join(', ')],
-    ['Attributes', attributes.join(', ')],
+    ['Of users', attributes.join(', ')],
+    ['Of items', itemAttributes.join(', ')],
     ['Fingerprint', fingerprint],
   ];
   const lines = [

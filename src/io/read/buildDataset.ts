@@ -3,6 +3,8 @@ import type { Pairs } from '../../core/data/sparse';
 import { withReadableTitles } from '../../core/data/titles';
 import { Refusal } from '../../core/refusal';
 import { asWritten } from '../write/float32';
+import { attributesOf, type Labels } from './attributes';
+import { eventsOf, timesOf } from './events';
 import { fingerprintOf } from './fingerprint';
 import { RowStore, type DataRow, type RowColumns } from './rowStore';
 
@@ -17,13 +19,6 @@ export interface BuildOptions {
   minPerItem?: number;
 }
 
-/** What files say about ids. Ids that the dataset lacks are passed over. */
-export interface Labels {
-  titles: Map<string, string>;
-  /** By the attribute's name, then by user. */
-  attributes: Map<string, Map<string, string>>;
-}
-
 /** A dataset from rows in any order. It is a dataset of pairs if any row is a comparison. */
 export function buildDataset(rows: Iterable<DataRow>, options: BuildOptions & Partial<Labels>): Dataset {
   const store = new RowStore();
@@ -31,25 +26,34 @@ export function buildDataset(rows: Iterable<DataRow>, options: BuildOptions & Pa
   return withLabels(assemble(store, options).dataset, options);
 }
 
-export function withLabels(dataset: Dataset, { titles, attributes }: Partial<Labels>): Dataset {
-  return withReadableTitles({
+export const withLabels = (dataset: Dataset, labels: Partial<Labels>): Dataset =>
+  withReadableTitles({
     ...dataset,
-    titles: dataset.itemIds.map((id) => titles?.get(id) || (/ |^\D{3,}$/.test(id) ? id : `Item ${id}`)),
-    attributes: [...(attributes ?? [])]
-      .map(([name, byUser]) => ({ name, values: dataset.userIds.map((id) => byUser.get(id) ?? '') }))
-      .filter(({ values }) => values.some(Boolean)),
+    titles: dataset.itemIds.map(
+      (id) => labels.titles?.get(id) || (/ |^\D{3,}$/.test(id) ? id : `Item ${id}`),
+    ),
+    attributes: attributesOf(dataset.userIds, labels.attributes),
+    itemAttributes: attributesOf(dataset.itemIds, labels.itemAttributes),
   });
-}
 
+/**
+ * Links name a dataset by its fingerprint, so what goes into it is a stored format. Events go in only if they have
+ * several kinds or quantities: a file that merely repeats rows has always been known by its merged rows.
+ */
 export function withFingerprint(dataset: Omit<Dataset, 'fingerprint'>): Dataset {
-  const { scale, userIds, itemIds, ratings, pairs, time, folds } = dataset;
+  const { scale, userIds, itemIds, ratings, pairs, time, folds, events } = dataset;
   const tables = [ratings, pairs].flatMap(({ offsets, item, value }) => [offsets, item, value]);
   const splits = Object.keys(folds)
     .sort()
     .flatMap((name) => [name, folds[name]]);
+  const log =
+    events &&
+    (events.kinds.length > 1 || (scale.feedback === 'likes' && events.value.some((one) => one !== 1)))
+      ? [events.offsets, events.value, events.time, events.kind, events.kinds]
+      : [];
   return {
     ...dataset,
-    fingerprint: fingerprintOf([scale, userIds, itemIds, ...tables, pairs.other, time, ...splits]),
+    fingerprint: fingerprintOf([scale, userIds, itemIds, ...tables, pairs.other, time, ...splits, ...log]),
   };
 }
 
@@ -63,16 +67,22 @@ export function assemble(store: RowStore, options: BuildOptions) {
   let itemIds = renumber(store.items.list, all, [columns.item, columns.other]);
   putLowerItemFirst(columns, length);
   const byItem = sortBy(sortBy(all, columns.other, itemIds.length), columns.item, itemIds.length);
-  const distinct = mergeRepeats(sortBy(byItem, columns.user, userIds.length), columns, feedback);
+  const sorted = sortBy(byItem, columns.user, userIds.length);
+  const unmerged = { ...columns, value: columns.value.slice(0, length) };
+  const distinct = mergeRepeats(sorted, columns, feedback);
   const unfiltered = [distinct.length, userIds.length, itemIds.length];
   const rows = denseCore(distinct, columns, userIds.length, itemIds.length, options);
+  const isComparison = (row: number) => columns.other[row] >= 0;
+  const hasPairs = rows.some(isComparison);
+  const kinds = feedback === 'ratings' ? [] : store.kinds.list;
+  const isLog = !hasPairs && (distinct.length < length || kinds.length > 0);
+  const events = isLog ? eventsOf(rows, sorted, unmerged, kinds) : undefined;
   if (rows.length < distinct.length) {
     userIds = renumber(userIds, rows, [columns.user]);
     itemIds = renumber(itemIds, rows, [columns.item, columns.other]);
   }
 
-  const isComparison = (row: number) => columns.other[row] >= 0;
-  const compared = rows.some(isComparison) ? rows.filter(isComparison) : new Int32Array();
+  const compared = hasPairs ? rows.filter(isComparison) : new Int32Array();
   const rated = compared.length ? rows.filter((row) => !isComparison(row)) : rows;
   const observed = compared.length ? compared : rated;
   const { other: _, ...ratings } = gather(rated, columns, userIds.length, itemIds.length);
@@ -86,7 +96,8 @@ export function assemble(store: RowStore, options: BuildOptions) {
     attributes: [],
     ratings,
     pairs: gather(compared, columns, userIds.length, itemIds.length),
-    time: timesOf(observed, columns),
+    time: timesOf(observed, columns.time),
+    events: events?.kind || events?.value.length !== rows.length ? events : undefined,
     folds: observed.some((row) => columns.test[row] === 1)
       ? { test: Uint8Array.from(observed, (row) => (columns.test[row] ? Role.test : Role.train)) }
       : {},
@@ -130,6 +141,7 @@ function sortBy(rows: Int32Array, key: Int32Array, count: number): Int32Array {
 function mergeRepeats(sorted: Int32Array, columns: RowColumns, feedback: Feedback): Int32Array {
   const { user, item, other, value, time, test } = columns;
   const same = (a: number, b: number) => user[a] === user[b] && item[a] === item[b] && other[a] === other[b];
+  const distinct = new Int32Array(sorted.length);
   let count = 0;
   for (let from = 0, to = 1; from < sorted.length; from = to++) {
     let row = sorted[from];
@@ -146,9 +158,9 @@ function mergeRepeats(sorted: Int32Array, columns: RowColumns, feedback: Feedbac
       value[row] = adds ? sum : other[row] < 0 ? mean : (Math.sign(mean - 0.5) + 1) / 2;
     }
     if (feedback === 'likes' && other[row] < 0) value[row] = 1;
-    sorted[count++] = row;
+    distinct[count++] = row;
   }
-  return sorted.subarray(0, count);
+  return distinct.subarray(0, count);
 }
 
 /** Drops users and items with too few rows, again and again, until both minimums hold. */
@@ -197,16 +209,4 @@ function scaleOf(values: Float32Array, feedback: Feedback, given?: [number, numb
   if (given && feedback !== 'likes') return { feedback, min: given[0], max: given[1] };
   const [min, max] = [Math.min, Math.max].map((pick) => asWritten(values.reduce((a, b) => pick(a, b))));
   return { feedback, min, max };
-}
-
-/** A row without a time counts as the earliest. */
-function timesOf(rows: Int32Array, { time }: RowColumns): Float64Array | undefined {
-  let [first, last] = [Infinity, -Infinity];
-  for (const row of rows) {
-    if (time[row] > -Infinity) first = Math.min(first, time[row]);
-    last = Math.max(last, time[row]);
-  }
-  return first < last
-    ? new Float64Array(rows.length).map((_, k) => Math.max(first, time[rows[k]]))
-    : undefined;
 }

@@ -7,19 +7,34 @@ const headings = {
   user: [
     /^(user|customer|cust|reviewer|member|rater|voter|judge|person|participant|respondent|visitor|u)(id|idx|index|no)?$/,
     /^(username|profilename|sessionid)$/,
+    /^(client|buyer|shopper)(id|no)?$|^(customer|client)(code|number)$/,
   ],
-  item: [new RegExp(`^${thing}(id|idx|index|no)$`), new RegExp(`^(${thing}|iid|asin|parentasin|isbn|sku)$`)],
+  item: [
+    new RegExp(`^${thing}(id|idx|index|no)$`),
+    new RegExp(`^(${thing}|iid|asin|parentasin|isbn|sku)$`),
+    /^(stock|product|item|article)(code|number)$/,
+  ],
   rating: [
     new RegExp(`^(${thing}|user|star)?ratings?$`),
     /^(stars?|score|overall|value|rate|grade|label|liked?)$/,
   ],
-  count: [/^(weight|(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks|quantity)$/],
+  count: [/^(weight|(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks)$/],
+  quantity: [/^(quantity|qty|units)(ordered|sold)?$/],
+  kind: [/^(event|action|behaviou?r|interaction|activity)(type|name|kind)?$/],
   time: [
     /^(timestamp|ts|unix(review)?time|datetime|(rated|created)(at|on))$/,
     /^(rating|review)?date$/,
     /^time$/,
+    /^(event|invoice|order|purchase|transaction|t)(date|time|datetime|timestamp|stamp|dat)$/,
   ],
-  title: [new RegExp(`^${thing}?title$`), new RegExp(`^${thing}?name$`)],
+  title: [
+    new RegExp(`^${thing}?title$`),
+    new RegExp(`^${thing}?name$`),
+    new RegExp(`^${thing}?description$`),
+  ],
+  genres: [new RegExp(`^${thing}?genres?$`)],
+  category: [new RegExp(`^${thing}?category(name|code)?$`), /^(categoryid|department|producttype)$/],
+  price: [new RegExp(`^(${thing}|unit)?price$`)],
   item1: [new RegExp(`^(${side}(id)?[1ai](id)?|(left|first)${side}?(id)?)$`)],
   item2: [new RegExp(`^(${side}(id)?[2bj](id)?|(right|second)${side}?(id)?)$`)],
   winner: [new RegExp(`^(winner|preferred|chosen|better)${side}?(id)?$`)],
@@ -29,11 +44,19 @@ const headings = {
   control: [/^(is)?control$/],
 };
 
-export type ColumnRole = keyof typeof headings;
-export const columnRoles = Object.keys(headings) as ColumnRole[];
+/** Headings that describe the user of a row. */
+const userAttribute =
+  /^(user|customer)?(country|region|state|city|segment|tier|plan|gender|sex|age(group|band)?|occupation|language)$/;
+
+type SingleRole = keyof typeof headings;
+const singleRoles = Object.keys(headings) as SingleRole[];
+
+/** Any number of columns may be an `attribute` of the user. */
+export type ColumnRole = SingleRole | 'attribute';
+export const columnRoles: ColumnRole[] = [...singleRoles, 'attribute'];
 
 /** The position of each role that a table has. */
-export type Columns = Partial<Record<ColumnRole, number>>;
+export type Columns = Partial<Record<SingleRole, number>>;
 
 /** Drops RecBole's `:type`, a unit in brackets, letter case and punctuation. */
 export const plainHeading = (heading: string): string =>
@@ -45,7 +68,7 @@ export const plainHeading = (heading: string): string =>
 export function namedColumns(header: string[]): Columns {
   const plain = header.map(plainHeading);
   const columns: Columns = {};
-  for (const role of columnRoles) {
+  for (const role of singleRoles) {
     const positions = headings[role].map((pattern) => plain.findIndex((name) => pattern.test(name)));
     const position = positions.find((at) => at >= 0);
     if (position !== undefined) columns[role] = position;
@@ -54,4 +77,10 @@ export function namedColumns(header: string[]): Columns {
 }
 
 export const listedColumns = (roles: readonly (ColumnRole | '-')[]): Columns =>
-  Object.fromEntries(roles.flatMap((role, at) => (role === '-' ? [] : [[role, at]])));
+  Object.fromEntries(roles.flatMap((role, at) => (role === '-' || role === 'attribute' ? [] : [[role, at]])));
+
+/** The positions of the users' attributes, by the roles if they are given and otherwise by heading. */
+export const attributeColumns = (header: string[], roles?: readonly string[]): number[] =>
+  (roles ?? header).flatMap((name, at) =>
+    (roles ? name === 'attribute' : userAttribute.test(plainHeading(name))) ? at : [],
+  );

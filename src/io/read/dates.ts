@@ -8,6 +8,7 @@ const date =
   /^(?:[a-z]+day,? |[a-z]{3}, )?(\d{1,4}|[a-z]{3,9})[-/. ]+(\d{1,2}|[a-z]{3,9})[-/., ]+(\d{1,4})(.*)$/i;
 const clock =
   /^(?:[T, ]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?)? ?(?:Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?$/i;
+const dayAndClock = /^(.{10})[T ](\d\d):(\d\d):(\d\d(?:\.\d+)?)(?:Z| UTC)?$/;
 const yearLast = /^(\d\d?)([-/.])(\d\d?)\2\d{2,4}/;
 
 /** Whether a column writes 31/01 or 01/31, if its cells show that. Dots always put the day first. */
@@ -64,13 +65,19 @@ export function timeReader(cells: string[], chosen?: DateOrder): (text: string) 
   const largest = Math.max(1, ...numbers);
   const unit = [1, 1e3, 1e6].find((perSecond) => largest / perSecond < 1e11) ?? 1e9;
   const days = new Map<string, number>();
+  const midnight = (text: string) => {
+    const time = days.get(text) ?? parseDate(text, order);
+    if (time !== undefined) days.set(text, time);
+    return time;
+  };
   return (text) => {
-    const known = days.size ? days.get(text) : undefined;
-    if (known !== undefined) return known;
+    // A log has few days and many rows, so each day is worked out once.
+    const [, day, hour, minute, second] = (text[13] === ':' && dayAndClock.exec(text)) || [];
+    const start = day ? midnight(day) : days.size ? days.get(text) : undefined;
+    if (start !== undefined)
+      return day ? start + (Number(hour) * 60 + Number(minute)) * 60 + Number(second) : start;
     const value = parseNumber(text, '.');
     if (value !== undefined) return serial ? fromSerialDate(value) : value / unit;
-    const time = parseDate(text, order);
-    if (time !== undefined && text.length <= 12) days.set(text, time);
-    return time;
+    return text.length <= 12 ? midnight(text) : parseDate(text, order);
   };
 }

@@ -1,17 +1,17 @@
-import type { Labels } from './buildDataset';
+import { genreList, priceReader, setAttributes, type Labels } from './attributes';
 import { namedColumns, plainHeading } from './columns';
-import { idReader, isBlank, isNumeric } from './numbers';
+import { idReader, isNumeric } from './numbers';
 import type { Separator } from './options';
 import type { Source } from './sources';
 import { sampleColumn, type Table } from './table';
 import { eachTextRow, linesOf } from './text';
 
-/** A file of titles or of user attributes. */
+/** A file of titles, or of the users' or items' attributes. */
 export interface LabelFile {
   use: 'titles' | 'attributes';
   /** The encoding that the format fixes. */
   encoding?: string;
-  read(labels: Labels, encoding: string): Promise<void>;
+  read(labels: Labels, encoding: string, itemIds: string[]): Promise<void>;
 }
 
 export const LATIN = 'windows-1252';
@@ -34,16 +34,11 @@ const occupations = (
 /** Columns that locate a person and group nobody. */
 const personal = /zip|postcode|postal|email|phone|address/;
 
-function setAttributes(
-  { attributes }: Labels,
-  user: string,
-  values: Record<string, string | undefined>,
-): void {
-  for (const [name, value = ''] of Object.entries(values)) {
-    if (!attributes.has(name)) attributes.set(name, new Map());
-    if (!isBlank(value) || /^none$/i.test(value)) attributes.get(name)?.set(user, value);
-  }
-}
+/** The flags that end each line of MovieLens 100K's `u.item`. */
+const flaggedGenres = (
+  "unknown,Action,Adventure,Animation,Children's,Comedy,Crime,Documentary,Drama,Fantasy,Film-Noir,Horror," +
+  'Musical,Mystery,Romance,Sci-Fi,Thriller,War,Western'
+).split(',');
 
 /** Files without a header whose layout comes with their name, if their separator agrees. */
 export function knownLabels({ source, separator, header, width, sample }: Table): LabelFile | undefined {
@@ -51,12 +46,19 @@ export function knownLabels({ source, separator, header, width, sample }: Table)
     (by: Separator, visit: (labels: Labels, cells: string[]) => void): LabelFile['read'] =>
     (labels, encoding) =>
       eachTextRow(source, by, encoding, (cells) => visit(labels, cells));
-  const titles = (by: Separator) => rows(by, (labels, [id, title]) => labels.titles.set(id, title));
+  const films = (by: Separator, genresOf: (rest: string[]) => string) =>
+    rows(by, (labels, [id, title, ...rest]) => {
+      labels.titles.set(id, title);
+      setAttributes(labels.itemAttributes, id, { genres: genreList(genresOf(rest)) });
+    });
   const { name } = source;
-  if (name === 'u.item') return { use: 'titles', encoding: LATIN, read: titles('|') };
+  if (name === 'u.item') {
+    const read = films('|', (rest) => flaggedGenres.filter((_, at) => rest[3 + at] === '1').join('|'));
+    return { use: 'titles', encoding: LATIN, read };
+  }
   if (name === 'u.user') {
     const read = rows('|', (labels, [id, age, gender, occupation]) =>
-      setAttributes(labels, id, { age, gender, occupation }),
+      setAttributes(labels.attributes, id, { age, gender, occupation }),
     );
     return { use: 'attributes', read };
   }
@@ -68,12 +70,12 @@ export function knownLabels({ source, separator, header, width, sample }: Table)
     };
   }
   if (separator !== '::') return undefined;
-  if (name === 'movies.dat') return { use: 'titles', read: titles('::') };
+  if (name === 'movies.dat') return { use: 'titles', read: films('::', ([genres = '']) => genres) };
   if (name !== 'users.dat') return undefined;
   const read = rows('::', (labels, [id, gender, age, job]) => {
     // MovieTweetings has a file of this name too, with nothing but Twitter ids.
     if (width === 5)
-      setAttributes(labels, id, {
+      setAttributes(labels.attributes, id, {
         age: ageBands[age] ?? age,
         gender,
         occupation: occupations[Number(job)] ?? job,
@@ -93,56 +95,95 @@ async function netflixTitles(source: Source, { titles }: Labels, encoding: strin
   }
 }
 
-/** Any other table that has items but no users, or users but no items. */
-export function tabledLabels(
-  table: Table,
-  reopen: (encoding: string) => Promise<Table>,
-): LabelFile | undefined {
-  const { header, source, width } = table;
-  const named = namedColumns(header ?? []);
-  const plain = header?.map(plainHeading) ?? [];
+type Reopen = (encoding: string) => Promise<Table>;
+
+const isKey = (table: Table, at: number) =>
+  new Set(sampleColumn(table, at)).size >= 0.9 * table.sample.length;
+
+/** Headings without RecBole's types. */
+const namesOf = ({ header = [] }: Table) => header.map((name) => name.replace(/:(token|float)(_seq)?$/, ''));
+
+/** Any other table that has one row for each user, or for each item. */
+export function tabledLabels(table: Table, reopen: Reopen): LabelFile | undefined {
+  const named = namedColumns(table.header ?? []);
+  const plain = table.header?.map(plainHeading) ?? [];
   const anyId = plain.includes('id') ? plain.indexOf('id') : undefined;
-  const reader = (
-    key: number,
-    visit: (labels: Labels, id: string, cells: string[]) => void,
-  ): LabelFile['read'] => {
-    const idOf = idReader(sampleColumn(table, key));
-    return async (labels, encoding) =>
-      (await reopen(encoding)).each((cells) => visit(labels, idOf(cells[key] ?? ''), cells));
+  const user = named.user ?? (/user|customer|people/.test(table.source.name) ? anyId : undefined);
+  if (user === undefined) return itemLabels(table, reopen, anyId);
+  if ((named.item ?? named.item1 ?? named.winner) !== undefined || !isKey(table, user)) return undefined;
+  const names = namesOf(table);
+  const kept = [...names.keys()].filter((at) => at !== user && names[at] && !personal.test(plain[at]));
+  const idOf = idReader(sampleColumn(table, user));
+  return {
+    use: 'attributes',
+    read: async ({ attributes }, encoding) =>
+      (await reopen(encoding)).each((cells) =>
+        setAttributes(
+          attributes,
+          idOf(cells[user] ?? ''),
+          Object.fromEntries(kept.map((at) => [names[at], cells[at]])),
+        ),
+      ),
   };
+}
 
-  const isKey = (at: number) => new Set(sampleColumn(table, at)).size >= 0.9 * table.sample.length;
-
-  const user = named.user ?? (/user|customer|people/.test(source.name) ? anyId : undefined);
-  if (header && user !== undefined) {
-    if ((named.item ?? named.item1 ?? named.winner) !== undefined || !isKey(user)) return undefined;
-    const names = header.map((name) => name.replace(/:(token|float)(_seq)?$/, ''));
-    const kept = [...names.keys()].filter((at) => at !== user && names[at] && !personal.test(plain[at]));
-    const values = (cells: string[]) => Object.fromEntries(kept.map((at) => [names[at], cells[at]]));
-    return {
-      use: 'attributes',
-      read: reader(user, (labels, id, cells) => setAttributes(labels, id, values(cells))),
-    };
-  }
-
+function itemLabels(table: Table, reopen: Reopen, anyId?: number): LabelFile | undefined {
+  const { header, source, width, sample } = table;
+  const named = namedColumns(header ?? []);
   const byName =
     !header &&
     /item|movie|title|name/.test(source.name) &&
     !/rating|user/.test(source.name) &&
     !sampleColumn(table, 1).every(isNumeric);
   const title = named.title ?? (byName ? 1 : undefined);
-  const key = named.item ?? anyId ?? (title === 0 ? 1 : 0);
-  if (title === undefined || !isKey(key)) return undefined;
-  const year = plain.findIndex((name) => /^(release)?year$/.test(name));
-  const read = reader(key, ({ titles }, id, cells) => {
+  const ids = [named.item, anyId].filter((at) => at !== undefined);
+  const keys = (ids.length ? ids : [title === 0 ? 1 : 0]).filter((at) => isKey(table, at));
+  const describes =
+    title ?? named.item ?? (ids.length ? (named.genres ?? named.category ?? named.price) : undefined);
+  if (describes === undefined || !keys.length || (named.item1 ?? named.winner) !== undefined)
+    return undefined;
+
+  const year = header?.findIndex((name) => /^(release)?year$/.test(plainHeading(name))) ?? -1;
+  const titleOf = (cells: string[], at: number) => {
     // Cells past the table's width are the pieces of a title with bare commas.
-    const text = cells
-      .slice(title, title + 1 + Math.max(0, cells.length - width))
-      .join(`${table.separator} `);
-    titles.set(
-      id,
-      /^\d{4}$/.test(cells[year]) && !text.includes(cells[year]) ? `${text} (${cells[year]})` : text,
-    );
+    const text = cells.slice(at, at + 1 + Math.max(0, cells.length - width)).join(`${table.separator} `);
+    return /^\d{4}$/.test(cells[year]) && !text.includes(cells[year]) ? `${text} (${cells[year]})` : text;
+  };
+  const attributes = namesOf(table).flatMap((name, at) => {
+    const cells = sampleColumn(table, at);
+    const spaced = header![at].endsWith(':token_seq');
+    if (at === named.genres || (spaced && name === 'class'))
+      return {
+        name: 'genres',
+        at,
+        clean: (text: string) => genreList(spaced ? text.replaceAll(' ', '|') : text),
+      };
+    if (at === named.price) return { name: 'price', at, clean: priceReader(cells) };
+    const groups = name && at !== title && new Set(cells).size <= sample.length / 2;
+    return at === named.category || groups
+      ? { name: at === named.category ? 'category' : name, at, clean: String }
+      : [];
   });
-  return { use: 'titles', read };
+
+  const read: LabelFile['read'] = async (labels, encoding, itemIds) => {
+    const whole = await reopen(encoding);
+    // Of two columns of ids, the one to join on is the one that has more of the dataset's items.
+    const wanted = new Set(itemIds);
+    const joins = keys.map((at) => ({ at, idOf: idReader(sampleColumn(table, at)), hits: 0 }));
+    if (joins.length > 1)
+      await whole.each((cells) =>
+        joins.forEach((join) => (join.hits += Number(wanted.has(join.idOf(cells[join.at] ?? ''))))),
+      );
+    const [key] = joins.sort((a, b) => b.hits - a.hits);
+    await whole.each((cells) => {
+      const id = key.idOf(cells[key.at] ?? '');
+      if (!wanted.has(id)) return;
+      if (title !== undefined) labels.titles.set(id, titleOf(cells, title));
+      const shift = (at: number) =>
+        title !== undefined && at > title ? Math.max(0, cells.length - width) : 0;
+      for (const { name, at, clean } of attributes)
+        setAttributes(labels.itemAttributes, id, { [name]: clean(cells[at + shift(at)] ?? '') });
+    });
+  };
+  return { use: title === undefined ? 'attributes' : 'titles', read };
 }

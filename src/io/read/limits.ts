@@ -13,6 +13,7 @@ export const limits = {
   lineLength: 4e6,
   /** Past this many rows, a sample of whole users is kept. */
   rows: 10_000_000,
+  kinds: 255,
   /** Comparisons made from all the rankings of a file, and from one ranking. */
   rankingPairs: 100_000_000,
   pairsPerRanking: 2_000,

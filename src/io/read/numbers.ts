@@ -65,5 +65,6 @@ export function idReader(cells: string[]): (text: string) => string {
   const float = (text: string) => /^\d+\.\d+(e\+?\d+)?$/i.test(text) && Number.isSafeInteger(Number(text));
   const numeric = cells.filter(isNumeric);
   if (!numeric.length || !numeric.every(float)) return (text) => text;
-  return (text) => (float(text) ? String(Number(text)) : text);
+  let [last, id] = ['', ''];
+  return (text) => (text === last ? id : (id = float((last = text)) ? String(Number(text)) : text));
 }

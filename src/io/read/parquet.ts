@@ -3,7 +3,7 @@ import { compressors } from 'hyparquet-compressors';
 import { messageOf, Refusal } from '../../core/refusal';
 import { cellText } from './cellText';
 import { blobOf, type Source } from './sources';
-import type { Grid, Row } from './table';
+import type { Grid, Row } from './grid';
 
 const BATCH_ROWS = 1 << 20;
 

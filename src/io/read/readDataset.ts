@@ -1,8 +1,9 @@
-import type { Dataset, Family } from '../../core/data/dataset';
+import type { Dataset } from '../../core/data/dataset';
 import { silent, within, type Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
 import { formatCount } from '../write/numbers';
-import { assemble, withLabels, type Labels } from './buildDataset';
+import type { Labels } from './attributes';
+import { assemble, withLabels } from './buildDataset';
 import { checkPlan } from './checkPlan';
 import { feedbackOf } from './feedback';
 import { withFolds } from './folds';
@@ -16,7 +17,7 @@ import { readRows } from './readRows';
 import { describeFile, summarize, type FileReport, type ReadReport } from './report';
 import type { DataRow } from './rowStore';
 
-const GENERIC_NAME = /^(u|data|ratings?|train(ing)?|user_\w+|part[-_.]?\d.*)$/i;
+const GENERIC_NAME = /^(u|data|ratings?|events|interactions|train(ing)?|user_\w+|part[-_.]?\d.*)$/i;
 const NETFLIX = { family: 'netflix', name: 'Netflix Prize' } as const;
 
 /** How the files would be read, from their first lines alone. It also answers for files that `readDataset` refuses. */
@@ -49,7 +50,7 @@ export async function readDataset(
     );
   }
   const known = main.reading?.format === NETFLIX_FORMAT ? NETFLIX : recognise(unfiltered);
-  await readLabels(entries, labels, options, known?.family);
+  await readLabels(entries, labels, options, { ...bare, family: known?.family });
   // A filtered dataset is no longer the one that the papers report on.
   const identity = filtered && known ? { name: `${known.name}, filtered` } : known;
   const dataset = withLabels({ ...(await withFolds(bare, entries)), ...identity }, labels);
@@ -69,6 +70,7 @@ export async function readDataset(
     filtered,
     skipped,
     skippedRows,
+    skipCauses: [...rows.skipCauses.values()],
     sampledFrom: store.offered > store.length ? store.offered : undefined,
     example: rows.comparison && sentence(rows.comparison, labels),
     notes: [...notes],
@@ -81,7 +83,7 @@ async function readLabels(
   entries: Entry[],
   labels: Labels,
   options: ReadOptions,
-  family?: Family,
+  { family, itemIds }: Dataset,
 ): Promise<void> {
   // MovieLens 1M shares its file names with later sets, which are UTF-8, but only it describes its users.
   const oneMillion =
@@ -90,7 +92,7 @@ async function readLabels(
   for (const { labels: file, table } of entries) {
     if (!file) continue;
     if (oneMillion && table?.source.name === 'movies.dat') file.encoding = LATIN;
-    await file.read(labels, options.encoding ?? file.encoding ?? 'utf-8');
+    await file.read(labels, options.encoding ?? file.encoding ?? 'utf-8', itemIds);
   }
 }
 

@@ -1,11 +1,11 @@
 import type { Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
-import type { Labels } from './buildDataset';
+import { noLabels } from './attributes';
 import { readingOf } from './formats';
 import type { Sink } from './formats/format';
 import type { ReadOptions } from './options';
 import { pathOf, type Entry } from './plan';
-import type { SkippedRow } from './report';
+import type { SkipCause, SkippedRow } from './report';
 import { RowStore, type DataRow } from './rowStore';
 import { openTable } from './table';
 
@@ -17,13 +17,13 @@ export async function readRows(entries: Entry[], options: ReadOptions, progress:
   const bytes = wanted.flatMap(({ parts }) => parts).reduce((sum, { size }) => sum + size, 0);
   const result = {
     store: new RowStore(options.sampleSeed),
-    labels: { titles: new Map(), attributes: new Map() } as Labels,
+    labels: noLabels(),
     notes: new Set<string>(),
     skipped: 0,
     skippedRows: [] as SkippedRow[],
+    skipCauses: new Map<string, SkipCause>(),
     comparison: undefined as DataRow | undefined,
   };
-  const { titles } = result.labels;
   let done = 0;
   const unnamedUsers = { data: 0, test: 0 };
   for (const entry of wanted) {
@@ -40,19 +40,13 @@ export async function readRows(entries: Entry[], options: ReadOptions, progress:
           result.store.add(row);
         },
         skip(line, reason, column) {
-          if (result.skipped++ < SKIPPED_SHOWN)
-            result.skippedRows.push({
-              path,
-              line,
-              column: column === undefined ? column : column + 1,
-              reason,
-            });
+          const row = { path, line, column: column === undefined ? column : column + 1, reason };
+          if (result.skipped++ < SKIPPED_SHOWN) result.skippedRows.push(row);
+          const cause = `${column} ${reason.replace(/ ?\(?".*"\)?|-?\d[\d.]*/g, '')}`;
+          if (!result.skipCauses.has(cause)) result.skipCauses.set(cause, { ...row, count: 0 });
+          result.skipCauses.get(cause)!.count++;
         },
-        title(item, title) {
-          // The least of several spellings, so that the order of the rows does not matter.
-          const known = titles.get(item);
-          if (title && (!known || title < known)) titles.set(structuredClone(item), structuredClone(title));
-        },
+        labels: result.labels,
         note: (text) => result.notes.add(text),
         nextUser: () => String(++unnamedUsers[use]),
         advance: (count) => progress(Math.min(1, (done += count) / bytes)),

@@ -30,12 +30,21 @@ export interface SkippedRow {
   reason: string;
 }
 
+/** The first of the rows that were skipped for one cause. */
+export interface SkipCause extends SkippedRow {
+  count: number;
+}
+
 /** Rows are counted after merging. Among comparisons, `min`, `max` and `mean` are of the outcome for the lower item. */
 export interface Summary {
   /** Play counts are `likes`, as every row is liked; `feedback` tells them apart. */
   kind: 'ratings' | 'likes' | 'pairs';
   feedback: Feedback;
   rows: number;
+  /** Before merging: a user may meet an item many times. */
+  events: number;
+  /** The events of each kind, the deepest last. */
+  kinds?: Record<string, number>;
   users: number;
   items: number;
   min: number;
@@ -50,6 +59,8 @@ export interface ReadReport extends Summary {
   skipped: number;
   /** The first few. */
   skippedRows: SkippedRow[];
+  /** Absent from reports that 0.1.0 stored. */
+  skipCauses?: SkipCause[];
   /** The rows in the files, if only a sample of users was kept. */
   sampledFrom?: number;
   /** The first comparison of the files, so that its direction can be checked. */
@@ -64,10 +75,15 @@ const PREVIEW_COLUMNS = 12;
 export function summarize(dataset: Dataset): Summary {
   const { value, users, items } = observations(dataset);
   const { feedback, min, max } = dataset.scale;
+  const { kind, kinds = [], value: events = value } = dataset.events ?? {};
+  const counts = kinds.map(() => 0);
+  kind?.forEach((at) => counts[at]++);
   return {
     kind: feedback === 'counts' ? 'likes' : feedback,
     feedback,
     rows: value.length,
+    events: events.length,
+    kinds: kind && Object.fromEntries(kinds.map((name, at) => [name, counts[at]])),
     users,
     items,
     ...(feedback === 'pairs' ? { min: 0, max: 1 } : { min, max }),
@@ -96,7 +112,9 @@ export function describeFile(entry: Entry): FileReport {
         header: table.header?.slice(0, width),
         columns: Array.from(
           { length: width },
-          (_, at) => roles.find(([, column]) => column === at)?.[0] ?? '-',
+          (_, at) =>
+            roles.find(([, column]) => column === at)?.[0] ??
+            (reading?.attributes?.includes(at) ? 'attribute' : '-'),
         ),
         preview: table.sample
           .slice(0, PREVIEW_ROWS)

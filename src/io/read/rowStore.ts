@@ -10,6 +10,8 @@ export interface DataRow {
   other?: string;
   value: number;
   time?: number;
+  /** Of an event, such as a view or a purchase. */
+  kind?: string;
   /** From a given test file. */
   test?: boolean;
 }
@@ -39,6 +41,7 @@ const allocate = (size: number) => ({
   value: new Float32Array(size),
   /** −∞ where there is none. */
   time: new Float64Array(size),
+  kind: new Uint8Array(size),
   test: new Uint8Array(size),
 });
 
@@ -52,6 +55,7 @@ export class RowStore {
   columns = allocate(1024);
   users = new Ids();
   items = new Ids();
+  readonly kinds = new Ids();
   length = 0;
   /** Rows offered, sampled or not. */
   offered = 0;
@@ -64,7 +68,7 @@ export class RowStore {
     this.#limit = limit;
   }
 
-  add({ user, item, other, value, time = -Infinity, test }: DataRow): void {
+  add({ user, item, other, value, time = -Infinity, kind, test }: DataRow): void {
     this.offered++;
     if (this.length === this.columns.user.length) this.#makeRoom();
     if (this.#highestLot < Infinity && this.#lot(user) > this.#highestLot) return;
@@ -76,6 +80,9 @@ export class RowStore {
     columns.value[row] = value;
     columns.time[row] = time;
     columns.test[row] = test ? 1 : 0;
+    columns.kind[row] = kind === undefined ? 0 : this.kinds.intern(kind);
+    if (this.kinds.list.length > limits.kinds)
+      throw new Refusal(`there are more than ${limits.kinds} kinds of event. Name the columns.`);
   }
 
   /** Drops whole users until the rows fit the limit. */
@@ -106,6 +113,7 @@ export class RowStore {
       columns.other[at] = newItem(columns.other[row]);
       columns.value[at] = columns.value[row];
       columns.time[at] = columns.time[row];
+      columns.kind[at] = columns.kind[row];
       columns.test[at] = columns.test[row];
     }
     if (!this.length) throw new Refusal(`One user alone has more than ${formatCount(this.#limit)} rows.`);

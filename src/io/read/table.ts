@@ -1,27 +1,13 @@
 import { Refusal } from '../../core/refusal';
 import { namedColumns } from './columns';
+import type { Grid, Row } from './grid';
 import type { InputFile } from './inputFile';
 import { isBlank, isNumeric } from './numbers';
 import { separators, type ReadOptions, type Separator } from './options';
 import { unpack, type Source } from './sources';
-import { eachTextRow, firstLines, splitLines, type RowVisitor } from './text';
+import { eachTextRow, firstLines, splitLines } from './text';
 
-export interface Row {
-  cells: string[];
-  line: number;
-}
-
-/** Rows of text cells, from any kind of file. Blank rows are left out. */
-export interface Grid {
-  /** The first rows. */
-  top: Row[];
-  /** Only text has these two. */
-  lines?: string[];
-  separator?: Separator;
-  /** Set by formats that always name their columns. */
-  headed?: boolean;
-  each(visit: RowVisitor, advance?: (bytes: number) => void): Promise<void>;
-}
+export type { Row };
 
 /** A grid whose title rows and header have been told from its data. `each` visits the data alone. */
 export interface Table extends Grid {
@@ -157,6 +143,8 @@ function headsNumbers([{ cells: first }, ...rest]: Row[]): boolean {
       .map(({ cells }) => cells[at] ?? '')
       .filter((cell) => !isBlank(cell));
   if (/^(id|(user|item|movie)[ _]?(id)?)$/i.test(first[0])) return true;
+  if (first.some((cell) => /[ _-](id|ID|Id)$|^[A-Za-z][a-z]+I[dD]$/.test(cell)) && !first.some(isNumeric))
+    return true;
   if (first[0] === '' && new Set(first).size === first.length && below(0).length > 0) return true;
   if ([0, 1].some((at) => below(at).includes(first[at]))) return false;
   // An id may be a word among numbers (007X), so beside a number only a word past the two ids counts.

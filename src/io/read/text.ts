@@ -2,11 +2,10 @@ import Papa from 'papaparse';
 import { Refusal } from '../../core/refusal';
 import { formatCount } from '../write/numbers';
 import { canonical } from './cellText';
+import type { RowVisitor } from './grid';
 import { limits } from './limits';
 import type { Separator } from './options';
 import { chunksOf, type Source } from './sources';
-
-export type RowVisitor = (cells: string[], line: number) => void;
 
 const SAMPLE_LINES = 1000;
 const MOST_LINES_IN_A_CELL = 200;

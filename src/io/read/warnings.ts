@@ -10,8 +10,10 @@ export function warningsOf({
   sampledFrom,
   rows,
   users,
+  kind,
   skipped,
   skippedRows,
+  skipCauses = skippedRows.slice(0, 1).map((row) => ({ ...row, count: skipped })),
   merged,
   files,
   notes,
@@ -20,8 +22,10 @@ export function warningsOf({
   return [
     sampledFrom &&
       `The files hold ${formatCount(sampledFrom)} rows. A seeded sample of ${formatCount(users)} whole users is open, with ${formatCount(rows)} rows.`,
-    skipped && `Skipped rows: ${formatCount(skipped)}. The first is ${describeSkip(skippedRows[0])}.`,
-    merged && `Repeated rows merged: ${formatCount(merged)}.`,
+    ...skipCauses
+      .slice(0, 5)
+      .map((cause) => `Skipped rows: ${formatCount(cause.count)}. The first is ${describeSkip(cause)}.`),
+    kind !== 'likes' && merged && `Repeated rows merged: ${formatCount(merged)}.`,
     ...unread.slice(0, 3).map(({ reason }) => `Not used: ${reason}`),
     ...notes,
   ].filter((sentence) => typeof sentence === 'string');

@@ -4,7 +4,7 @@ import { cellText } from './cellText';
 import { namedColumns } from './columns';
 import { limits } from './limits';
 import { blobOf, zipMembers, type Source } from './sources';
-import type { Grid, Row } from './table';
+import type { Grid, Row } from './grid';
 
 /** The longest sheet that names a user column, or else the longest: a cover sheet may come first. */
 export async function workbookGrid(source: Source): Promise<Grid> {

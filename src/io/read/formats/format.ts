@@ -1,16 +1,17 @@
 import { Refusal } from '../../../core/refusal';
+import type { Labels } from '../attributes';
 import { listedColumns, namedColumns, type Columns } from '../columns';
+import type { RowVisitor } from '../grid';
 import { isBlank } from '../numbers';
 import type { ReadOptions } from '../options';
 import type { DataRow } from '../rowStore';
 import type { Table } from '../table';
-import type { RowVisitor } from '../text';
 
 /** Where a format puts what it reads. */
 export interface Sink {
   add(row: DataRow): void;
   skip(line: number, reason: string, column?: number): void;
-  title(item: string, title: string): void;
+  labels: Labels;
   /** Something that was assumed and that the user should know. */
   note(text: string): void;
   /** An id for a user whom the file does not name. */
@@ -23,6 +24,8 @@ export interface Reading {
   format: string;
   holds: 'ratings' | 'counts' | 'likes' | 'pairs';
   columns: Columns;
+  /** The positions of the users' attributes. */
+  attributes?: number[];
   /** Nothing in the file confirms the reading: the columns were taken by position. */
   guessed?: boolean;
   read(sink: Sink): Promise<void>;

@@ -33,7 +33,7 @@ export const matrix: Format = (table, options) => {
 
   const read = (sink: Sink) => {
     const items = Array.from({ length: width }, (_, at) => header?.[at] ?? String(at + 1 - from));
-    for (const id of header ?? []) if (!isNumeric(id)) sink.title(id, id);
+    for (const id of header ?? []) if (!isNumeric(id)) sink.labels.titles.set(id, id);
     if (user === undefined) {
       sink.note(
         `The first column holds ${counts ? 'a count' : 'ratings'}, not ids, so users are numbered by row.`,

@@ -18,7 +18,7 @@ export const preflib: Format = ({ source, lines }, options) => {
       for (const text of batch.map((one) => one.trim())) {
         line++;
         const name = /^# ALTERNATIVE NAME (\d+):(.*)/.exec(text);
-        if (name) sink.title(name[1], name[2].trim());
+        if (name) sink.labels.titles.set(name[1], name[2].trim());
         if (!text || text.startsWith('#')) continue;
         const [, count, order] = rankingLine.exec(text) ?? [];
         const places = order?.match(/\{.*?\}|\d+/g)?.map((place) => place.match(/\d+/g) ?? []) ?? [];

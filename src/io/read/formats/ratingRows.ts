@@ -1,18 +1,22 @@
 import { Refusal } from '../../../core/refusal';
-import { listedColumns, type ColumnRole, type Columns } from '../columns';
+import { firstValues, genreList, priceReader, valuesNamed } from '../attributes';
+import { attributeColumns, listedColumns, type ColumnRole, type Columns } from '../columns';
 import { parseDate, timeReader } from '../dates';
+import { isWithdrawal } from '../events';
 import { idReader, isBlank, isNoId, isNumeric, numberReader, parseNumber } from '../numbers';
 import type { ReadOptions } from '../options';
+import type { DataRow } from '../rowStore';
 import { sampleColumn, type Table } from '../table';
 import { columnsOf, eachRecord, noNumber, unfit, type Format, type Reading, type Sink } from './format';
 
 /** A row for each rating, with columns that the header or the user names. RecBole's files are of this kind. */
 export const namedRatings: Format = (table, options) => {
-  const { user, title, item = title, rating, count, time } = columnsOf(table, options);
+  const { user, title, item = title, rating, count, quantity, ...others } = columnsOf(table, options);
   if (user === undefined || item === undefined) return undefined;
-  const value = rating === undefined ? { count } : { rating };
-  const columns: Columns = { user, item, ...value, time, title };
-  if (rating === undefined && count === undefined && !options.columns && !options.feedback) {
+  const { time, kind, genres, category, price } = others;
+  const value = rating !== undefined ? { rating } : count !== undefined ? { count } : { quantity };
+  const columns: Columns = { user, item, ...value, time, kind, title, genres, category, price };
+  if ((rating ?? count ?? quantity ?? kind) === undefined && !options.columns && !options.feedback) {
     // Reading these as likes would turn every one-star rating into a recommendation.
     const graded = (name: string, at: number) =>
       name &&
@@ -39,7 +43,7 @@ export const positionalRatings: Format = (table, options) => {
   const width = Math.min(table.width, Math.max(...filledWidths));
   if (options.columns || width < 2 || width > 4) return undefined;
   const named = columnsOf(table, options);
-  const value = named.count === undefined ? 'rating' : 'count';
+  const value = named.count !== undefined ? 'count' : named.quantity !== undefined ? 'quantity' : 'rating';
   const timeFirst = mostly(sampleColumn(table, 2), isTime);
   const roles: ColumnRole[] = timeFirst ? ['user', 'item', 'time', value] : ['user', 'item', value, 'time'];
   if (Object.entries(named).some(([role, at]) => roles[at] !== role)) return undefined;
@@ -80,11 +84,35 @@ export function rowTimes(table: Table, at: number | undefined, options: ReadOpti
   };
 }
 
+/** Reads titles and attributes from the columns beside a row. */
+function rowLabels(table: Table, columns: Columns, attributes: number[], { labels }: Sink) {
+  const ofItem = (['title', 'genres', 'category', 'price'] as const).flatMap((name) => {
+    const at = columns[name];
+    if (at === undefined) return [];
+    const clean =
+      name === 'price' ? priceReader(sampleColumn(table, at)) : name === 'genres' ? genreList : undefined;
+    return {
+      at,
+      set: firstValues(name === 'title' ? labels.titles : valuesNamed(labels.itemAttributes, name), clean),
+    };
+  });
+  const ofUser = attributes.map((at) => ({
+    at,
+    set: firstValues(valuesNamed(labels.attributes, table.header?.[at] ?? `column ${at + 1}`)),
+  }));
+  return (cells: string[], { user, item, time }: DataRow) => {
+    for (const { at, set } of ofItem) set(item, cells[at], time);
+    for (const { at, set } of ofUser) set(user, cells[at], time);
+  };
+}
+
 function reading(table: Table, columns: Columns, options: ReadOptions, guessed = false): Reading {
-  const { user = 0, item = 1, rating, count, title } = columns;
-  const at = rating ?? count;
-  const holds =
-    at === undefined ? 'likes' : (options.feedback ?? (rating === undefined ? 'counts' : 'ratings'));
+  const { user = 0, item = 1, rating, count, quantity, kind } = columns;
+  const at = rating ?? count ?? quantity;
+  const declared = rating !== undefined ? 'ratings' : count !== undefined ? 'counts' : 'likes';
+  const holds = at === undefined ? 'likes' : (options.feedback ?? declared);
+  const bought = quantity !== undefined && !options.feedback;
+  const attributes = attributeColumns(table.header ?? [], options.columns);
   const read = (sink: Sink) => {
     const [userOf, itemOf] = [user, item].map((column) => idReader(sampleColumn(table, column)));
     const number = numberReader(
@@ -92,24 +120,43 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
       table.lines ? options.decimal : '.',
     );
     const timeOf = rowTimes(table, columns.time, options, sink);
+    const label = rowLabels(table, columns, attributes, sink);
     if (guessed && table.header)
       sink.note(
         `The columns "${table.header.join(', ')}" are taken by position as ${Object.keys(columns).join(', ')}.`,
       );
+    if (bought && kind === undefined) sink.note('Each row is one purchase, whatever its quantity.');
     return eachRecord(table, sink, (cells, line) => {
       if (isNoId(cells[user])) return sink.skip(line, 'no user', user);
       if (isNoId(cells[item])) return sink.skip(line, 'no item', item);
-      let value: number | undefined = 1;
-      if (at !== undefined) {
-        value = number(cells[at]);
-        if (value === undefined) return sink.skip(line, noNumber(cells[at], 'rating'), at);
-        const fault = unfit(value, holds, options);
-        if (fault) return sink.skip(line, fault, at);
+      let event = bought ? 'purchase' : undefined;
+      if (kind !== undefined && holds !== 'ratings') {
+        event = cells[kind].toLowerCase();
+        if (isBlank(event)) return sink.skip(line, 'no kind of event', kind);
+        if (isWithdrawal(event)) return sink.skip(line, `"${event}" is no sign of interest`, kind);
       }
-      const id = itemOf(cells[item]);
-      if (title !== undefined) sink.title(id, cells[title]);
-      sink.add({ user: userOf(cells[user]), item: id, value, time: timeOf(cells, line) });
+      let value: number | undefined = 1;
+      // In a log with kinds, only the purchases have a quantity.
+      if (at !== undefined && !(bought && kind !== undefined && isBlank(cells[at]))) {
+        value = number(cells[at]);
+        if (value === undefined)
+          return sink.skip(line, noNumber(cells[at], bought ? 'quantity' : 'rating'), at);
+        const fault =
+          bought && value <= 0 ? `a quantity of ${value} is no purchase` : unfit(value, holds, options);
+        if (fault) return sink.skip(line, fault, at);
+        if (holds === 'likes' && !bought) value = 1;
+      }
+      const row = {
+        user: userOf(cells[user]),
+        item: itemOf(cells[item]),
+        value,
+        time: timeOf(cells, line),
+        kind: event,
+      };
+      label(cells, row);
+      sink.add(row);
     });
   };
-  return { format: 'A row for each rating', holds, columns, guessed, read };
+  const format = `A row for each ${bought || (kind !== undefined && holds !== 'ratings') ? 'event' : 'rating'}`;
+  return { format, holds, columns, attributes, guessed, read };
 }

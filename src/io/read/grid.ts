@@ -1,0 +1,20 @@
+import type { Separator } from './options';
+
+export interface Row {
+  cells: string[];
+  line: number;
+}
+
+export type RowVisitor = (cells: string[], line: number) => void;
+
+/** Rows of text cells, from any kind of file. Blank rows are left out. */
+export interface Grid {
+  /** The first rows. */
+  top: Row[];
+  /** Only text has these two. */
+  lines?: string[];
+  separator?: Separator;
+  /** Set by formats that always name their columns. */
+  headed?: boolean;
+  each(visit: RowVisitor, advance?: (bytes: number) => void): Promise<void>;
+}

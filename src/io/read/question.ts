@@ -1,0 +1,78 @@
+import { Refusal } from '../../core/refusal';
+
+/** One way to go on. */
+export interface Choice<Options> {
+  /** Such as "The second column holds the users". */
+  label: string;
+  /** What it gives, such as "60 users, 4 items". */
+  result?: string;
+  /** To be laid over the options in force. */
+  options: Options;
+  /** The same for the command, as typed in a shell. */
+  flags: string;
+}
+
+/** The first rows of a file, with all of its columns. */
+export interface Excerpt {
+  path: string;
+  header?: string[];
+  rows: string[][];
+}
+
+/** Asked when a file has more than one plausible reading. It is plain data, so a worker can post it. */
+export interface Question<Options = unknown> {
+  /** Sentences that name the file and say what is in doubt. */
+  cause: string;
+  file?: Excerpt;
+  choices: Choice<Options>[];
+}
+
+/** A refusal that a choice can lift. Its message is the question as the command prints it. */
+export class Ambiguity<Options = unknown> extends Refusal {
+  readonly question: Question<Options>;
+
+  constructor(question: Question<Options>) {
+    const choices = question.choices.map(
+      ({ label, result, flags }) => `\n  ${label}${result ? ` (${result})` : ''}:\n      ${flags}`,
+    );
+    super(question.cause + choices.join(''));
+    this.question = question;
+  }
+}
+
+const EXCERPT_ROWS = 6;
+
+export const excerptOf = (table: {
+  source: { path: string };
+  header?: string[];
+  sample: string[][];
+}): Excerpt => ({
+  path: table.source.path,
+  header: table.header,
+  rows: table.sample.slice(0, EXCERPT_ROWS).map((cells) => cells.map((cell) => cell.slice(0, 80))),
+});
+
+const quoted = (text: string) =>
+  /^[\w.,:=/+@-]+$/.test(text) ? text : `"${text.replace(/["$`]/g, '\\$&')}"`;
+
+/** Options as flags: `{ minPerUser: 2, header: false }` is `--min-per-user 2 --no-header`. */
+export const flagsOf = (options: object): string =>
+  Object.entries(options)
+    .map(([name, value]) => {
+      const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+      if (typeof value === 'boolean') return `--${value ? '' : 'no-'}${flag}`;
+      return `--${flag} ${quoted(String(value))}`;
+    })
+    .join(' ');
+
+/** A choice whose flags have the names of its options. */
+export const choice = <Options extends object>(
+  label: string,
+  options: Options,
+  result?: string,
+): Choice<Options> => ({
+  label,
+  result,
+  options,
+  flags: flagsOf(options),
+});
