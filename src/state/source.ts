@@ -20,7 +20,8 @@ export function showDataset(dataset: Dataset, imports: Import[] = []): void {
   if (!expected && useSession.getState().missing) {
     notify('info', `This is not the “${data.name}” that the link was made with, so its numbers will differ.`);
   }
-  useSession.setState({ dataset, imports, missing: false, resolved: {} });
+  const identified = imports.map((entry) => ({ ...entry, id: entry.id ?? entry.name }));
+  useSession.setState({ dataset, imports: identified, missing: false, resolved: {} });
   if (!expected)
     useView.setState({
       data: reference,

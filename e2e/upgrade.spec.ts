@@ -1,0 +1,50 @@
+import { restoreStorage, storageOfFormat1 } from '../src/testing/storage';
+import { bField, userField } from './support/controls';
+import { expect, goTo, test } from './support/page';
+
+async function withOldStorage(page) {
+  await page.goto('icon.svg');
+  await page.evaluate(restoreStorage, storageOfFormat1);
+}
+
+const settingsOf = (page) => Object.fromEntries(new URLSearchParams(page.url().split('?')[1]));
+
+test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page }) => {
+  await withOldStorage(page);
+  await page.goto('./');
+  await expect(page.locator('.dataset-name')).toHaveText('films');
+  await expect(userField(page)).toHaveValue('5');
+  await expect(bField(page)).toHaveValue('0.5');
+  expect(settingsOf(page)).toMatchObject({
+    seed: '7',
+    liked: '3',
+    n: '4',
+    split: 'random',
+    model: 'bpr',
+    baseline: 'pop',
+    estimator: 'paper',
+    rule: 'Dom',
+    'bpr.epochs': '20',
+  });
+
+  await goTo(page, 'Case studies');
+  const figure = page.locator('[data-plate="case-study"]');
+  await expect(figure).toContainText(
+    /Tom & <Jerry>User 3 · paid.*My lists against POP.*Crème n°.*Déjà vu.*User 5 · paid.*BPR against POP/s,
+  );
+  await expect(page.getByLabel('History', { exact: true })).not.toBeChecked();
+
+  await goTo(page, 'Try it');
+  await expect(page.getByRole('region', { name: 'Your answers' })).toContainText(
+    /Crème n° 5 over Crème n° 3.*Crème n° 21 over Crème n° 25/,
+  );
+
+  await goTo(page, 'Data');
+  await expect(page.getByRole('article', { name: 'My lists' })).toContainText('lists of up to 12');
+  await expect(page.getByRole('article', { name: 'Imported' })).toContainText('2 factors');
+  await page.getByRole('button', { name: /^duels/ }).click();
+  await expect(page).toHaveURL(/model=cpr.*cpr\.epochs=60/);
+  await page.getByRole('button', { name: /synthetic, built in/ }).click();
+  await goTo(page, 'Case studies');
+  await expect(figure).toContainText(/User 7.*b = 10.*On the demo/s);
+});
