@@ -57,7 +57,9 @@ export async function drop(page, ...files) {
 }
 
 export const goTo = (page, view) =>
-  page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: view }).click();
+  view === 'Data'
+    ? page.locator('.dataset-name').click()
+    : page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: view }).click();
 
 /** Waits until nothing on the page is being worked out. */
 export const settled = (page) =>

@@ -1,6 +1,8 @@
 import { lazy, Suspense, useState } from 'react';
 import { useSession } from '../../state/session';
 import { setView, useView, viewNames, type ViewName } from '../../state/view';
+import { OpenButton } from '../data/OpenButton';
+import { Icon } from '../shared/Icon';
 import { Progress } from '../shared/Waiting';
 import { SafetyNet } from './SafetyNet';
 
@@ -13,6 +15,9 @@ export const viewTitles: Record<ViewName, string> = {
   learn: 'Learn',
   data: 'Data',
 };
+
+/** Data opens from the dataset's name. */
+const tabs = viewNames.filter((name) => name !== 'data');
 
 const dialogs = {
   Settings: lazy(async () => ({ default: (await import('../settings/SettingsDrawer')).SettingsDrawer })),
@@ -31,7 +36,7 @@ export function TopBar() {
         Tangency
       </span>
       <nav aria-label="Views">
-        {viewNames.map((name) => (
+        {tabs.map((name) => (
           <button
             key={name}
             type="button"
@@ -43,12 +48,21 @@ export function TopBar() {
         ))}
       </nav>
       <div className="row top-tools">
-        {dataset && (
-          <button type="button" className="quiet dataset-name" onClick={() => setView({ view: 'data' })}>
-            <span>{dataset.name}</span>
-            {dataset.synthetic && <span className="badge">synthetic</span>}
-          </button>
-        )}
+        <button
+          type="button"
+          className="dataset-name"
+          title="This dataset, your others, and your own models"
+          aria-label={dataset && `Data: ${dataset.name}${dataset.synthetic ? ' synthetic' : ''}`}
+          aria-current={view === 'data' ? 'page' : undefined}
+          onClick={() => setView({ view: 'data' })}
+        >
+          <Icon name="table" />
+          <span className="clip">{dataset?.name ?? viewTitles.data}</span>
+          {dataset?.synthetic && <span className="badge">synthetic</span>}
+        </button>
+        <OpenButton className="quiet" label="Open your data">
+          Open<span className="roomy"> your data</span>
+        </OpenButton>
         <button type="button" className="quiet" onClick={() => setOpen('Settings')}>
           Settings
         </button>
