@@ -31,6 +31,7 @@ const genres = {
   ],
 };
 const tastes = Object.keys(genres);
+const genreNames = tastes.map((taste) => taste[0].toUpperCase() + taste.slice(1));
 const userCount = 600;
 
 function inventFilms(rng: Rng) {
@@ -82,5 +83,6 @@ export function demoDataset(): Dataset {
     synthetic: true,
     titles: new Map(films.map(({ id, title }) => [id, title])),
     attributes: new Map([['taste', taste]]),
+    itemAttributes: new Map([['genres', new Map(films.map(({ id, genre }) => [id, genreNames[genre]]))]]),
   });
 }
