@@ -16,5 +16,7 @@ export interface Grid {
   separator?: Separator;
   /** Set by formats that always name their columns. */
   headed?: boolean;
+  /** Of a workbook. */
+  otherSheets?: string[];
   each(visit: RowVisitor, advance?: (bytes: number) => void): Promise<void>;
 }

@@ -60,11 +60,30 @@ export function numberReader(cells: string[], chosen?: DecimalMark): (text: stri
   };
 }
 
-/** Ids are text, but a column wholly of 12.0 or 1.2e+01 was whole numbers before a program made them floats. */
+const floatForm = /^(\d+)\.(\d+)(?:e\+?(\d+))?$/i;
+
+/** Ids are text, but where every number in a column is whole, 12.0 and 1.2e+01 are a program's ways to write 12. */
 export function idReader(cells: string[]): (text: string) => string {
-  const float = (text: string) => /^\d+\.\d+(e\+?\d+)?$/i.test(text) && Number.isSafeInteger(Number(text));
-  const numeric = cells.filter(isNumeric);
-  if (!numeric.length || !numeric.every(float)) return (text) => text;
+  const numbers = cells.filter(isNumeric);
+  const floats = numbers.filter((cell) => floatForm.test(cell));
+  // Among titles, "2.0" and "300" are words.
+  const numeric =
+    numbers.length > cells.length / 2 || (floats.length > 0 && floats.length === numbers.length);
+  if (!numeric || !floats.every((cell) => Number.isInteger(Number(cell)))) return (text) => text;
+  const whole = (text: string) => {
+    const [, digits, fraction = '1', exponent] = floatForm.exec(text) ?? [];
+    if (exponent) return Number.isSafeInteger(Number(text)) ? String(Number(text)) : text;
+    return Number(fraction) ? text : digits;
+  };
   let [last, id] = ['', ''];
-  return (text) => (text === last ? id : (id = float((last = text)) ? String(Number(text)) : text));
+  return (text) => (text === last ? id : text.includes('.') ? (id = whole((last = text))) : text);
+}
+
+/** Why a cell is no id, if it is none. A spreadsheet rounds numbers of 12 digits or more, as in 7.65612E+16. */
+export function idFault(text: string, what: string): string | undefined {
+  if (isNoId(text)) return `no ${what}`;
+  const [, , fraction, exponent] = (text[1] === '.' && floatForm.exec(text)) || [];
+  const rounded =
+    Number(exponent) >= 11 && (fraction.length < Number(exponent) || !Number.isSafeInteger(Number(text)));
+  return rounded ? `the ${what} "${text}" has lost its last digits; export the ids as text` : undefined;
 }

@@ -1,20 +1,42 @@
-import { parquetMetadataAsync, parquetReadObjects, parquetSchema } from 'hyparquet';
+import { parquetMetadataAsync, parquetReadObjects, parquetSchema, type FileMetaData } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
+import * as v from 'valibot';
 import { messageOf, Refusal } from '../../core/refusal';
-import { cellText } from './cellText';
+import { hexOf } from './cellText';
+import type { Grid } from './grid';
+import { recordGrid, type Fields } from './records';
 import { blobOf, type Source } from './sources';
-import type { Grid, Row } from './grid';
 
 const BATCH_ROWS = 1 << 20;
 
-type Fields = Record<string, unknown>;
+const rangeIndexSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    index_columns: v.strictTuple([
+      v.object({ name: v.nullable(v.string()), start: v.number(), step: v.number() }),
+    ]),
+  }),
+);
 
-/** Spark's `recommendations` is a list of records for each user; each of them makes a row. */
-const spread = (record: Fields): Fields[] => {
-  if (!Array.isArray(record.recommendations)) return [record];
-  const { recommendations, ...rest } = record;
-  return (recommendations as Fields[]).map((entry) => ({ ...rest, ...entry }));
-};
+/** pandas keeps an index of evenly spaced numbers in the metadata alone. One that only counts the rows says nothing. */
+function rangeIndex({ key_value_metadata: entries }: FileMetaData) {
+  const { success, output } = v.safeParse(
+    rangeIndexSchema,
+    entries?.find(({ key }) => key === 'pandas')?.value,
+  );
+  const index = success ? output.index_columns[0] : undefined;
+  return index && (index.name || index.start || index.step !== 1) ? index : undefined;
+}
+
+/** Databases export ids as DECIMAL(38, 0), which hyparquet would round to a float. Gives the columns it will now leave as bytes. */
+function untypeWholeDecimals(metadata: FileMetaData): string[] {
+  return parquetSchema(metadata).children.flatMap(({ element }) => {
+    if (element.converted_type !== 'DECIMAL' || element.scale) return [];
+    element.converted_type = element.logical_type = undefined;
+    return element.name;
+  });
+}
 
 export async function parquetGrid(source: Source): Promise<Grid> {
   const blob = await blobOf(source);
@@ -27,33 +49,41 @@ export async function parquetGrid(source: Source): Promise<Grid> {
   };
   const metadata = await parquetMetadataAsync(file).catch(damaged);
   const total = Number(metadata.num_rows);
-  const read = (rowStart: number, rowEnd: number) =>
-    parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd }).catch(damaged);
-  const values = (record: Fields) => spread(record).map((row) => Object.values(row).map(cellText));
+  const [index, decimals] = [rangeIndex(metadata), untypeWholeDecimals(metadata)];
+  const read = async (rowStart: number, rowEnd: number): Promise<Fields[]> => {
+    const records = await parquetReadObjects({
+      file,
+      metadata,
+      compressors,
+      rowStart,
+      rowEnd,
+      utf8: false,
+    }).catch(damaged);
+    records.forEach((record, at) => {
+      if (index) record[index.name ?? ''] ??= index.start + index.step * (rowStart + at);
+      for (const name of decimals) {
+        const bytes: unknown = record[name];
+        if (bytes instanceof Uint8Array)
+          record[name] = BigInt.asIntN(8 * bytes.length, BigInt(`0x0${hexOf(bytes)}`));
+      }
+    });
+    return records;
+  };
 
-  const first = await read(0, Math.min(total, 1000));
-  const [example] = first.flatMap(spread);
-  const header = example
-    ? Object.keys(example)
-    : parquetSchema(metadata).children.map(({ element }) => element.name);
-  const top: Row[] = first.flatMap((record, at) => values(record).map((cells) => ({ cells, line: at + 1 })));
-  return {
-    headed: true,
-    top: [{ cells: header, line: 0 }, ...top.slice(0, 1000)],
-    async each(visit, advance) {
+  return recordGrid(
+    await read(0, Math.min(total, 1000)),
+    async (visit, advance) => {
       let line = 0;
       for (const group of metadata.row_groups) {
         const end = line + Number(group.num_rows);
         while (line < end) {
           const records = await read(line, Math.min(end, line + BATCH_ROWS));
-          for (const record of records) {
-            line++;
-            for (const cells of values(record)) visit(cells, line);
-          }
+          for (const record of records) visit(record, ++line);
           if (!records.length) damaged('rows are missing');
           advance?.((source.size * records.length) / total);
         }
       }
     },
-  };
+    parquetSchema(metadata).children.map(({ element }) => element.name),
+  );
 }

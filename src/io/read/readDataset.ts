@@ -6,6 +6,7 @@ import type { Labels } from './attributes';
 import { assemble, withLabels } from './buildDataset';
 import { checkPlan } from './checkPlan';
 import { feedbackOf } from './feedback';
+import { tableOf } from './fileNames';
 import { withFolds } from './folds';
 import { NETFLIX_FORMAT } from './formats/netflix';
 import { baseName, nameFrom, type InputFile } from './inputFile';
@@ -17,7 +18,7 @@ import { readRows } from './readRows';
 import { describeFile, summarize, type FileReport, type ReadReport } from './report';
 import type { DataRow } from './rowStore';
 
-const GENERIC_NAME = /^(u|data|ratings?|events|interactions|train(ing)?|user_\w+|part[-_.]?\d.*)$/i;
+const GENERIC_NAME = /^(u|data|ratings?|events|interactions|train(ing)?|user_\w+|part[-_.]?)$/i;
 const NETFLIX = { family: 'netflix', name: 'Netflix Prize' } as const;
 
 /** How the files would be read, from their first lines alone. It also answers for files that `readDataset` refuses. */
@@ -41,7 +42,7 @@ export async function readDataset(
   }
 
   const feedback = feedbackOf(entries, store, options, notes);
-  const name = nameFrom(path, GENERIC_NAME) ?? baseName(path);
+  const name = nameFrom(tableOf(main.parts[0]) ?? path, GENERIC_NAME) ?? baseName(path);
   const { dataset: bare, unfiltered, merged, filtered } = assemble(store, { ...options, feedback, name });
   const summary = summarize(bare);
   if (main.reading?.guessed && !options.feedback && feedback === 'likes' && summary.rows === summary.users) {

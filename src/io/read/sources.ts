@@ -1,3 +1,4 @@
+import { Inflate } from 'pako';
 import { messageOf, Refusal } from '../../core/refusal';
 import { baseName, type InputFile } from './inputFile';
 import { checkExpansion, checkFileCount, checkSize, limits } from './limits';
@@ -10,6 +11,8 @@ export interface Source {
   found: boolean;
   /** In bytes; packed, for gzip. */
   size: number;
+  /** Of a workbook, where it is not the main one. */
+  sheet?: string;
   /** Present where ranges can be read directly. */
   blob?: Blob;
   /** `advance` hears of each stretch of `size` that has been read. */
@@ -17,7 +20,8 @@ export interface Source {
 }
 
 const CHUNK_BYTES = 1 << 18;
-const clutter = /(^|[\\/])(__MACOSX[\\/].*|\.[^\\/]*|~\$[^\\/]*|_SUCCESS|Thumbs\.db|desktop\.ini)$/;
+const clutter =
+  /(^|[\\/])(__MACOSX[\\/].*|\.[^\\/]*|~\$[^\\/]*|_SUCCESS|_(common_)?metadata|_(started|committed)_\w+|Thumbs\.db|desktop\.ini)$/;
 
 /** Lists the files with archives opened. Nothing is unpacked until it is read. */
 export async function unpack(files: InputFile[]): Promise<Source[]> {
@@ -61,20 +65,39 @@ const counted = (count: (bytes: number) => void) =>
     },
   });
 
+/** By pako, as a browser's `DecompressionStream` stops at the second member of a file that was appended to. */
 function gunzipped(packed: Source): Source {
   const stream: Source['stream'] = (advance) => {
+    let inflate: Inflate | undefined;
     let total = 0;
-    return packed
-      .stream(advance)
-      .pipeThrough(new DecompressionStream('gzip'))
-      .pipeThrough(counted((bytes) => checkExpansion(packed.path, packed.size, (total += bytes))));
+    const check = (done: boolean | undefined) => {
+      if (!done) throw new Error(inflate?.msg || 'it ends too soon');
+    };
+    return packed.stream(advance).pipeThrough(
+      new TransformStream({
+        transform(bytes, controller) {
+          if (!inflate || inflate.ended) inflate = new Inflate({ chunkSize: CHUNK_BYTES });
+          inflate.onData = (chunk) => {
+            checkExpansion(packed.path, packed.size, (total += chunk.length));
+            controller.enqueue(chunk as Uint8Array<ArrayBuffer>);
+          };
+          check(inflate.push(bytes));
+        },
+        flush: () => check(inflate?.ended),
+      }),
+    );
   };
   return { ...packed, name: packed.name.slice(0, -3), blob: undefined, stream };
 }
 
 export async function zipMembers({ path, blob }: InputFile, limit = limits.bytes): Promise<Source[]> {
   const { BlobReader, ZipReader } = await import('@zip.js/zip.js');
-  const reader = new ZipReader(new BlobReader(blob), { useWebWorkers: false, checkSignature: true });
+  const reader = new ZipReader(new BlobReader(blob), {
+    useWebWorkers: false,
+    checkSignature: true,
+    // Nothing is written to disk, so a name such as `/` does no harm.
+    filenameValidation: 'tolerant',
+  });
   const entries = await reader.getEntries().catch(() => {
     throw new Refusal(`${path} is cut off, or is no zip archive: its list of contents is missing.`);
   });

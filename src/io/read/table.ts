@@ -1,5 +1,6 @@
 import { Refusal } from '../../core/refusal';
 import { namedColumns } from './columns';
+import { partitionsOf } from './fileNames';
 import type { Grid, Row } from './grid';
 import type { InputFile } from './inputFile';
 import { isBlank, isNumeric } from './numbers';
@@ -21,14 +22,18 @@ export interface Table extends Grid {
 
 export type Dialect = Pick<ReadOptions, 'separator' | 'header' | 'encoding'>;
 
-/** Kinds of file that are not text. Their libraries load when one turns up. */
-const binaryGrids = [
+/** Kinds of file that are not delimited text. Their libraries load when one turns up. */
+const typedGrids = [
+  { name: /\.(jsonl?|ndjson)$/, load: async () => (await import('./jsonLines')).jsonLinesGrid },
   { name: /\.xlsx$/, load: async () => (await import('./workbook')).workbookGrid },
-  { name: /\.(parquet|pq)$/, load: async () => (await import('./parquet')).parquetGrid },
+  {
+    name: /\.(parquet|pq)(\.(gzip|snappy|zstd|brotli|lz4))?$/,
+    load: async () => (await import('./parquet')).parquetGrid,
+  },
 ];
 
 const unsupported =
-  /\.(xls|ods|numbers|tar|tgz|bz2|xz|7z|rar|zst|zip|jsonl?|npy|npz|pkl|pdf|docx?|png|jpe?g|html?|xml|tangency)$/;
+  /\.(xls|ods|numbers|tar|tgz|bz2|xz|7z|rar|zst|zip|npy|npz|pkl|pdf|docx?|png|jpe?g|html?|xml|tangency)$/;
 const pandasIndex = /^(__index_level_0__|Unnamed: 0)$/;
 const HEADER_WITHIN = 30;
 
@@ -36,19 +41,19 @@ export async function openTable(source: Source, dialect: Dialect = {}): Promise<
   const kind = unsupported.exec(source.name)?.[0];
   if (kind) {
     throw new Refusal(
-      `${source.path}: ${kind} files cannot be read here. Use delimited text, .xlsx or Parquet.`,
+      `${source.path}: ${kind} files cannot be read here. Use delimited text, JSON Lines, .xlsx or Parquet.`,
     );
   }
-  const binary = binaryGrids.find(({ name }) => name.test(source.name));
-  const grid = binary ? await (await binary.load())(source) : await textGrid(source, dialect);
+  const typed = typedGrids.find(({ name }) => name.test(source.name));
+  const grid = typed ? await (await typed.load())(source) : await textGrid(source, dialect);
   const { top } = grid;
-  if (!top.length) throw new Refusal(`${source.path} is empty.`);
+  if (!top[0]?.cells.length) throw new Refusal(`${source.path} is empty.`);
   const named = grid.headed ? 0 : dialect.header === false ? -1 : namedRow(top);
-  const start = named >= 0 ? named : firstFullRow(top);
+  const start = named >= 0 ? named : (matrixMarketStart(source, grid) ?? firstFullRow(top));
   const headed = grid.headed ?? dialect.header ?? (named >= 0 || headsNumbers(top.slice(start)));
   const data = top.slice(headed ? start + 1 : start);
   const firstLine = top[start].line + (headed ? 1 : 0);
-  return {
+  return withPartitions({
     ...grid,
     source,
     above: top.slice(0, start),
@@ -61,12 +66,41 @@ export async function openTable(source: Source, dialect: Dialect = {}): Promise<
         try {
           visit(cells, line);
         } catch (error) {
-          throw error instanceof Refusal
-            ? new Refusal(`${source.path}, line ${line}: ${error.message}`)
-            : error;
+          if (error instanceof Refusal) error.message = `${source.path}, line ${line}: ${error.message}`;
+          throw error;
         }
       }, advance),
+  });
+}
+
+/** A folder such as `rating=5` holds a column that its files leave out. */
+function withPartitions(table: Table): Table {
+  const { header, sample, source, width } = table;
+  const added = partitionsOf(source).filter(([name]) => header && !header.includes(name));
+  if (!header || !added.length) return table;
+  const values = added.map(([, value]) => value);
+  const widen = (cells: string[]) => [
+    ...header.map((_, at) => cells[at] ?? ''),
+    ...values,
+    ...cells.slice(width),
+  ];
+  return {
+    ...table,
+    header: [...header, ...added.map(([name]) => name)],
+    width: width + added.length,
+    sample: sample.map(widen),
+    each: (visit, advance) => table.each((cells, line) => visit(widen(cells), line), advance),
   };
+}
+
+/** A Matrix Market file has comments and then a line of sizes above its entries. */
+function matrixMarketStart({ path }: Source, { lines, top }: Grid): number | undefined {
+  if (!lines?.[0].startsWith('%%MatrixMarket')) return undefined;
+  const start = top.findIndex(({ cells }) => !cells[0].startsWith('%')) + 1;
+  if (/coordinate (integer|real|pattern) general/i.test(lines[0]) && start < top.length) return start;
+  throw new Refusal(
+    `${path}: of Matrix Market files, only general ones that list their entries can be read.`,
+  );
 }
 
 export const sampleColumn = ({ sample }: Table, at: number): string[] =>

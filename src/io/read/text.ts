@@ -98,6 +98,7 @@ function tidy(cell: string): string {
  */
 function rowSplitter(separator: Separator, visit: RowVisitor) {
   const parser = new Papa.Parser({ delimiter: separator, newline: '\n' });
+  const parse = (text: string) => parser.parse(text, 0, false) as Papa.ParseResult<string[]>;
   const spaces = separator === ' ';
   const paddedQuote = new RegExp(`("[^"]*")|(?<=^|[${separator}]) +(?=")`, 'g');
   let line = 0;
@@ -114,7 +115,10 @@ function rowSplitter(separator: Separator, visit: RowVisitor) {
       const row = open ? { text: `${open.text}\n${next}`, line: open.line } : { text: next, line };
       if (line - row.line > MOST_LINES_IN_A_CELL) return;
       const text = spaces ? row.text : row.text.replace(paddedQuote, '$1');
-      const { data, errors } = parser.parse(text, 0, false) as Papa.ParseResult<string[]>;
+      const standard = parse(text);
+      // Spark writes a quote inside a cell as \".
+      const escaped = standard.errors.length && text.includes('\\"') && parse(text.replaceAll('\\"', '""'));
+      const { data, errors } = escaped && !escaped.errors.length ? escaped : standard;
       if (errors[0]?.code === 'MissingQuotes' || (open && errors.length)) {
         open = row;
         return;

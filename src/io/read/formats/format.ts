@@ -2,7 +2,7 @@ import { Refusal } from '../../../core/refusal';
 import type { Labels } from '../attributes';
 import { listedColumns, namedColumns, type Columns } from '../columns';
 import type { RowVisitor } from '../grid';
-import { isBlank } from '../numbers';
+import { idFault, isBlank } from '../numbers';
 import type { ReadOptions } from '../options';
 import type { DataRow } from '../rowStore';
 import type { Table } from '../table';
@@ -71,6 +71,15 @@ export async function eachRecord(
     else visit(cells, line);
   }, sink.advance);
   if (total) sink.skip(total[1], 'a row of totals');
+}
+
+/** Skips a row unless the columns, the user's and then the items', all hold ids. */
+export function lacksId(cells: string[], line: number, sink: Sink, ...columns: number[]): boolean {
+  return columns.some((at, k) => {
+    const fault = idFault(cells[at], k ? 'item' : 'user');
+    if (fault) sink.skip(line, fault, at);
+    return fault;
+  });
 }
 
 /** Why a cell gave no number. */

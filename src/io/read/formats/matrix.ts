@@ -1,8 +1,8 @@
 import { Refusal } from '../../../core/refusal';
 import { namedColumns } from '../columns';
-import { idReader, isBlank, isNoId, isNumeric, numberReader, parseNumber } from '../numbers';
+import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../numbers';
 import { sampleColumn } from '../table';
-import { eachRecord, noNumber, unfit, type Format, type Sink } from './format';
+import { eachRecord, lacksId, noNumber, unfit, type Format, type Sink } from './format';
 import { matrixCode } from './missingCode';
 
 /** Narrower tables without a user heading are more likely rows of ratings with extra columns. */
@@ -14,7 +14,9 @@ const numbersOf = (cells: string[]) => cells.flatMap((cell) => (cell ? (parseNum
 export const matrix: Format = (table, options) => {
   const { header, width } = table;
   const { user: named, ...otherRoles } = namedColumns(header ?? []);
-  const heading = named ?? (header && /^(id)?$/i.test(header[0]) ? 0 : undefined);
+  // In Parquet, pandas puts its index last.
+  const lastIsIndex = table.headed && header?.at(-1) === '';
+  const heading = named ?? (header && /^(id)?$/i.test(header[0]) ? 0 : lastIsIndex ? width - 1 : undefined);
   const sample = table.sample.slice(0, 200);
   const body = sample.flatMap((cells) => cells.filter((_, at) => at !== (heading ?? 0)));
   const filled = body.filter((cell) => !isBlank(cell));
@@ -45,7 +47,7 @@ export const matrix: Format = (table, options) => {
     const seen = new Set<string>();
     return eachRecord(table, sink, (cells, line) => {
       const id = user === undefined ? sink.nextUser() : userOf(cells[user]);
-      if (isNoId(id)) return sink.skip(line, 'no user', user);
+      if (user !== undefined && lacksId(cells, line, sink, user)) return;
       if (!options.layout && seen.size < 1e4 && seen.size === seen.add(id).size) {
         throw new Refusal(
           `user ${id} has a second row, so this is no user-by-item matrix. Name the columns.`,

@@ -1,9 +1,9 @@
 import { Refusal } from '../../../core/refusal';
 import type { Columns } from '../columns';
-import { idReader, isBlank, isNoId, numberReader } from '../numbers';
+import { idReader, isBlank, numberReader } from '../numbers';
 import type { ReadOptions } from '../options';
 import { sampleColumn, type Table } from '../table';
-import { columnsOf, eachRecord, type Format, type Sink } from './format';
+import { columnsOf, eachRecord, lacksId, type Format, type Sink } from './format';
 import { rowTimes } from './ratingRows';
 
 const tie = /^(tie|tied|draw|equal|same|both|=)$/i;
@@ -54,8 +54,7 @@ export const pairRows: Format = (table, options) => {
     await eachRecord(table, sink, (cells, line) => {
       if (control !== undefined && /^(1|1\.0|true|yes)$/i.test(cells[control]))
         return sink.skip(line, 'a control question', control);
-      const empty = [user, first, second].find((column) => isNoId(cells[column]));
-      if (empty !== undefined) return sink.skip(line, empty === user ? 'no user' : 'no item', empty);
+      if (lacksId(cells, line, sink, user, first, second)) return;
       const [item, other] = [firstOf(cells[first]), secondOf(cells[second])];
       if (item === other) return sink.skip(line, 'an item is compared with itself', second);
       const value = judge(cells);

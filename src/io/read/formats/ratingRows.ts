@@ -3,11 +3,20 @@ import { firstValues, genreList, priceReader, valuesNamed } from '../attributes'
 import { attributeColumns, listedColumns, type ColumnRole, type Columns } from '../columns';
 import { parseDate, timeReader } from '../dates';
 import { isWithdrawal } from '../events';
-import { idReader, isBlank, isNoId, isNumeric, numberReader, parseNumber } from '../numbers';
+import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../numbers';
 import type { ReadOptions } from '../options';
 import type { DataRow } from '../rowStore';
 import { sampleColumn, type Table } from '../table';
-import { columnsOf, eachRecord, noNumber, unfit, type Format, type Reading, type Sink } from './format';
+import {
+  columnsOf,
+  eachRecord,
+  lacksId,
+  noNumber,
+  unfit,
+  type Format,
+  type Reading,
+  type Sink,
+} from './format';
 
 /** A row for each rating, with columns that the header or the user names. RecBole's files are of this kind. */
 export const namedRatings: Format = (table, options) => {
@@ -127,8 +136,7 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
       );
     if (bought && kind === undefined) sink.note('Each row is one purchase, whatever its quantity.');
     return eachRecord(table, sink, (cells, line) => {
-      if (isNoId(cells[user])) return sink.skip(line, 'no user', user);
-      if (isNoId(cells[item])) return sink.skip(line, 'no item', item);
+      if (lacksId(cells, line, sink, user, item)) return;
       let event = bought ? 'purchase' : undefined;
       if (kind !== undefined && holds !== 'ratings') {
         event = cells[kind].toLowerCase();
