@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Units } from '../../core/estimators/estimator';
 import { risk } from '../../core/portfolio/moments';
 import { optimumAt, weightsAt } from '../../core/portfolio/path';
@@ -13,6 +13,7 @@ import { PlaneSurface, ZoomButtons } from './PlaneSurface';
 import { Plate } from './Plate';
 import { Tooltip } from './Tooltip';
 import { bNearest } from './dragOptimum';
+import { useZoom } from './useZoom';
 
 interface LiveRiskPlotProps {
   heading?: ReactNode;
@@ -39,9 +40,7 @@ export function LiveRiskPlot({
   lit,
   onLight,
 }: LiveRiskPlotProps) {
-  const [moved, setMoved] = useState<{ from: Domain; to: Domain }>();
-  const domain = moved?.from === home ? moved.to : home;
-  const onDomain = (to: Domain) => setMoved({ from: home, to });
+  const [domain, onDomain] = useZoom(home);
 
   function live(frame: Frame) {
     const chart = layOutPlane(frame, domain, units);

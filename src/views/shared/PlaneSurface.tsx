@@ -1,5 +1,13 @@
-import { least } from 'd3';
-import { useEffect, useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { least, scaleLinear, select, zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
 import type { Chart } from '../../figures/parts/chart';
 import type { Domain, Range } from '../../figures/parts/look';
 import type { Point } from '../../figures/parts/placeLabels';
@@ -20,50 +28,43 @@ export function pointerPlace(
   return { x: clientX - left, y: clientY - top };
 }
 
-const scaled = ([low, high]: Range, factor: number, about = (low + high) / 2): Range => [
-  about + (low - about) * factor,
-  about + (high - about) * factor,
-];
+type Axes = Pick<Chart, 'x' | 'y'>;
 
-/** Risk is never negative, and zooming stops before the numbers lose their digits. */
-function limited(next: Domain, last: Domain): Domain {
-  const sane = [next.x, next.y].every(([low, high]) => high - low > 1e-6 && high - low < 1e6);
-  const shift = Math.max(0, -next.x[0]);
-  return sane ? { x: [next.x[0] + shift, next.x[1] + shift], y: next.y } : last;
+/** What axes show after a pan or zoom. Risk is never negative, and zooming stops before the numbers lose their digits. */
+function transformed(axes: Axes, transform: ZoomTransform): Domain | undefined {
+  const [x, y] = [transform.rescaleX(axes.x), transform.rescaleY(axes.y)].map(
+    (scale) => scale.domain() as Range,
+  );
+  const shift = Math.max(0, -x[0]);
+  const sane = [x, y].every(([low, high]) => high - low > 1e-6 && high - low < 1e6);
+  return sane ? { x: [x[0] + shift, x[1] + shift], y } : undefined;
 }
 
-const zoomed = (domain: Domain, factor: number, about?: Point) =>
-  limited({ x: scaled(domain.x, factor, about?.x), y: scaled(domain.y, factor, about?.y) }, domain);
+/** A step of a key or button, on axes that run from −1 to 1. */
+const stepped = (domain: Domain, step: ZoomTransform): Domain =>
+  transformed({ x: scaleLinear(domain.x, [-1, 1]), y: scaleLinear(domain.y, [-1, 1]) }, step) ?? domain;
 
-/** Moves the view by shares of its width and height. */
-function panned(domain: Domain, dx: number, dy: number): Domain {
-  const moved = ([low, high]: Range, share: number): Range => [
-    low + share * (high - low),
-    high + share * (high - low),
-  ];
-  return limited({ x: moved(domain.x, dx), y: moved(domain.y, dy) }, domain);
-}
-
-const keyMoves: Record<string, (domain: Domain) => Domain> = {
-  ArrowLeft: (domain) => panned(domain, -0.1, 0),
-  ArrowRight: (domain) => panned(domain, 0.1, 0),
-  ArrowUp: (domain) => panned(domain, 0, 0.1),
-  ArrowDown: (domain) => panned(domain, 0, -0.1),
-  '+': (domain) => zoomed(domain, 0.8),
-  '=': (domain) => zoomed(domain, 0.8),
-  '-': (domain) => zoomed(domain, 1.25),
+const steps: Record<string, ZoomTransform> = {
+  ArrowLeft: zoomIdentity.translate(0.2, 0),
+  ArrowRight: zoomIdentity.translate(-0.2, 0),
+  ArrowUp: zoomIdentity.translate(0, -0.2),
+  ArrowDown: zoomIdentity.translate(0, 0.2),
+  '+': zoomIdentity.scale(1.4),
+  '=': zoomIdentity.scale(1.4),
+  '-': zoomIdentity.scale(1 / 1.4),
 };
 
 interface Viewport {
   domain: Domain;
-  onDomain: (domain: Domain) => void;
+  /** `passing` is set while a gesture goes on; a last call without it follows. */
+  onDomain: (domain: Domain, passing?: boolean) => void;
 }
 
 export function ZoomButtons({ domain, onDomain, onFit }: Viewport & { onFit: () => void }) {
   return (
     <>
-      <IconButton icon="plus" label="Zoom in" onClick={() => onDomain(zoomed(domain, 0.7))} />
-      <IconButton icon="minus" label="Zoom out" onClick={() => onDomain(zoomed(domain, 1 / 0.7))} />
+      <IconButton icon="plus" label="Zoom in" onClick={() => onDomain(stepped(domain, steps['+']))} />
+      <IconButton icon="minus" label="Zoom out" onClick={() => onDomain(stepped(domain, steps['-']))} />
       <IconButton icon="fit" label="Fit to the items and optima" onClick={onFit} />
     </>
   );
@@ -80,26 +81,40 @@ interface PlaneSurfaceProps extends Viewport {
 /** Makes a plot answer to pointer and keys: point at or drag a handle, drag elsewhere to pan, pinch or Ctrl-scroll to zoom. */
 export function PlaneSurface({ chart, domain, onDomain, handles, onPoint, children }: PlaneSurfaceProps) {
   const surface = useRef<HTMLDivElement>(null);
-  const [drag, setDrag] = useState<{ key?: string; from: Point; domain: Domain }>();
+  const dragged = useRef<string>(undefined);
+  const [pressed, setPressed] = useState(false);
   const [overGrip, setOverGrip] = useState(false);
-  const { box, frame } = chart;
+  const { frame } = chart;
 
-  // React listens to wheel and touch events passively, and so could not keep the page from moving.
+  // The view is a domain, which links and Fit also set. So each gesture starts afresh from the axes as they then are.
+  const gesture = useRef<{ from: Axes; to?: Domain }>(undefined);
+  const follow = useEffectEvent(({ type, transform }: D3ZoomEvent<HTMLDivElement, unknown>) => {
+    if (type === 'start') gesture.current = { from: chart };
+    const now = gesture.current!;
+    if (type === 'zoom') now.to = transformed(now.from, transform) ?? now.to;
+    if (now.to) onDomain(now.to, type === 'zoom');
+  });
   useEffect(() => {
-    const element = surface.current!;
-    const listening = new AbortController();
-    const options = { passive: false, signal: listening.signal };
-    const zoom = (event: WheelEvent) => {
-      if (!event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      const { x, y } = pointerPlace(event, element);
-      const factor = Math.exp(Math.max(-30, Math.min(30, event.deltaY)) / 150);
-      onDomain(zoomed(domain, factor, { x: chart.x.invert(x), y: chart.y.invert(y) }));
-    };
-    element.addEventListener('wheel', zoom, options);
-    element.addEventListener('touchmove', (event) => drag?.key && event.preventDefault(), options);
-    return () => listening.abort();
-  }, [chart, domain, onDomain, drag]);
+    const element = select(surface.current!);
+    const behaviour = zoom<HTMLDivElement, unknown>()
+      // A plain wheel and a single finger scroll the page.
+      .filter((event: MouseEvent | TouchEvent) => {
+        if (event.type === 'wheel') return event.ctrlKey || event.metaKey;
+        return 'touches' in event ? event.touches.length > 1 : !event.button && !dragged.current;
+      })
+      .wheelDelta(({ deltaY }: WheelEvent) => -Math.max(-30, Math.min(30, deltaY)) / 100)
+      .on('start zoom end', (event) => event.sourceEvent && follow(event))
+      .on(
+        'end.reset',
+        (event) => event.sourceEvent && queueMicrotask(() => behaviour.transform(element, zoomIdentity)),
+      );
+    element.call(behaviour).on('dblclick.zoom', null);
+    // React listens to touches passively, and so could not keep the page from moving under a dragged handle.
+    element.on('touchmove.handle', (event: Event) => dragged.current && event.preventDefault(), {
+      passive: false,
+    });
+    return () => void element.on('.zoom .handle', null);
+  }, []);
 
   function nearest(event: PointerEvent): Handle | undefined {
     const { x, y } = pointerPlace(event, event.currentTarget);
@@ -115,19 +130,20 @@ export function PlaneSurface({ chart, domain, onDomain, handles, onPoint, childr
     const handle = nearest(event);
     onPoint?.(handle?.key);
     event.currentTarget.setPointerCapture(event.pointerId);
-    setDrag({ key: handle?.onDrag && handle.key, from: pointerPlace(event, event.currentTarget), domain });
+    dragged.current = handle?.onDrag && handle.key;
+    setPressed(true);
+  }
+
+  function release() {
+    dragged.current = undefined;
+    setPressed(false);
   }
 
   function move(event: PointerEvent) {
-    const to = pointerPlace(event, event.currentTarget);
-    if (drag?.key) return handles.find(({ key }) => key === drag.key)?.onDrag?.(to);
-    if (drag) {
-      const [dx, dy] = [
-        (drag.from.x - to.x) / (box.right - box.left),
-        (to.y - drag.from.y) / (box.bottom - box.top),
-      ];
-      return onDomain(panned(drag.domain, dx, dy));
-    }
+    if (pressed || dragged.current)
+      return handles
+        .find(({ key }) => key === dragged.current)
+        ?.onDrag?.(pointerPlace(event, event.currentTarget));
     const handle = nearest(event);
     setOverGrip(Boolean(handle?.onDrag));
     onPoint?.(handle?.key);
@@ -139,11 +155,11 @@ export function PlaneSurface({ chart, domain, onDomain, handles, onPoint, childr
       event.ctrlKey ||
       event.metaKey ||
       event.altKey ||
-      !keyMoves[event.key]
+      !steps[event.key]
     )
       return;
     event.preventDefault();
-    onDomain(keyMoves[event.key](domain));
+    onDomain(stepped(domain, steps[event.key]));
   }
 
   return (
@@ -152,10 +168,10 @@ export function PlaneSurface({ chart, domain, onDomain, handles, onPoint, childr
       role="group"
       aria-label="Plot. Arrow keys pan; plus and minus zoom."
       tabIndex={0}
-      style={{ cursor: drag ? 'grabbing' : overGrip ? 'grab' : undefined, touchAction: 'pan-y' }}
+      style={{ cursor: pressed ? 'grabbing' : overGrip ? 'grab' : undefined, touchAction: 'pan-y' }}
       onPointerDown={press}
       onPointerMove={move}
-      onLostPointerCapture={() => setDrag(undefined)}
+      onLostPointerCapture={release}
       onPointerLeave={({ pointerType }) => pointerType === 'mouse' && onPoint?.(undefined)}
       onKeyDown={type}
     >
