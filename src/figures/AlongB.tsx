@@ -1,5 +1,6 @@
 import { range } from 'd3';
 import { useMemo } from 'react';
+import { shortTitle } from '../core/data/titles';
 import { rankingAt } from '../core/portfolio/path';
 import { ruleNames, type RuleName } from '../core/portfolio/switch';
 import { formatShort, layOut, limitsOf, type Chart } from './parts/chart';
@@ -9,7 +10,6 @@ import { At } from './parts/Lines';
 import { Mark } from './parts/Mark';
 import { round, Text } from './parts/Text';
 import { fitText } from './parts/textWidth';
-import { shortTitle } from './plane/arrange';
 import { Curve } from './plane/Curves';
 import type { PlottedList } from './plane/lists';
 import { bumpPaths, choicesAlong } from './alongBPaths';
@@ -84,12 +84,12 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
       <Text frame={frame} x={1} y={size * 0.65} bold>
         Ranking along b
       </Text>
-      {!frame.still && box.right - box.left > size * 32 && (
+      {!frame.standalone && box.right - box.left > size * 32 && (
         <Text frame={frame} x={box.left} y={size * 0.65} tone="muted" scale={0.85}>
           Follow a line from its name; the marks are the order at this b.
         </Text>
       )}
-      {frame.still &&
+      {frame.standalone &&
         lists.map(({ name, tone }, k) => (
           <At key={name} x={box.left + k * keyWidth} y={size * 0.65}>
             <Mark frame={frame} x={size * 0.4} y={0} tone={tone} radius={0.3} />

@@ -21,7 +21,7 @@ const formatShare = (share: number) => format('.0%')(share).replace('%', ' %');
 export function ChanceTrail({ frame, counts, chances, threshold }: ChanceTrailProps) {
   const [answered, chance] = [counts.at(-1)!, chances.at(-1)!];
   // On the page the figures above the plot name its axes.
-  const titled = (title: string) => (frame.still ? title : undefined);
+  const titled = (title: string) => (frame.standalone ? title : undefined);
   const chart = layOut(
     frame,
     {

@@ -1,9 +1,9 @@
 import { Axes, Clipped } from './parts/Axes';
 import { formatShort, layOut, padded, type AxisSpec } from './parts/chart';
 import { Figure } from './parts/Figure';
+import { adjusted, scoped, typedText } from './parts/labelEdits';
 import type { Frame, Tone } from './parts/look';
 import { Mark } from './parts/Mark';
-import { adjusted, scoped } from './parts/placeLabels';
 import { round, Text } from './parts/Text';
 import { fitText, textWidth } from './parts/textWidth';
 import { Curve, type dashes } from './plane/Curves';
@@ -102,7 +102,7 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
         ))}
       </Clipped>
       {lines.map(({ name, tone, dash, bold }, k) => {
-        const text = fitText(name, nameWidth + 1, size * 0.92, bold);
+        const text = fitText(typedText(frame, name) ?? name, nameWidth + 1, size * 0.92, bold);
         const left = box.right + size * 1.2;
         const right = left + sample + textWidth(text, size * 0.92, bold);
         const place = adjusted(frame, name, {
@@ -114,7 +114,7 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
         if (!place) return null;
         const label = { x: place.left, y: place.top + size / 2 };
         return (
-          <g key={name} data-label={scoped(frame, name)}>
+          <g key={name} data-label={scoped(frame, name)} data-text={name}>
             <Curve
               frame={frame}
               along={[

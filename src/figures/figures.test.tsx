@@ -54,7 +54,7 @@ const figures = {
   ),
   'along-b': (
     <AlongB
-      frame={frameOf(640, Math.ceil(13 * heightAlongB(lists)), { still: true })}
+      frame={frameOf(640, Math.ceil(13 * heightAlongB(lists)), { standalone: true })}
       lists={lists}
       domain={[0.08, 800]}
       b={8}
@@ -64,7 +64,7 @@ const figures = {
   'held-out': <HeldOutBars frame={frameOf(480, 52)} results={heldOut} names={names} />,
   'chance-trail': (
     <ChanceTrail
-      frame={frameOf(420, 190, { still: true })}
+      frame={frameOf(420, 190, { standalone: true })}
       counts={[0, 1, 2, 5, 12, 24]}
       chances={[0.5, 0.52, 0.58, 0.56, 0.7, 0.81]}
       threshold={0.75}

@@ -1,5 +1,6 @@
 import type { CasePanel } from '../../core/policies/casePanel';
 import { sides } from '../../core/portfolio/switch';
+import { hashText } from '../../core/random';
 import { HeldOutBars } from '../HeldOutBars';
 import { padded } from '../parts/chart';
 import { Figure } from '../parts/Figure';
@@ -28,6 +29,15 @@ export interface PanelOptions extends PanelParts {
 const listsOf = ({ rivals, names, titles }: CasePanel) => plottedRivals(rivals, names, titles);
 
 const sameUnits = (one: CasePanel, other: CasePanel) => one.units.reward === other.units.reward;
+
+/** Names a panel by what it shows, so that an author's changes to its labels follow it to another place. */
+function scopeOf(panels: CasePanel[], index: number): string {
+  const names = panels.map(({ user, b, setting, units }) =>
+    hashText([user, b, setting, units.estimator].join()),
+  );
+  const twins = names.slice(0, index).filter((name) => name === names[index]);
+  return `${names[index]}.${twins.length} `;
+}
 
 /** Each panel's axes. Only panels that measure reward alike can share them. */
 export function panelDomains(panels: CasePanel[], shared: boolean): Domain[] {
@@ -67,7 +77,7 @@ export function CasePanels({ frame, panels, options }: CasePanelsProps) {
           frame={{
             ...frame,
             still: true,
-            scope: `${k} `,
+            scope: scopeOf(panels, k),
             limits: sameUnits(panel, panels[0]) ? limits : undefined,
           }}
           panel={panel}
@@ -156,6 +166,23 @@ function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
       <Lines {...small} lines={text.note} y={place.noteY * size} />
     </At>
   );
+}
+
+/** How high the panels are at a width, and how they are drawn: whole, and as plots alone for a slide. */
+export function caseForms(panels: CasePanel[], options: PanelOptions) {
+  const form = (shown: PanelOptions) => ({
+    height: (width: number) => layOutPanels(panels, shown, width).height,
+    draw: (frame: Frame) => <CasePanels frame={frame} panels={panels} options={shown} />,
+  });
+  const compact = form({
+    ...options,
+    attributes: false,
+    history: false,
+    lists: false,
+    heldOut: false,
+    low: true,
+  });
+  return { ...form(options), compact };
 }
 
 /** The panels' numbers in one table: each list's items and optimum, then its held-out scores. */

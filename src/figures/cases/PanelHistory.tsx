@@ -1,9 +1,9 @@
+import { shortTitle } from '../../core/data/titles';
 import type { CasePanel } from '../../core/policies/casePanel';
 import { At, lineHeight } from '../parts/Lines';
 import type { Frame } from '../parts/look';
 import { Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
-import { shortTitle } from '../plane/arrange';
 import { Heading } from './Heading';
 
 const rows = 4;

@@ -1,12 +1,13 @@
-import { format } from 'd3';
+import { shortTitle } from '../../core/data/titles';
 import { rankingAt, weightsAt } from '../../core/portfolio/path';
+import { scoped, typedText } from '../parts/labelEdits';
 import { At, lineHeight } from '../parts/Lines';
 import type { Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
 import { Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
-import { shortTitle } from '../plane/arrange';
 import type { PlottedList } from '../plane/lists';
+import { formatWeight } from '../plane/plotted';
 import { Rule } from './Heading';
 
 const mostRows = 10;
@@ -14,9 +15,6 @@ const scale = 0.92;
 
 /** In type sizes, for a list of `n` items. */
 export const listHeight = (n: number): number => (Math.min(n, mostRows + 1) + 1) * lineHeight + 0.2;
-
-const formatWeight = (weight: number) =>
-  format(Math.abs(weight) < 9.995 ? '.2f' : Math.abs(weight) < 9999 ? '.0f' : '.0e')(weight);
 
 interface PanelListProps {
   frame: Frame;
@@ -48,16 +46,20 @@ export function PanelList({ frame, list, b, hits }: PanelListProps) {
       {shown.map((position, rank) => {
         const weight = formatWeight(weights[position]);
         const room = width - indent - textWidth(weight, size * scale) - size * (hits?.[position] ? 1.5 : 0.5);
-        const title = fitText(shortTitle(list.items[position].title), room, size * scale);
+        const key = `${list.items[position].key} row`;
+        const whole = shortTitle(list.items[position].title);
+        const title = fitText(typedText(frame, key) ?? whole, room, size * scale);
         const line = { frame, y: 0, scale };
         return (
           <At key={position} y={rowY(rank)}>
             <Text {...line} x={size * 0.1} tone={tone} bold>
               {rank + 1}
             </Text>
-            <Text {...line} x={indent}>
-              {title}
-            </Text>
+            <g data-label={scoped(frame, key)} data-text={whole} data-fixed>
+              <Text {...line} x={indent}>
+                {title}
+              </Text>
+            </g>
             {hits?.[position] && (
               <Text {...line} x={indent + textWidth(title, size * scale) + size * 0.2} tone={tone} bold>
                 ✓

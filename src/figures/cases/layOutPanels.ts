@@ -11,6 +11,8 @@ export interface PanelParts {
   history: boolean;
   lists: boolean;
   heldOut: boolean;
+  /** Height is scarce, as on a slide. */
+  low?: boolean;
 }
 
 export const panelLetter = (index: number): string => `(${'abcd'[index]})`;
@@ -47,7 +49,7 @@ export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: numb
       parts.history ? historyHeight + partGap : 0,
     ];
     const head = most((k) => texts[k].title.length + texts[k].about.length) * lineHeight + 0.6;
-    const least = Math.max(18, Math.min(27, plotWidth * 0.62));
+    const least = parts.low ? 13 : Math.max(18, Math.min(27, plotWidth * 0.62));
     const plot = beside ? Math.max(least, sum(heights)) : least;
     const noteLines = most((k) => texts[k].note.length);
     const body = beside ? plot : plot + sum(heights);

@@ -29,7 +29,7 @@ interface SheetProps {
 export function paperFrame({ width, height, type }: { width: number; height: number; type: number }) {
   const size = round(type * pixelsPerPoint);
   const inner = (length: number) => round(length * pixelsPerMillimetre - 2 * sheetMargin * size);
-  return { width: inner(width), height: inner(height), size, still: true };
+  return { width: inner(width), height: inner(height), size, still: true, standalone: true };
 }
 
 /** The height in mm that leaves a figure `height` type sizes. */

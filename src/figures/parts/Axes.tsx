@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import { hashText } from '../../core/random';
-import { limitsOf, type Chart } from './chart';
+import { contains, limitsOf, type Box, type Chart } from './chart';
 import { round, Text } from './Text';
 import { fitText, textWidth } from './textWidth';
 
@@ -13,7 +13,7 @@ export const Axes = memo(function Axes({ chart: { frame, box, axes } }: { chart:
   ];
   const inside = (at: number, label: string) => Math.min(at, width - textWidth(label, size * 0.92) / 2 - 0.5);
   return (
-    <g {...limitsOf('x', axes.x)} {...limitsOf('y', axes.y)}>
+    <g {...limitsOf('x', axes.x)} {...limitsOf('y', axes.y)} data-units={[axes.x.title, axes.y.title].join()}>
       <path d={grid.join('')} stroke={palette.grid} strokeWidth={round(size / 13)} fill="none" />
       <path
         d={`M${round(box.left)} ${round(box.bottom)}H${round(box.right)}`}
@@ -52,19 +52,39 @@ export const Axes = memo(function Axes({ chart: { frame, box, axes } }: { chart:
   );
 });
 
+interface ClippedProps {
+  chart: Pick<Chart, 'box'>;
+  /** Also left clear, such as the boxes of labels. */
+  holes?: Box[];
+  children: ReactNode;
+}
+
 /** Cuts its children off at the edge of the plot. */
-export function Clipped({ chart: { box }, children }: { chart: Pick<Chart, 'box'>; children: ReactNode }) {
+export function Clipped({ chart: { box }, holes = [], children }: ClippedProps) {
+  const outline = ({ left, top, right, bottom }: Box) =>
+    `M${round(left)} ${round(top)}H${round(right)}V${round(bottom)}H${round(left)}Z`;
+  // A hole is traced the other way round.
+  const inside = holes.filter(
+    ({ left, top, right, bottom }) => contains(box, left, top) && contains(box, right, bottom),
+  );
+  const shape = [box, ...inside.map((hole) => ({ ...hole, left: hole.right, right: hole.left }))]
+    .map(outline)
+    .join('');
   // Named for its shape, so that figures rendered apart and then set side by side cannot clash.
-  const id = `clip-${hashText(JSON.stringify(box))}`;
+  const id = `clip-${hashText(JSON.stringify(inside.length ? shape : box))}`;
   return (
     <>
       <clipPath id={id}>
-        <rect
-          x={round(box.left)}
-          y={round(box.top)}
-          width={round(box.right - box.left)}
-          height={round(box.bottom - box.top)}
-        />
+        {inside.length ? (
+          <path d={shape} />
+        ) : (
+          <rect
+            x={round(box.left)}
+            y={round(box.top)}
+            width={round(box.right - box.left)}
+            height={round(box.bottom - box.top)}
+          />
+        )}
       </clipPath>
       <g clipPath={`url(#${id})`}>{children}</g>
     </>

@@ -60,6 +60,14 @@ export interface Domain {
   y: Range;
 }
 
+/** What an author did to a label. A move is in type sizes. */
+export interface LabelEdit {
+  dx?: number;
+  dy?: number;
+  hidden?: boolean;
+  text?: string;
+}
+
 /** The room and the style that a figure is drawn in. */
 export interface Frame {
   width: number;
@@ -69,12 +77,14 @@ export interface Frame {
   size: number;
   /** Axis limits chosen for an export, in the units that the axes show. */
   limits?: { x?: Range; y?: Range };
-  /** Labels that an author moved (by so many type sizes) or hid, by their keys. */
-  labels?: Record<string, { dx: number; dy: number } | 'hidden'>;
+  /** By the labels' keys. */
+  labels?: Record<string, LabelEdit>;
   /** Goes before the keys of labels, to tell those of one panel from another's. */
   scope?: string;
   /** Nothing will move, as in a file, so labels need not keep clear of where a mark might go. */
   still?: boolean;
+  /** No page surrounds it, as in a file or an embed, so it draws its own key and titles. */
+  standalone?: boolean;
 }
 
 export const fontName = 'Inter Variable';

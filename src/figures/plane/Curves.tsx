@@ -1,11 +1,11 @@
-import { line, range } from 'd3';
+import { line } from 'd3';
 import { memo } from 'react';
 import type { Moments } from '../../core/portfolio/moments';
 import type { Chart } from '../parts/chart';
 import type { Frame, Tone } from '../parts/look';
 import type { Point } from '../parts/placeLabels';
 import { round } from '../parts/Text';
-import { contourPath, pointOf } from './plane';
+import { contourLevels, contourPath, pointOf } from './plane';
 
 const through = line<Point>(
   ({ x }) => x,
@@ -51,14 +51,7 @@ export const Curve = memo(function Curve({
 
 /** Faint contours of equal utility, evenly spaced across the plot. */
 export function ContourFamily({ chart, b }: { chart: Chart; b: number }) {
-  const [[nearest, farthest], [low, high]] = [chart.x.domain(), chart.y.domain()];
-  const count = 9;
-  // Each passes through a point of the falling diagonal, so they stay spread out however steep they get.
-  const paths = range(count).map((step) => {
-    const share = (step + 0.5) / count;
-    const sigma = nearest + share * (farthest - nearest);
-    return contourPath(chart, high - share * (high - low) - b * sigma ** 2, b);
-  });
+  const paths = contourLevels(chart, b).map((utility) => contourPath(chart, utility, b));
   return <Curve frame={chart.frame} along={paths.join('')} tone="faint" weight={0.8} opacity={0.45} />;
 }
 

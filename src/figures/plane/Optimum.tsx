@@ -30,13 +30,21 @@ export function spotOf(chart: Chart, optimum: Moments, frontier: Point[]): Optim
 
 export const optimumRadius = 0.72;
 
+interface OptimumProps {
+  chart: Chart;
+  spot: OptimumSpot;
+  tone: Tone;
+  /** How many other optima will be drawn on top of it. Its ring grows to show around theirs. */
+  under?: number;
+}
+
 /** A ringed mark, or an arrow at the edge. */
-export function Optimum({ chart: { frame }, spot, tone }: { chart: Chart; spot: OptimumSpot; tone: Tone }) {
+export function Optimum({ chart: { frame }, spot, tone, under = 0 }: OptimumProps) {
   const { x, y, heading } = spot;
   if (heading === undefined) {
     return (
       <>
-        <Mark frame={frame} x={x} y={y} tone={tone} radius={optimumRadius} hollow />
+        <Mark frame={frame} x={x} y={y} tone={tone} radius={optimumRadius + 0.36 * under} hollow />
         <Mark frame={frame} x={x} y={y} tone={tone} radius={0.42} />
       </>
     );

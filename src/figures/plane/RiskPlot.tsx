@@ -5,17 +5,19 @@ import { optimumAt, rankingAt } from '../../core/portfolio/path';
 import { Axes, Clipped } from '../parts/Axes';
 import { formatShort, type Chart } from '../parts/chart';
 import { Figure } from '../parts/Figure';
+import { adjusted } from '../parts/labelEdits';
 import { Labels } from '../parts/Labels';
 import type { Domain, Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
-import { boxAround, placeLabels, type Label } from '../parts/placeLabels';
+import type { Label, Point } from '../parts/placeLabels';
 import { Text } from '../parts/Text';
-import { fitText, textWidth } from '../parts/textWidth';
-import { arrange, nameLabel } from './arrange';
+import { textWidth } from '../parts/textWidth';
+import { arrange, arrangeAt, nameLabel } from './arrange';
 import { ContourFamily, Curve, DominatedRegion } from './Curves';
+import { LineKey, lineKinds, regionLabel } from './lineNames';
 import type { PlottedList } from './lists';
-import { Optimum, optimumRadius, spotOf } from './Optimum';
-import { contourPath, layOutPlane, pointOf } from './plane';
+import { Optimum, spotOf } from './Optimum';
+import { contourLevels, contourLine, contourPath, contoursAt, layOutPlane, pointOf } from './plane';
 
 export { fitDomain, itemMoments, type PlottedList } from './lists';
 
@@ -41,10 +43,11 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
     [frame, domain, units, bare],
   );
   const stillB = frame.still ? b : undefined;
-  const { curves, marks, placed, lines, obstacles } = useMemo(
+  const arrangement = useMemo(
     () => arrange(chart, lists, bare ? 'none' : ranksOnly ? 'ranks' : 'titles', stillB),
     [chart, lists, bare, ranksOnly, stillB],
   );
+  const { curves, marks } = arrangement;
   const { box } = chart;
   const optima = lists.map(({ path }) => optimumAt(path, b));
   const utilities = optima.map((optimum) => quadraticUtility(optimum, b));
@@ -63,26 +66,27 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
       ? label
       : { ...label, text: `${list.name}: ${figures(optima[k])}`, brief: list.name };
   });
-  const corner = { key: 'dominated', x: box.right, y: box.bottom, tone: 'muted' as const, clearance: 0.3 };
-  const apex = pointOf(chart, optima[leader]);
-  const roomy = apex.x < box.right - frame.size * 14 && apex.y < box.bottom - frame.size * 3;
-  const moving = placeLabels(
-    frame,
-    bare
-      ? []
-      : [
-          ...names,
-          ...(roomy ? [{ ...corner, text: `dominated by ${lists[leader].name.toLowerCase()}` }] : []),
-        ],
-    {
-      bounds: box,
-      obstacles: [...obstacles, ...spots.map((spot) => boxAround(spot, frame.size * optimumRadius))],
-      lines,
-    },
-    // Away from its corner it would seem to name something else.
-  ).filter(({ key, box: own }) => key !== corner.key || box.bottom - own.bottom < frame.size);
-  const note = `${units.estimator}, b = ${formatShort(b)}`;
-  const noteFits = textWidth(`↑ ${chart.axes.y.title}  ${note}`, frame.size) < box.right;
+  const touching = bare ? [] : contoursAt(chart, lists, b);
+  const contours =
+    bare || touching.some(({ length }) => length > 8)
+      ? touching
+      : contourLevels(chart, b).map((utility) => contourLine(chart, utility, b));
+  const region = regionLabel(chart, pointOf(chart, optima[leader]), lists[leader]);
+  const named = arrangeAt(chart, arrangement, names, contours, region);
+  const labels =
+    named?.labels.map((label) => ({
+      ...label,
+      lead: ranks.get(label.key),
+      twin: label.twin && { ...label.twin, lead: ranks.get(label.twin.key)! },
+    })) ?? [];
+  const together = (one: Point, other: Point, within: number) =>
+    Math.hypot(one.x - other.x, one.y - other.y) < frame.size * within;
+  // A mark that one of another list would hide is drawn larger, and shows around it.
+  const covered = (k: number) =>
+    marks.some((other, j) => j > k && other.tone !== marks[k].tone && together(other, marks[k], 0.25));
+  const room = box.right - textWidth(`↑ ${chart.axes.y.title}  `, frame.size);
+  const notes = [`${units.estimator}, b = ${formatShort(b)}`, `b = ${formatShort(b)}`];
+  const note = notes.find((text) => textWidth(text, frame.size * 0.92) < room);
   const summary = lists.map(({ name }, k) => `${name}: ${figures(optima[k])}`).join('. ');
 
   return (
@@ -91,20 +95,21 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
       description={`Reward against risk. Optimal portfolios at b = ${formatShort(b)}. ${summary}.`}
     >
       {!bare && <Axes chart={chart} />}
-      {!bare && (
+      {!bare && note && (
         <Text
           frame={frame}
           tone="muted"
           scale={0.92}
-          {...(noteFits
-            ? { x: box.right, y: box.top - frame.size * 1.4, anchor: 'end' }
-            : { x: 1, y: box.bottom + frame.size * 2.45 })}
+          x={box.right}
+          y={box.top - frame.size * 1.4}
+          anchor="end"
         >
-          {fitText(note, box.right - frame.size * 5, frame.size * 0.92)}
+          {note}
         </Text>
       )}
-      <Clipped chart={chart}>
-        <DominatedRegion chart={chart} by={optima[leader]} tone={lists[leader].tone} />
+      {named && <LineKey chart={chart} lines={named.lines} named={labels} />}
+      <DominatedRegion chart={chart} by={optima[leader]} tone={lists[leader].tone} />
+      <Clipped chart={chart} holes={labels.flatMap(({ key, box: own }) => adjusted(frame, key, own) ?? [])}>
         {!bare && <ContourFamily chart={chart} b={b} />}
         {lists.map(({ name, tone }, k) => (
           <g key={name}>
@@ -113,38 +118,32 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
                 frame={frame}
                 along={contourPath(chart, utilities[k], b)}
                 tone={tone}
-                weight={1}
-                opacity={0.75}
+                {...lineKinds.contour.look}
               />
             )}
-            <Curve
-              frame={frame}
-              along={curves[k].lower}
-              tone={tone}
-              weight={1.3}
-              dash="dashed"
-              opacity={0.55}
-            />
-            <Curve frame={frame} along={curves[k].upper} tone={tone} weight={2.6} />
+            <Curve frame={frame} along={curves[k].lower} tone={tone} {...lineKinds.lower.look} />
+            <Curve frame={frame} along={curves[k].upper} tone={tone} {...lineKinds.upper.look} />
           </g>
         ))}
       </Clipped>
-      <Labels
-        frame={frame}
-        labels={[...placed.map((label) => ({ ...label, lead: ranks.get(label.key) })), ...moving]}
-      />
+      <Labels frame={frame} labels={labels} />
       {lists.map(({ name, tone }, k) => (
         <g key={name} data-optimum={k}>
-          <Optimum chart={chart} spot={spots[k]} tone={tone} />
+          <Optimum
+            chart={chart}
+            spot={spots[k]}
+            tone={tone}
+            under={spots.slice(k + 1).filter((spot) => together(spot, spots[k], 0.6)).length}
+          />
         </g>
       ))}
-      {marks.map(({ key, x, y, tone, owner }) => (
+      {marks.map(({ key, x, y, tone, owner }, k) => (
         <g key={key} data-item={key}>
           {key === lit && <Mark frame={frame} x={x} y={y} tone={tone} radius={0.85} hollow />}
           {tone !== lists[owner].tone && (
             <Mark frame={frame} x={x} y={y} tone={lists[owner].tone} radius={0.62} hollow />
           )}
-          <Mark frame={frame} x={x} y={y} tone={tone} />
+          <Mark frame={frame} x={x} y={y} tone={tone} radius={covered(k) ? 0.6 : undefined} />
         </g>
       ))}
     </Figure>

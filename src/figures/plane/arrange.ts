@@ -1,15 +1,13 @@
 import { sort } from 'd3';
+import { shortTitle } from '../../core/data/titles';
 import { optimumAt, rankingAt } from '../../core/portfolio/path';
 import { solveLowerBranch } from '../../core/portfolio/solve';
 import { contains, type Box, type Chart } from '../parts/chart';
-import { boxAround, placeLabels, type Label, type Point } from '../parts/placeLabels';
-import { fitText } from '../parts/textWidth';
+import { boxAround, placeLabels, type Label, type PlacedLabel, type Point } from '../parts/placeLabels';
+import { lineLabels } from './lineNames';
 import { itemMoments, type PlottedList } from './lists';
 import { optimumRadius, spotOf } from './Optimum';
-import { frontierLine, pointOf } from './plane';
-
-/** A title without its year. */
-export const shortTitle = (title: string) => title.replace(/\s*\(\d{4}\)\s*$/, '');
+import { contoursAt, evenlyAlong, frontierLine, pointOf } from './plane';
 
 /** Beyond this many items in all, only ranks are written beside them. */
 const mostTitles = 16;
@@ -35,12 +33,7 @@ export function arrange(
   stillB?: number,
 ) {
   const { frame, box } = chart;
-  // A name right beside a rank would read as one label.
-  const spaced = (own: Box) => ({
-    ...own,
-    left: own.left - frame.size / 2,
-    right: own.right + frame.size / 2,
-  });
+  const { size } = frame;
   const curves = lists.map((list) => {
     const lower = solveLowerBranch(list, list.path.longOnly);
     return { upper: frontierLine(chart, list.path), lower: lower ? frontierLine(chart, lower, -1) : [] };
@@ -56,43 +49,91 @@ export function arrange(
       })),
     )
     .filter(({ x, y }) => contains(box, x, y));
-  // Blend's items mostly lie on those of the other lists, which have named them already.
-  const named = marks.filter(
-    (mark, k) => !marks.slice(0, k).some((o) => o.title === mark.title && o.x === mark.x && o.y === mark.y),
-  );
-  const width = Math.min(frame.size * 11, (box.right - box.left) / 4);
-  const titled = labelling === 'titles' && named.length <= mostTitles && width > frame.size * 5;
+  if (labelling === 'none') return { curves, marks };
+
+  // An item that two lists value alike is named once, with both its ranks. Blend's are mostly such items.
+  const same = (one: (typeof marks)[number], other: typeof one) =>
+    one.title === other.title && one.x === other.x && one.y === other.y;
+  const named = marks.filter((mark, k) => !marks.slice(0, k).some((other) => same(mark, other)));
+  const firstWidth = Math.min(10, (box.right - box.left) / 4 / size);
+  const titled = labelling === 'titles' && named.length <= mostTitles && firstWidth > 4.5;
   const rankings = stillB === undefined ? undefined : lists.map(({ path }) => rankingAt(path, stillB));
   const rankOf = ({ owner, position }: (typeof marks)[number]) =>
     rankings?.[owner].indexOf(position) ?? position;
   const labels = sort(named, (mark) => rankOf(mark) >= majorRanks).map((mark): Label => {
     const { key, x, y, title, owner } = mark;
-    const text = titled ? fitText(shortTitle(title), width, frame.size) : '';
-    const { tone, mu } = lists[owner];
-    const lead = String(rankings ? rankOf(mark) + 1 : mu.length);
-    return { key, x, y, text, tone, lead, minor: named.length > mostTitles && rankOf(mark) >= majorRanks };
+    const text = titled ? shortTitle(title) : '';
+    const leadOf = (one: typeof mark) => String(rankings ? rankOf(one) + 1 : lists[one.owner].mu.length);
+    const second = marks.find(
+      (other) => other.owner > owner && other.tone === lists[other.owner].tone && same(mark, other),
+    );
+    const twin = second && { key: second.key, lead: leadOf(second), tone: second.tone };
+    const minor = named.length > mostTitles && rankOf(mark) >= majorRanks;
+    return { key, x, y, text, tone: lists[owner].tone, lead: leadOf(mark), twin, firstWidth, minor };
   });
-  const obstacles = marks.map((mark) => boxAround(mark, frame.size * 0.42));
-  const lines = curves.flatMap(({ upper }) => upper);
+
+  const [uppers, lowers] = (['upper', 'lower'] as const).map((branch) =>
+    curves.map((curve) => evenlyAlong(chart, curve[branch])),
+  );
+  const contours = stillB === undefined ? [] : contoursAt(chart, lists, stillB);
+  const obstacles = marks.map((mark) =>
+    boxAround(mark, size * (mark.tone === lists[mark.owner].tone ? 0.42 : 0.7)),
+  );
+  const base = { bounds: box, lines: [...lowers, ...contours].flat(), barriers: uppers.flat() };
   // Optima that stay put keep room for their names before the items take it.
   const optima =
     stillB === undefined
-      ? undefined
-      : lists.map((list, k) => nameLabel(list, spotOf(chart, optimumAt(list.path, stillB), curves[k].upper)));
-  const track = (optima ?? lines.filter((_, k) => k % 2 === 0)).map((point) =>
-    boxAround(point, frame.size * optimumRadius),
-  );
-  const surroundings = { bounds: box, obstacles: [...obstacles, ...track], lines };
-  const reserved = optima ? placeLabels(frame, optima, surroundings).map((label) => spaced(label.box)) : [];
-  const placed =
-    labelling === 'none'
       ? []
-      : placeLabels(frame, labels, { ...surroundings, obstacles: [...surroundings.obstacles, ...reserved] });
-  return {
-    curves,
+      : lists.map((list, k) => nameLabel(list, spotOf(chart, optimumAt(list.path, stillB), curves[k].upper)));
+  const track = (optima.length ? optima : base.barriers).map((point) =>
+    boxAround(point, size * optimumRadius),
+  );
+  // A name right beside a rank would read as one label.
+  const roomOf = ({ box: own }: PlacedLabel): Box => ({
+    ...own,
+    left: own.left - size / 2,
+    right: own.right + size / 2,
+  });
+  const names = placeLabels(frame, optima, { ...base, obstacles: [...obstacles, ...track], marks });
+  const placed = placeLabels(frame, labels, {
+    ...base,
+    obstacles: [...obstacles, ...track, ...names.map(roomOf)],
+    earlier: names,
+    marks: optima,
+  });
+  const taken = [...obstacles, ...placed.map(roomOf)];
+  return { curves, marks, labelled: { placed, taken, uppers, lowers } };
+}
+
+type Arrangement = ReturnType<typeof arrange>;
+
+/** A plot of at least this width and height, in type sizes, has room to name its lines beside them. */
+const roomy = [42, 20];
+
+/** The labels that follow b: the optima's `names`, then those of the lines and of the `region`, among the items' labels. */
+export function arrangeAt(
+  chart: Chart,
+  { marks, labelled }: Arrangement,
+  names: Label[],
+  contours: Point[][],
+  region: Label[],
+) {
+  const { frame, box } = chart;
+  if (!labelled) return undefined;
+  const { placed, taken, uppers, lowers } = labelled;
+  const lines = { upper: uppers, lower: lowers, contour: contours };
+  const beside = box.right - box.left > roomy[0] * frame.size && box.bottom - box.top > roomy[1] * frame.size;
+  const labels = [...names, ...(beside ? lineLabels(frame, lines, [...marks, ...names]) : []), ...region];
+  const moving = placeLabels(frame, labels, {
+    bounds: box,
+    obstacles: [...taken, ...names.map((spot) => boxAround(spot, frame.size * optimumRadius))],
+    lines: [...lowers, ...contours].flat(),
+    barriers: uppers.flat(),
+    earlier: placed,
     marks,
-    placed,
+  });
+  return {
     lines,
-    obstacles: [...obstacles, ...placed.map((label) => spaced(label.box))],
+    labels: [...placed.map((label) => ({ ...label, others: [...label.others, ...names] })), ...moving],
   };
 }

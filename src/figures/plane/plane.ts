@@ -1,9 +1,9 @@
 import { range } from 'd3';
 import type { Units } from '../../core/estimators/estimator';
-import { risk, type Moments } from '../../core/portfolio/moments';
-import { frontierPoint, type Path } from '../../core/portfolio/path';
-import { layOut, padded, type Chart } from '../parts/chart';
-import type { Domain, Frame } from '../parts/look';
+import { quadraticUtility, risk, type Moments } from '../../core/portfolio/moments';
+import { frontierPoint, optimumAt, type Path } from '../../core/portfolio/path';
+import { contains, layOut, padded, type Chart } from '../parts/chart';
+import type { Domain, Frame, Range } from '../parts/look';
 import type { Point } from '../parts/placeLabels';
 
 /** The μ–σ plane: risk to the right, reward upward. */
@@ -51,11 +51,54 @@ export function frontierLine(chart: Chart, path: Path, sign: 1 | -1 = 1): Point[
   });
 }
 
-/** The visible stretch of the contour μ = utility + bσ², as a path; a parabola is exactly one quadratic Bézier curve. */
-export function contourPath({ x, y }: Chart, utility: number, b: number): string {
+/** Points along the visible part of a line, too close together for a label to fit between them. */
+export function evenlyAlong({ box, frame }: Chart, line: Point[]): Point[] {
+  const step = frame.size * 0.45;
+  const points = line.slice(0, 1);
+  for (const next of line) {
+    const last = points[points.length - 1];
+    const length = Math.min(Math.hypot(next.x - last.x, next.y - last.y), frame.width + frame.height);
+    const angle = Math.atan2(next.y - last.y, next.x - last.x);
+    for (let far = step; far <= length; far += step)
+      points.push({ x: last.x + far * Math.cos(angle), y: last.y + far * Math.sin(angle) });
+  }
+  return [...points, ...line.slice(-1)].filter(({ x, y }) => contains(box, x, y));
+}
+
+/** The risks between which the contour μ = utility + bσ² is in view. */
+function contourSpan({ x, y }: Chart, utility: number, b: number): Range {
   const riskAt = (mean: number) => Math.sqrt(Math.max(0, mean - utility) / b);
-  const from = Math.max(x.domain()[0], riskAt(y.domain()[0]));
-  const to = Math.min(x.domain()[1], riskAt(y.domain()[1]));
+  return [Math.max(x.domain()[0], riskAt(y.domain()[0])), Math.min(x.domain()[1], riskAt(y.domain()[1]))];
+}
+
+export function contourLine(chart: Chart, utility: number, b: number): Point[] {
+  const [from, to] = contourSpan(chart, utility, b);
+  const risks = to > from ? range(25).map((step) => from + ((to - from) * step) / 24) : [];
+  return evenlyAlong(
+    chart,
+    risks.map((sigma) => ({ x: chart.x(sigma), y: chart.y(utility + b * sigma ** 2) })),
+  );
+}
+
+/** The contour that touches each list's frontier. */
+export const contoursAt = (chart: Chart, lists: { path: Path }[], b: number): Point[][] =>
+  lists.map(({ path }) => contourLine(chart, quadraticUtility(optimumAt(path, b), b), b));
+
+/** Utilities whose contours are evenly spaced across the plot. */
+export function contourLevels({ x, y }: Chart, b: number): number[] {
+  const [[nearest, farthest], [low, high]] = [x.domain(), y.domain()];
+  const count = 9;
+  // Each passes through a point of the falling diagonal, so they stay spread out however steep they get.
+  return range(count).map((step) => {
+    const share = (step + 0.5) / count;
+    return high - share * (high - low) - b * (nearest + share * (farthest - nearest)) ** 2;
+  });
+}
+
+/** The visible stretch of a contour, as a path; a parabola is exactly one quadratic Bézier curve. */
+export function contourPath(chart: Chart, utility: number, b: number): string {
+  const { x, y } = chart;
+  const [from, to] = contourSpan(chart, utility, b);
   if (!(to > from)) return '';
   const at = (sigma: number, square: number) =>
     `${x(sigma).toFixed(2)} ${y(utility + b * square).toFixed(2)}`;

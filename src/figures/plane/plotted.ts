@@ -1,3 +1,4 @@
+import { format } from 'd3';
 import type { Units } from '../../core/estimators/estimator';
 import type { Rivals } from '../../core/policies/userCase';
 import { risk } from '../../core/portfolio/moments';
@@ -18,6 +19,10 @@ export const plotted = (portfolio: Portfolio, name: string, tone: Tone, titles: 
 
 export const plottedRivals = (rivals: Rivals, names: Record<Side, string>, titles: string[]): PlottedList[] =>
   sides.map((side) => plotted(rivals[side], names[side], side, titles));
+
+/** At most six characters, though weights grow without bound as b falls. */
+export const formatWeight = (weight: number): string =>
+  format(Math.abs(weight) < 9.995 ? '.2f' : Math.abs(weight) < 9999 ? '.0f' : '.0e')(weight).replace('+', '');
 
 /** A risk plot's numbers, in the units of its axes: each list's items by rank, then its optimum. */
 export function plottedNumbers(lists: PlottedList[], b: number, { offset, factor }: Units) {

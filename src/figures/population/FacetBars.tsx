@@ -24,8 +24,8 @@ export const facetHeightInFile = (facet: Facet): number =>
   headHeight + (facet.ordered ? 12 : facetHeight(facet));
 
 /** The room of each bin: columns side by side along a number line, or cells in a grid. */
-export function binBoxes({ width, height, size, still }: Frame, facet: Facet): Box[] {
-  const head = still ? headHeight * size : 0;
+export function binBoxes({ width, height, size, standalone }: Frame, facet: Facet): Box[] {
+  const head = standalone ? headHeight * size : 0;
   const columns = facet.ordered ? facet.labels.length : columnsOf(facet);
   const [wide, tall] = [width / columns, (height - head) / Math.ceil(facet.labels.length / columns)];
   return facet.labels.map((_, bin) => {
@@ -58,7 +58,7 @@ export function FacetBars({ frame, facet, counts, chosen, won, shares }: FacetBa
   const description = facet.labels.map((label, bin) => `${label}: ${sum(counts[bin])}`).join(', ');
   return (
     <Figure frame={frame} description={`Users by ${facet.name}. ${description}.`}>
-      {frame.still && (
+      {frame.standalone && (
         <>
           <Text frame={frame} x={0} y={size * 0.7} bold>
             {fitText(

@@ -4,7 +4,7 @@ import { listOf } from '../../core/models/model';
 import { gather } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
 import { autoChoice, autoLists, policyName } from '../../engine/tasks/auto';
-import { shortTitle } from '../../figures/plane/arrange';
+import { shortTitle } from '../../core/data/titles';
 import { setSettings, setView } from '../../state/view';
 import { useSlowTask, useWorkbench } from '../shared/workbench';
 

@@ -32,7 +32,7 @@ export function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
       }
       height={4}
       draw={(frame) => (
-        <HeldOutBars frame={frame} results={results} names={frame.still ? names : undefined} />
+        <HeldOutBars frame={frame} results={results} names={frame.standalone ? names : undefined} />
       )}
       data={() => ({
         columns: ['Measure', names.personalized, names.popular],

@@ -2,7 +2,7 @@ import { paperPresets } from '../../figures/file/Sheet';
 import type { Frame, Range } from '../../figures/parts/look';
 import { NumberField, SelectField } from '../shared/fields';
 import { useStyle, type paperFor, type Preset } from './choices';
-import type { FoundAxis } from './survey';
+import type { FoundAxis } from './adjustables';
 
 /** Takes a number within its bounds, or an empty field as the wish for the default. */
 const within =
@@ -76,7 +76,7 @@ export function PaperFields({ paper, onHeight }: PaperFieldsProps) {
 interface LimitFieldsProps {
   axes: FoundAxis[];
   limits: Frame['limits'];
-  onChange: (limits: Frame['limits']) => void;
+  onChange: (limits: NonNullable<Frame['limits']>) => void;
 }
 
 /** Both ends of each axis, in the units that it shows. Emptying either gives the axis back to the figure. */

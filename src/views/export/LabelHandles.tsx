@@ -1,16 +1,14 @@
 import { useRef, type KeyboardEvent, type PointerEvent } from 'react';
 import { sheetMargin } from '../../figures/file/Sheet';
-import type { Frame } from '../../figures/parts/look';
-import type { FoundLabel } from './survey';
-
-type Change = NonNullable<Frame['labels']>[string];
+import type { Frame, LabelEdit } from '../../figures/parts/look';
+import type { FoundLabel } from './adjustables';
 
 interface LabelHandlesProps {
   frame: Frame;
   labels: FoundLabel[];
   chosen: string | undefined;
   onChoose: (key: string) => void;
-  onChange: (key: string, change: Change) => void;
+  onChange: (key: string, change: LabelEdit) => void;
 }
 
 const directions: Record<string, [number, number]> = {
@@ -24,8 +22,8 @@ const directions: Record<string, [number, number]> = {
 export function LabelHandles({ frame, labels, chosen, onChoose, onChange }: LabelHandlesProps) {
   const drag = useRef({ x: 0, y: 0, dx: 0, dy: 0 });
   function offsetOf(key: string) {
-    const change = frame.labels?.[key];
-    return typeof change === 'object' ? change : { dx: 0, dy: 0 };
+    const { dx = 0, dy = 0 } = frame.labels?.[key] ?? {};
+    return { dx, dy };
   }
 
   function press({ currentTarget, pointerId, clientX, clientY, button }: PointerEvent, key: string) {
@@ -50,14 +48,14 @@ export function LabelHandles({ frame, labels, chosen, onChoose, onChange }: Labe
     } else if (event.key === 'Delete' || event.key === 'Backspace') {
       const { nextElementSibling, previousElementSibling, parentElement } = event.currentTarget;
       ((nextElementSibling ?? previousElementSibling ?? parentElement) as HTMLElement).focus();
-      onChange(key, 'hidden');
+      onChange(key, { hidden: true });
     } else return;
     event.preventDefault();
   }
 
   return (
     <div className="handles" role="group" aria-label="Labels" tabIndex={-1}>
-      {labels.map(({ key, text, left, top, width, height }) => (
+      {labels.map(({ key, text, fixed, left, top, width, height }) => (
         <button
           key={key}
           type="button"
@@ -66,9 +64,13 @@ export function LabelHandles({ frame, labels, chosen, onChoose, onChange }: Labe
           aria-current={key === chosen}
           style={{ left: `${left}%`, top: `${top}%`, width: `${width}%`, height: `${height}%` }}
           onFocus={() => onChoose(key)}
-          onPointerDown={(event) => press(event, key)}
-          onPointerMove={(event) => move(event, key)}
-          onKeyDown={(event) => type(event, key)}
+          {...(fixed
+            ? { 'data-fixed': true, onClick: () => onChoose(key) }
+            : {
+                onPointerDown: (event) => press(event, key),
+                onPointerMove: (event) => move(event, key),
+                onKeyDown: (event) => type(event, key),
+              })}
         />
       ))}
     </div>

@@ -3,17 +3,17 @@ import { messageOf } from '../../core/refusal';
 import { standAlone } from '../../figures/file/standAlone';
 import { toCsv } from '../../io/write/table';
 import { download } from '../shared/download';
-import type { PlateProps } from '../shared/Plate';
+import type { FigureSpec } from '../shared/figureSpec';
 import { useStyle } from './choices';
 import { toPng } from './png';
 
 interface SaveButtonsProps {
-  plate: PlateProps;
+  figure: FigureSpec;
   /** The preview: files are made from exactly what it shows. */
   sheet: () => SVGSVGElement;
 }
 
-export function SaveButtons({ plate: { id, title, data }, sheet }: SaveButtonsProps) {
+export function SaveButtons({ figure: { id, title, data }, sheet }: SaveButtonsProps) {
   const [state, setState] = useState<{ busy?: boolean; done?: string; problem?: string }>({});
   const markup = () => new XMLSerializer().serializeToString(sheet());
   const size = () =>

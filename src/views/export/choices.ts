@@ -1,7 +1,8 @@
+import { cross, range } from 'd3';
 import { create } from 'zustand';
 import { paperFrame, paperHeight, paperPresets } from '../../figures/file/Sheet';
-import type { Frame, palettes } from '../../figures/parts/look';
-import type { PlateProps } from '../shared/Plate';
+import type { palettes } from '../../figures/parts/look';
+import type { FigureForm, FigureSpec } from '../shared/figureSpec';
 
 export type Preset = keyof typeof paperPresets;
 
@@ -15,36 +16,40 @@ export interface Style {
   captioned: boolean;
 }
 
-/** What an author changed in one figure. */
-export interface Touches extends Pick<Frame, 'limits' | 'labels'> {
-  height?: number;
-}
-
-/** Both last for the visit, so that closing the dialog loses nothing. */
+/** It lasts for the visit. */
 export const useStyle = create<Style>(() => ({
   preset: 'page',
   colours: 'light',
   dpi: 300,
   captioned: false,
 }));
-export const useTouches = create<Record<string, Touches>>(() => ({}));
 
-const smallestType = 5;
+/** In pt. Smaller type cannot be read from the back of a room. */
+const smallestOnSlide = 10;
 
-/** The size of the file in mm and pt, and the least height in which the figure fits. */
-export function paperFor(asked: PlateProps['height'], style: Style, chosenHeight: number | undefined) {
+/** The size of the file in mm and pt, the least height in which the figure fits, and the form of it that is drawn. */
+export function paperFor(figure: FigureSpec, style: Style, chosenHeight: number | undefined) {
   const preset = paperPresets[style.preset];
   const width = style.width ?? preset.width;
-  function natural(type: number): number {
-    if (asked === undefined) return Math.round((preset.height * width) / preset.width);
+  function needed({ height }: FigureForm, type: number): number {
+    if (height === undefined) return Math.round((preset.height * width) / preset.width);
     const frame = paperFrame({ width, height: 0, type });
-    return paperHeight(typeof asked === 'number' ? asked : asked(frame.width / frame.size), type);
+    return paperHeight(typeof height === 'number' ? height : height(frame.width / frame.size), type);
   }
-  let type = style.type ?? preset.type;
+
   // A page of a paper can take a taller figure, but a slide cannot.
   const slide = style.preset === 'slide' && !style.width;
-  while (slide && !style.type && type > smallestType && natural(type) > preset.height) type -= 0.5;
-  const usual = slide && typeof asked === 'function' ? preset.height : natural(type);
-  const least = typeof asked === 'function' ? natural(type) : Math.min(natural(type), paperHeight(12, type));
-  return { width, type, least, height: Math.max(least, chosenHeight ?? usual) };
+  const whole = { draw: figure.draw, height: figure.heightInFile ?? figure.height };
+  const forms = slide && figure.compact ? [whole, figure.compact] : [whole];
+  const types =
+    slide && !style.type ? range(preset.type, smallestOnSlide - 0.1, -0.5) : [style.type ?? preset.type];
+  const tries = cross(forms, types);
+  const [form, type] =
+    tries.find((one) => needed(...one) <= (chosenHeight ?? preset.height)) ?? tries[tries.length - 1];
+
+  const natural = needed(form, type);
+  const stretches = typeof form.height === 'function';
+  const least = stretches ? natural : Math.min(natural, paperHeight(12, type));
+  const height = Math.max(least, chosenHeight ?? (slide && stretches ? preset.height : natural));
+  return { width, type, least, height, draw: form.draw, compact: form !== whole };
 }

@@ -1,15 +1,17 @@
 import { Refusal } from '../../core/refusal';
 
-/** What a canvas can hold in every browser. */
-const [longestSide, mostPixels] = [16_384, 100e6];
+/** What a canvas can hold in every browser. The area is that of Safari on iOS, 4,096 pixels squared. */
+const [longestSide, mostPixels] = [16_384, 4096 ** 2];
 
 /** An SVG file of `width` by `height` mm as a PNG that knows its resolution, and so its size on paper. */
 export async function toPng(svg: string, width: number, height: number, dpi: number): Promise<Blob> {
   const [columns, rows] = [width, height].map((length) => Math.round((length / 25.4) * dpi));
-  if (Math.max(columns, rows) > longestSide || columns * rows > mostPixels)
+  if (Math.max(columns, rows) > longestSide || columns * rows > mostPixels) {
+    const share = Math.min(longestSide / Math.max(columns, rows), Math.sqrt(mostPixels / (columns * rows)));
     throw new Refusal(
-      `${columns} × ${rows} pixels are more than a browser can draw. Choose a lower resolution.`,
+      `${columns} × ${rows} pixels are more than every browser can draw. Choose ${Math.floor(dpi * share) - 1} dpi or less, or save PDF or SVG.`,
     );
+  }
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));

@@ -1,35 +1,19 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import type { Frame } from '../../figures/parts/look';
-import type { DataTable } from '../../io/write/table';
 import { toLink } from '../../state/link';
 import { useView } from '../../state/view';
 import { Dialog } from './Dialog';
+import type { FigureSpec } from './figureSpec';
 import { IconButton } from './Icon';
 import { NumbersTable } from './NumbersTable';
 import { useFrame } from './useFrame';
 
-export interface PlateProps {
-  /** Unique within its view; an embed link names the figure by it, and so does an exported file. */
-  id: string;
-  title: string;
+export interface PlateProps extends FigureSpec {
   /** Shown above the figure, in line with its buttons. */
   heading?: ReactNode;
-  /**
-   * In type sizes; a function gives the least that the figure needs at a width. Without it the figure fills the
-   * height that the style sheet gives the plate.
-   */
-  height?: number | ((width: number) => number);
-  /** Where a file needs more room, for what the page says around the figure. */
-  heightInFile?: number;
-  /** The figure as plain SVG, for the screen and for export. */
-  draw: (frame: Frame) => ReactNode;
   /** Replaces `draw` on the screen, to add pointer handling or a canvas. */
   live?: (frame: Frame) => ReactNode;
-  /** The figure's numbers. */
-  data: () => DataTable;
   tools?: ReactNode;
-  /** Offered with an export. By default it names the view's data and settings. */
-  caption?: string;
 }
 
 const ExportDialog = lazy(async () => ({ default: (await import('../export/ExportDialog')).ExportDialog }));
@@ -66,7 +50,7 @@ export function Plate(props: PlateProps) {
           <NumbersTable table={data()} label={title} />
         </Dialog>
       )}
-      <Suspense>{showing === 'export' && <ExportDialog plate={props} onClose={close} />}</Suspense>
+      <Suspense>{showing === 'export' && <ExportDialog figure={props} onClose={close} />}</Suspense>
     </figure>
   );
 }

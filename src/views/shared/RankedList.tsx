@@ -1,12 +1,11 @@
 import './rankedList.css';
-import { format } from 'd3';
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { rankingAt, weightsAt } from '../../core/portfolio/path';
+import { formatWeight } from '../../figures/plane/plotted';
 import type { PlottedList } from '../../figures/plane/RiskPlot';
 import { ToneMark } from './ToneMark';
 
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
-const formatWeight = (weight: number) => format(Math.abs(weight) < 9.995 ? '.2f' : '.0f')(weight);
 
 interface RankedListProps {
   list: PlottedList;

@@ -1,0 +1,36 @@
+import * as v from 'valibot';
+import { create } from 'zustand';
+import { resolvedView } from '../../state/address';
+import type { FigureSpec } from '../shared/figureSpec';
+
+const range = v.optional(v.tuple([v.number(), v.number()]));
+const label = v.partial(v.object({ dx: v.number(), dy: v.number(), hidden: v.boolean(), text: v.string() }));
+
+const schema = v.partial(
+  v.object({
+    /** In mm. */
+    height: v.number(),
+    /** By the titles of the axes, as limits in one unit mean nothing in another. */
+    limits: v.record(v.string(), v.object({ x: range, y: range })),
+    labels: v.record(v.string(), label),
+    /** The author's text, and the figure's own at the time. */
+    caption: v.object({ text: v.string(), replaces: v.string() }),
+  }),
+);
+
+/** What an author changed in one figure. */
+export type Edits = v.InferOutput<typeof schema>;
+
+/** Edits belong to a picture: another user's or another lesson's has other labels and needs other limits. */
+function keyOf({ id, caption }: FigureSpec): string {
+  const { view, user } = resolvedView();
+  return JSON.stringify([view, id, view === 'learn' ? caption : view === 'explore' ? user : '']);
+}
+
+const useAll = create<Record<string, Edits>>(() => ({}));
+
+export function useEdits(figure: FigureSpec): [Edits, (change: Edits) => void] {
+  const key = resolvedView().data.id + keyOf(figure);
+  const edits = useAll((all) => all[key]) ?? {};
+  return [edits, (change) => useAll.setState((all) => ({ [key]: { ...all[key], ...change } }))];
+}
