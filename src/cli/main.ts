@@ -7,6 +7,7 @@ import { evaluate } from './evaluate';
 import { fetchable, fetchDataset } from './fetch';
 import { printable, withReadOptions } from './files';
 import { inspect } from './inspect';
+import { market, withMarketOptions } from './market';
 import { count, withStudyOptions } from './openStudy';
 import { print } from './output';
 import { serve } from './serve';
@@ -65,6 +66,11 @@ withStudyOptions(program.command('split'))
   .argument('<files...>', files)
   .requiredOption('--out <folder>', 'where to write them')
   .action(async (paths, flags) => console.log((await split(paths, flags)).join('\n')));
+
+withMarketOptions(program.command('market'))
+  .description('estimate a market’s μ and Σ, and compare portfolios of its assets')
+  .argument('<file>', 'prices or returns by date, or an OR-Library file')
+  .action(async (path, flags) => print(await market(path, flags), flags.json));
 
 // A reader that stops early, such as `head`, is no failure.
 process.stdout.on('error', () => process.exit());

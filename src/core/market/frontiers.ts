@@ -1,6 +1,6 @@
 import { covarianceOf, type ItemMoments, type Moments } from '../portfolio/moments';
 import type { Path } from '../portfolio/path';
-import { solveLowerBranch, solvePath } from '../portfolio/solve';
+import { mirrored, solveCappedPath, solvePath } from '../portfolio/solve';
 import { permutation, seeded } from '../random';
 
 /** Things to mix: films, or a market's assets. */
@@ -20,18 +20,41 @@ export interface Branches {
 export interface Frontiers extends Assets, ItemMoments {
   long?: Branches;
   short?: Branches;
+  /** Without short positions, and with no weight above a cap. */
+  capped?: Branches;
   /** Random mixes without short positions. */
   cloud: Moments[];
 }
 
-export function traceFrontiers(assets: Assets): Frontiers {
-  const moments = { mu: assets.mu, covariance: covarianceOf(assets.sigma, assets.correlation) };
-  const [long, short] = [true, false].map((longOnly) => {
-    const upper = solvePath(moments, longOnly);
-    return upper && { upper, lower: solveLowerBranch(moments, longOnly) };
-  });
-  return { ...assets, ...moments, long, short, cloud: cloudOf(moments) };
+export const itemMomentsOf = ({ mu, sigma, correlation }: Assets): ItemMoments => ({
+  mu,
+  covariance: covarianceOf(sigma, correlation),
+});
+
+export function traceFrontiers(assets: Assets, cap?: number): Frontiers {
+  const moments = itemMomentsOf(assets);
+  function branches(solve: (moments: ItemMoments) => Path | undefined): Branches | undefined {
+    const upper = solve(moments);
+    return upper && { upper, lower: solve(mirrored(moments)) };
+  }
+  return {
+    ...assets,
+    ...moments,
+    long: branches((some) => solvePath(some, true)),
+    short: branches((some) => solvePath(some, false)),
+    capped: cap === undefined ? undefined : branches((some) => solveCappedPath(some, cap)),
+    cloud: cloudOf(moments),
+  };
 }
+
+/** The frontier that applies. */
+export const branchesOf = ({
+  frontiers,
+  short,
+}: {
+  frontiers: Frontiers;
+  short: boolean;
+}): Branches | undefined => frontiers.capped ?? (short ? frontiers.short : frontiers.long);
 
 const drawnMixes = new Map<number, { items: number[]; weights: number[] }[]>();
 

@@ -33,7 +33,7 @@ export function syntheticMarket(): History {
   return {
     names: sectors.map(([name]) => name),
     dates,
-    reading: 'returns',
+    quantity: 'returns',
     series: sectors.map(([, mu, beta, ownRisk]) => ({
       values: Float64Array.from(shocks(ownRisk), (own, month) => mu / 12 + beta * market[month] + own),
       known: new Uint8Array(dates.length).fill(1),

@@ -21,6 +21,8 @@ export interface Segment {
  */
 export interface Path {
   longOnly: boolean;
+  /** No weight is larger. An item at the cap has g + h·t beyond it. */
+  cap?: number;
   /** By rising `start`; the first starts at 0. */
   segments: Segment[];
 }
@@ -80,7 +82,8 @@ export function weightsAt(path: Path, b: number): number[] {
   const t = toleranceOf(b);
   const { g, h } = segmentAt(path, t);
   const floor = path.longOnly ? 0 : -Infinity;
-  return Array.from(g, (base, item) => Math.max(floor, base + h[item] * t));
+  const { cap = Infinity } = path;
+  return Array.from(g, (base, item) => Math.min(cap, Math.max(floor, base + h[item] * t)));
 }
 
 /** Weights closer than this are equal on paper and differ by rounding alone. */

@@ -1,14 +1,13 @@
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
 import { expectClose } from '../../testing/expectClose';
-import { traceFrontiers } from '../market/frontiers';
-import { estimateAssets, usualWindow } from '../market/market';
+import { solveMarket } from '../market/solveMarket';
 import { syntheticMarket } from '../market/synthetic';
 import { frontierPoint, weightsAt } from './path';
 import { maximumSharpe, sharpeRatio } from './sharpe';
 
 const market = syntheticMarket();
-const { mu, covariance, long, short, cloud } = traceFrontiers(estimateAssets(market, usualWindow(market)));
+const { mu, covariance, long, short, cloud } = solveMarket({ market }).frontiers;
 
 test('with short positions, the weights follow Σ⁻¹(μ − rate)', () => {
   const raw = solve(new Matrix(covariance), Matrix.columnVector(mu).sub(0.02));

@@ -5,6 +5,10 @@ import { frontierPoint, type Path } from './path';
 export const sharpeRatio = (moments: Moments, riskFree: number): number =>
   (moments.mean - riskFree) / risk(moments);
 
+/** A portfolio without risk has no such ratio. */
+export const sharpeIfRisky = (moments: Moments, riskFree: number): number | undefined =>
+  moments.variance > 1e-12 ? sharpeRatio(moments, riskFree) : undefined;
+
 /**
  * The risk tolerance of the portfolio of largest Sharpe ratio. Within a segment the ratio peaks at
  * t = variance / (mean − rate). There is none if no line from the rate touches the efficient branch, or if

@@ -12,7 +12,17 @@ export function solvePath(moments: ItemMoments, longOnly: boolean): Path | undef
   return segment && { longOnly, segments: [segment] };
 }
 
-/** The inefficient branch of the frontier: the path for −μ, so its rewards come with their sign flipped. */
-export function solveLowerBranch({ mu, covariance }: ItemMoments, longOnly: boolean): Path | undefined {
-  return solvePath({ mu: mu.map((value) => -value), covariance }, longOnly);
+/** The path for these is the inefficient branch of the frontier, with the sign of its rewards flipped. */
+export const mirrored = ({ mu, covariance }: ItemMoments): ItemMoments => ({
+  mu: mu.map((value) => -value),
+  covariance,
+});
+
+export const solveLowerBranch = (moments: ItemMoments, longOnly: boolean): Path | undefined =>
+  solvePath(mirrored(moments), longOnly);
+
+/** As `solvePath` without short positions, and with no weight above `cap`. */
+export function solveCappedPath(moments: ItemMoments, cap: number): Path | undefined {
+  const segments = criticalLine(moments, cap);
+  return segments && { longOnly: true, cap, segments };
 }

@@ -1,4 +1,4 @@
 export * from './learned';
-export * from './market';
+export { solveMarket } from '../../core/market/solveMarket';
 export * from './pairwise';
 export * from './scores';

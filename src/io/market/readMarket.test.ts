@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { frontierPoint } from '../../core/portfolio/path';
 import { toleranceForMean } from '../../testing/toleranceForMean';
-import { solveMarket } from '../../engine/jobs/market';
+import { solveMarket } from '../../core/market/solveMarket';
 import { expectClose } from '../../testing/expectClose';
 import { noRealData, realData } from '../../testing/realData';
 import { weeksPerYear } from './orLibrary';
@@ -65,8 +65,8 @@ test('the fingerprint follows the numbers, not their spelling', async () => {
 });
 
 test('two equal columns are shrunk, and say so', async () => {
-  const { frontiers, shrinkage } = await solve(prices.replace(/,([\w.]+)\n/g, ',$1,$1\n'));
-  expect(shrinkage).toBeGreaterThan(0);
+  const { frontiers, repair } = await solve(prices.replace(/,([\w.]+)\n/g, ',$1,$1\n'));
+  expect(repair).toBeGreaterThan(0);
   expect(frontiers.short).toBeDefined();
 });
 
@@ -77,11 +77,71 @@ test.each([
   [prices.replace('Date,A,B\n', ''), /must name the assets/],
   ['A,B\n1,2\n3,4\n', /no dates/],
   ['Date,Open,High,Low,Close\n2024-01-02,1,2,1,2\n', /one column of closing prices/],
-  ['Date,A,B\n01/02/2024,1,2\n01/03/2024,2,3\n', /day or the month first/],
+  ['Date,A,B\n01/02/2024,1,2\n01/03/2024,2,3\n', /day or the month first. Write the dates as/],
   [`Date${',x'.repeat(251)}\n2024-01-02${',1'.repeat(251)}\n`, /limit of 250/],
   ['2\n.1 .2\n.1 .3\n1 1 1\n2 2 1\n', /assets 1 and 2 is missing/],
   ['2\n.1 .2\n.1 .3\n1 2 1.5\n', /line 4 needs/],
 ])('refuses file %#, naming the cause', (body, message) => expect(read(body)).rejects.toThrow(message));
+
+describe('files as programs save them', () => {
+  const open = (name) =>
+    readMarket({
+      path: name,
+      blob: new Blob([readFileSync(new URL(`../../testing/markets/${name}`, import.meta.url))]),
+    });
+
+  test.each([
+    ['yfinance6.csv', ['AAA', 'BBB', 'CCC', 'DDD', 'EEE', 'FFF'], [100.95, 101.09]],
+    ['yfinance2.parquet', ['AAA', 'BBB'], [101.24, 99.16]],
+  ])('%s opens as its closing prices', async (name, names, first) => {
+    const { market, notes } = await open(name);
+    expect(market).toMatchObject({ names, quantity: 'prices' });
+    expect([0, 1].map((k) => market.series[k].values[0])).toEqual(first);
+    expect(notes).toEqual([expect.stringMatching(/closing prices/)]);
+  });
+
+  test.each([
+    ['by ticker', 'Ticker,LOW,LOW,LOW,OPEN,OPEN,OPEN\nPrice,Close,Adj Close,Volume,Close,Adj Close,Volume'],
+    ['with merged cells', ',LOW,,,OPEN,,\nDate,Close,Adj Close,Volume,Close,Adj Close,Volume'],
+    ['with suffixes', 'Date,LOW.Close,LOW.Adjusted,LOW.Volume,OPEN.Close,OPEN.Adjusted,OPEN.Volume'],
+    ['with prefixes', 'Date,Close_LOW,Adj Close_LOW,Volume_LOW,Close_OPEN,Adj Close_OPEN,Volume_OPEN'],
+  ])('a download %s gives its adjusted prices', async (_, header) => {
+    const { market } = await read(`${header}\n2024-01-02,1,2,3,4,5,6\n2024-01-03,1,2,3,4,5,6\n`);
+    expect(market.names).toEqual(['LOW', 'OPEN']);
+    expect(market.series.map(({ values }) => values[0])).toEqual([2, 5]);
+  });
+
+  test('tickers that look like fields stay assets', async () =>
+    expect((await read(prices.replace('A,B', 'LOW,OPEN'))).market.names).toEqual(['LOW', 'OPEN']));
+
+  test('the fields of one asset are no market', () =>
+    expect(open('alphavantage_py.csv')).rejects.toThrow(/prices of one asset/));
+
+  test('a return below −1 is in percent', async () =>
+    expect((await open('french_daily_calm.csv')).market.quantity).toBe('percent'));
+
+  test('of two tables the first is read, and that is said', async () => {
+    const { market, notes } = await open('french_monthly.csv');
+    expect(market).toMatchObject({ names: ['Mkt-RF', 'SMB', 'HML', 'RF'], quantity: 'percent' });
+    expect(market.dates).toHaveLength(12);
+    expect(notes).toEqual(['Only the first table was read; another starts on line 18.']);
+  });
+
+  test.each(['dividend-rows-few.csv', 'dividend-rows.csv', 'usmonth.csv', 'monname.csv'])(
+    '%s is as market-plain.csv',
+    async (name) => {
+      const [solved, plain] = (await Promise.all([name, 'market-plain.csv'].map(open))).map(({ market }) =>
+        solveMarket({ market }),
+      );
+      expect(solved.sample).toEqual({ ...plain.sample, perYear: 12 });
+      expect(solved.frontiers.covariance).toEqual(plain.frontiers.covariance);
+      expect(solved.frontiers.mu[0]).toBeCloseTo(0.1046, 4);
+    },
+  );
+
+  test('dates are those of the file’s time zone', async () =>
+    expect((await open('berlin.parquet')).market.dates[0]).toBe('2024-01-01'));
+});
 
 test('a window without data is refused', () =>
   expect(solve(prices, { from: '2030-01-01' })).rejects.toThrow(/Choose other dates/));

@@ -12,22 +12,35 @@ import { readOrLibrary } from './orLibrary';
 /** The whole file is held as text cells. */
 const mostBytes = 50e6;
 
-/** A table of prices or returns, or an OR-Library portfolio file, with a fingerprint of what was read. */
-export async function readMarket(file: InputFile): Promise<{ id: string; market: Market }> {
+/** A download has up to nine columns for each asset. */
+const mostFields = 9;
+
+export interface MarketFile {
+  /** A fingerprint of what was read. */
+  id: string;
+  market: Market;
+  /** What the reading left out. */
+  notes: string[];
+}
+
+/** A table of prices or returns, or an OR-Library portfolio file. */
+export async function readMarket(file: InputFile): Promise<MarketFile> {
   const [source] = await unpack([file]);
   if (!source) throw new Refusal(`${file.path} is empty.`);
   checkSize(file.path, source.size, mostBytes);
-  const { top, width } = await openTable(source);
+  const { top, width, zone } = await openTable(source);
   try {
     // Past the limit for certain, as dates and row numbers take at most two columns.
-    checkAssetCount(Math.max(2, width - 2));
+    checkAssetCount(Math.max(2, (width - 2) / mostFields));
     const rows = await readRows(file);
-    const market = /^\d+,*$/.test(top[0].cells.join()) ? readOrLibrary(rows) : readHistory(rows);
+    const { market, notes } = /^\d+,*$/.test(top[0].cells.join())
+      ? { market: readOrLibrary(rows), notes: [] }
+      : readHistory(rows, zone);
     const parts =
       'dates' in market
         ? [market.names, market.dates, ...market.series.map(({ values }) => values)]
         : [market];
-    return { id: fingerprintOf(parts), market };
+    return { id: fingerprintOf(parts), market, notes };
   } catch (error) {
     const unplaced = error instanceof Refusal && !error.message.startsWith(file.path);
     throw unplaced ? new Refusal(`${file.path}: ${error.message}`) : error;

@@ -18,5 +18,7 @@ export interface Grid {
   headed?: boolean;
   /** Of a workbook. */
   otherSheets?: string[];
+  /** The time zone that the file names for its times, which the cells give in UTC. */
+  zone?: string;
   each(visit: RowVisitor, advance?: (bytes: number) => void): Promise<void>;
 }

@@ -19,12 +19,12 @@ const rangeIndexSchema = v.pipe(
   }),
 );
 
+const pandasNotes = ({ key_value_metadata: entries }: FileMetaData) =>
+  entries?.find(({ key }) => key === 'pandas')?.value;
+
 /** pandas keeps an index of evenly spaced numbers in the metadata alone. One that only counts the rows says nothing. */
-function rangeIndex({ key_value_metadata: entries }: FileMetaData) {
-  const { success, output } = v.safeParse(
-    rangeIndexSchema,
-    entries?.find(({ key }) => key === 'pandas')?.value,
-  );
+function rangeIndex(metadata: FileMetaData) {
+  const { success, output } = v.safeParse(rangeIndexSchema, pandasNotes(metadata));
   const index = success ? output.index_columns[0] : undefined;
   return index && (index.name || index.start || index.step !== 1) ? index : undefined;
 }
@@ -70,7 +70,7 @@ export async function parquetGrid(source: Source): Promise<Grid> {
     return records;
   };
 
-  return recordGrid(
+  const grid = recordGrid(
     await read(0, Math.min(total, 1000)),
     async (visit, advance) => {
       let line = 0;
@@ -86,4 +86,5 @@ export async function parquetGrid(source: Source): Promise<Grid> {
     },
     parquetSchema(metadata).children.map(({ element }) => element.name),
   );
+  return { ...grid, zone: /"timezone": "([^"]+)"/.exec(pandasNotes(metadata) ?? '')?.[1] };
 }

@@ -1,4 +1,5 @@
-import { usualWindow, type History, type Market, type Sample } from '../../../core/market/market';
+import { usualWindow, type History, type Market } from '../../../core/market/market';
+import type { Sample } from '../../../core/market/solveMarket';
 import { given, job } from '../../../engine/runtime/task';
 import { counted } from '../../../engine/wording';
 import { landmarksOf, type Showing } from '../../../figures/learn/landmarks';
@@ -15,7 +16,12 @@ import { openMarketFile, sandbox, synthetic, useMarkets, type MarketChoice } fro
 
 const solve = (market: Market | undefined, { id, from, to, reading }: MarketChoice) =>
   market &&
-  job('solveMarket', 'Tracing the frontier', { market: given(`market ${id}`, market), from, to, reading });
+  job('solveMarket', 'Tracing the frontier', {
+    market: given(`market ${id}`, market),
+    from,
+    to,
+    quantity: reading,
+  });
 
 function describe(count: number, sample: Sample | undefined): string {
   const assets = counted(count, 'asset');
@@ -75,10 +81,10 @@ export function MarketSandbox({ choice }: { choice: MarketChoice }) {
               Left out, as they lack data for part of these dates: {value?.sample?.leftOut.join(', ')}.
             </p>
           )}
-          {value && value.shrinkage > 0 && (
+          {value && value.repair > 0 && (
             <p className="well">
               In this data some mix seems to have no risk, as happens with fewer dates than assets. So the
-              correlations were shrunk toward 0, by {formatShare(value.shrinkage)}.
+              correlations were shrunk toward 0, by {formatShare(value.repair)}.
             </p>
           )}
         </section>
@@ -107,7 +113,7 @@ function HistoryFields({ history, choice }: { history: History; choice: MarketCh
       {choice.id !== synthetic.id && (
         <SelectField
           label="The numbers are"
-          value={choice.reading ?? history.reading}
+          value={choice.reading ?? history.quantity}
           options={[
             ['prices', 'prices'],
             ['returns', 'returns, as fractions'],

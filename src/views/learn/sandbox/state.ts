@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
-import { readings, type Market } from '../../../core/market/market';
+import { quantities, type Market } from '../../../core/market/market';
 import { syntheticMarket } from '../../../core/market/synthetic';
 import { layerNames, type Layer } from '../../../figures/learn/landmarks';
 import type { InputFile } from '../../../io/read/inputFile';
@@ -18,7 +18,7 @@ const marketSchema = v.object({
   name: v.pipe(v.string(), v.maxLength(255)),
   from: date,
   to: date,
-  reading: v.optional(v.picklist(readings)),
+  reading: v.optional(v.picklist(quantities)),
 });
 export type MarketChoice = v.InferOutput<typeof marketSchema>;
 

@@ -1,0 +1,148 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { quantities, type Quantity } from '../core/market/market';
+import { marketPortfolios } from '../core/market/portfolios';
+import { solveMarket } from '../core/market/solveMarket';
+import { risk, type Moments } from '../core/portfolio/moments';
+import { sharpeIfRisky } from '../core/portfolio/sharpe';
+import { Refusal } from '../core/refusal';
+import { weeksPerYear } from '../io/market/orLibrary';
+import { readMarket } from '../io/market/readMarket';
+import { parseNumber } from '../io/read/numbers';
+import { toText } from '../io/write/table';
+import {
+  alphasOf,
+  assetTable,
+  heldFinding,
+  marketBasis,
+  marketWarnings,
+  noMaximumSharpe,
+  portfolioTable,
+} from '../reports/market';
+import { openPaths } from './files';
+import type { Output } from './output';
+
+interface MarketFlags {
+  assets?: string;
+  from?: string;
+  to?: string;
+  holdTo?: string;
+  rate: number;
+  cap?: number;
+  shrink?: boolean;
+  short?: boolean;
+  index?: string;
+  mix?: number[];
+  numbers?: Quantity;
+}
+
+function date(text: string): string {
+  if (new Date(text).toJSON()?.slice(0, 10) !== text)
+    throw new InvalidArgumentError('Write a date as 2024-01-31.');
+  return text;
+}
+
+/** Reads 0.25 or 25%. */
+const fraction = (low: number, high: number) => (text: string) => {
+  const value = (parseNumber(text.replace('%', '').trim(), '.') ?? NaN) / (text.includes('%') ? 100 : 1);
+  if (!(value >= low && value <= high))
+    throw new InvalidArgumentError(`Give a fraction from ${low} to ${high}, or a percentage with its sign.`);
+  return value;
+};
+
+export const withMarketOptions = (command: Command): Command =>
+  command
+    .option('--assets <names>', 'the assets to use, as A,B,C')
+    .option('--from <date>', 'the first date to fit on', date)
+    .option('--to <date>', 'the last date to fit on', date)
+    .option('--hold-to <date>', 'hold the portfolios from --to up to this date', date)
+    .option('--rate <fraction>', 'the yearly risk-free rate', fraction(-0.05, 0.2), 0.02)
+    .option('--cap <fraction>', 'the largest weight of one asset', fraction(0, 1))
+    .addOption(new Option('--short', 'allow short positions').conflicts('cap'))
+    .option('--shrink', 'shrink Σ as Ledoit and Wolf do')
+    .option('--index <name>', 'add betas and alphas against this column, or against “equal” weights')
+    .option('--mix <weights>', 'your own weights, one for each asset, as 0.5,0.3,0.2', (text) =>
+      text.split(',').map(fraction(-20, 20)),
+    )
+    .addOption(
+      new Option('--numbers <kind>', 'what the file holds, if it is read wrongly').choices(quantities),
+    )
+    .option('--json', 'print JSON');
+
+function columnNamed(name: string, names: string[]): number {
+  const column = names.indexOf(name.trim());
+  if (column < 0) throw new Refusal(`There is no asset “${name}”. The file has ${names.join(', ')}.`);
+  return column;
+}
+
+function checkMix(mix: number[], names: string[]): void {
+  if (mix.length !== names.length)
+    throw new Refusal(`--mix needs one weight for each of ${names.join(', ')}.`);
+  const total = mix.reduce((sum, weight) => sum + weight);
+  if (Math.abs(total - 1) > 1e-6)
+    throw new Refusal(`The weights of --mix sum to ${Number(total.toFixed(6))}, not 1.`);
+}
+
+export async function market(path: string, flags: MarketFlags): Promise<Output> {
+  const { assets, index, numbers, rate, short = false, mix, from, to, holdTo, cap, shrink } = flags;
+  if (holdTo && !to)
+    throw new Refusal('--hold-to needs --to, the date on which the fit ends and the holding starts.');
+  const files = await openPaths([path]);
+  if (files.length !== 1) throw new Refusal(`A market is one file, and ${path} holds ${files.length}.`);
+  const { market, notes } = await readMarket(files[0]);
+  const named = (name: string) => columnNamed(name, market.names);
+  const solved = solveMarket({
+    market,
+    from,
+    to,
+    holdTo,
+    cap,
+    shrink,
+    quantity: numbers,
+    columns: assets === undefined ? undefined : [...new Set(assets.split(',').map(named))],
+    index: index === undefined || index === 'equal' ? index : named(index),
+  });
+  const { frontiers, sample, held, betas, intensity } = solved;
+  if (mix) checkMix(mix, frontiers.names);
+  const portfolios = marketPortfolios(solved, { short, riskFree: rate, mix });
+  const figures = (moments: Moments) => ({
+    mean: moments.mean,
+    sd: risk(moments),
+    sharpe: sharpeIfRisky(moments, rate) ?? null,
+  });
+  return {
+    json: {
+      assets: frontiers.names,
+      periodsPerYear: sample?.perYear ?? weeksPerYear,
+      from: sample?.from,
+      to: sample?.to,
+      heldTo: held?.ends.at(-1),
+      rate,
+      shrinkage: intensity,
+      mu: frontiers.mu,
+      covariance: frontiers.covariance,
+      index: betas?.index.name,
+      beta: betas?.assets.map(({ beta }) => beta),
+      alpha: betas && alphasOf(betas, rate),
+      portfolios: Object.fromEntries(
+        portfolios.map((one) => [
+          one.id,
+          { weights: one.weights, ...figures(one), held: one.held && figures(one.held) },
+        ]),
+      ),
+    },
+    text: [
+      marketBasis(solved),
+      heldFinding(solved, portfolios, rate),
+      `In % a year${held ? ', promised → delivered' : ''}, at a risk-free rate of ${Number((100 * rate).toFixed(4))} %:`,
+      toText(portfolioTable(portfolios, rate)),
+      toText(assetTable(solved, portfolios, rate)),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
+    warnings: [
+      ...notes,
+      ...marketWarnings(solved),
+      ...(portfolios[0].id === 'maximumSharpe' ? [] : [noMaximumSharpe]),
+    ],
+  };
+}

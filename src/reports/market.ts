@@ -1,0 +1,100 @@
+import { format } from 'd3';
+import { alphaOf, type Betas } from '../core/market/capm';
+import type { Frontiers } from '../core/market/frontiers';
+import { portfolioNames, type MarketPortfolio } from '../core/market/portfolios';
+import type { SolvedMarket } from '../core/market/solveMarket';
+import { risk, type Moments } from '../core/portfolio/moments';
+import { sharpeIfRisky } from '../core/portfolio/sharpe';
+import { weeksPerYear } from '../io/market/orLibrary';
+import { formatCount, formatShare } from '../io/write/numbers';
+import type { DataTable } from '../io/write/table';
+
+const inPercent = (share: number) => format('.1f')(100 * share);
+const inHundredths = format('.2f');
+
+function sharpeText(moments: Moments, riskFree: number): string {
+  const ratio = sharpeIfRisky(moments, riskFree);
+  return ratio === undefined ? 'no risk' : inHundredths(ratio);
+}
+
+/** What the estimates rest on. */
+export function marketBasis({ frontiers, sample, intensity }: SolvedMarket): string {
+  const assets = `${frontiers.mu.length} assets`;
+  if (!sample) return `${assets}; weekly figures, annualised at ${weeksPerYear} a year.`;
+  const shrunk = intensity === undefined ? '' : ` Ledoit–Wolf shrinks Σ by ${inPercent(intensity)} %.`;
+  return `${assets}; ${formatCount(sample.periods)} returns from ${sample.from} to ${sample.to}, annualised at ${Number(sample.perYear.toPrecision(3))} a year.${shrunk}`;
+}
+
+/** Where the figures depart from what was asked for. */
+export function marketWarnings({ sample, repair }: SolvedMarket): string[] {
+  return [
+    sample?.leftOut.length &&
+      `Left out, as they lack data for part of these dates: ${sample.leftOut.join(', ')}.`,
+    repair > 0 &&
+      `In this data some mix seems to have no risk, as happens with fewer dates than assets. So the correlations were shrunk toward 0, by ${formatShare(repair)}.`,
+  ].filter((text) => typeof text === 'string');
+}
+
+export const noMaximumSharpe =
+  'At this risk-free rate no portfolio has the largest Sharpe ratio, so there is no capital market line.';
+
+/** Promised against delivered in one sentence, if a period was held out. */
+export function heldFinding(
+  { held }: SolvedMarket,
+  portfolios: MarketPortfolio[],
+  riskFree: number,
+): string | undefined {
+  const [first] = portfolios;
+  const equal = portfolios.find(({ id }) => id === 'equal');
+  if (!held || !first.held || !equal?.held) return undefined;
+  const against = first === equal ? '' : ` Equal weights delivered ${sharpeText(equal.held, riskFree)}.`;
+  return `${portfolioNames[first.id]} promised a Sharpe ratio of ${sharpeText(first, riskFree)}. Held from ${held.from} to ${held.ends.at(-1)}, it delivered ${sharpeText(first.held, riskFree)}.${against}`;
+}
+
+/** In percent a year. With a held-out period, each figure reads “promised → delivered”. */
+export function portfolioTable(portfolios: MarketPortfolio[], riskFree: number): DataTable {
+  const figures = [
+    ({ mean }: Moments) => inPercent(mean),
+    (moments: Moments) => inPercent(risk(moments)),
+    (moments: Moments) => sharpeText(moments, riskFree),
+  ];
+  return {
+    columns: ['Portfolio', 'Reward', 'Risk', 'Sharpe'],
+    rows: portfolios.map((one) => [
+      portfolioNames[one.id],
+      ...figures.map((figure) => figure(one) + (one.held ? ` → ${figure(one.held)}` : '')),
+    ]),
+  };
+}
+
+/** Each asset's figures and its weight in each portfolio; all but β in percent. */
+export function assetTable(
+  { frontiers, betas }: SolvedMarket,
+  portfolios: MarketPortfolio[],
+  riskFree: number,
+): DataTable {
+  return {
+    columns: [
+      'Asset',
+      'Reward',
+      'Risk',
+      ...(betas ? ['β', 'α'] : []),
+      ...portfolios.map(({ id }) => portfolioNames[id]),
+    ],
+    rows: frontiers.names.map((name, k) => [
+      name,
+      ...[frontiers.mu[k], frontiers.sigma[k]].map(inPercent),
+      ...(betas ? [inHundredths(betas.assets[k].beta), inPercent(alphasOf(betas, riskFree)[k])] : []),
+      ...portfolios.map(({ weights }) => inPercent(weights[k])),
+    ]),
+  };
+}
+
+export const alphasOf = ({ assets, index }: Betas, riskFree: number): number[] =>
+  assets.map((asset) => alphaOf(asset, index.mu, riskFree));
+
+/** μ and the rows of Σ, as yearly fractions in full. */
+export const momentsTable = ({ names, mu, covariance }: Frontiers): DataTable => ({
+  columns: ['asset', 'mu', ...names],
+  rows: names.map((name, k) => [name, mu[k], ...covariance[k]]),
+});
