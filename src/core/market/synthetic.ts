@@ -2,7 +2,7 @@ import { seeded } from '../random';
 import type { History } from './market';
 
 /** Each sector's yearly reward, its tie to the whole market, and the yearly risk that is its own. */
-const sectors: [name: string, mu: number, beta: number, ownRisk: number][] = [
+export const sectors: [name: string, mu: number, beta: number, ownRisk: number][] = [
   ['Bonds', 0.035, -0.05, 0.06],
   ['Gold', 0.045, -0.1, 0.17],
   ['Utilities', 0.06, 0.5, 0.12],
@@ -17,6 +17,8 @@ const sectors: [name: string, mu: number, beta: number, ownRisk: number][] = [
   ['Software', 0.135, 1.35, 0.2],
 ];
 
+export const marketRisk = 0.15;
+
 /** Thirty years of invented monthly returns, from a model with one market factor. */
 export function syntheticMarket(): History {
   const rng = seeded('market');
@@ -29,7 +31,7 @@ export function syntheticMarket(): History {
     const mean = draws.reduce((sum, draw) => sum + draw) / draws.length;
     return draws.map((draw) => draw - mean);
   }
-  const market = shocks(0.15);
+  const market = shocks(marketRisk);
   return {
     names: sectors.map(([name]) => name),
     dates,
