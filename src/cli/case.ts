@@ -1,18 +1,17 @@
 import { writeFile } from 'node:fs/promises';
-import { caseAt, type Standing } from '../core/policies/userCase';
+import { caseAt, type WeightedPortfolio } from '../core/policies/userCase';
 import { ruleNames, sides } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
 import { caseCaption } from '../engine/caption';
 import { rivalsOrRefusal, casePanel, pinOf } from '../engine/casePanels';
 import { heldOutResults } from '../engine/heldOutResults';
-import { zhangCaveat } from '../engine/printedZhang';
-import { resolvedSettings, userIndex } from '../engine/study';
-import { unitsOf } from '../engine/tasks/estimators';
+import { listOn, resolvedSettings, unitsOf, userIndex } from '../engine/study';
 import { groundwork } from '../engine/tasks/groundwork';
 import { remarks } from '../engine/tasks/remarks';
 import { caseSentence, describeUser, sideNames, verdictTitle } from '../engine/wording';
 import { plottedNumbers, plottedRivals } from '../figures/plane/plotted';
 import { toText } from '../io/write/table';
+import { describeRemarks, protocolCaveats } from '../reports/remarks';
 import { withEngine } from './nodeEngine';
 import { openStudy, type StudyFlags } from './openStudy';
 import type { Output } from './output';
@@ -27,16 +26,13 @@ export async function userCase(
   const { study, settings } = await openStudy(paths, flags);
   const { dataset } = study;
   const user = userIndex(dataset, flags.user);
-  const [ground, warnings] = await withEngine(flags.workers, (engine) =>
-    Promise.all([
-      engine.get(groundwork(study)),
-      engine.get(remarks(study, [settings.model, settings.baseline])),
-    ]),
+  const [ground, notes] = await withEngine(flags.workers, (engine) =>
+    Promise.all([engine.get(groundwork(study)), engine.get(remarks(study))]),
   );
   const rivals = rivalsOrRefusal(ground, user, flags.user);
-  const b = settings.b ?? ground.contest.defaultB;
+  const b = settings.b ?? ground.portfolios.defaultB;
   const found = caseAt(rivals, b);
-  const fallback = ground.contest.fallback[user] === 1;
+  const fallback = ground.portfolios.personalized.fallback[user] === 1;
   const heldOut = heldOutResults(study, ground, user, rivals, b);
   if (flags.figure) {
     // React and the fonts would slow the start of every other command.
@@ -45,7 +41,16 @@ export async function userCase(
     await writeFile(flags.figure, await caseFile([casePanel(study, pin, ground)], caseCaption(study, [pin])));
   }
 
-  const side = ({ items, mu, covariance, weights, ranking, mean, variance, shrinkage }: Standing) => ({
+  const side = ({
+    items,
+    mu,
+    covariance,
+    weights,
+    ranking,
+    mean,
+    variance,
+    shrinkage,
+  }: WeightedPortfolio) => ({
     items: Array.from(items, (item) => dataset.itemIds[item]),
     titles: Array.from(items, (item) => dataset.titles[item]),
     mu,
@@ -63,7 +68,7 @@ export async function userCase(
     [`User ${flags.user}`, describeUser(dataset, user), dataset.name, `b = ${b}`, units.estimator]
       .filter(Boolean)
       .join(' · '),
-    fallback
+    rivals.fallback
       ? 'The personal model has nothing to go on for this user, who gets the popular list as a fallback.'
       : `${verdictTitle(names, found.choices[settings.rule])}, says ${settings.rule}. ${caseSentence(found, names, units)}\n${ruleNames.map((name) => `${name}: ${found.choices[name]}`).join(' · ')}`,
     toText({ ...numbers, rows: numbers.rows.map((row) => row.map(rounded)) }, 2),
@@ -91,6 +96,14 @@ export async function userCase(
       settings: resolvedSettings(study, b, settings.rule),
     },
     text: text.filter(Boolean).join('\n\n'),
-    warnings: [...warnings, ...repairs, ...(settings.preset === 'zhang' ? [zhangCaveat] : [])],
+    warnings: [
+      ...describeRemarks(
+        study,
+        notes,
+        sides.map((name) => listOn(study, name)),
+      ),
+      ...repairs,
+      ...protocolCaveats(study),
+    ],
   };
 }

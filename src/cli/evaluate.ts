@@ -1,37 +1,23 @@
 import { writeFile } from 'node:fs/promises';
 import { Refusal } from '../core/refusal';
-import { describeFinding, describeMissedGain, describeSwitching } from '../engine/findings';
-import { printedZhang, zhangCaveat, type Printed } from '../engine/printedZhang';
-import {
-  describeCohort,
-  meansTable,
-  perUserTable,
-  recommendationsTable,
-  repeatsTable,
-  tableKey,
-  testsTable,
-} from '../engine/reports';
+import { autoLists, deliveryStage } from '../engine/policies/auto';
+import { plainPolicy } from '../engine/policies/plain';
+import { policyLabel } from '../engine/policies/policy';
+import { measuresOf, printedOf } from '../engine/protocolOf';
 import type { Engine } from '../engine/runtime/engine';
 import { all } from '../engine/runtime/task';
-import { labelOf, resolvedSettings, type Study } from '../engine/study';
-import { autoLists, deliveryStage } from '../engine/tasks/auto';
-import { defaultB } from '../engine/tasks/contests';
+import { resolvedSettings, type Study } from '../engine/study';
 import { repeated } from '../engine/tasks/experiments';
-import { blendB, comparedModels, finding, modelRows, modelTable } from '../engine/tasks/modelTable';
+import { defaultB } from '../engine/tasks/portfolios';
 import { remarks } from '../engine/tasks/remarks';
-import {
-  cohort,
-  joinRows,
-  mainMeasureOf,
-  meanOf,
-  measuresOf,
-  modelRow,
-  tested,
-  zhangRows,
-  type Table,
-} from '../engine/tasks/tables';
+import { cohort } from '../engine/tasks/scores';
+import type { ScoreTable } from '../engine/tasks/tables';
 import { toCsv, toText } from '../io/write/table';
-import { evaluatePairwise } from './evaluatePairwise';
+import { describeRemarks, protocolCaveats } from '../reports/remarks';
+import { byMeasure, describeCohort, meansReport, repeatsTable, rowsAsJson } from '../reports/scoreTables';
+import type { SectionReport } from '../reports/section';
+import { sectionsOf } from '../reports/sections';
+import { perUserTable, recommendationsTable } from '../reports/userTables';
 import { withEngine } from './nodeEngine';
 import { openStudy, type StudyFlags } from './openStudy';
 import type { Output } from './output';
@@ -43,133 +29,83 @@ export interface EvaluateFlags extends StudyFlags {
   repeats?: number;
 }
 
-type Opened = Awaited<ReturnType<typeof openStudy>>;
+const sectionText = ({ heading, paragraphs, tables }: SectionReport) =>
+  [heading, ...paragraphs, ...tables.map((table) => toText(table))].join('\n\n');
 
-/** Every policy's accuracy on the test data; on a Given-N split, Kalloori and Li's comparison. */
+/** The report of the study's protocol. `--given` alone asks for Kalloori and Li's. */
 export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<Output> {
-  const opened = await openStudy(paths, flags);
-  const { study, settings, models } = opened;
-  const asksForPolicies =
-    models.some((model) => model !== 'cpr') ||
-    flags.perUser ||
-    flags.recommendations ||
-    flags.repeats ||
-    flags.adaptive;
+  const asksForPolicies = Boolean(
+    [...(flags.model ?? []), ...(flags.fitModel ?? [])].some((model) => model.toLowerCase() !== 'cpr') ||
+    (flags.perUser ?? flags.recommendations ?? flags.repeats ?? flags.adaptive),
+  );
+  const preset = flags.preset ?? (flags.given === undefined || asksForPolicies ? undefined : 'kalloori');
+  const { study, settings, models } = await openStudy(paths, { ...flags, preset });
   if (settings.preset === 'kalloori' && asksForPolicies) {
     throw new Refusal(
       'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --repeats or --adaptive.',
     );
   }
   return withEngine(flags.workers, async (engine) => {
-    if (settings.split !== 'given' || asksForPolicies) return evaluatePolicies(engine, opened, flags);
-    const { json, text } = await evaluatePairwise(study, engine);
+    const sections = sectionsOf(study);
+    const request = { b: settings.b, more: models.map(plainPolicy) };
+    const numbers = await engine.get(all(sections.map((section) => section.numbers(study, request))));
+    const reports = sections.map((section, k) => section.write(study, numbers[k]));
+    const tables = reports.flatMap(({ scores }) => scores ?? []);
+    const scored = tables.length ? await aboutScores(engine, study, tables, flags) : undefined;
+    const b = settings.b ?? (scored ? await engine.get(defaultB(study)) : null);
     return {
-      json: { ...json, settings: resolvedSettings(study, settings.b, settings.rule) },
-      text,
-      warnings: [],
+      json: Object.assign({}, scored?.json, ...reports.map(({ json }) => json), {
+        settings: resolvedSettings(study, b, settings.rule),
+      }) as object,
+      text: [...reports.map(sectionText), ...(scored ? [scored.text] : [])].join('\n\n'),
+      warnings: [...(scored?.warnings ?? []), ...protocolCaveats(study)],
     };
   });
-}
-
-function rowsAsJson({ measures, rows, baseline, comparisons }: Table, printed?: Printed) {
-  const byMeasure = <T>(value: (k: number) => T) =>
-    Object.fromEntries(measures.map((measure, k) => [measure, value(k)]));
-  return rows.map(({ name, scores, upperBound }) => ({
-    name,
-    measures: byMeasure((k) => meanOf(scores[k])),
-    ...(upperBound && { upperBound }),
-    ...(printed && { printed: byMeasure((k) => printed.value(name, measures[k])) }),
-    ...(comparisons.has(name) && {
-      against: baseline,
-      comparisons: byMeasure((k) => comparisons.get(name)![k]),
-    }),
-  }));
 }
 
 const onceEach = <T extends { name: string }>(rows: T[]) =>
   rows.filter((row, k) => rows.findIndex(({ name }) => name === row.name) === k);
 
-async function evaluatePolicies(
+/** Who was scored, the rows of all tables, and the files and repeats that were asked for. */
+async function aboutScores(
   engine: Engine,
-  { study, settings, models }: Opened,
+  study: Study,
+  tables: ScoreTable[],
   flags: EvaluateFlags,
 ): Promise<Output> {
-  const { dataset } = study;
   const scored = await engine.get(cohort(study, 'test'));
   if (!scored.users.length)
     throw new Refusal('No user has a liked item in the test data, so nothing can be scored.');
-  const b = settings.b ?? (await engine.get(defaultB(study)));
-  // The paper's protocol weakens BPR on purpose, so it is no ground for choosing what to serve.
-  const paperOnly = settings.preset === 'zhang';
-  const switchRows = (run: Study) =>
-    joinRows([zhangRows(run, b), ...models.map((model) => modelRow(run, 'test', model))]);
-  const switching = tested(study, switchRows(study), labelOf(settings.model));
-  const tables = await engine.get(
-    all(paperOnly ? [switching] : [modelTable(study, blendB(study, b)), switching]),
-  );
-  const found = paperOnly ? undefined : await engine.get(finding(study));
-  const everyRow = (run: Study) =>
-    paperOnly ? switchRows(run) : joinRows([modelRows(run, blendB(run, b)), switchRows(run)]);
-  const repeats = flags.repeats ? await engine.get(repeated(study, flags.repeats, everyRow)) : undefined;
-
-  const [measures, measure, printed] = [measuresOf(study), mainMeasureOf(study), printedZhang(study)];
-  if (flags.perUser)
-    await writeFile(
-      flags.perUser,
-      toCsv(perUserTable(dataset, scored, measures, onceEach(tables.flatMap(({ rows }) => rows)))),
-    );
-  if (flags.recommendations)
+  const measures = measuresOf(study);
+  const policies = tables.flatMap(({ rows }) => rows.map(({ policy }) => policy));
+  const repeats = flags.repeats ? await engine.get(repeated(study, flags.repeats, policies)) : undefined;
+  if (flags.perUser) await writeFile(flags.perUser, toCsv(perUserTable(study, scored, tables)));
+  if (flags.recommendations) {
+    const lists = await engine.get(autoLists(study, flags.asScored ? 'test' : deliveryStage(study)));
     await writeFile(
       flags.recommendations,
-      toCsv(
-        recommendationsTable(
-          dataset,
-          await engine.get(autoLists(study, flags.asScored ? 'test' : deliveryStage(study))),
-          settings.n,
-        ),
-      ),
+      toCsv(recommendationsTable(study.dataset, lists, study.settings.n)),
     );
-
-  const show = (table: Table) => [
-    toText(meansTable(table, false, printed)),
-    tableKey(table),
-    toText(testsTable(table, measure, false)),
+  }
+  const repeatsText = repeats && [
+    `Mean ± standard deviation over ${flags.repeats} seeds, from ${study.settings.seed}:`,
+    toText(repeatsTable(study, measures, repeats, false)),
   ];
-  const byMeasure = (values: number[]) => Object.fromEntries(measures.map((name, k) => [name, values[k]]));
-  const text = [
-    `${dataset.name}: ${describeCohort(scored)}`,
-    ...(found
-      ? [
-          `${Object.values(describeFinding(found)).join('. ')} ${describeMissedGain(found, tables[0])}`.trim(),
-          ...show(tables[0]),
-        ]
-      : []),
-    `At b = ${b}. ${describeSwitching(study, tables.at(-1)!, measure)}${printed ? ` In brackets: Zhang et al.’s ${printed.source}.` : ''}`,
-    ...show(tables.at(-1)!),
-    ...(repeats
-      ? [
-          `Mean ± standard deviation over ${flags.repeats} seeds, from ${settings.seed}:`,
-          toText(repeatsTable(measures, repeats, false)),
-        ]
-      : []),
-  ];
+  const lists = policies.flatMap((policy) => (policy.kind === 'plain' ? policy.model : []));
   return {
     json: {
       ...scored,
       users: scored.users.length,
-      rows: onceEach(tables.flatMap((table) => rowsAsJson(table, printed))),
-      auto: found,
-      repeats: repeats?.map(({ name, means, spreads }) => ({
-        name,
-        measures: byMeasure(means),
-        deviations: byMeasure(spreads),
+      rows: onceEach(
+        tables.flatMap((table) => rowsAsJson(study, meansReport(study, table, printedOf(study)))),
+      ),
+      repeats: repeats?.map(({ policy, means, spreads }) => ({
+        name: policyLabel(study, policy),
+        measures: byMeasure(measures, means),
+        deviations: byMeasure(measures, spreads),
       })),
-      settings: resolvedSettings(study, b, settings.rule),
     },
-    text: text.join('\n\n'),
-    warnings: [
-      ...(await engine.get(remarks(study, paperOnly ? models : comparedModels(study)))),
-      ...(paperOnly ? [zhangCaveat] : []),
-    ],
+    text: [...(repeatsText ?? []), `${study.dataset.name}: ${describeCohort(scored)}`].join('\n\n'),
+    warnings: describeRemarks(study, await engine.get(remarks(study)), [...new Set(lists)]),
   };
 }

@@ -1,18 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Dataset } from '../core/data/dataset';
+import { estimators } from '../core/estimators/estimators';
+import { builtInModels } from '../core/models/builtIn';
 import type { Import } from '../core/models/imported';
 import { Refusal } from '../core/refusal';
+import { protocols } from '../engine/protocols/protocols';
 import {
   applySettings,
   defaultSettings,
-  modelLabels,
   presetSettings,
-  type ModelId,
+  type ListId,
   type Settings,
 } from '../engine/settings';
 import { readSettingsFile } from '../engine/settingsFile';
-import { importId, type Study } from '../engine/study';
+import { importId, reservedNames, type Study } from '../engine/study';
 import { readImport } from '../io/read/readImport';
 import { openDataset, openPaths, printable, withReadOptions } from './files';
 import { defaultWorkers } from './nodeEngine';
@@ -53,11 +55,13 @@ export function count(text: string): number {
   return Number(text);
 }
 
+const listIds = [...builtInModels, 'blend' as const];
+
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export const withStudyOptions = (command: Command): Command =>
   withReadOptions(command)
-    .option('--preset <name>', 'zhang or kalloori: a paper’s protocol')
+    .option('--preset <name>', `a protocol: ${Object.keys(protocols).join(', ')}`)
     .option(
       '--settings <file>',
       'settings as the page exports them; flags beat the file, which beats the preset',
@@ -84,10 +88,10 @@ export const withStudyOptions = (command: Command): Command =>
     .option('--b <x>', 'risk aversion, above 0', number)
     .option('--liked <rating>', 'the lowest rating that counts as liked', number)
     .option('--long-only', 'allow no negative weights')
-    .option('--estimator <name>', 'paper or learned')
+    .option('--estimator <name>', Object.keys(estimators).join(' or '))
     .option(
       '--model <model>',
-      'bpr, ease, ials, itemknn, cpr, or [NAME=]PATH of one trained on train; the first is the personal model',
+      `${listIds.join(', ')}, or [NAME=]PATH of one trained on train; the first is the personal model`,
       repeated,
     )
     .option(
@@ -99,8 +103,7 @@ export const withStudyOptions = (command: Command): Command =>
     .option('--workers <n>', 'threads to use; the results do not depend on it', count, defaultWorkers)
     .option('--json', 'print JSON');
 
-const builtIn = (text: string) =>
-  Object.keys(modelLabels).find((id) => id === text.toLowerCase()) as ModelId | undefined;
+const builtIn = (text: string) => listIds.find((id) => id === text.toLowerCase());
 
 /** Reads the imports among `specs` into `imports`, and gives every spec's model. Unnamed ones are Imported, Imported 2, … */
 async function openModels(
@@ -108,8 +111,8 @@ async function openModels(
   run: 'train' | 'fit',
   dataset: Dataset,
   imports: Import[],
-): Promise<ModelId[]> {
-  const ids: ModelId[] = [];
+): Promise<ListId[]> {
+  const ids: ListId[] = [];
   let unnamed = 0;
   for (const spec of specs) {
     const known = builtIn(spec);
@@ -120,7 +123,7 @@ async function openModels(
     const [, given, path] = /^(?:([^=/\\]+)=)?(.*)$/s.exec(spec)!;
     const name = given ?? (++unnamed > 1 ? `Imported ${unnamed}` : 'Imported');
     const earlier = imports.find((entry) => entry.name === name);
-    if (earlier?.[run] || builtIn(name) || /^(Blend|Auto)$/.test(name))
+    if (earlier?.[run] || builtIn(name) || reservedNames.includes(name))
       throw new Refusal(`Two models are named “${name}”.`);
     const { output, fingerprint, report } = await readImport(await openPaths([path]), dataset);
     for (const note of report.notes) console.error(printable(`${name}: ${note}`));
@@ -135,7 +138,7 @@ async function openModels(
 export async function openStudy(
   paths: string[],
   flags: StudyFlags,
-): Promise<{ study: Study; settings: Settings; models: ModelId[] }> {
+): Promise<{ study: Study; settings: Settings; models: ListId[] }> {
   const file = flags.settings
     ? readSettingsFile(new TextDecoder().decode(await readFile(flags.settings)), flags.settings)
     : {};

@@ -1,13 +1,12 @@
 import { historyLength } from '../core/data/history';
 import type { CasePanel } from '../core/policies/casePanel';
-import { caseAt, rivalsOf, type Rivals } from '../core/policies/userCase';
+import { caseAt, rivalsOf, type Examples, type Rivals } from '../core/policies/userCase';
 import { cases, sides, type Side } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
 import { heldOutResults } from './heldOutResults';
-import { derive, type Task } from './runtime/task';
+import { defineStep, gather, type Task } from './runtime/task';
 import type { Settings } from './settings';
-import { labelOf, userIndex, vary, type Study } from './study';
-import { unitsOf } from './tasks/estimators';
+import { labelOf, listOn, studyInput, unitsOf, userIndex, vary, type Study } from './study';
 import { examples, groundwork, type Groundwork } from './tasks/groundwork';
 import { describeTaste, knownItems } from './userHistory';
 import { caseName, counted, describeUser, rowNoun, sideNames } from './wording';
@@ -36,8 +35,8 @@ export const pinnedGroundwork = (study: Study, pin: Pin): Task<Groundwork> =>
   groundwork(pinnedStudy(study, pin));
 
 /** A user's two portfolios, where there must be some. `id` is the user's in the file. */
-export function rivalsOrRefusal({ contest }: Groundwork, user: number, id: string): Rivals {
-  const rivals = rivalsOf(contest, user);
+export function rivalsOrRefusal({ portfolios }: Groundwork, user: number, id: string): Rivals {
+  const rivals = rivalsOf(portfolios, user);
   if (!rivals) throw new Refusal(`There is nothing left to recommend: user ${id} has rated every item.`);
   return rivals;
 }
@@ -45,13 +44,11 @@ export function rivalsOrRefusal({ contest }: Groundwork, user: number, id: strin
 /** The panel for a pin, from its `pinnedGroundwork`. */
 export function casePanel(base: Study, pin: Pin, ground: Groundwork): CasePanel {
   const study = pinnedStudy(base, pin);
-  const { dataset, settings } = study;
+  const { dataset } = study;
   const user = userIndex(dataset, pin.user);
   const rivals = rivalsOrRefusal(ground, user, pin.user);
   const names = sideNames(study);
-  const kind = ground.contest.fallback[user]
-    ? 'Fallback to the popular list'
-    : caseName(names, caseAt(rivals, pin.b).case);
+  const kind = rivals.fallback ? 'Fallback to the popular list' : caseName(names, caseAt(rivals, pin.b).case);
   const hits = (side: Side) => hitsAmong(ground.heldOut, user, rivals[side].items);
   const repaired = sides.some((side) => rivals[side].shrinkage > 0);
   const length = historyLength(ground.known, user);
@@ -60,7 +57,7 @@ export function casePanel(base: Study, pin: Pin, ground: Groundwork): CasePanel 
     note: pin.note ?? '',
     user: pin.user,
     attributes: describeUser(dataset, user),
-    setting: `${labelOf(pin.model)} against ${labelOf(settings.baseline)}, n = ${pin.n}${repaired ? ', correlations shrunk for a stable optimum' : ''}`,
+    setting: `${labelOf(study, pin.model)} against ${labelOf(study, listOn(study, 'popular'))}, n = ${pin.n}${repaired ? ', correlations shrunk for a stable optimum' : ''}`,
     b: pin.b,
     units: unitsOf(study),
     names,
@@ -75,23 +72,26 @@ export function casePanel(base: Study, pin: Pin, ground: Groundwork): CasePanel 
   };
 }
 
-/** The pins of a ready-made figure, and the names of the cases that no user is in. */
+/** The pins of a ready-made figure, and the cases that no user is in. */
 export interface Arrangement {
   pins: Pin[];
-  absent: string[];
+  absent: Kinds;
 }
 
-const clearest = (study: Study, b: number, kinds: readonly (typeof cases)[number][]): Task<Arrangement> =>
-  derive(
-    'clearest pins',
-    { found: examples(study, b), kinds, pin: pinOf(study, '', b) },
-    ({ found, pin }) => ({
-      pins: kinds.flatMap((kind) =>
-        found[kind].slice(0, 1).map((user) => ({ ...pin, user: study.dataset.userIds[user] })),
-      ),
-      absent: kinds.filter((kind) => !found[kind].length).map((kind) => caseName(sideNames(study), kind)),
-    }),
-  );
+type Kinds = readonly (typeof cases)[number][];
+
+const pinExamples = defineStep(
+  'clearest pins',
+  ({ study, b, kinds, found }: { study: Study; b: number; kinds: Kinds; found: Examples }): Arrangement => ({
+    pins: kinds.flatMap((kind) =>
+      found[kind].slice(0, 1).map((user) => pinOf(study, study.dataset.userIds[user], b)),
+    ),
+    absent: kinds.filter((kind) => !found[kind].length),
+  }),
+);
+
+const clearest = (study: Study, b: number, kinds: Kinds) =>
+  pinExamples({ study: studyInput(study), b, kinds, found: examples(study, b) });
 
 /** Zhang et al. 2013, Figure 3: the clearest user of each of the four cases. */
 export const fourCases = (study: Study, b: number): Task<Arrangement> => clearest(study, b, cases);
@@ -102,5 +102,5 @@ export function twoUsers(base: Study, b: number): Task<Arrangement> {
   if (study.settings.preset !== 'zhang' || study.dataset.family !== 'ml-100k')
     return clearest(study, b, ['personalized-dominates', 'popular-dominates']);
   const pins = ['82', '247'].map((user) => pinOf(study, user, b));
-  return derive('the paper’s pins', { pins }, () => ({ pins, absent: [] }));
+  return gather({ pins, absent: [] });
 }

@@ -1,81 +1,19 @@
 import * as v from 'valibot';
 import type { Dataset } from '../core/data/dataset';
-import { ruleNames } from '../core/portfolio/switch';
+import { builtInModels, modelOf } from '../core/models/builtIn';
 import { Refusal } from '../core/refusal';
+import { protocols } from './protocols/protocols';
+import { group, oneOf, parameterDefaults, settingChecks, type Settings } from './settingsSchema';
 
-const between = (min: number, max: number) => {
-  const message = `must be a number from ${min} to ${max}`;
-  return v.pipe(v.number(message), v.minValue(min, message), v.maxValue(max, message));
-};
-const whole = (min: number, max: number) => v.pipe(between(min, max), v.integer('must be a whole number'));
-const oneOf = <const T extends string>(options: readonly T[]) =>
-  v.picklist(options, `must be one of ${options.join(', ')}`);
-const flag = v.boolean('must be true or false');
-const group = <T extends v.ObjectEntries>(entries: T) =>
-  v.strictObject(entries, (issue) =>
-    issue.expected === 'never' ? 'is not a setting' : 'must be a group of settings',
-  );
+export {
+  riskAversionLimits,
+  type ListId,
+  type ModelId,
+  type Settings,
+  type SettingsPatch,
+} from './settingsSchema';
 
-export const modelLabels = {
-  bpr: 'BPR',
-  ease: 'EASE',
-  ials: 'iALS',
-  itemknn: 'ItemKNN',
-  cpr: 'CPR',
-  pop: 'POP',
-};
-export type BuiltInModel = keyof typeof modelLabels;
-export type ModelId = BuiltInModel | `import:${string}`;
-
-const model = v.custom<ModelId>(
-  (id) => typeof id === 'string' && (Object.hasOwn(modelLabels, id) || id.startsWith('import:')),
-  `must be one of ${Object.keys(modelLabels).join(', ')}, or import:NAME`,
-);
-
-const factors = whole(1, 512);
-const sgd = { factors, rate: between(1e-6, 1e6), regularisation: between(0, 100), epochs: whole(1, 2000) };
-const als = { factors, regularisation: between(0.1, 1e4), iterations: whole(1, 200) };
-
-export const riskAversionLimits = [1e-9, 1e9] as const;
-
-const schema = group({
-  preset: oneOf(['none', 'zhang', 'kalloori']),
-  seed: whole(0, 2 ** 32 - 1),
-  split: oneOf(['random', 'latest', 'given', 'fold']),
-  fold: v.string('must be the name of a fold'),
-  given: whole(1, 1000),
-  cut: group({
-    share: between(0, 1),
-    length: whole(0, 1000),
-  }),
-  /** In the file's units; null is the top quarter of the scale. */
-  liked: v.nullable(between(-1e12, 1e12)),
-  n: whole(2, 50),
-  /** Null is the default for the data. */
-  b: v.nullable(between(...riskAversionLimits)),
-  rule: oneOf(ruleNames),
-  model,
-  baseline: model,
-  estimator: oneOf(['paper', 'learned']),
-  correlation: oneOf(['cosine', 'factors']),
-  /** Null allows short positions on the paper's estimator, and not on the learned one. */
-  longOnly: v.nullable(flag),
-  greedyCovariance: oneOf(['shared', 'latent']),
-  adaptive: flag,
-  pop: group({ counts: oneOf(['likes', 'ratings']) }),
-  bpr: group(sgd),
-  ease: group({ regularisation: between(1, 1e7), maxItems: whole(2, 12_000) }),
-  ials: group({ ...als, confidence: between(0.01, 1000) }),
-  itemknn: group({ neighbours: whole(1, 2000), shrink: between(0, 1e4) }),
-  cpr: group({ ...sgd, factors: whole(10, 128), pairsPerUser: whole(1, 100_000) }),
-  pmf: group({ ...als, factors: whole(1, 64), centre: oneOf(['auto', 'zero', 'mean']) }),
-});
-
-export type Settings = v.InferOutput<typeof schema>;
-export type Preset = Settings['preset'];
-export type SettingsPatch = {
-  [K in keyof Settings]?: Settings[K] extends object ? Partial<Settings[K]> : Settings[K];
-};
+const schema = group({ ...settingChecks, preset: oneOf(Object.keys(protocols)) });
 
 export const defaultSettings: Settings = {
   preset: 'none',
@@ -95,25 +33,7 @@ export const defaultSettings: Settings = {
   longOnly: null,
   greedyCovariance: 'shared',
   adaptive: false,
-  pop: { counts: 'likes' },
-  bpr: { factors: 64, rate: 0.04, regularisation: 0.02, epochs: 100 },
-  ease: { regularisation: 300, maxItems: 4000 },
-  ials: { factors: 32, regularisation: 30, confidence: 3, iterations: 10 },
-  itemknn: { neighbours: 200, shrink: 10 },
-  cpr: { factors: 10, rate: 0.02, regularisation: 0.04, epochs: 10, pairsPerUser: 2000 },
-  pmf: { factors: 10, regularisation: 5, iterations: 15, centre: 'auto' },
-};
-
-const presets: Record<Preset, SettingsPatch> = {
-  none: {},
-  zhang: {
-    b: 3,
-    adaptive: true,
-    pop: { counts: 'ratings' },
-    bpr: { factors: 32, rate: 0.03, epochs: 10 },
-    pmf: { centre: 'zero' },
-  },
-  kalloori: { split: 'given', model: 'cpr' },
+  ...parameterDefaults,
 };
 
 const isGroup = (value: unknown): value is Record<string, unknown> =>
@@ -131,17 +51,21 @@ export function overlay<T extends object>(base: T, patch: object): T {
   return { ...base, ...Object.fromEntries(changes) };
 }
 
-/** Files of comparisons hold far fewer pairs than ratings yield, and need more passes over them. */
-const pairsEpochs = 60;
-
-/** A preset as it applies to a dataset: a given test file is the split, and `zhang` uses fold u1 where there is one. */
-export function presetSettings(preset: Preset, { folds, scale }: Pick<Dataset, 'folds' | 'scale'>): Settings {
-  const fold = 'test' in folds ? 'test' : preset === 'zhang' && 'u1' in folds ? 'u1' : '';
+/** A preset as it applies to a dataset. A test file that came with the data is the split, whatever the preset. */
+export function presetSettings(preset: string, dataset: Dataset): Settings {
+  const { feedback } = dataset.scale;
+  const usual = overlay(
+    defaultSettings,
+    Object.fromEntries(builtInModels.map((id) => [id, modelOf(id).defaultsFor?.[feedback]])),
+  );
+  const settings = overlay(usual, protocols[preset].settings(dataset));
+  const suits = (id: Settings['model']) =>
+    builtInModels.some((each) => each === id && modelOf(each).accepts.includes(feedback));
   return {
-    ...overlay(defaultSettings, presets[preset]),
+    ...settings,
     preset,
-    ...(fold && { split: 'fold', fold }),
-    ...(scale.feedback === 'pairs' && { model: 'cpr', cpr: { ...defaultSettings.cpr, epochs: pairsEpochs } }),
+    ...('test' in dataset.folds && { split: 'fold', fold: 'test' }),
+    ...(!suits(settings.model) && { model: builtInModels.find(suits)! }),
   };
 }
 

@@ -2,17 +2,21 @@ import type { Dataset } from '../core/data/dataset';
 import type { Units } from '../core/estimators/estimator';
 import type { UserCase } from '../core/policies/userCase';
 import { risk } from '../core/portfolio/moments';
-import type { Case, Side } from '../core/portfolio/switch';
+import { sides, type Case, type Side } from '../core/portfolio/switch';
 import { formatCount, formatPair } from '../io/write/numbers';
-import { labelOf, type Study } from './study';
+import { isPersonal, labelOf, listOn, type Study } from './study';
 
 export type SideNames = Record<Side, string>;
 
 /** Against another personal model, neither list is the popular one, and each goes by its model's name. */
-export const sideNames = ({ settings: { model, baseline } }: Study): SideNames =>
-  baseline === 'pop'
-    ? { personalized: 'Personalized', popular: 'Popular' }
-    : { personalized: labelOf(model), popular: labelOf(baseline) + (model === baseline ? ' again' : '') };
+export function sideNames(study: Study): SideNames {
+  const [model, baseline] = sides.map((side) => listOn(study, side));
+  if (!isPersonal(baseline)) return { personalized: 'Personalized', popular: 'Popular' };
+  return {
+    personalized: labelOf(study, model),
+    popular: labelOf(study, baseline) + (model === baseline ? ' again' : ''),
+  };
+}
 
 /** "the personalized list", or "the EASE list". */
 export const listName = (names: SideNames, side: Side): string =>

@@ -1,7 +1,7 @@
 import type { Import } from '../core/models/imported';
 import { Refusal } from '../core/refusal';
-import { modelLabels, presetSettings, type ModelId } from '../engine/settings';
-import { importId } from '../engine/study';
+import { presetSettings, type ListId } from '../engine/settings';
+import { importId, reservedNames } from '../engine/study';
 import { fingerprintOf } from '../io/read/fingerprint';
 import type { InputFile } from '../io/read/inputFile';
 import { save } from './library';
@@ -30,7 +30,7 @@ function replace(name: string, next?: Import): void {
     : before.concat(next ?? []);
   const { settings } = useView.getState();
   const defaults = presetSettings(settings.preset, dataset);
-  const follow = (role: 'model' | 'baseline'): ModelId =>
+  const follow = (role: 'model' | 'baseline'): ListId =>
     settings[role] !== importId({ id: name }) ? settings[role] : next ? importId(next) : defaults[role];
   useSession.setState({ imports });
   setSettings({ model: follow('model'), baseline: follow('baseline') });
@@ -38,11 +38,11 @@ function replace(name: string, next?: Import): void {
 }
 
 export const isNameTaken = (name: string): boolean =>
-  [...Object.values(modelLabels), 'Blend', 'Auto', 'Golden'].includes(name) ||
-  useSession.getState().imports.some((entry) => entry.name === name);
+  reservedNames.includes(name) || useSession.getState().imports.some((entry) => entry.name === name);
 
 export const removeImport = ({ name }: Import): void => replace(name);
-export const renameImport = (entry: Import, name: string): void => replace(entry.name, { ...entry, id: name, name });
+export const renameImport = (entry: Import, name: string): void =>
+  replace(entry.name, { ...entry, id: name, name });
 export const swapRuns = ({ name, train, fit }: Import): void =>
   replace(name, sealed({ name, train: fit, fit: train }));
 

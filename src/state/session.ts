@@ -26,6 +26,8 @@ export interface Session {
   resolved: { b?: number; user?: string };
   /** Counts the requests to resume cancelled or failed work. */
   attempt: number;
+  /** Work was cancelled, and stays so until it is resumed. */
+  suspended: boolean;
 }
 
 export const useSession = create<Session>(() => ({
@@ -38,6 +40,7 @@ export const useSession = create<Session>(() => ({
   held: false,
   resolved: {},
   attempt: 0,
+  suspended: false,
 }));
 
 engine.onActivity = (activities) => useSession.setState({ activities });
@@ -54,6 +57,10 @@ export function notify(kind: Notice['kind'], text: string, action?: Notice['acti
 export function cancelWork(): void {
   useSession.getState().reading?.cancel();
   engine.cancel();
+  useSession.setState({ suspended: engine.isSuspended });
 }
 
-export const retry = (): void => useSession.setState(({ attempt }) => ({ attempt: attempt + 1 }));
+export function retry(): void {
+  engine.resume();
+  useSession.setState(({ attempt }) => ({ attempt: attempt + 1, suspended: false }));
+}

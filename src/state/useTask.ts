@@ -4,7 +4,7 @@ import { Task } from '../engine/runtime/task';
 import { engine } from '../workers/engine';
 import { useSession } from './session';
 
-export interface Outcome<T, Args = unknown> {
+export interface TaskState<T, Args = unknown> {
   /** The newest result to arrive, which is `stale` while it answers earlier arguments. */
   value?: T;
   args?: Args;
@@ -19,7 +19,7 @@ export interface Outcome<T, Args = unknown> {
 export function useTask<Args extends unknown[], T>(
   build: (...args: Args) => Task<T> | undefined,
   ...current: Args
-): Outcome<T, Args> {
+): TaskState<T, Args> {
   const args = useShallow((values: Args) => values)(current);
   const attempt = useSession((session) => session.attempt);
   const task = useMemo(() => {
@@ -55,5 +55,5 @@ export function useTask<Args extends unknown[], T>(
 }
 
 /** Without a stale result, for views that cannot show one: it may have other rows and measures. */
-export const fresh = <T, Args>(outcome: Outcome<T, Args>): Outcome<T, Args> =>
-  outcome.stale ? { stale: false } : outcome;
+export const fresh = <T, Args>(state: TaskState<T, Args>): TaskState<T, Args> =>
+  state.stale ? { stale: false } : state;

@@ -3,6 +3,10 @@ import type { Pairs, Ratings } from './sparse';
 /** What a file's values measure. With `counts` and `likes` every row is liked. */
 export type Feedback = 'ratings' | 'counts' | 'likes' | 'pairs';
 
+/** Feedback on one item at a time, as opposed to comparisons. */
+export const itemFeedback = ['ratings', 'counts', 'likes'] as const;
+export const anyFeedback = [...itemFeedback, 'pairs'] as const;
+
 /** The range of a file's values, in its own units. */
 export interface Scale {
   feedback: Feedback;

@@ -1,14 +1,9 @@
 import type { Ratings } from '../data/sparse';
 import { alternate } from '../models/alternate';
 import type { Factors } from '../models/model';
+import type { AlsSettings } from '../parameters';
 import type { Progress } from '../progress';
 import type { Rng } from '../random';
-
-export interface AlsSettings {
-  factors: number;
-  regularisation: number;
-  iterations: number;
-}
 
 /**
  * Probabilistic matrix factorization of uncentred ratings: minimises Σ(r − pᵤ·qᵢ)² + λΣ‖pᵤ − p̄‖² + λΣ‖qᵢ − q̄‖².

@@ -1,8 +1,10 @@
 import { mean } from 'd3';
+import { anyFeedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
 import { itemsOf } from '../data/sparse';
+import { cprPredictor, type CprPosterior } from '../pairwise/cprEstimator';
 import type { Estimates } from '../portfolio/portfolio';
-import type { Appraiser } from './estimator';
+import type { Estimator, Predictor } from './estimator';
 import { project, type Gaussian } from './gaussian';
 import { userPosterior, vectorsOf, type Pmf } from './pmf';
 import { cosine, factorPearson, ratingCosine, type Similarity } from './similarity';
@@ -14,7 +16,7 @@ export const itemSimilarity = (pmf: Pmf, { ratings }: Slice, source: Correlation
   source === 'cosine' ? ratingCosine(ratings) : factorPearson(vectorsOf(pmf.item, pmf.size));
 
 /** Zhang et al. 2013, section 4.1: μ and σ from the user's posterior, or the average user's for a popular list. */
-export function paperAppraiser(pmf: Pmf, known: Slice, source: CorrelationSource): Appraiser {
+export function paperPredictor(pmf: Pmf, known: Slice, source: CorrelationSource): Predictor {
   const vectors = vectorsOf(pmf.item, pmf.size);
   const similarity = itemSimilarity(pmf, known, source);
   function estimate(belief: Gaussian, items: ArrayLike<number>): Estimates {
@@ -31,11 +33,33 @@ export function paperAppraiser(pmf: Pmf, known: Slice, source: CorrelationSource
   };
 }
 
+/** The papers' own: a posterior over the user's factors, from PMF or, among comparisons, from CPR. */
+export const paper: Estimator<{ pmf: Pmf; correlation: CorrelationSource; cprPosterior: CprPosterior }> = {
+  label: 'As in Zhang et al.',
+  accepts: anyFeedback,
+  longOnly: false,
+  takesImportedEstimates: true,
+
+  /** Axes are in the file's units wherever the map to 1–5 is linear. */
+  units({ feedback, min, max }) {
+    const plain = { offset: 0, factor: 1 };
+    if (feedback === 'pairs') return { ...plain, estimator: 'CPR posterior', reward: 'preference score' };
+    if (feedback === 'likes') return { ...plain, estimator: 'iALS posterior', reward: 'preference score' };
+    if (feedback === 'counts') return { ...plain, estimator: 'PMF posterior', reward: 'log plays, on 1–5' };
+    const factor = (max - min) / 4 || 1;
+    return { estimator: 'PMF posterior', reward: 'expected rating', offset: max - 5 * factor, factor };
+  },
+
+  needs: (feedback) => (feedback === 'pairs' ? ['cprPosterior'] : ['pmf', 'correlation']),
+  open: ({ pmf, correlation, cprPosterior }, known) =>
+    known.feedback === 'pairs' ? cprPredictor(cprPosterior, known) : paperPredictor(pmf, known, correlation),
+};
+
 /**
  * An option for Greedy, after Shi et al. 2012 as we read it: Σᵢⱼ = Σ_f s²_f·Vᵢf·Vⱼf, where s²_f is the mean of
  * (U_uf − Vᵢf)² over the items that the user rated.
  */
-export function withLatentCovariance(base: Appraiser, pmf: Pmf, { ratings }: Slice): Appraiser {
+export function withLatentCovariance(base: Predictor, pmf: Pmf, { ratings }: Slice): Predictor {
   const vectors = vectorsOf(pmf.item, pmf.size);
   function replaceRisk(estimates: Estimates, user: number, items: ArrayLike<number>): Estimates {
     const spread = userPosterior(pmf, vectors, ratings, user).mean.map((own, f) =>

@@ -3,6 +3,7 @@ import type { Slice } from '../data/slice';
 import { itemCounts, rowCount, type Ratings } from '../data/sparse';
 import { ials, type IalsSettings } from '../models/ials';
 import type { Factors } from '../models/model';
+import { alsParameters, type AlsSettings, type Parameters } from '../parameters';
 import { dot } from '../portfolio/moments';
 import { silent, type Progress } from '../progress';
 import type { Rng } from '../random';
@@ -16,14 +17,17 @@ import {
   type Information,
 } from './gaussian';
 
-export interface PmfSettings {
-  factors: number;
-  regularisation: number;
-  iterations: number;
-}
-
 /** What the factors shrink toward, and so the prior mean: 0 as in the paper, or the mean vector. */
 export type Centre = 'zero' | 'mean';
+
+export const pmfParameters: Parameters<AlsSettings & { centre: Centre | 'auto' }> = {
+  ...alsParameters({ factors: 10, regularisation: 5, iterations: 15 }, [1, 64]),
+  centre: {
+    label: 'Shrinks toward',
+    default: 'auto',
+    options: { auto: 'What validates', zero: 'Zero', mean: 'The mean' },
+  },
+};
 
 /** The fixed item factors, and all else that a user's posterior follows from (Zhang et al. 2013, Eq. 12–16). */
 export interface Pmf {
@@ -82,7 +86,7 @@ function withAverage(pmf: Omit<Pmf, 'average'>, ratings: Ratings): Pmf {
 /** The noise is the training mean squared error, and the prior covariance is (noise/λ)·I. */
 export function fitPmf(
   { ratings }: Slice,
-  settings: PmfSettings,
+  settings: AlsSettings,
   centre: Centre,
   rng: Rng,
   progress: Progress,
@@ -135,7 +139,7 @@ export interface CentreChoice {
 }
 
 /** On sparse data the paper's fit predicts worse than a constant; then it is better to shrink toward the mean. */
-export function chooseCentre(known: Slice, heldOut: Slice, settings: PmfSettings, rng: Rng): CentreChoice {
+export function chooseCentre(known: Slice, heldOut: Slice, settings: AlsSettings, rng: Rng): CentreChoice {
   const factors = fitAls(known.ratings, settings, 'zero', rng, silent);
   const counts = itemCounts(known.ratings);
   const constant = mean(known.ratings.value) ?? 0;

@@ -1,10 +1,11 @@
 import { deviation, mean, pairs, range } from 'd3';
 import type { Slice } from '../data/slice';
 import { findRow } from '../data/sparse';
+import { sigmoid } from '../logistic';
 import { dot } from '../portfolio/moments';
 import type { Progress } from '../progress';
 import { Refusal } from '../refusal';
-import { fitLogistic, sigmoid, type Example } from './logistic';
+import { fitLogistic, type Example } from './regression';
 import { describer, poolOf, type Signals } from './signals';
 
 /** Candidates of about the same predicted chance, and the share of them that were hits. */

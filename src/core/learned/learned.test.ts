@@ -2,7 +2,7 @@ import { range, sum } from 'd3';
 import { expect, test } from 'vitest';
 import { expectClose } from '../../testing/expectClose';
 import { seeded } from '../random';
-import { fitLogistic } from './logistic';
+import { fitLogistic } from './regression';
 import { blendOrder } from './pool';
 import { poolOf } from './signals';
 

@@ -2,7 +2,7 @@ import { range } from 'd3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sliceOf } from '../../testing/tinySlices';
-import { scoreServed, serve } from '../policies/serve';
+import { scoreLists, serve } from '../policies/topLists';
 import { scoredUsers, scorerFor } from './measures';
 
 const letters = 'abcdefghij';
@@ -34,7 +34,7 @@ test('an empty list scores 0, and a user with nothing liked is skipped', () => {
   const heldOut = heldOutOf({ a: 5 }, { a: 5 }, { a: 1 });
   const served = serve(3, 1, (user) => (user === 1 ? [] : [0]));
   expect([...scoredUsers(heldOut)]).toEqual([0, 1]);
-  expect([...scoreServed(served, heldOut, ['P@1'])[0]]).toEqual([1, 0]);
+  expect([...scoreLists(served, heldOut, ['P@1'])[0]]).toEqual([1, 0]);
 });
 
 test('Rank Hit counts every strict preference, and ppref those that touch the top', () => {

@@ -8,8 +8,16 @@ type List = ArrayLike<number>;
 interface Definition {
   /** With `k` for the cut-off. */
   definition: string;
+  /** It judges the order of held-out comparisons, and not hits. */
+  ofPreferences?: boolean;
+  lowerIsBetter?: boolean;
+  /** The cut-offs at which tables show it for lists of `n`; Infinity is the whole ranking. */
+  cutOffs(n: number): number[];
   score: (heldOut: Slice, user: number, list: List, k: number) => number;
 }
+
+const atLength = (n: number) => [n];
+const alsoAtTheTop = (n: number) => [3, 5].filter((k) => k < n).concat(n);
 
 const discount = (position: number) => 1 / Math.log2(position + 2);
 const discounts = Array.from({ length: 100 }, (_, position) => discount(position));
@@ -44,27 +52,43 @@ function preferenceShare({ pairs }: Slice, user: number, list: List, k: number):
 const families = {
   P: {
     definition: 'The share of the top k that the user liked in the held-out data.',
+    cutOffs: alsoAtTheTop,
     score: (heldOut, user, list, k) => sumOverHits(heldOut, user, list, k, one) / k,
   },
-  Recall: {
-    definition: 'The share of the user’s liked held-out items that are in the top k.',
+  NDCG: {
+    definition: 'Hits in the top k, each worth 1/log₂(position + 1), as a share of the best score possible.',
+    cutOffs: alsoAtTheTop,
     score: (heldOut, user, list, k) =>
-      sumOverHits(heldOut, user, list, k, one) / rowCount(heldOut.likes, user),
+      sumOverHits(heldOut, user, list, k, discounted) / idealGain(Math.min(k, rowCount(heldOut.likes, user))),
+  },
+  MRR: {
+    definition: 'One over the position of the first hit in the top k, or 0 if there is none.',
+    cutOffs: atLength,
+    score: (heldOut, user, list, k) => sumOverHits(heldOut, user, list, k, reciprocal),
   },
   MAP: {
     definition:
       'The precision at each hit in the top k, summed and divided by the number of liked held-out items.',
+    cutOffs: atLength,
     score: (heldOut, user, list, k) =>
       sumOverHits(heldOut, user, list, k, precision) / rowCount(heldOut.likes, user),
   },
-  NDCG: {
-    definition: 'Hits in the top k, each worth 1/log₂(position + 1), as a share of the best score possible.',
+  Recall: {
+    definition: 'The share of the user’s liked held-out items that are in the top k.',
+    cutOffs: atLength,
     score: (heldOut, user, list, k) =>
-      sumOverHits(heldOut, user, list, k, discounted) / idealGain(Math.min(k, rowCount(heldOut.likes, user))),
+      sumOverHits(heldOut, user, list, k, one) / rowCount(heldOut.likes, user),
+  },
+  NoHit: {
+    definition: 'The share of users with no hit in the top k. Lower is better.',
+    lowerIsBetter: true,
+    cutOffs: atLength,
+    score: (heldOut, user, list, k) => (sumOverHits(heldOut, user, list, k, one) ? 0 : 1),
   },
   PaperNDCG: {
     definition:
       'Each held-out rating r in the top k is worth (2ʳ − 1)/log₂(position + 1), as a share of the score of k five-star items.',
+    cutOffs: () => [],
     score({ ratings }, user, list, k) {
       let sum = 0;
       for (let position = 0; position < k && position < list.length; position++) {
@@ -74,27 +98,25 @@ const families = {
       return sum / (31 * idealGain(k));
     },
   },
-  MRR: {
-    definition: 'One over the position of the first hit in the top k, or 0 if there is none.',
-    score: (heldOut, user, list, k) => sumOverHits(heldOut, user, list, k, reciprocal),
-  },
-  NoHit: {
-    definition: 'The share of users with no hit in the top k. Lower is better.',
-    score: (heldOut, user, list, k) => (sumOverHits(heldOut, user, list, k, one) ? 0 : 1),
-  },
   RankHit: {
     definition:
       'The share of strict held-out preferences that the ranking orders rightly. One between two items that it leaves out counts as half.',
+    ofPreferences: true,
+    cutOffs: () => [Infinity],
     score: preferenceShare,
   },
   ppref: {
     definition:
       'The share of strict held-out preferences ordered rightly, among those with an item in the top k. A user with none counts as ½.',
+    ofPreferences: true,
+    cutOffs: atLength,
     score: preferenceShare,
   },
 } satisfies Record<string, Definition>;
 
 type Family = keyof typeof families;
+
+const definitionOf = (family: Family): Definition => families[family];
 
 /** A name such as `P@5`. Without a cut-off the whole list counts. */
 export type Measure = `${Family}@${number}` | 'MRR' | 'RankHit';
@@ -113,14 +135,25 @@ export function defineMeasure(measure: Measure): string {
 }
 
 /** 1 if more is better, −1 if less is. */
-export const directionOf = (measure: Measure): number => (measure.startsWith('NoHit') ? -1 : 1);
+export const directionOf = (measure: Measure): number =>
+  definitionOf(parseMeasure(measure).family).lowerIsBetter ? -1 : 1;
+
+/** Every measure that suits the data, for lists of `n`. */
+export const measuresFor = (feedback: Feedback, n: number): Measure[] =>
+  (Object.keys(families) as Family[])
+    .filter((family) => Boolean(definitionOf(family).ofPreferences) === (feedback === 'pairs'))
+    .flatMap((family) =>
+      definitionOf(family)
+        .cutOffs(n)
+        .map((k) => (k === Infinity ? family : `${family}@${k}`) as Measure),
+    );
 
 export type Scorer = (user: number, list: List) => number;
 
 /** Scores a list for one of the `scoredUsers`. */
 export function scorerFor(measure: Measure, heldOut: Slice): Scorer {
   const { family, k } = parseMeasure(measure);
-  const { score }: { score: Definition['score'] } = families[family];
+  const { score } = definitionOf(family);
   return (user, list) => score(heldOut, user, list, k);
 }
 

@@ -89,7 +89,7 @@ export function tally(changes: Float64Array): Tally {
 }
 
 /** One policy against a baseline on one measure. */
-export interface Comparison extends Tally {
+export interface Difference extends Tally {
   /** The mean difference, and its 95 % bootstrap interval. */
   change: number;
   interval: Interval;
@@ -106,7 +106,7 @@ export interface Contrast {
   direction: number;
 }
 
-export function compareAll(contrasts: Contrast[], rng: Rng): Comparison[] {
+export function compareAll(contrasts: Contrast[], rng: Rng): Difference[] {
   const changes = contrasts.map(({ system, baseline }) => differences(system, baseline));
   const intervals = bootstrapIntervals(changes, rng);
   const [wilcoxon, pairedT] = [wilcoxonP, pairedTP].map((test) => holm(changes.map(test)));
@@ -121,4 +121,11 @@ export function compareAll(contrasts: Contrast[], rng: Rng): Comparison[] {
       uRisk: uRisk(gains),
     };
   });
+}
+
+/** 0 of nobody. A plain loop, as a frame of a drag takes dozens of these. */
+export function meanOf(scores: Float64Array): number {
+  let sum = 0;
+  for (let k = 0; k < scores.length; k++) sum += scores[k];
+  return sum / (scores.length || 1);
 }

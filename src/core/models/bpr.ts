@@ -1,16 +1,11 @@
+import { itemFeedback } from '../data/dataset';
 import { itemCounts, rowCount } from '../data/sparse';
+import { sgdParameters, type SgdSettings } from '../parameters';
 import { Refusal } from '../refusal';
 import { randomFactors, withArena } from './arena';
 import { candidateItems, indices } from './candidates';
 import type { Factors, Model } from './model';
 import { topFactors } from './topFactors';
-
-export interface BprSettings {
-  factors: number;
-  rate: number;
-  regularisation: number;
-  epochs: number;
-}
 
 /** Sound parameters stay within a few units of 0. */
 const divergedLimit = 1e4;
@@ -21,7 +16,13 @@ const batchTriples = 2 ** 15;
  * Bayesian personalized ranking (Rendle et al. 2009) with an item bias. An epoch makes one update for each like,
  * against a candidate item drawn uniformly from those that the user did not like.
  */
-export const bpr: Model<BprSettings, Factors> = {
+export const bpr: Model<SgdSettings, Factors> = {
+  label: 'BPR',
+  description: 'Learns a few numbers for each user and item, so that what a user liked ranks above the rest.',
+  personal: true,
+  accepts: itemFeedback,
+  parameters: sgdParameters({ factors: 64, rate: 0.04, regularisation: 0.02, epochs: 100 }),
+
   fit: (slice, { factors, rate, regularisation, epochs }, rng, progress) =>
     withArena('BPR', 'fewer factors', (arena) => {
       const { kernels } = arena;

@@ -1,5 +1,6 @@
 import type { Slice } from '../data/slice';
 import { itemCounts, noRatings, type Ratings } from '../data/sparse';
+import { withArena } from './arena';
 import type { Lists } from './model';
 
 export const indices = (count: number): Int32Array => new Int32Array(count).map((_, index) => index);
@@ -15,14 +16,14 @@ export const seenItems = ({ feedback, ratings }: Slice): Ratings =>
   feedback === 'pairs' ? noRatings(ratings.users, ratings.items) : ratings;
 
 /** By falling count, then by rising index. */
-export const byCount = (items: Int32Array, counts: Int32Array): Int32Array =>
+export const byCount = (items: Int32Array, counts: ArrayLike<number>): Int32Array =>
   items.toSorted((a, b) => counts[b] - counts[a] || a - b);
 
 /** Fills short lists with each user's remaining candidates of highest count. `scoreOf` also gets the score before. */
-export function fillByCount(
+function fillByCount(
   lists: Lists,
   slice: Slice,
-  counts: Int32Array,
+  counts: ArrayLike<number>,
   scoreOf: (item: number, previous: number) => number,
 ): Lists {
   const { depth, item, score } = lists;
@@ -52,3 +53,11 @@ export function fillByCount(
  */
 export const fillByPopularity = (lists: Lists, slice: Slice): Lists =>
   fillByCount(lists, slice, itemCounts(slice.likes), (_item, previous) => Math.min(0, previous));
+
+/** The lists of a model that gives each item one score, whoever the user is. */
+export const topByScore = (scores: ArrayLike<number>, slice: Slice, depth: number): Lists =>
+  withArena('Ranking', 'shorter lists', () => {
+    const length = slice.ratings.users * depth;
+    const empty = { depth, item: new Int32Array(length).fill(-1), score: new Float32Array(length) };
+    return fillByCount(empty, slice, scores, (item) => scores[item]);
+  });

@@ -1,6 +1,8 @@
+import { anyFeedback } from '../data/dataset';
+import { crossEntropy, sigmoid } from '../logistic';
 import { comparisonsOf, type Comparisons, type Visit } from '../pairwise/comparisons';
-import { descend, initialVectors, sweep, type Fit, type SgdSettings } from '../pairwise/descend';
-import { crossEntropy, sigmoid } from '../pairwise/logistic';
+import { descend, initialVectors, sweep, type Fit } from '../pairwise/descend';
+import { sgdParameters, type SgdSettings } from '../parameters';
 import type { Progress } from '../progress';
 import type { Rng } from '../random';
 import { Refusal } from '../refusal';
@@ -96,6 +98,18 @@ export function fitCpr(
  * bᵢ + pᵤ·qᵢ, so ranking needs no sum over pairs.
  */
 export const cpr: Model<CprSettings, Factors> = {
+  label: 'CPR',
+  description: 'Kalloori and Li’s model, which learns from which of two items a user preferred.',
+  personal: true,
+  accepts: anyFeedback,
+  comparedOn: ['pairs'],
+  parameters: {
+    ...sgdParameters({ factors: 10, rate: 0.02, regularisation: 0.04, epochs: 10 }, [10, 128]),
+    pairsPerUser: { label: 'Pairs for each user', default: 2000, range: [1, 100_000], whole: true },
+  },
+  // Files of comparisons hold far fewer pairs than ratings yield, and need more passes over them.
+  defaultsFor: { pairs: { epochs: 60 } },
+
   fit: (slice, settings, rng, progress) =>
     fitCpr(comparisonsOf(slice, settings.pairsPerUser, rng), settings, rng, progress),
   topK: topFactors,

@@ -1,4 +1,5 @@
 import { invert, rankRows, roundUp, type Arena, type Matrix } from '../../kernels';
+import { itemFeedback } from '../data/dataset';
 import { filterRows, itemCounts, rowCount, transpose, type Ratings } from '../data/sparse';
 import { within } from '../progress';
 import { Refusal } from '../refusal';
@@ -76,6 +77,16 @@ function weightStrips(arena: Arena, { items: { length: size }, precision }: Ease
  * Other candidates follow those by popularity, as do all candidates of a user who liked none of them.
  */
 export const ease: Model<EaseSettings, EaseFit> = {
+  label: 'EASE',
+  description: 'Learns how much a like of one item says about a like of each other item.',
+  personal: true,
+  accepts: itemFeedback,
+  parameters: {
+    regularisation: { label: 'Regularisation λ', default: 300, range: [1, 1e7] },
+    maxItems: { label: 'Most items', default: 4000, range: [2, 12_000], whole: true },
+  },
+  itemLimit: ({ maxItems }) => maxItems,
+
   fit: ({ likes }, { regularisation, maxItems }, _rng, progress) =>
     withArena('EASE', 'a lower cap on items', (arena) => {
       const counts = itemCounts(likes);

@@ -1,12 +1,11 @@
+import { itemFeedback } from '../data/dataset';
+import { alsParameters, type AlsSettings } from '../parameters';
 import { alternate } from './alternate';
 import type { Factors, Model } from './model';
 import { topFactors } from './topFactors';
 
-export interface IalsSettings {
-  factors: number;
-  regularisation: number;
+export interface IalsSettings extends AlsSettings {
   confidence: number;
-  iterations: number;
 }
 
 /**
@@ -14,6 +13,15 @@ export interface IalsSettings {
  * A like has t = 1 and c = 1 + confidence; everything else has t = 0 and c = 1.
  */
 export const ials: Model<IalsSettings, Factors> = {
+  label: 'iALS',
+  description: 'Learns a few numbers for each user and item, so that their products reproduce the likes.',
+  personal: true,
+  accepts: itemFeedback,
+  parameters: {
+    ...alsParameters({ factors: 32, regularisation: 30, iterations: 10 }),
+    confidence: { label: 'Extra weight of a like', default: 3, range: [0.01, 1000] },
+  },
+
   fit({ likes }, settings, rng, progress) {
     const ones = { ...likes, value: new Float32Array(likes.item.length).fill(1) };
     return alternate(ones, { ...settings, name: 'iALS', shrinkTo: 'zero' }, rng, progress);

@@ -1,4 +1,5 @@
 import { rankRows, roundUp } from '../../kernels';
+import { itemFeedback } from '../data/dataset';
 import { filterRows, rowCount, transpose, type Ratings } from '../data/sparse';
 import { withArena } from './arena';
 import { fillByPopularity, indices, seenItems } from './candidates';
@@ -15,6 +16,17 @@ export interface ItemKnnSettings {
  * liked. Candidates that score 0 follow by popularity. Row i of the fit holds what a like of i adds to each item.
  */
 export const itemKnn: Model<ItemKnnSettings, Ratings> = {
+  label: 'ItemKNN',
+  description: 'Recommends the items that are most often liked together with those that the user liked.',
+  personal: true,
+  accepts: itemFeedback,
+  parameters: {
+    neighbours: { label: 'Neighbours', default: 200, range: [1, 2000], whole: true },
+    shrink: { label: 'Shrink', default: 10, range: [0, 1e4] },
+  },
+  // It reads the same co-occurrences as EASE, which Blend has already.
+  blended: false,
+
   fit: ({ likes }, { neighbours, shrink }, _rng, progress) =>
     withArena('ItemKNN', 'fewer neighbours', (arena) => {
       const { items } = likes;

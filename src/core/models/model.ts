@@ -1,4 +1,6 @@
+import type { Feedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
+import type { Parameters } from '../parameters';
 import type { Progress } from '../progress';
 import type { Rng } from '../random';
 
@@ -13,9 +15,25 @@ export interface Lists {
   score: Float32Array;
 }
 
-export interface Model<Settings, Fitted> {
+/** All that the rest of the program knows of a model. `P` holds its parameters' values. */
+export interface Model<P, Fitted> {
+  label: string;
+  /** A sentence for someone who has never heard of it. */
+  description: string;
+  /** False for a list that needs no model of taste, and so is what personalizing has to beat. */
+  personal: boolean;
+  parameters: Parameters<P>;
+  /** Defaults that differ on some kinds of data. */
+  defaultsFor?: Partial<Record<Feedback, Partial<P>>>;
+  accepts: readonly Feedback[];
+  /** The data on which it is compared without being asked for; by default, all that it accepts. */
+  comparedOn?: readonly Feedback[];
+  /** False keeps a compared model out of Blend. */
+  blended?: boolean;
+  /** How many of the most liked items it models, if not all. */
+  itemLimit?(parameters: P): number;
   /** Gives plain typed arrays, the same for the same seed. Throws a `Refusal` if training diverges. */
-  fit(slice: Slice, settings: Settings, rng: Rng, progress: Progress): Fitted;
+  fit(slice: Slice, parameters: P, rng: Rng, progress: Progress): Fitted;
   topK(fitted: Fitted, slice: Slice, depth: number): Lists;
 }
 

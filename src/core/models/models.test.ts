@@ -5,23 +5,26 @@ import { itemCounts, itemsOf } from '../data/sparse';
 import { silent } from '../progress';
 import { seeded } from '../random';
 import { Refusal } from '../refusal';
-import { bpr } from './bpr';
-import { ease } from './ease';
-import { ials } from './ials';
-import { itemKnn } from './itemknn';
+import { builtInModels, modelOf } from './builtIn';
 import { listOf } from './model';
-import { pop } from './pop';
 import { topFactors } from './topFactors';
 
 const _ = null;
 
-const models = {
-  BPR: [bpr, { factors: 16, rate: 0.05, regularisation: 0.05, epochs: 40 }],
-  EASE: [ease, { regularisation: 20, maxItems: 50 }],
-  iALS: [ials, { factors: 16, regularisation: 15, confidence: 3, iterations: 8 }],
-  ItemKNN: [itemKnn, { neighbours: 15, shrink: 2 }],
-  POP: [pop, { counts: 'likes' }],
+/** Where a model's defaults do not suit data this small. */
+const small = {
+  BPR: { factors: 16, rate: 0.05, regularisation: 0.05, epochs: 40 },
+  EASE: { regularisation: 20, maxItems: 50 },
+  iALS: { factors: 16, regularisation: 15, iterations: 8 },
+  ItemKNN: { neighbours: 15, shrink: 2 },
 };
+
+const models = Object.fromEntries(
+  builtInModels.map(modelOf).map((model) => {
+    const defaults = Object.entries(model.parameters).map(([name, parameter]) => [name, parameter.default]);
+    return [model.label, [model, { ...Object.fromEntries(defaults), ...small[model.label] }]];
+  }),
+);
 
 function fit(name, slice, changes, progress = silent) {
   const [model, settings] = models[name];

@@ -1,24 +1,32 @@
+import { anyFeedback } from '../data/dataset';
+import type { Slice } from '../data/slice';
 import { itemCounts } from '../data/sparse';
-import { withArena } from './arena';
-import { fillByCount } from './candidates';
+import { winShares } from '../pairwise/winShares';
+import { topByScore } from './candidates';
 import type { Model } from './model';
 
 export interface PopSettings {
   counts: 'likes' | 'ratings';
 }
 
-/** Scores an item by its number of likes or of ratings, the same for everyone. */
-export const pop: Model<PopSettings, Int32Array> = {
-  fit(slice, { counts }, _rng, progress) {
-    const fitted = itemCounts(slice[counts]);
-    progress(1);
-    return fitted;
+const popularity = (slice: Slice, { counts }: PopSettings) =>
+  slice.feedback === 'pairs' ? winShares(slice.pairs) : itemCounts(slice[counts]);
+
+/** Scores an item by its number of likes or of ratings or, among comparisons, by its share of the wins. */
+export const pop: Model<PopSettings, ArrayLike<number>> = {
+  label: 'POP',
+  description: 'The most popular items of all time, the same for everyone.',
+  personal: false,
+  accepts: anyFeedback,
+  parameters: {
+    counts: { label: 'Counts', default: 'likes', options: { likes: 'Likes', ratings: 'All ratings' } },
   },
 
-  topK: (counts, slice, depth) =>
-    withArena('Ranking', 'shorter lists', () => {
-      const length = slice.ratings.users * depth;
-      const empty = { depth, item: new Int32Array(length).fill(-1), score: new Float32Array(length) };
-      return fillByCount(empty, slice, counts, (item) => counts[item]);
-    }),
+  fit(slice, settings, _rng, progress) {
+    const scores = popularity(slice, settings);
+    progress(1);
+    return scores;
+  },
+
+  topK: topByScore,
 };

@@ -1,5 +1,5 @@
 import type { Slice } from '../data/slice';
-import type { Appraiser } from '../estimators/estimator';
+import type { Predictor } from '../estimators/estimator';
 import { averageBelief, type Gaussian } from '../estimators/gaussian';
 import { fitCpr, type CprSettings } from '../models/cpr';
 import { within, type Progress } from '../progress';
@@ -44,7 +44,7 @@ export function fitCprPosterior(
   return { space, average, seed, pairsPerUser };
 }
 
-export function cprAppraiser({ space, average, seed, pairsPerUser }: CprPosterior, known: Slice): Appraiser {
+export function cprPredictor({ space, average, seed, pairsPerUser }: CprPosterior, known: Slice): Predictor {
   const beliefOf = userBeliefs(space, comparisonsOf(known, pairsPerUser, seeded(seed)));
   return {
     forUser: (user, items) => estimateItems(space, beliefOf(user), items),

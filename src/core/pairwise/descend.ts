@@ -3,13 +3,6 @@ import type { Progress } from '../progress';
 import { permutation, type Rng } from '../random';
 import type { Comparisons, Visit } from './comparisons';
 
-export interface SgdSettings {
-  factors: number;
-  rate: number;
-  regularisation: number;
-  epochs: number;
-}
-
 export type Fit<T> = { status: 'ready'; model: T } | { status: 'diverged'; epoch: number };
 
 const initialSpread = 0.1;

@@ -6,7 +6,7 @@ import { cosine } from '../estimators/similarity';
 import type { Factors } from '../models/model';
 import { dot } from '../portfolio/moments';
 import type { Estimates } from '../portfolio/portfolio';
-import { crossEntropy, sigmoid } from './logistic';
+import { crossEntropy, sigmoid } from '../logistic';
 
 /** CPR's items, held fixed, and what is believed of a user who has compared nothing. */
 export interface TasteSpace {

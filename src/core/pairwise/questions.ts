@@ -1,7 +1,7 @@
 import type { Gaussian } from '../estimators/gaussian';
 import { dot } from '../portfolio/moments';
 import type { Comparison, TasteSpace } from './laplace';
-import { sigmoid } from './logistic';
+import { sigmoid } from '../logistic';
 import type { Answer, Reply } from './replies';
 import { expectedScore } from './visitor';
 

@@ -1,6 +1,4 @@
 import { rowCount, type Pairs } from '../data/sparse';
-import type { Model } from '../models/model';
-import { topFactors } from '../models/topFactors';
 
 /**
  * Popularity among comparisons: the sum over users of the share of their comparisons that an item won, a tie being
@@ -16,14 +14,3 @@ export function winShares(pairs: Pairs): Float32Array {
   }
   return Float32Array.from(shares);
 }
-
-/** POP for a dataset of pairs. */
-export const popOfPairs: Model<unknown, Float32Array> = {
-  fit: (slice) => winShares(slice.pairs),
-  topK: (bias, slice, depth) =>
-    topFactors(
-      { size: 1, user: new Float32Array(slice.pairs.users), item: new Float32Array(bias.length), bias },
-      slice,
-      depth,
-    ),
-};

@@ -13,30 +13,33 @@ import {
   type RuleName,
   type Side,
 } from '../portfolio/switch';
-import type { Contest } from './contest';
+import type { SwitchPortfolios } from './portfolios';
 
-export type Rivals = Record<Side, Portfolio>;
+export interface Rivals extends Record<Side, Portfolio> {
+  /** Both lists are the popular one, which every rule then chooses. */
+  fallback?: boolean;
+}
 
 /** A user's two portfolios, or nothing if there is nothing left to recommend. */
-export function rivalsOf(contest: Contest, user: number): Rivals | undefined {
-  const [personalized, popular] = sides.map((side) => unpackPortfolio(contest[side], user));
-  return personalized && popular && { personalized, popular };
+export function rivalsOf(portfolios: SwitchPortfolios, user: number): Rivals | undefined {
+  const [personalized, popular] = sides.map((side) => unpackPortfolio(portfolios[side], user));
+  return personalized && popular && { personalized, popular, fallback: portfolios.fallback[user] === 1 };
 }
 
 /** A portfolio at one b. `ranking` holds positions in the base list. */
-export interface Standing extends Portfolio, Moments {
+export interface WeightedPortfolio extends Portfolio, Moments {
   weights: number[];
   ranking: number[];
 }
 
-const standingAt = (portfolio: Portfolio, b: number): Standing => ({
+const weightedAt = (portfolio: Portfolio, b: number): WeightedPortfolio => ({
   ...portfolio,
   ...optimumAt(portfolio.path, b),
   weights: weightsAt(portfolio.path, b),
   ranking: rankingAt(portfolio.path, b),
 });
 
-export interface UserCase extends Record<Side, Standing> {
+export interface UserCase extends Record<Side, WeightedPortfolio> {
   case: Case;
   choices: Record<RuleName, Side>;
   /** The two lists differ in order alone. */
@@ -44,8 +47,11 @@ export interface UserCase extends Record<Side, Standing> {
 }
 
 export function caseAt(rivals: Rivals, b: number): UserCase {
-  const [personalized, popular] = sides.map((side) => standingAt(rivals[side], b));
-  const choices = ruleNames.map((name) => [name, rules[name].choose(personalized, popular, b)]);
+  const [personalized, popular] = sides.map((side) => weightedAt(rivals[side], b));
+  const choices = ruleNames.map((name) => [
+    name,
+    rivals.fallback ? 'popular' : rules[name].choose(personalized, popular, b),
+  ]);
   const own = Array.from(personalized.items);
   return {
     personalized,
@@ -77,13 +83,13 @@ export type Examples = Record<(typeof cases)[number], number[]>;
 
 /** The clearest users of each case, those who are `preferred` first. How their lists fared plays no part. */
 export function clearestUsers(
-  contest: Contest,
+  portfolios: SwitchPortfolios,
   b: number,
   count: number,
   preferred: (user: number) => boolean,
 ): Examples {
-  const judged = range(contest.fallback.length).flatMap((user) => {
-    const rivals = rivalsOf(contest, user);
+  const judged = range(portfolios.fallback.length).flatMap((user) => {
+    const rivals = rivalsOf(portfolios, user);
     if (!rivals) return [];
     const [personalized, popular] = sides.map((side) => optimumAt(rivals[side].path, b));
     const merit = Number(preferred(user)) + clarity(rivals, [personalized, popular]);

@@ -1,12 +1,12 @@
 import type { Progress } from '../../core/progress';
-import * as contests from './contests';
+import * as portfolios from './portfolios';
 import type * as later from './later';
 import * as lists from './lists';
 import * as slices from './slices';
 import * as users from './users';
 
 /** What the first plot needs. The other jobs load when one of them is first asked for. */
-const first = { ...slices, ...lists, ...contests, ...users };
+const first = { ...slices, ...lists, ...portfolios, ...users };
 
 /** The work that workers do: pure functions from one plain value to another. */
 export type Jobs = typeof first & typeof later;

@@ -1,28 +1,28 @@
 import type { Slice } from '../../core/data/slice';
+import type { LearnedParts } from '../../core/estimators/learned';
 import { serveBlend, valuePool } from '../../core/learned/blend';
 import { fitHitModel } from '../../core/learned/hitModel';
-import type { LearnedEstimator } from '../../core/learned/learnedEstimator';
 import type { Signals } from '../../core/learned/signals';
 import type { Lists } from '../../core/models/model';
-import { reliableWinner } from '../../core/policies/challenge';
+import { reliableWinner } from '../../core/policies/selection';
 import type { Progress } from '../../core/progress';
 
 export const hitModel = (input: { signals: Signals; known: Slice; heldOut: Slice }, progress: Progress) =>
   fitHitModel(input.signals, input.known, input.heldOut, progress);
 
 interface Pooled {
-  estimator: LearnedEstimator;
+  parts: LearnedParts;
   known: Slice;
   n: number;
 }
 
 export const blendLists = (
-  { estimator, known, popular, n, b }: Pooled & { popular: Lists; b: number },
+  { parts, known, popular, n, b }: Pooled & { popular: Lists; b: number },
   progress: Progress,
-) => serveBlend(estimator, known, popular, n, b, progress);
+) => serveBlend(parts, known, popular, n, b, progress);
 
-export const userPool = ({ estimator, known, user, n }: Pooled & { user: number }) =>
-  valuePool(estimator, known, user, n);
+export const userPool = ({ parts, known, user, n }: Pooled & { user: number }) =>
+  valuePool(parts, known, user, n);
 
-export const challenge = (input: { incumbent: Float64Array; challengers: Float64Array[] }) =>
+export const select = (input: { incumbent: Float64Array; challengers: Float64Array[] }) =>
   reliableWinner(input.incumbent, input.challengers);

@@ -3,70 +3,67 @@ import type { Slice } from '../../core/data/slice';
 import { scoredUsers, type Measure } from '../../core/measures/measures';
 import { compareAll, type Contrast } from '../../core/measures/statistics';
 import { adaptiveB } from '../../core/policies/adaptive';
-import { censusTaker, policyScores, type OptPolicy } from '../../core/policies/census';
-import type { Contest } from '../../core/policies/contest';
-import { scoreServed, serveGreedy, serveOpt, type Served } from '../../core/policies/serve';
-import type { RuleName, Side } from '../../core/portfolio/switch';
+import { trackOptima, policyScores, type OptPolicy } from '../../core/policies/optima';
+import type { ListPortfolios, SwitchPortfolios } from '../../core/policies/portfolios';
+import {
+  rerank,
+  scoreLists,
+  type Reranker,
+  type RiskAversion,
+  type TopLists,
+} from '../../core/policies/topLists';
 import type { Progress } from '../../core/progress';
 import { seeded } from '../../core/random';
 
-interface Judged {
-  heldOut: Slice;
-  measures: Measure[];
-}
+export const score = (input: { lists: TopLists; heldOut: Slice; measures: Measure[] }) =>
+  scoreLists(input.lists, input.heldOut, input.measures);
 
-export const score = ({ served, heldOut, measures }: Judged & { served: Served }) =>
-  scoreServed(served, heldOut, measures);
+export const reranked = (input: { portfolios: ListPortfolios; reranker: Reranker; b: RiskAversion }) =>
+  rerank(input.portfolios, input.reranker, input.b);
 
-export const optLists = (input: { contest: Contest; policy: Side | RuleName; b: number }) =>
-  serveOpt(input.contest, input.policy, input.b);
-
-export const greedyLists = (input: { contest: Contest; side: Side; b: number }) =>
-  serveGreedy(input.contest, input.side, input.b);
-
-/** Per-user scores, by policy and then by measure. */
-export function scoreOpt(
-  input: Judged & { contest: Contest; b: number | Float64Array; policies: OptPolicy[] },
-) {
-  const { contest, heldOut, measures, b, policies } = input;
-  const census = censusTaker(contest, heldOut, measures)(b);
-  const users = scoredUsers(heldOut);
-  return policies.map((policy) => measures.map((measure) => policyScores(census, policy, measure, users)));
-}
+/** By rule, 1 for each user who gets the popular list. */
+export const choices = (input: { portfolios: SwitchPortfolios; b: RiskAversion }) =>
+  trackOptima(input.portfolios)(input.b).takesPopular;
 
 interface Sweep {
-  contest: Contest;
+  portfolios: SwitchPortfolios;
   heldOut: Slice;
   measure: Measure;
   grid: number[];
 }
 
 /** Each user's score for the personalized Opt list, at each b. */
-export function sweepUsers({ contest, heldOut, measure, grid }: Sweep) {
-  const censusAt = censusTaker(contest, heldOut, [measure]);
-  return grid.map((b) => censusAt(b).scores.personalized[0]);
+export function sweepUsers({ portfolios, heldOut, measure, grid }: Sweep) {
+  const optimaAt = trackOptima(portfolios, { heldOut, measures: [measure] });
+  return grid.map((b) => optimaAt(b).scores.personalized[0]);
 }
 
 /** Mean scores, by policy and then by b. */
-export function sweepOpt({ contest, heldOut, measure, grid, policies }: Sweep & { policies: OptPolicy[] }) {
+export function sweepOpt({
+  portfolios,
+  heldOut,
+  measure,
+  grid,
+  policies,
+}: Sweep & { policies: OptPolicy[] }) {
   const users = scoredUsers(heldOut);
-  const censuses = grid.map(censusTaker(contest, heldOut, [measure]));
+  const optimaAlong = grid.map(trackOptima(portfolios, { heldOut, measures: [measure] }));
   return policies.map((policy) =>
-    censuses.map((census) => mean(policyScores(census, policy, measure, users)) ?? 0),
+    optimaAlong.map((optima) => mean(policyScores(optima, policy, measure, users)) ?? 0),
   );
 }
 
 export const sweepGreedy = (
-  { contest, heldOut, measure, grid, side }: Sweep & { side: Side },
+  { portfolios, heldOut, measure, grid }: Omit<Sweep, 'portfolios'> & { portfolios: ListPortfolios },
   progress: Progress,
 ) =>
   grid.map((b, step) => {
     progress(step / grid.length);
-    return mean(scoreServed(serveGreedy(contest, side, b), heldOut, [measure])[0]) ?? 0;
+    return mean(scoreLists(rerank(portfolios, 'Greedy', b), heldOut, [measure])[0]) ?? 0;
   });
 
-export const sweepChoices = ({ contest, heldOut, grid }: Omit<Sweep, 'measure'>) =>
-  grid.map(censusTaker(contest, heldOut, [])).map(({ takesPopular }) => takesPopular);
+export const sweepChoices = ({ portfolios, grid }: Pick<Sweep, 'portfolios' | 'grid'>) =>
+  grid.map(trackOptima(portfolios)).map(({ takesPopular }) => takesPopular);
 
 export const adapt = (input: { grid: number[]; folds: Float64Array[][] }) =>
   adaptiveB(input.grid, input.folds);

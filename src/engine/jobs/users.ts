@@ -1,7 +1,7 @@
 import { mainstreamOf } from '../../core/data/history';
 import type { Slice } from '../../core/data/slice';
 import { isScored } from '../../core/measures/measures';
-import type { Contest } from '../../core/policies/contest';
+import type { SwitchPortfolios } from '../../core/policies/portfolios';
 import { clearestUsers } from '../../core/policies/userCase';
 import { demoDataset } from '../../io/demo';
 
@@ -10,5 +10,12 @@ export const demo = (_: object) => demoDataset();
 export const mainstream = ({ known }: { known: Slice }) => mainstreamOf(known);
 
 /** Users with a held-out result make better examples, whatever that result is. */
-export const examples = ({ contest, heldOut, b }: { contest: Contest; heldOut: Slice; b: number }) =>
-  clearestUsers(contest, b, 5, (user) => isScored(heldOut, user));
+export const examples = ({
+  portfolios,
+  heldOut,
+  b,
+}: {
+  portfolios: SwitchPortfolios;
+  heldOut: Slice;
+  b: number;
+}) => clearestUsers(portfolios, b, 5, (user) => isScored(heldOut, user));

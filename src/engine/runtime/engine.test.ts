@@ -6,7 +6,7 @@ import { defaultSettings } from '../settings';
 import { Cancelled, Engine } from './engine';
 import { createPool } from './pool';
 import { runJob } from './runJob';
-import { all, derive, job } from './task';
+import { all, defineStep, job } from './task';
 
 afterEach(() => vi.useRealTimers());
 
@@ -31,11 +31,18 @@ test('a task runs once, and a change reruns only what follows it', async () => {
   expect(ran).toEqual(['split', 'lists', 'risk', 'other lists']);
 });
 
+test('a step cannot be defined where it could close over a value, nor take an input that no key can tell apart', () => {
+  const closing = (value) => defineStep('closing', () => value);
+  closing(1);
+  expect(() => closing(2)).toThrow('defined twice');
+  expect(() => step(new Map([[1, 2]]))).toThrow('not a plain value');
+});
+
 test('past its budget, the engine forgets the least recently used result, and counts shared memory once', async () => {
   const engine = new Engine(async () => new Uint8Array(100), 250);
   await engine.get(step('a'));
   await engine.get(step('b'));
-  await engine.get(derive('same', { b: step('b') }, ({ b }) => [b, b]));
+  await engine.get(all([step('b'), step('b')]));
   await engine.get(step('a'));
   await engine.get(step('c'));
   expect(['a', 'b', 'c'].map((id) => Boolean(engine.peek(step(id))))).toEqual([true, false, true]);
@@ -73,13 +80,16 @@ function poolOf(size, work) {
 
 const endlessIfAsked = (_, { id }) => (id === 'endless' ? new Promise(() => {}) : { value: id });
 
-test('cancelling ends the worker, and the next job gets a new one', async () => {
+test('cancelling ends the worker, and what was cancelled stays so until it is resumed', async () => {
   const { pool, threads, engine } = poolOf(1, endlessIfAsked);
   const results = Promise.allSettled([engine.get(step('endless')), engine.get(step('queued'))]);
   await vi.waitUntil(() => threads.length);
   engine.cancel();
   expect((await results).map(({ reason }) => reason)).toEqual([expect.any(Cancelled), expect.any(Cancelled)]);
   expect(threads[0].terminate).toHaveBeenCalled();
+  await expect(engine.get(all([step('queued')]))).rejects.toThrow(Cancelled);
+  expect(await engine.get(step('other'))).toBe('other');
+  engine.resume();
   expect(await engine.get(step('queued'))).toBe('queued');
   pool.close();
 });
@@ -100,9 +110,9 @@ test.each([
   [
     'a kernel',
     'recommend',
-    { known: sliceOf(tableOf(3, 3, () => 5)), depth: 2 ** 40, model: 'pop', settings: pop, pop },
+    { known: sliceOf(tableOf(3, 3, () => 5)), depth: 2 ** 40, model: 'pop', parameters: pop },
   ],
-  ['an array', 'greedyLists', { contest: { fallback: [0], n: 2 ** 40 } }],
+  ['an array', 'reranked', { reranker: 'Greedy', portfolios: { fallback: [0], n: 2 ** 40 } }],
 ])('running out of memory in %s is a refusal that says what to do', async (_, name, input) => {
   const { pool } = poolOf(1, runJob);
   const failure = pool.execute(name, input, () => {}, new AbortController().signal);

@@ -41,6 +41,8 @@ export class Engine {
   readonly #holders = new Map<ArrayBufferLike, number>();
   #bytes = 0;
   readonly #activities = new Map<object, Activity>();
+  /** The tasks that were under way at a Cancel, and stay stopped until `resume`. */
+  readonly #suspended = new Set<string>();
   onActivity: (activities: Activity[]) => void = () => {};
 
   constructor(executor: Executor, budget = 400e6) {
@@ -55,7 +57,7 @@ export class Engine {
 
   /** Aborting `signal` says that the caller no longer waits. */
   get<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
-    if (signal?.aborted) return Promise.reject(new Cancelled('Cancelled.'));
+    if (signal?.aborted || this.#suspended.has(task.key)) return Promise.reject(new Cancelled('Cancelled.'));
     const result = this.#results.get(task.key);
     if (result) {
       this.#results.delete(task.key);
@@ -73,7 +75,18 @@ export class Engine {
   }
 
   cancel(): void {
-    for (const [key, running] of this.#running) this.#stop(key, running);
+    for (const [key, running] of this.#running) {
+      this.#suspended.add(key);
+      this.#stop(key, running);
+    }
+  }
+
+  get isSuspended(): boolean {
+    return this.#suspended.size > 0;
+  }
+
+  resume(): void {
+    this.#suspended.clear();
   }
 
   #stop(key: string, running: Running): void {

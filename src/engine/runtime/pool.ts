@@ -2,7 +2,7 @@ import { proxy, wrap, type Endpoint, type Remote } from 'comlink';
 import { Refusal } from '../../core/refusal';
 import type { JobName } from '../jobs';
 import type { Executor } from './engine';
-import type { Outcome, runJob } from './runJob';
+import type { Reply, runJob } from './runJob';
 
 export interface Thread {
   endpoint: Endpoint;
@@ -71,7 +71,7 @@ export function createPool(
       clearTimeout(worker.retirement);
       signal.addEventListener('abort', abort);
 
-      const outcome = await new Promise<Outcome>((resolve, reject) => {
+      const reply = await new Promise<Reply>((resolve, reject) => {
         worker.fail = reject;
         worker.run(name, prepared, proxy(progress)).then(resolve, reject);
       }).catch((error: unknown) => {
@@ -80,8 +80,8 @@ export function createPool(
       });
       worker.fail = undefined;
       worker.retirement = setTimeout(() => dismiss(worker), idleLife);
-      if ('refusal' in outcome) throw new Refusal(outcome.refusal);
-      return outcome.value;
+      if ('refusal' in reply) throw new Refusal(reply.refusal);
+      return reply.value;
     } finally {
       signal.removeEventListener('abort', abort);
       const next = queue.shift();

@@ -4,12 +4,12 @@ import { Refusal } from '../../core/refusal';
 import { findJob, type JobName } from '../jobs';
 import { buffersOf } from './buffers';
 
-export type Outcome = { value: unknown } | { refusal: string };
+export type Reply = { value: unknown } | { refusal: string };
 
 const reportEvery = 100;
 
 /** What a worker exposes. Errors lose their class between threads, so expected failures return as values. */
-export async function runJob(name: JobName, input: unknown, progress: Progress): Promise<Outcome> {
+export async function runJob(name: JobName, input: unknown, progress: Progress): Promise<Reply> {
   let reported = performance.now();
   const throttled: Progress = (share) => {
     if (performance.now() - reported < reportEvery) return;

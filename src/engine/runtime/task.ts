@@ -1,3 +1,4 @@
+import { fingerprintOf } from '../../io/read/fingerprint';
 import type { JobName, Jobs } from '../jobs';
 
 export interface Context {
@@ -8,33 +9,30 @@ export interface Context {
 
 /** A pure piece of work. Tasks with equal keys have equal results, so the engine runs each key once. */
 export class Task<T> {
+  /** A hash of the task's name and inputs. */
   readonly key: string;
   readonly run: (context: Context) => Promise<T>;
   /** False if the result is owned elsewhere, so that caching it would only keep it alive. */
   readonly cached: boolean;
 
-  constructor(description: string, run: (context: Context) => Promise<T>, cached = true) {
-    this.key = shorten(description);
+  constructor(name: string, inputs: unknown, run: (context: Context) => Promise<T>, cached = true) {
+    this.key = fingerprintOf([name, JSON.stringify(inputs, keyed)]);
     this.run = run;
     this.cached = cached;
   }
 }
 
-/** A key names its inputs by their keys, which would grow with every step if they were spelled out. */
-const keys = new Map<string, string>();
-
-function shorten(description: string): string {
-  if (!keys.has(description)) keys.set(description, `#${keys.size}`);
-  return keys.get(description)!;
+/** What stands for an input in a key. JSON would write the refused kinds of value all alike. */
+function keyed(name: string, value: unknown): unknown {
+  if (typeof value === 'function' || value instanceof Map || value instanceof Set)
+    throw new TypeError(`The task input “${name}” is not a plain value.`);
+  return value instanceof Task ? { task: value.key } : value;
 }
-
-const describe = (name: string, inputs: unknown) =>
-  name + JSON.stringify(inputs, (_, value: unknown) => (value instanceof Task ? { task: value.key } : value));
 
 /** Each input is a small JSON value, or the task that makes it. */
 export type Inputs<T> = { [K in keyof T]: T[K] | Task<T[K]> };
-type Resolved<I> = { [K in keyof I]: Outcome<I[K]> };
-type Outcome<V> = V extends Task<infer T> ? T : V;
+type Resolved<I> = { [K in keyof I]: ResultOf<I[K]> };
+type ResultOf<V> = V extends Task<infer T> ? T : V;
 
 async function resolve<I extends object>(inputs: I, context: Context): Promise<Resolved<I>> {
   const entries = Object.entries(inputs).map(async ([name, input]) => [
@@ -44,9 +42,9 @@ async function resolve<I extends object>(inputs: I, context: Context): Promise<R
   return Object.fromEntries(await Promise.all(entries)) as Resolved<I>;
 }
 
-/** A value that exists already, known by a fingerprint. */
-export const given = <T>(fingerprint: string, value: T): Task<T> =>
-  new Task(`given ${fingerprint}`, () => Promise.resolve(value), false);
+/** A value that exists already. `identity` is a small JSON value that tells it from any other. */
+export const constant = <T>(identity: unknown, value: T): Task<T> =>
+  new Task('constant', identity, () => Promise.resolve(value), false);
 
 /** Heavy work, done by the executor. */
 export function job<N extends JobName>(
@@ -55,30 +53,46 @@ export function job<N extends JobName>(
   inputs: Inputs<Parameters<Jobs[N]>[0]>,
 ): Task<ReturnType<Jobs[N]>> {
   return new Task(
-    describe(name, inputs),
+    name,
+    inputs,
     async (context) =>
       (await context.execute(name, await resolve(inputs, context), label)) as ReturnType<Jobs[N]>,
   );
 }
 
+const stepNames = new Set<string>();
+
 /**
- * Light work, done where the engine runs. `compute` may depend only on what `name` and `inputs` fix. It may
- * return another task, to let one result decide what is worked out next.
+ * Defines light work, done where the engine runs. `compute` may return another task, to let one result decide what
+ * is worked out next. A name can be defined only once, which keeps every definition at module level, where it
+ * cannot close over a value that its key lacks.
  */
-export function derive<I extends object, T>(
+export function defineStep<I extends object, T>(
   name: string,
-  inputs: I,
-  compute: (inputs: Resolved<I>) => T | Task<T>,
-): Task<T> {
-  return new Task(describe(`derive ${name}`, inputs), async (context) => {
-    const result = compute(await resolve(inputs, context));
-    return result instanceof Task ? context.get(result) : result;
-  });
+  compute: (inputs: I) => T | Task<T>,
+): (inputs: Inputs<I>) => Task<T> {
+  if (stepNames.has(name)) throw new Error(`The step “${name}” is defined twice.`);
+  stepNames.add(name);
+  return (inputs) =>
+    new Task(`step ${name}`, inputs, async (context) => {
+      const result = compute((await resolve(inputs, context)) as I);
+      return result instanceof Task ? context.get(result) : result;
+    });
 }
 
 /** Several tasks side by side. */
 export const all = <T>(tasks: Task<T>[]): Task<T[]> =>
-  new Task(describe('all', tasks), (context) => Promise.all(tasks.map((task) => context.get(task))));
+  new Task('all', tasks, (context) => Promise.all(tasks.map((task) => context.get(task))));
 
 export const gather = <I extends object>(inputs: I): Task<Resolved<I>> =>
-  derive('gather', inputs, (values) => values);
+  new Task('gather', inputs, (context) => resolve(inputs, context));
+
+/** One part of a task's result. */
+export const partOf = <T, K extends keyof T>(whole: Task<T>, part: K | Task<K>): Task<T[K]> =>
+  new Task('part', [whole, part], async (context) => {
+    const [value, key] = await Promise.all([
+      context.get(whole),
+      part instanceof Task ? context.get(part) : part,
+    ]);
+    return value[key];
+  });

@@ -8,13 +8,13 @@ import { inlineEngine, studyOf } from '../../testing/engine';
 import { rowsOf } from '../../testing/files';
 import { gather } from '../runtime/task';
 import { vary } from '../study';
-import { autoChoice, autoLists } from './auto';
-import { adaptiveB, contest, greedyContest } from './contests';
+import { autoChoice, autoLists } from '../policies/auto';
+import { adaptiveB, listPortfolios, switchPortfolios } from './portfolios';
 import { choicesAlongB } from './curves';
 import { blendLists, hitModel } from './learned';
 import { ruleCheck } from './ruleCheck';
 import { parts } from './slices';
-import { optRows } from './tables';
+import { zhangTable } from './zhangTable';
 
 /** The demo's first 200 users. */
 const demo = buildDataset(
@@ -47,20 +47,20 @@ async function outcome(dataset) {
   const engine = inlineEngine();
   const decided = await engine.get(
     gather({
-      portfolios: contest(study, 'test'),
-      greedy: greedyContest(study, 'test', 5),
+      portfolios: switchPortfolios(study, 'test'),
+      greedy: listPortfolios(study, 'test', 'bpr', 5, 'Greedy'),
       choices: choicesAlongB(study, 3),
       ownB: adaptiveB(study),
       advice: ruleCheck(study, 3, 'Lin'),
       regression: hitModel(study),
-      learnedPortfolios: contest(learned, 'test'),
+      learnedPortfolios: switchPortfolios(learned, 'test'),
       learnedChoices: choicesAlongB(learned, 3),
       blend: blendLists(study, 'test', 1),
       auto: autoChoice(study),
       served: autoLists(study),
     }),
   );
-  const scores = await engine.get(optRows(study, 'test', 3));
+  const scores = await engine.get(zhangTable(study, 3));
   return Object.fromEntries(
     Object.entries({ ...decided, scores }).map(([name, value]) => [name, JSON.stringify(value)]),
   );

@@ -1,43 +1,54 @@
 import { greatest } from 'd3';
 import { validation, type Stage } from '../../core/data/split';
-import type { Import } from '../../core/models/imported';
-import { formatChange } from '../../io/write/numbers';
-import { all, derive, type Task } from '../runtime/task';
-import { importId, isPairs, type Study } from '../study';
-import { joinRows, mainMeasureOf, meanOf, measuresOf, modelRow } from './tables';
+import { meanOf } from '../../core/measures/statistics';
+import { plainPolicy } from '../policies/plain';
+import { mainMeasureOf } from '../protocolOf';
+import { all, defineStep, type Task } from '../runtime/task';
+import type { ModelId } from '../settings';
+import { importId, isPairs, popularModel, type Study } from '../study';
+import { rowOf, type Row } from './tables';
 
 /** Honest models rarely lead the best built-in one by this share; a model that saw the answers does. */
 const suspiciousLead = 0.15;
 /** With fewer users who have a hit, a lead or a blank says little. */
 const leastEvidence = 30;
 
-function check(study: Study, entry: Import, stage: Stage): Task<string[]> {
-  const references = isPairs(study) ? (['cpr', 'pop'] as const) : (['ease', 'ials', 'pop'] as const);
-  const rows = joinRows([importId(entry), ...references].map((model) => modelRow(study, stage, model)));
-  const measure = mainMeasureOf(study);
-  const column = measuresOf(study).indexOf(measure);
-  return derive('leak check', { rows, column }, ({ rows: [own, ...others] }) => {
-    const best = greatest(others, ({ scores }) => meanOf(scores[column]))!;
-    const [score, reference] = [own, best].map(({ scores }) => meanOf(scores[column]));
-    if (best.scores[column].filter(Boolean).length < leastEvidence) return [];
-    const opening = `${entry.name} seems to have seen the ${stage === 'test' ? 'test' : 'validation'} data`;
-    const advice = `Train it on “${stage === 'test' ? 'train' : 'fit'}” as exported with these settings.`;
-    if (score > (1 + suspiciousLead) * reference) {
-      return [
-        `${opening}: its ${measure} is ${formatChange(score - reference, reference)} against ${best.name}’s. ${advice}`,
-      ];
-    }
-    return score < 0.01 * reference
-      ? [`${opening}: its lists hold almost none of it, as if it had been left out as seen. ${advice}`]
-      : [];
-  });
+/** An import whose score is too good, or too bad, to come from the slice that it is said to be trained on. */
+export interface Leak {
+  model: ModelId;
+  stage: Stage;
+  score: number;
+  reference: ModelId;
+  referenceScore: number;
 }
 
-/** Warnings about imports whose results are too good, or too bad, to come from the declared slice. */
-export function leakWarnings(study: Study): Task<string[]> {
-  const checks = study.imports.flatMap((entry) => [
-    check(study, entry, 'test'),
-    ...(entry.fit ? [check(study, entry, validation)] : []),
-  ]);
-  return derive('leak warnings', { checks: all(checks) }, (inputs) => inputs.checks.flat());
+const judge = defineStep(
+  'leak check',
+  ({ models, rows, stage }: { models: ModelId[]; rows: Row[]; stage: Stage }): Leak | undefined => {
+    const [own, ...others] = rows.map(({ scores: [scores] }, k) => ({
+      model: models[k],
+      scores,
+      mean: meanOf(scores),
+    }));
+    const best = greatest(others, ({ mean }) => mean)!;
+    const plausible = own.mean <= (1 + suspiciousLead) * best.mean && own.mean >= 0.01 * best.mean;
+    if (plausible || best.scores.filter(Boolean).length < leastEvidence) return undefined;
+    return { model: own.model, stage, score: own.mean, reference: best.model, referenceScore: best.mean };
+  },
+);
+
+function check(study: Study, model: ModelId, stage: Stage) {
+  const references: ModelId[] = isPairs(study) ? ['cpr'] : ['ease', 'ials'];
+  const models = [model, ...references, popularModel(study)];
+  const rows = all(models.map((each) => rowOf(study, stage, plainPolicy(each), [mainMeasureOf(study)])));
+  return judge({ models, rows, stage });
 }
+
+/** One check for each run of each import. */
+export const leaks = (study: Study): Task<(Leak | undefined)[]> =>
+  all(
+    study.imports.flatMap((entry) => [
+      check(study, importId(entry), 'test'),
+      ...(entry.fit ? [check(study, importId(entry), validation)] : []),
+    ]),
+  );

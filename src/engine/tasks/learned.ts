@@ -1,33 +1,38 @@
+import type { Slice } from '../../core/data/slice';
 import { validation, type Stage } from '../../core/data/split';
-import type { Pool } from '../../core/learned/pool';
+import type { LearnedParts } from '../../core/estimators/learned';
 import type { HitModel } from '../../core/learned/hitModel';
-import type { LearnedEstimator } from '../../core/learned/learnedEstimator';
+import type { Pool } from '../../core/learned/pool';
 import type { Signals } from '../../core/learned/signals';
-import type { Served } from '../../core/policies/serve';
+import { modelOf } from '../../core/models/builtIn';
+import type { Recommendations } from '../../core/policies/recommendations';
 import { Refusal } from '../../core/refusal';
-import { all, derive, gather, job, type Task } from '../runtime/task';
-import { importId, isPairs, type Study } from '../study';
-import { lists } from './lists';
+import { all, defineStep, gather, job, partOf, type Task } from '../runtime/task';
+import type { ModelId } from '../settings';
+import { canBlend, importId, isPersonal, popularModel, standardModels, type Study } from '../study';
+import { modelLists } from './modelLists';
 import { pmf } from './pmf';
 import { heldOut, known, stageLabel } from './slices';
 
-const inputModels = ['bpr', 'ease', 'ials'] as const;
-
 /** Only an import that has a run without the validation slice can be learned from. */
-export const inputImports = ({ imports }: Study) => imports.filter(({ fit }) => fit).map(importId);
+export const validatedImports = ({ imports }: Study): ModelId[] =>
+  imports.filter(({ fit }) => fit).map(importId);
 
-/** A hit must be watched and then liked, so each model is fitted once to the likes and once to all ratings. */
-function signals(study: Study, stage: Stage): Task<Signals> {
-  if (isPairs(study))
+const allLiked = defineStep('all liked', ({ slice }: { slice: Slice }) => ({
+  ...slice,
+  likes: slice.ratings,
+}));
+
+/** A hit must be watched and then liked, so each personal model is fitted once to the likes and once to all ratings. */
+export function signals(study: Study, stage: Stage): Task<Signals> {
+  if (!canBlend(study))
     throw new Refusal('The learned estimator needs ratings or likes, and this dataset holds comparisons.');
-  const watched = derive('watched', { slice: known(study, stage) }, ({ slice }) => ({
-    ...slice,
-    likes: slice.ratings,
-  }));
+  const blended = standardModels(study).filter((id) => modelOf(id).blended ?? true);
+  const watched = allLiked({ slice: known(study, stage) });
   const inputs = [
-    ...[...inputModels, 'pop' as const, ...inputImports(study)].map((model) => lists(study, stage, model)),
+    ...[...blended, ...validatedImports(study)].map((model) => modelLists(study, stage, model)),
     ...(study.dataset.scale.feedback === 'ratings'
-      ? inputModels.map((model) => lists(study, stage, model, watched))
+      ? blended.filter(isPersonal).map((model) => modelLists(study, stage, model, watched))
       : []),
   ];
   return gather({ lists: all(inputs), pmf: pmf(study, stage) });
@@ -41,33 +46,35 @@ export const hitModel = (study: Study): Task<HitModel> =>
   });
 
 /** Before the test, each user is valued by coefficients that were fitted without them. */
-export function learnedEstimator(study: Study, stage: Stage): Task<LearnedEstimator & { kind: 'learned' }> {
-  const inputs = {
-    model: hitModel(study),
-    signals: signals(study, stage),
-    stage,
-    correlation: study.settings.correlation,
-  };
-  return derive('learned estimator', inputs, ({ model, signals: fitted, correlation }) => ({
-    ...fitted,
-    kind: 'learned' as const,
-    coefficients: typeof stage === 'number' ? model.outOfFold : [model.coefficients],
-    correlation,
-  }));
-}
+export const coefficients = (study: Study, stage: Stage): Task<number[][]> =>
+  typeof stage === 'number'
+    ? partOf(hitModel(study), 'outOfFold')
+    : all([partOf(hitModel(study), 'coefficients')]);
 
-export const blendLists = (study: Study, stage: Stage, b: number, n = study.settings.n): Task<Served> =>
+const learnedParts = (study: Study, stage: Stage): Task<LearnedParts> =>
+  gather({
+    signals: signals(study, stage),
+    coefficients: coefficients(study, stage),
+    correlation: study.settings.correlation,
+  });
+
+export const blendLists = (
+  study: Study,
+  stage: Stage,
+  b: number,
+  n = study.settings.n,
+): Task<Recommendations> =>
   job('blendLists', stageLabel('Blending', stage), {
-    estimator: learnedEstimator(study, stage),
+    parts: learnedParts(study, stage),
     known: known(study, stage),
-    popular: lists(study, stage, 'pop'),
+    popular: modelLists(study, stage, popularModel(study)),
     n,
     b,
   });
 
 export const userPool = (study: Study, user: number): Task<Pool> =>
   job('userPool', 'Blending', {
-    estimator: learnedEstimator(study, 'test'),
+    parts: learnedParts(study, 'test'),
     known: known(study, 'test'),
     user,
     n: study.settings.n,

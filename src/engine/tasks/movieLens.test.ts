@@ -4,10 +4,15 @@ import { openDataset } from '../../cli/files';
 import { validation } from '../../core/data/split';
 import { inlineEngine, studyOf } from '../../testing/engine';
 import { noRealData, realData } from '../../testing/realData';
+import { plainPolicy } from '../policies/plain';
+import { policyLabel } from '../policies/policy';
+import { measuresOf } from '../protocolOf';
 import { repeated } from './experiments';
-import { blendLists, hitModel } from './learned';
+import { hitModel } from './learned';
 import { centreChoice } from './pmf';
-import { cohort, meanOf, measuresOf, modelRow, servedRow, zhangRows } from './tables';
+import { cohort } from './scores';
+import { rowsOf } from './tables';
+import { zhangPolicies } from './zhangTable';
 
 describe.skipIf(noRealData)('MovieLens 100K, fold u1', () => {
   const engine = inlineEngine();
@@ -21,15 +26,15 @@ describe.skipIf(noRealData)('MovieLens 100K, fold u1', () => {
     ['ials', 0.445],
     ['itemknn', 0.41],
   ])('%s reaches P@5 %d over three seeds', async (model, least) => {
-    const [{ means }] = await engine.get(repeated(onFold(), 3, (run) => modelRow(run, 'test', model)));
+    const [{ means }] = await engine.get(repeated(onFold(), 3, [plainPolicy(model)]));
     expect(means[measuresOf(onFold()).indexOf('P@5')]).toBeGreaterThanOrEqual(least);
   });
 
   test('the zhang preset gives the printed POP row, a BPR as weak as the paper’s, and a gain for Opt-Lin', async () => {
     const study = studyOf(dataset, { preset: 'zhang', adaptive: false });
-    const rows = await engine.get(repeated(study, 5, (run) => zhangRows(run, 3)));
+    const rows = await engine.get(repeated(study, 5, zhangPolicies(study, 3)));
     const [pop, bpr, lin] = ['POP', 'BPR', 'Opt-Lin'].map(
-      (name) => rows.find((row) => row.name === name).means,
+      (name) => rows.find((row) => policyLabel(study, row.policy) === name).means,
     );
     expect((await engine.get(cohort(study, 'test'))).users).toHaveLength(456);
     expect(pop.map((value) => value.toFixed(4))).toEqual(['0.2485', '0.2202', '0.2127', '0.1955', '0.4378']);
@@ -46,11 +51,8 @@ describe.skipIf(noRealData)('MovieLens 100K, fold u1', () => {
       0.025,
     );
     const column = measuresOf(study).indexOf('NDCG@5');
-    const [[blend], [ease]] = await Promise.all([
-      engine.get(servedRow(study, validation, 'Blend', () => blendLists(study, validation, 0.1))),
-      engine.get(modelRow(study, validation, 'ease')),
-    ]);
-    expect(meanOf(blend.scores[column])).toBeGreaterThan(1.03 * meanOf(ease.scores[column]));
+    const [blend, ease] = await engine.get(rowsOf(study, validation, ['blend', 'ease'].map(plainPolicy)));
+    expect(mean(blend.scores[column])).toBeGreaterThan(1.03 * mean(ease.scores[column]));
   });
 
   test('PMF stays uncentred here, and is centred on the sparse MovieTweetings', async () => {

@@ -1,6 +1,6 @@
 import { cross, range } from 'd3';
 import { describe, expect, test } from 'vitest';
-import { evaluatePairwise } from '../../cli/evaluatePairwise';
+import { kallooriSection } from '../../reports/kalloori';
 import { openPaths } from '../../cli/files';
 import { divideUsers } from '../../core/pairwise/given/experiment';
 import { methods } from '../../core/pairwise/given/methods';
@@ -14,12 +14,13 @@ import { twoCamps } from '../../testing/tinyPairs';
 import { findJob } from '../jobs';
 import { slice } from '../jobs/slices';
 import { Engine } from '../runtime/engine';
-import { contest } from './contests';
+import { switchPortfolios } from './portfolios';
 import { givenTable, givenTables } from './pairwiseGiven';
 
 const kalloori = (dataset, patch) => studyOf(dataset, { preset: 'kalloori', ...patch });
 const named = (rows) => Object.fromEntries(rows.map((row) => [row.name, row.measures]));
-const figures = async (study) => named((await evaluatePairwise(study, inlineEngine())).json.rows);
+const figures = async (study) =>
+  named(kallooriSection.write(study, await inlineEngine().get(givenTable(study))).json.rows);
 
 function csvOf(rows) {
   const lines = rows.map(({ user, item, other, value }) => [user, item, other, value].join());
@@ -43,7 +44,9 @@ test('swapping the items of any rows, with the outcome flipped, changes no resul
   const [plain, mixed] = await Promise.all(
     [rows, swapped].map(async (file) => {
       const study = kalloori((await read(csvOf(file))).dataset);
-      return Promise.all([givenTable(study), contest(study, 'test')].map((task) => inlineEngine().get(task)));
+      return Promise.all(
+        [givenTable(study), switchPortfolios(study, 'test')].map((task) => inlineEngine().get(task)),
+      );
     }),
   );
   expect(mixed).toEqual(plain);

@@ -2,12 +2,24 @@ import { range, sum } from 'd3';
 import { observations } from '../../core/data/dataset';
 import { rowCount } from '../../core/data/sparse';
 import type { Measure } from '../../core/measures/measures';
-import { divideUsers, givenMeasures, repeats, tuningRepeats } from '../../core/pairwise/given/experiment';
-import { methods, methodsFor, type MethodName, type TunedMethod } from '../../core/pairwise/given/methods';
+import {
+  divideUsers,
+  givenMeasures,
+  repeats,
+  tuningRepeats,
+  type Tuned,
+} from '../../core/pairwise/given/experiment';
+import {
+  methods,
+  methodsFor,
+  type MethodName,
+  type MethodSettings,
+  type TunedMethod,
+} from '../../core/pairwise/given/methods';
 import type { GivenRow } from '../../core/pairwise/given/summary';
 import { hashText } from '../../core/random';
 import { Refusal } from '../../core/refusal';
-import { all, derive, gather, given as value, job, type Task } from '../runtime/task';
+import { all, constant, defineStep, gather, job, type Task } from '../runtime/task';
 import { isPairs, vary, type Study } from '../study';
 import { heldOut, known } from './slices';
 import { formatCount } from '../../io/write/numbers';
@@ -24,6 +36,11 @@ export interface GivenTable {
 
 /** MFP keeps a vector for every pair, and tuning trains it thirty times. */
 const mostComparisons = 3e6;
+
+const withTuned = defineStep(
+  'tuned settings',
+  ({ untuned, tuned }: { untuned: MethodSettings; tuned?: Tuned }) => ({ ...untuned, ...tuned }),
+);
 
 function checkStudy(study: Study): void {
   const { ratings, pairs, scale, name } = study.dataset;
@@ -55,7 +72,7 @@ export function givenTable(study: Study): Task<GivenTable> {
   const measures = givenMeasures(dataset.scale.feedback);
   const groups = divideUsers(observations(dataset), given, seed);
   const users = (group: keyof typeof groups) =>
-    value(`${dataset.fingerprint} ${group} users ${given} ${seed}`, groups[group]);
+    constant(`${dataset.fingerprint} ${group} users ${given} ${seed}`, groups[group]);
   const untuned = { ...settings.cpr, ...settings.pop };
 
   const trials = range(repeats).map((repeat) => {
@@ -84,10 +101,7 @@ export function givenTable(study: Study): Task<GivenTable> {
         method: name,
         trial,
         users: users('reported'),
-        settings: derive('tuned settings', { untuned, tuned }, (parts) => ({
-          ...parts.untuned,
-          ...parts.tuned,
-        })),
+        settings: withTuned({ untuned, tuned }),
         measures,
         seed: `${seed}/repeat ${repeat}`,
       }),

@@ -1,6 +1,6 @@
 import type { VisitorModel } from '../../core/pairwise/visitor';
 import { Refusal } from '../../core/refusal';
-import { given, job, type Task } from '../runtime/task';
+import { constant, job, type Task } from '../runtime/task';
 import type { Study } from '../study';
 
 /** Learns from all of the data, whatever the split: the visitor is not in it, and nothing is scored. */
@@ -8,7 +8,7 @@ export function visitorModel({ dataset, settings }: Study): Task<VisitorModel> {
   const { fingerprint, scale, ratings, pairs, name } = dataset;
   if (ratings.items < 2) throw new Refusal(`${name} has only one item, so there is nothing to compare.`);
   return job('visitorModel', 'Learning how tastes differ', {
-    data: given(`${fingerprint} numbers`, { scale, ratings, pairs }),
+    data: constant(`${fingerprint} numbers`, { scale, ratings, pairs }),
     settings: settings.cpr,
     seed: settings.seed,
   });

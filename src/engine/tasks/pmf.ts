@@ -1,6 +1,6 @@
 import { validation, type Stage } from '../../core/data/split';
 import type { CentreChoice, Pmf } from '../../core/estimators/pmf';
-import { derive, job, type Task } from '../runtime/task';
+import { job, partOf, type Task } from '../runtime/task';
 import type { Study } from '../study';
 import { heldOut, known, seedFor, stageLabel } from './slices';
 
@@ -33,6 +33,6 @@ export function pmf(study: Study, stage: Stage): Task<Pmf> {
   }
   const choice = centreChoice(study);
   const fixed = settings.pmf.centre === 'mean' ? 'mean' : 'zero';
-  const centre = choice ? derive('centre', { choice }, (inputs) => inputs.choice.centre) : fixed;
+  const centre = choice ? partOf(choice, 'centre') : fixed;
   return job('pmf', label, { ...common, settings: pmfSettings(study), centre });
 }

@@ -2,7 +2,7 @@ import { observations } from '../../core/data/dataset';
 import type { Slice } from '../../core/data/slice';
 import type { Split, Stage } from '../../core/data/split';
 import { Refusal } from '../../core/refusal';
-import { given, job, type Task } from '../runtime/task';
+import { constant, job, type Task } from '../runtime/task';
 import { likedThreshold, type Study } from '../study';
 
 function splitOf({ dataset, settings }: Study): Split | Task<Split> {
@@ -11,20 +11,20 @@ function splitOf({ dataset, settings }: Study): Split | Task<Split> {
   if (settings.split === 'given') return { kind: 'given', count: settings.given };
   if (settings.split === 'latest') {
     if (!time) throw new Refusal(`${name} has no times that differ, so it cannot be split by time.`);
-    return given(`${fingerprint} time`, { kind: 'latest', time });
+    return constant(`${fingerprint} time`, { kind: 'latest', time });
   }
   if (!Object.hasOwn(folds, settings.fold)) {
     const offered = Object.keys(folds).join(', ') || 'none';
     throw new Refusal(`${name} has no fold “${settings.fold}”. Its folds: ${offered}.`);
   }
-  return given(`${fingerprint} fold ${settings.fold}`, { kind: 'fold', roles: folds[settings.fold] });
+  return constant(`${fingerprint} fold ${settings.fold}`, { kind: 'fold', roles: folds[settings.fold] });
 }
 
 /** Each observation's `Part`. */
 export function parts(study: Study): Task<Uint8Array> {
   const { dataset, settings } = study;
   const { users, items, offsets, item } = observations(dataset);
-  const rows = given(`${dataset.fingerprint} rows`, { users, items, offsets, item });
+  const rows = constant(`${dataset.fingerprint} rows`, { users, items, offsets, item });
   return job('split', 'Splitting the data', {
     rows,
     split: splitOf(study),
@@ -35,7 +35,7 @@ export function parts(study: Study): Task<Uint8Array> {
 
 function slice(study: Study, stage: Stage, known: boolean): Task<Slice> {
   const { fingerprint, scale, ratings, pairs } = study.dataset;
-  const data = given(`${fingerprint} numbers`, { scale, ratings, pairs });
+  const data = constant(`${fingerprint} numbers`, { scale, ratings, pairs });
   return job('slice', 'Splitting the data', {
     data,
     parts: parts(study),

@@ -2,19 +2,21 @@ import { cross, mean, range } from 'd3';
 import { expect, test } from 'vitest';
 import { listOf } from '../../core/models/model';
 import { scoredUsers } from '../../core/measures/measures';
-import { censusTaker, policyScores } from '../../core/policies/census';
-import { scoreServed, serveOpt } from '../../core/policies/serve';
+import { trackOptima, policyScores } from '../../core/policies/optima';
 import { caseAt, rivalsOf } from '../../core/policies/userCase';
 import { cases } from '../../core/portfolio/switch';
 import { demoDataset } from '../../io/demo';
 import { readDataset } from '../../io/read/readDataset';
 import { inlineEngine, studyOf } from '../../testing/engine';
 import { filesOf } from '../../testing/files';
+import { plainPolicy } from '../policies/plain';
 import { userIndex } from '../study';
 import { groundwork } from './groundwork';
 import { lists } from './lists';
 import { modelTable } from './modelTable';
-import { cohort, modelRow, zhangTable } from './tables';
+import { cohort } from './scores';
+import { rowOf, rowsOf } from './tables';
+import { optPolicy, zhangTable } from './zhangTable';
 
 const csv = (rows) => ['user,item,rating', ...rows].join('\n');
 
@@ -41,25 +43,30 @@ test.each(['bpr', 'ease', 'ials', 'itemknn', 'cpr'])(
   '%s serves users with all, few or no ratings',
   async (model) => {
     const [engine, study] = [inlineEngine(), await few({ model })];
-    const { contest } = await engine.get(groundwork(study));
+    const { portfolios } = await engine.get(groundwork(study));
     const ids = ({ items }) => Array.from(items, (item) => study.dataset.itemIds[item]);
-    const [full, short, displeased, cold] = range(4).map((user) => rivalsOf(contest, user));
+    const [full, short, displeased, cold] = range(4).map((user) => rivalsOf(portfolios, user));
     expect(full).toBeUndefined();
     expect(ids(short.personalized).map(String).sort()).toEqual(['c', 'd', 'e', 'f']);
     expect(caseAt(short, 1).personalized.weights.every(Number.isFinite)).toBe(true);
     for (const rivals of [displeased, cold]) expect(ids(rivals.personalized)).toEqual(ids(rivals.popular));
-    expect([...contest.fallback]).toEqual([0, 0, 1, 1]);
+    expect([...portfolios.fallback]).toEqual([0, 0, 1, 1]);
+    const { takesPopular } = trackOptima(portfolios)(1);
+    expect([takesPopular.Dom[3], caseAt(cold, 1).choices.Dom]).toEqual([1, 'popular']);
     expect(await engine.get(cohort(study, 'test'))).toMatchObject({ skipped: 1, cold: 1, fallback: 2 });
   },
 );
 
 test('every table is finite on so few users, with more factors than items', async () => {
   const [engine, study] = [inlineEngine(), await few({ adaptive: true })];
-  for (const table of [zhangTable(study, 1), modelTable(study, 0.1)]) {
-    const { rows, comparisons } = await engine.get(table);
+  for (const table of [zhangTable(study, 1), modelTable(study)]) {
+    const { rows } = await engine.get(table);
     const numbers = [
       ...rows.flatMap(({ scores }) => scores.flatMap((values) => [...values])),
-      ...[...comparisons.values()].flat().flatMap(Object.values).flat(),
+      ...rows
+        .flatMap(({ differences }) => differences ?? [])
+        .flatMap(Object.values)
+        .flat(),
     ];
     expect(numbers.filter((value) => !Number.isFinite(value))).toEqual([]);
   }
@@ -81,35 +88,35 @@ test('among ten equal scores, the liked item is first once in ten', async () => 
   expect(mean(precisions)).toBeCloseTo(0.1, 12);
 });
 
-test('the demo has all four cases at its default b, and the census agrees with each user’s own case', async () => {
+test('the demo has all four cases at its default b, and the optima agree with each user’s own case', async () => {
   const [engine, study] = [inlineEngine(), studyOf(demoDataset())];
-  const { contest, heldOut, examples } = await engine.get(groundwork(study));
-  const censusAt = censusTaker(contest, heldOut, ['NDCG@5']);
-  const census = censusAt(contest.defaultB);
-  for (const kind of cases) expect(census.cases[examples[kind][0]]).toBe(kind);
-  const own = census.cases.map((_, user) => caseAt(rivalsOf(contest, user), contest.defaultB));
-  expect(own.map((found) => found.case)).toEqual(census.cases);
-  expect(own.map(({ choices }) => Number(choices.Lin === 'popular'))).toEqual([...census.takesPopular.Lin]);
-  const [[personal], [popular]] = await Promise.all(
-    ['bpr', 'pop'].map((model) => engine.get(modelRow(study, 'test', model))),
-  );
+  const { portfolios, heldOut, examples } = await engine.get(groundwork(study));
+  const optimaAt = trackOptima(portfolios, { heldOut, measures: ['NDCG@5'] });
+  const optima = optimaAt(portfolios.defaultB);
+  for (const kind of cases) expect(optima.cases[examples[kind][0]]).toBe(kind);
+  const own = optima.cases.map((_, user) => caseAt(rivalsOf(portfolios, user), portfolios.defaultB));
+  expect(own.map((found) => found.case)).toEqual(optima.cases);
+  expect(own.map(({ choices }) => Number(choices.Lin === 'popular'))).toEqual([...optima.takesPopular.Lin]);
+  const [personal, popular] = await engine.get(rowsOf(study, 'test', ['bpr', 'pop'].map(plainPolicy)));
   expect(mean(personal.scores[0])).toBeGreaterThan(mean(popular.scores[0]));
 });
 
 test.each([false, true])(
-  'a census that follows a drag scores as lists ranked afresh do (long-only: %s)',
+  'optima that follow a drag score as lists ranked afresh do (long-only: %s)',
   async (longOnly) => {
     const study = studyOf(demoDataset(), { longOnly, bpr: { epochs: 10 } });
-    const { contest, heldOut } = await inlineEngine().get(groundwork(study));
+    const engine = inlineEngine();
+    const { portfolios, heldOut } = await engine.get(groundwork(study));
     const measures = ['NDCG@5', 'PaperNDCG@3', 'NoHit@3'];
-    const censusAt = censusTaker(contest, heldOut, measures);
-    for (const b of range(40).map((step) => contest.defaultB * 100 ** Math.sin(step / 3))) {
-      const census = censusAt(b);
+    const optimaAt = trackOptima(portfolios, { heldOut, measures });
+    for (const b of range(40).map((step) => portfolios.defaultB * 100 ** Math.sin(step / 3))) {
+      const optima = optimaAt(b);
       for (const policy of ['personalized', 'popular', 'Quad']) {
         const followed = measures.map((measure) =>
-          policyScores(census, policy, measure, scoredUsers(heldOut)),
+          policyScores(optima, policy, measure, scoredUsers(heldOut)),
         );
-        expect(followed.join()).toBe(scoreServed(serveOpt(contest, policy, b), heldOut, measures).join());
+        const { scores } = await engine.get(rowOf(study, 'test', optPolicy(policy, b), measures));
+        expect(followed.join()).toBe(scores.join());
       }
     }
   },

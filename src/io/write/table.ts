@@ -3,6 +3,8 @@ import Papa from 'papaparse';
 export interface DataTable {
   columns: string[];
   rows: (string | number)[][];
+  /** The key to its marks. CSV, which is for programs, leaves it out. */
+  note?: string;
 }
 
 /** Text that a spreadsheet would run as a formula. A plain signed number is safe, and may be an id. */
@@ -20,13 +22,17 @@ export function toText(table: DataTable, labels = 1): string {
   const widths = table.columns.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
   const pad = (text: string, column: number) =>
     column < labels ? text.padEnd(widths[column]) : text.padStart(widths[column]);
-  return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+  return [...cells.map((row) => row.map(pad).join('  ').trimEnd()), ...(table.note ? [table.note] : [])].join(
+    '\n',
+  );
 }
 
 export function toMarkdown(table: DataTable): string {
-  const [head, ...body] = lines(table, (text) => text.replace(/[\\`*_|<>[\]&~$]/g, '\\$&'));
+  const escape = (text: string) => text.replace(/[\\`*_|<>[\]&~$]/g, '\\$&');
+  const [head, ...body] = lines(table, escape);
   const rule = head.map((_, column) => (column ? '---:' : '---'));
-  return [head, rule, ...body].map((row) => `| ${row.join(' | ')} |\n`).join('');
+  const note = table.note ? `\n${escape(table.note)}\n` : '';
+  return [head, rule, ...body].map((row) => `| ${row.join(' | ')} |\n`).join('') + note;
 }
 
 const latex: Record<string, string> = {
@@ -59,5 +65,6 @@ export function toLatex(table: DataTable): string {
     ...body,
     '\\bottomrule',
     '\\end{tabular}\n',
+    ...(table.note ? [`\\smallskip{\\footnotesize ${escape(table.note)}}\n`] : []),
   ].join('\n');
 }

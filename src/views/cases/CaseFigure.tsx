@@ -2,7 +2,6 @@ import { memo, useCallback, useMemo, type ReactNode } from 'react';
 import { messageOf, Refusal } from '../../core/refusal';
 import { caseCaption } from '../../engine/caption';
 import { casePanel, pinnedGroundwork, type Pin } from '../../engine/casePanels';
-import { zhangCaveat } from '../../engine/printedZhang';
 import { all } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
 import type { Groundwork } from '../../engine/tasks/groundwork';
@@ -12,6 +11,7 @@ import type { Frame } from '../../figures/parts/look';
 import type { CaseStudy } from '../../state/pins';
 import { useTask } from '../../state/useTask';
 import { Plate } from '../shared/Plate';
+import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { Failure, WhenReady } from '../shared/Waiting';
 import { useWorkbench } from '../shared/workbench';
 
@@ -67,7 +67,7 @@ const Panels = memo(function Panels({ study, pins, grounds, options, heading }: 
         data={() => panelNumbers(panels)}
         caption={caseCaption(study, pins)}
       />
-      {study.settings.preset === 'zhang' && <p className="aside">{zhangCaveat}</p>}
+      <ProtocolCaveats />
     </>
   );
 });

@@ -3,6 +3,7 @@ import { messageOf } from '../../core/refusal';
 import { fourCases, twoUsers, type Pin } from '../../engine/casePanels';
 import { presetSettings } from '../../engine/settings';
 import type { Study } from '../../engine/study';
+import { caseName, sideNames } from '../../engine/wording';
 import { notify } from '../../state/session';
 import { setSettings, useView } from '../../state/view';
 import { engine } from '../../workers/engine';
@@ -19,7 +20,7 @@ export function PaperFigures({
 }: {
   onArranged: (change: { pins: Pin[]; history: boolean }) => void;
 }) {
-  const { study, contest } = useWorkbench();
+  const { study, portfolios } = useWorkbench();
   const [busy, setBusy] = useState(false);
   const asking = useRef<AbortController>(undefined);
   useEffect(() => () => asking.current?.abort(), []);
@@ -28,12 +29,16 @@ export function PaperFigures({
     asking.current?.abort();
     const { signal } = (asking.current = new AbortController());
     const { arrange, history } = figures[name];
-    const b = useView.getState().settings.b ?? contest.defaultB;
+    const b = useView.getState().settings.b ?? portfolios.defaultB;
     setBusy(true);
     try {
       const { pins, absent } = await engine.get(arrange(basis, b), signal);
       if (signal.aborted) return;
-      if (absent.length) notify('info', `At b = ${b} there is no example of “${absent.join('” or “')}”.`);
+      if (absent.length)
+        notify(
+          'info',
+          `At b = ${b} there is no example of “${absent.map((kind) => caseName(sideNames(basis), kind)).join('” or “')}”.`,
+        );
       if (pins.length) onArranged({ pins, history });
     } catch (error) {
       if (!signal.aborted) notify('error', messageOf(error));

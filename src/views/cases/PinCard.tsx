@@ -1,4 +1,5 @@
 import { useState, type KeyboardEvent } from 'react';
+import { useWorkbench } from '../shared/workbench';
 import { describePin } from '../../engine/caption';
 import type { Pin } from '../../engine/casePanels';
 import { panelLetter } from '../../figures/cases/layOutPanels';
@@ -53,7 +54,7 @@ export function PinCard({ pin, index, onChange, onEarlier, onRemove }: PinCardPr
         )}
         <IconButton icon="trash" label={`Remove panel ${letter}`} onClick={onRemove} />
       </div>
-      <p className="aside">{describePin({ ...pin, user: undefined })}</p>
+      <p className="aside">{describePin(useWorkbench().study, { ...pin, user: undefined })}</p>
       <input
         aria-label={`Title of panel ${letter}`}
         maxLength={pinLimits.title}

@@ -1,30 +1,24 @@
 import { useState } from 'react';
 import type { Import } from '../../core/models/imported';
 import { messageOf } from '../../core/refusal';
+import { describeSplit } from '../../engine/caption';
 import { presetSettings, type Settings } from '../../engine/settings';
 import { importId, whyNotValidated, type Study } from '../../engine/study';
-import { leakWarnings } from '../../engine/tasks/leaks';
+import { leaks } from '../../engine/tasks/leaks';
 import { parts } from '../../engine/tasks/slices';
 import { describeOutput } from '../../io/read/models/describeOutput';
 import { sliceCsv, sliceNames, type SliceName } from '../../io/write/slices';
 
+import { describeLeaks } from '../../reports/remarks';
 import { importModel, isNameTaken, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
 import { notify } from '../../state/session';
-import { useTask } from '../../state/useTask';
+import { fresh, useTask } from '../../state/useTask';
 import { setSettings } from '../../state/view';
 import { engine } from '../../workers/engine';
 import { download } from '../shared/download';
 import { CheckField } from '../shared/fields';
 import { Icon, IconButton } from '../shared/Icon';
 import { OpenButton } from './OpenButton';
-
-const splitWords = ({ split, fold, given, seed }: Study['settings']): string =>
-  ({
-    random: `a random 4:1 split with seed ${seed}`,
-    latest: 'each user’s latest fifth as test',
-    given: `Given-${given} with seed ${seed}`,
-    fold: fold === 'test' ? 'the given test file' : `fold ${fold}`,
-  })[split];
 
 async function exportSlice(study: Study, name: SliceName): Promise<void> {
   try {
@@ -42,7 +36,7 @@ async function exportSlice(study: Study, name: SliceName): Promise<void> {
 
 /** The round trip: slices go out, and a model trained on them comes back. */
 export function Models({ study }: { study: Study }) {
-  const leaks = useTask(leakWarnings, study);
+  const found = fresh(useTask(leaks, study)).value ?? [];
   return (
     <section className="stack">
       <h2>Your own model</h2>
@@ -50,8 +44,8 @@ export function Models({ study }: { study: Study }) {
         <li className="stack">
           <h3>Export the slices</h3>
           <p className="aside">
-            They follow the split in Settings, now {splitWords(study.settings)}. <i>fit</i> is <i>train</i>{' '}
-            less <i>validation</i>.
+            They follow the split in Settings, now {describeSplit(study)}. <i>fit</i> is <i>train</i> less{' '}
+            <i>validation</i>.
           </p>
           <div className="row">
             {sliceNames.map((name) => (
@@ -86,7 +80,9 @@ export function Models({ study }: { study: Study }) {
         <ImportCard key={entry.name} study={study} entry={entry} />
       ))}
       <div className="refusal" role="status">
-        {!leaks.stale && leaks.value?.map((warning) => <p key={warning}>{warning}</p>)}
+        {describeLeaks(study, found).map((warning) => (
+          <p key={warning}>{warning}</p>
+        ))}
       </div>
     </section>
   );

@@ -3,8 +3,9 @@ import { observations } from '../../core/data/dataset';
 import { listOf } from '../../core/models/model';
 import { gather } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
-import { autoChoice, autoLists, policyName } from '../../engine/tasks/auto';
 import { shortTitle } from '../../core/data/titles';
+import { autoChoice, autoLists } from '../../engine/policies/auto';
+import { policyLabel } from '../../engine/policies/policy';
 import { setSettings, setView } from '../../state/view';
 import { useSlowTask, useWorkbench } from '../shared/workbench';
 
@@ -41,7 +42,7 @@ export const AutoLine = memo(function AutoLine({ user }: { user: number }) {
     );
   const { policy } = value.choice;
   const titles = Array.from(listOf(value.lists, user, settings.n), (item) => dataset.titles[item]);
-  const showsBlend = policy.kind === 'Blend' && settings.estimator !== 'learned';
+  const showsBlend = policy.kind === 'blend' && settings.estimator !== 'learned';
   return (
     <p className="auto" title={titles.join('\n')}>
       <b>Auto serves</b>{' '}
@@ -55,7 +56,7 @@ export const AutoLine = memo(function AutoLine({ user }: { user: number }) {
             : setView({ view: 'results' })
         }
       >
-        {policy.kind === 'Blend' ? 'Blend' : policyName(policy)}
+        {policyLabel(study, policy)}
       </button>
       : {titles.slice(0, mostTitles).map(shortTitle).join(' · ')}
       {titles.length > mostTitles && `, and ${titles.length - mostTitles} more`}

@@ -2,9 +2,7 @@ import './explore.css';
 import { useDeferredValue, useMemo, useState } from 'react';
 import { caseAt, rivalsOf, type Rivals } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
-import { labelOf } from '../../engine/study';
-import { unitsOf } from '../../engine/tasks/estimators';
-import { modelOn } from '../../engine/tasks/tables';
+import { isPersonal, labelOf, listOn, unitsOf } from '../../engine/study';
 import { sideNames } from '../../engine/wording';
 import { plottedRivals } from '../../figures/plane/plotted';
 import { fitDomain } from '../../figures/plane/RiskPlot';
@@ -23,9 +21,9 @@ import { Verdict } from './Verdict';
 import { hitsAmong } from '../../core/measures/measures';
 
 export function Explore() {
-  const { study, contest } = useWorkbench();
+  const { study, portfolios } = useWorkbench();
   const { id, user } = useUser();
-  const rivals = useMemo(() => (user < 0 ? undefined : rivalsOf(contest, user)), [contest, user]);
+  const rivals = useMemo(() => (user < 0 ? undefined : rivalsOf(portfolios, user)), [portfolios, user]);
   if (rivals) return <UserView user={user} rivals={rivals} />;
   return (
     <div className="waiting">
@@ -43,7 +41,7 @@ export function Explore() {
 }
 
 function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
-  const { study, contest, heldOut } = useWorkbench();
+  const { study, portfolios, heldOut } = useWorkbench();
   const { b, range, dragTo } = useRiskAversion();
   const [lit, setLit] = useState<string>();
   const lists = useMemo(() => plottedRivals(rivals, sideNames(study), study.dataset.titles), [rivals, study]);
@@ -51,8 +49,8 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
   const { blend, usual } = useBlend(user, rivals);
   const shown = useMemo(() => (blend ? [...lists, blend.list] : lists), [lists, blend]);
   const home = useMemo(
-    () => fitDomain(usual ? [...lists, usual.list] : lists, contest.defaultB),
-    [lists, usual, contest],
+    () => fitDomain(usual ? [...lists, usual.list] : lists, portfolios.defaultB),
+    [lists, usual, portfolios],
   );
   const hits = (items: ArrayLike<number>) => hitsAmong(heldOut, user, items);
   const found = caseAt(rivals, b);
@@ -95,8 +93,8 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
               list={lists[k]}
               b={b}
               note={
-                study.settings.baseline === 'pop' &&
-                labelOf(contest.fallback[user] ? 'pop' : modelOn(study, side))
+                !isPersonal(listOn(study, 'popular')) &&
+                labelOf(study, listOn(study, rivals.fallback ? 'popular' : side))
               }
               hits={hits(rivals[side].items)}
               {...lighting}

@@ -1,8 +1,8 @@
 import { memo, useMemo } from 'react';
-import { countCases } from '../../core/policies/census';
+import { countCases } from '../../core/policies/optima';
 import { rivalsOf } from '../../core/policies/userCase';
 import { cases, type Case } from '../../core/portfolio/switch';
-import { unitsOf } from '../../engine/tasks/estimators';
+import { unitsOf } from '../../engine/study';
 import { examples } from '../../engine/tasks/groundwork';
 import { caseName, sideNames } from '../../engine/wording';
 import { plottedRivals } from '../../figures/plane/plotted';
@@ -11,19 +11,19 @@ import { formatShare } from '../../io/write/numbers';
 import { useTask } from '../../state/useTask';
 import { setView } from '../../state/view';
 import { useFrame } from '../shared/useFrame';
-import { useCensus, useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
+import { useOptima, useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
 
 const noMeasures: never[] = [];
 
 /** The share of users in each case, with a small plot of its clearest user. */
 export const FourCases = memo(function FourCases() {
-  const { study, contest } = useWorkbench();
+  const { study, portfolios } = useWorkbench();
   const { settledB } = useRiskAversion();
   const { user } = useUser();
-  const census = useCensus(contest, noMeasures);
+  const optima = useOptima(portfolios, noMeasures);
   const { value, args, stale } = useTask(examples, study, settledB);
-  const counts = countCases(census);
-  const share = (kind: Case) => counts[kind] / census.cases.length;
+  const counts = countCases(optima);
+  const share = (kind: Case) => counts[kind] / optima.cases.length;
   return (
     <section className="four-cases" aria-label="The four cases">
       <h3>
@@ -40,7 +40,7 @@ export const FourCases = memo(function FourCases() {
           <button
             key={kind}
             type="button"
-            aria-current={census.cases[user] === kind}
+            aria-current={optima.cases[user] === kind}
             disabled={!stale && value && !clearest.length}
             onClick={() => next !== undefined && setView({ user: study.dataset.userIds[next] })}
           >
@@ -57,13 +57,13 @@ export const FourCases = memo(function FourCases() {
 });
 
 const Thumbnail = memo(function Thumbnail({ user, b }: { user: number | undefined; b: number }) {
-  const { study, contest } = useWorkbench();
+  const { study, portfolios } = useWorkbench();
   const [frame, ref] = useFrame();
   const plot = useMemo(() => {
-    const rivals = user === undefined ? undefined : rivalsOf(contest, user);
+    const rivals = user === undefined ? undefined : rivalsOf(portfolios, user);
     const lists = rivals && plottedRivals(rivals, sideNames(study), study.dataset.titles);
     return lists && { lists, domain: fitDomain(lists, b, Infinity), units: unitsOf(study) };
-  }, [study, contest, user, b]);
+  }, [study, portfolios, user, b]);
   return (
     <span className="thumbnail" ref={ref} aria-hidden>
       {frame && plot && <RiskPlot frame={frame} b={b} bare {...plot} />}

@@ -1,21 +1,19 @@
 import { memo } from 'react';
 import type { Rivals } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
-import { zhangCaveat } from '../../engine/printedZhang';
-import { isLongOnly, type Study } from '../../engine/study';
+import { isLongOnly, isPersonal, listOn, type Study } from '../../engine/study';
 import { remarks } from '../../engine/tasks/remarks';
 import { listName, sideNames } from '../../engine/wording';
 import { formatShare } from '../../io/write/numbers';
+import { describeRemarks, protocolCaveats } from '../../reports/remarks';
 import { useTask } from '../../state/useTask';
 import { setView } from '../../state/view';
 import { useWorkbench } from '../shared/workbench';
 
-const studyRemarks = (study: Study) => remarks(study, [study.settings.model, study.settings.baseline]);
-
 /** What puzzles a newcomer to the plot. */
 const readingNotes = (study: Study) => [
   ...(isLongOnly(study) ? [] : ['Weights may be negative, so a mix’s reward can pass the end of the scale.']),
-  ...(study.settings.estimator === 'paper' && study.settings.baseline === 'pop'
+  ...(study.settings.estimator === 'paper' && !isPersonal(listOn(study, 'popular'))
     ? ['The popular list is valued for the average user, so an item in both lists has two places.']
     : []),
 ];
@@ -23,7 +21,14 @@ const readingNotes = (study: Study) => [
 /** What was repaired or adapted on the way to this plot. */
 export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
   const { study } = useWorkbench();
-  const general = useTask(studyRemarks, study).value ?? [];
+  const notes = useTask(remarks, study).value;
+  const general = notes
+    ? describeRemarks(
+        study,
+        notes,
+        sides.map((side) => listOn(study, side)),
+      )
+    : [];
   const repairs = sides
     .filter((side) => rivals[side].shrinkage > 0)
     .map(
@@ -32,12 +37,7 @@ export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
     );
   return (
     <>
-      {[
-        readingNotes(study).join(' '),
-        ...repairs,
-        ...general,
-        ...(study.settings.preset === 'zhang' ? [zhangCaveat] : []),
-      ]
+      {[readingNotes(study).join(' '), ...repairs, ...general, ...protocolCaveats(study)]
         .filter(Boolean)
         .map((text) => (
           <p key={text} className="aside">

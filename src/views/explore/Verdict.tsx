@@ -1,10 +1,11 @@
 import { useState } from 'react';
 import type { Units } from '../../core/estimators/estimator';
+import { meanOf } from '../../core/measures/statistics';
 import type { UserCase } from '../../core/policies/userCase';
 import { ruleNames, rules, sides, type RuleName } from '../../core/portfolio/switch';
-import { labelOf } from '../../engine/study';
+import { mainMeasureOf } from '../../engine/protocolOf';
+import { labelOf, listOn, whyNoValidation } from '../../engine/study';
 import { ruleCheck } from '../../engine/tasks/ruleCheck';
-import { whyNoValidation } from '../../engine/tasks/tables';
 import { caseSentence, listName, sideNames, verdictTitle } from '../../engine/wording';
 import { formatChange, formatInterval, formatPair } from '../../io/write/numbers';
 import { setSettings, useView } from '../../state/view';
@@ -20,13 +21,13 @@ interface VerdictProps {
 }
 
 export function Verdict({ found, user, units }: VerdictProps) {
-  const { study, contest } = useWorkbench();
+  const { study, portfolios } = useWorkbench();
   const { b } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
   const [pointed, setPointed] = useState<RuleName>();
   const names = sideNames(study);
-  const fallback = contest.fallback[user] === 1 && study.settings.baseline === 'pop';
-  const choice = fallback ? 'popular' : found.choices[rule];
+  const fallback = portfolios.fallback[user] === 1;
+  const choice = found.choices[rule];
 
   function comparison(name: RuleName): string {
     const { summary, criterion } = rules[name];
@@ -49,7 +50,7 @@ export function Verdict({ found, user, units }: VerdictProps) {
         </div>
         <p className="sentence">
           {fallback
-            ? `${labelOf(study.settings.model)} has nothing to go on for this user, such as a liked item in the training data, so both lists are the popular one.`
+            ? `${labelOf(study, study.settings.model)} has nothing to go on for this user, such as a liked item in the training data, so both lists are the popular one.`
             : caseSentence(found, names, units)}
         </p>
       </div>
@@ -91,7 +92,7 @@ function RuleRecord({ rule }: { rule: RuleName }) {
   const { study } = useWorkbench();
   const { b, settledB } = useRiskAversion();
   const { value, args, stale, error } = useSlowTask(ruleCheck, settledB, rule);
-  const [model, baseline] = [study.settings.model, study.settings.baseline].map(labelOf);
+  const [model, baseline] = sides.map((side) => labelOf(study, listOn(study, side)));
   // A record for another b or rule can stay while its successor comes, but not one for other models.
   if (!value || args?.[0] !== study)
     return (
@@ -99,21 +100,24 @@ function RuleRecord({ rule }: { rule: RuleName }) {
         {whyNoValidation(study) ?? error?.message ?? `Checking ${rule} on validation data…`}
       </p>
     );
-  if (!value.users) return <p className="aside">The validation data is too small to judge {rule}.</p>;
-  const { change, interval } = value.rule;
+  const measure = mainMeasureOf(study);
+  const column = value.measures.indexOf(measure);
+  const [scores, base] = [value.rows[0].scores[column], meanOf(value.rows[0].scores[column])];
+  const [, ofRule, ofBaseline] = value.rows.map(({ differences }) => differences?.[column]);
+  if (!scores.length) return <p className="aside">The validation data is too small to judge {rule}.</p>;
+  const { change, interval } = ofRule!;
   const effect = interval[1] < 0 ? 'hurts' : interval[0] > 0 ? 'helps' : 'makes no clear difference';
   return (
     <p aria-busy={stale || b !== settledB}>
       <b className={effect === 'hurts' ? 'harm' : undefined}>
         Over all users, {args[2]} {effect}:
       </b>{' '}
-      {value.measure} {formatChange(change, value.base)} ({formatInterval(interval, value.base)}) against
-      plain {model}, with reranking, on validation data.
-      {value.baseline && value.baseline.change > 0 && (
+      {measure} {formatChange(change, base)} ({formatInterval(interval, base)}) against plain {model}, with
+      reranking, on validation data.
+      {ofBaseline && ofBaseline.change > 0 && (
         <b>
           {' '}
-          Here {baseline} beats {model}, by {formatChange(value.baseline.change, value.base).replace('+', '')}
-          .
+          Here {baseline} beats {model}, by {formatChange(ofBaseline.change, base).replace('+', '')}.
         </b>
       )}
     </p>

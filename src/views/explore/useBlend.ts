@@ -38,9 +38,9 @@ function useBlendAt(pool: Pool | undefined, rivals: Rivals, b: number) {
 
 /** On the learned estimator, the user's Blend at the shared b, and at the default b, which the axes are fitted to. */
 export function useBlend(user: number, rivals: Rivals) {
-  const { study, contest } = useWorkbench();
+  const { study, portfolios } = useWorkbench();
   const { b } = useRiskAversion();
   const outcome = useTask(poolIfLearned, study, user);
   const pool = outcome.stale ? undefined : outcome.value;
-  return { blend: useBlendAt(pool, rivals, b), usual: useBlendAt(pool, rivals, contest.defaultB) };
+  return { blend: useBlendAt(pool, rivals, b), usual: useBlendAt(pool, rivals, portfolios.defaultB) };
 }

@@ -10,10 +10,11 @@ export function captionFor(title: string): string {
   if (view === 'data') return `${title}. Data: ${datasetName(dataset)}.`;
   if (view === 'try') return `${title}. Data: ${datasetName(dataset)}, seed ${settings.seed}.`;
   const { b } = settings;
+  const study = { dataset, imports, settings };
   return [
     `${title}.`,
-    b && describePin({ ...settings, b, user: view === 'explore' ? user : undefined }),
-    describeProtocol({ dataset, imports, settings }),
+    b && describePin(study, { ...settings, b, user: view === 'explore' ? user : undefined }),
+    describeProtocol(study),
   ]
     .filter(Boolean)
     .join(' ');

@@ -24,11 +24,11 @@ export const FacetFilter = memo(function FacetFilter({
   const brush = useRef<{ from: number; moved: boolean }>(undefined);
 
   // Its own unchosen bins keep their counts, so that there is something to extend the choice to.
-  const { facets, census, outcomes, won } = population;
+  const { facets, optima, outcomes, won } = population;
   const counts = labels.map(() => [0, 0, 0, 0]);
   const others = selectUsers(binOf.length, facets, { ...bins, [name]: [] });
   binOf.forEach((bin, user) => {
-    if (bin >= 0 && others[user] && (kind === 'all' || census.cases[user] === kind))
+    if (bin >= 0 && others[user] && (kind === 'all' || optima.cases[user] === kind))
       counts[bin][outcomes[user]]++;
   });
   const draw = (frame: Frame) => (

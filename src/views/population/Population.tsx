@@ -1,10 +1,10 @@
 import './population.css';
 import { cases } from '../../core/portfolio/switch';
-import { zhangCaveat } from '../../engine/printedZhang';
 import { caseName, sideNames } from '../../engine/wording';
 import { formatCount } from '../../io/write/numbers';
 import { useSettled } from '../../state/useStudy';
 import { CheckField, SelectField } from '../shared/fields';
+import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { useRiskAversion, useWorkbench } from '../shared/workbench';
 import { FacetFilter } from './FacetFilter';
 import { filters } from './filters';
@@ -21,7 +21,7 @@ export function Population() {
   // What is costly to redraw, or would jump under the pointer, follows a drag of b on release.
   const atRest = useSettled(population);
   const calm = atRest.selected === population.selected || kind !== 'all' ? atRest : population;
-  const { census, measure, selected } = population;
+  const { optima, measure, selected } = population;
   const filtered = kind !== 'all' || Object.values(bins).some((labels) => labels.length);
   const count = selected.reduce((sum, chosen) => sum + chosen, 0);
 
@@ -41,7 +41,7 @@ export function Population() {
         <SelectField
           label="Winner by"
           value={measure}
-          options={census.measures.map((name) => [name, name])}
+          options={optima.measures.map((name) => [name, name])}
           onChange={(next) => filters.set({ measure: next })}
         />
         <div className="row selection">
@@ -74,7 +74,7 @@ export function Population() {
         <Wins population={calm} />
         <Choices selected={calm.selected} />
         <Means population={population} />
-        {study.settings.preset === 'zhang' && <p className="aside caveat">{zhangCaveat}</p>}
+        <ProtocolCaveats />
       </div>
       <UserTable population={calm} b={settledB} />
     </div>

@@ -1,10 +1,12 @@
 import { format } from 'd3';
 import { memo, useMemo } from 'react';
 import { scoredUsers } from '../../core/measures/measures';
-import { policyScores } from '../../core/policies/census';
+import { meanOf } from '../../core/measures/statistics';
+import { policyScores } from '../../core/policies/optima';
 import { ruleNames } from '../../core/portfolio/switch';
+import { policyLabel } from '../../engine/policies/policy';
 import { choicesAlongB, curveGrid, plainScores } from '../../engine/tasks/curves';
-import { meanOf, optName, optPolicies } from '../../engine/tasks/tables';
+import { optPolicies, optPolicy } from '../../engine/tasks/zhangTable';
 import { listName, sideNames } from '../../engine/wording';
 import { WinTieLoss } from '../../figures/population/WinTieLoss';
 import { formatChange, formatCount, formatScore } from '../../io/write/numbers';
@@ -19,8 +21,8 @@ import { outcomeOf, type Population } from './usePopulation';
 /** Who wins, for the lists as their models rank them and as Opt reranks them. */
 export const Wins = memo(function Wins({ population }: { population: Population }) {
   const { study, heldOut } = useWorkbench();
-  const { census, selected, scored, won } = population;
-  const plain = useTask(plainScores, study, census.measures);
+  const { optima, selected, scored, won } = population;
+  const plain = useTask(plainScores, study, optima.measures);
   const everyone = useMemo(() => scoredUsers(heldOut), [heldOut]);
   function count(outcomes: Iterable<number>) {
     const counts = [0, 0, 0];
@@ -29,7 +31,7 @@ export const Wins = memo(function Wins({ population }: { population: Population 
   }
   const base = plain.stale ? undefined : plain.value;
   const rows = [
-    ...(base ? census.measures : []).map((label, k) => ({
+    ...(base ? optima.measures : []).map((label, k) => ({
       label,
       counts: count(
         everyone.map((user, at) =>
@@ -37,9 +39,9 @@ export const Wins = memo(function Wins({ population }: { population: Population 
         ),
       ),
     })),
-    ...census.measures.flatMap((measure, k) => {
+    ...optima.measures.flatMap((measure, k) => {
       const counts = count(
-        scored.map((user) => outcomeOf(census.scores.personalized[k][user], census.scores.popular[k][user])),
+        scored.map((user) => outcomeOf(optima.scores.personalized[k][user], optima.scores.popular[k][user])),
       );
       // Reranking cannot change the precision of a whole list.
       return measure.startsWith('P@') ? [] : [{ label: `${measure}, Opt`, counts }];
@@ -65,10 +67,10 @@ export const Wins = memo(function Wins({ population }: { population: Population 
 });
 
 export function Choices({ selected }: { selected: Uint8Array }) {
-  const { study, contest } = useWorkbench();
+  const { study, portfolios } = useWorkbench();
   const { b } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
-  const outcome = useTask(choicesAlongB, study, contest.middleB);
+  const outcome = useTask(choicesAlongB, study, portfolios.middleB);
   const { value } = outcome;
   const lines = useMemo(() => {
     const users = Int32Array.from(selected.keys()).filter((user) => selected[user]);
@@ -86,7 +88,7 @@ export function Choices({ selected }: { selected: Uint8Array }) {
           id="choices-along-b"
           title="Choices along b"
           height={16}
-          at={curveGrid(contest.middleB)}
+          at={curveGrid(portfolios.middleB)}
           lines={lines}
           x={{ title: 'Risk aversion b', log: true }}
           y={{
@@ -101,9 +103,10 @@ export function Choices({ selected }: { selected: Uint8Array }) {
   );
 }
 
-export function Means({ population: { census, measure, scored } }: { population: Population }) {
+export function Means({ population: { optima, measure, scored } }: { population: Population }) {
   const { study } = useWorkbench();
-  const means = optPolicies.map((policy) => meanOf(policyScores(census, policy, measure, scored)));
+  const { b } = useRiskAversion();
+  const means = optPolicies.map((policy) => meanOf(policyScores(optima, policy, measure, scored)));
   return (
     <table className="numbers means">
       <caption>
@@ -115,7 +118,8 @@ export function Means({ population: { census, measure, scored } }: { population:
         {optPolicies.map((policy, k) => (
           <tr key={policy}>
             <th scope="row">
-              {optName(study, policy)} {policy === 'Golden' && <span className="aside">upper bound</span>}
+              {policyLabel(study, optPolicy(policy, b))}{' '}
+              {policy === 'Golden' && <span className="aside">upper bound</span>}
             </th>
             <td>{scored.length ? formatScore(means[k]) : '–'}</td>
             <td className="aside">

@@ -1,9 +1,8 @@
 import { least, range, sum } from 'd3';
 import { memo, useLayoutEffect, useMemo, useRef, useState, type MouseEvent } from 'react';
-import { censusTaker, countCases } from '../../core/policies/census';
+import { trackOptima, countCases } from '../../core/policies/optima';
 import type { Case } from '../../core/portfolio/switch';
-import { labelOf } from '../../engine/study';
-import { unitsOf } from '../../engine/tasks/estimators';
+import { labelOf, listOn, unitsOf } from '../../engine/study';
 import { caseName, describeUser, sideNames } from '../../engine/wording';
 import { Axes } from '../../figures/parts/Axes';
 import type { Chart } from '../../figures/parts/chart';
@@ -26,25 +25,25 @@ import { crowdPainter } from './paintCrowd';
 import type { Population } from './usePopulation';
 
 export function UserMap({ population }: { population: Population }) {
-  const { study, contest, heldOut } = useWorkbench();
-  const { census, selected, outcomes, won } = population;
+  const { study, portfolios } = useWorkbench();
+  const { optima, selected, outcomes, won } = population;
   const layOut = useMemo(() => {
-    const { deltaSigma, deltaMu } = censusTaker(contest, heldOut, [], false)(contest.defaultB);
+    const { deltaSigma, deltaMu } = trackOptima(portfolios, undefined, false)(portfolios.defaultB);
     const typical = typicalGaps([deltaSigma, deltaMu]);
     return (frame: Frame) => layOutMap(frame, typical, unitsOf(study));
-  }, [study, contest, heldOut]);
+  }, [study, portfolios]);
 
-  const counts = countCases(census, selected);
+  const counts = countCases(optima, selected);
   const total = sum(Object.values(counts));
-  const shown = outcomes.map((outcome, user) => (selected[user] && census.cases[user] ? outcome : -1));
-  const crowd = { deltaSigma: census.deltaSigma, deltaMu: census.deltaMu, outcomes: shown };
+  const shown = outcomes.map((outcome, user) => (selected[user] && optima.cases[user] ? outcome : -1));
+  const crowd = { deltaSigma: optima.deltaSigma, deltaMu: optima.deltaMu, outcomes: shown };
   const names = sideNames(study);
   const quadrant = (kind: Case) => ({
     name: caseName(names, kind),
     share: counts[kind] / (total || 1),
   });
   const { factor, estimator } = unitsOf(study);
-  const models = [study.settings.model, study.settings.baseline].map(labelOf);
+  const models = [listOn(study, 'personalized'), listOn(study, 'popular')].map((id) => labelOf(study, id));
   const results = [won[0], 'Tie', won[1], 'Not scored'];
 
   return (
@@ -72,10 +71,10 @@ export function UserMap({ population }: { population: Population }) {
           .filter((user) => shown[user] >= 0)
           .map((user) => [
             study.dataset.userIds[user],
-            caseName(names, census.cases[user]!),
+            caseName(names, optima.cases[user]!),
             results[shown[user]],
-            factor * census.deltaSigma[user],
-            factor * census.deltaMu[user],
+            factor * optima.deltaSigma[user],
+            factor * optima.deltaMu[user],
           ]),
       })}
     />
@@ -100,7 +99,7 @@ interface LiveMapProps {
   population: Population;
 }
 
-function LiveMap({ frame, layOut, crowd, quadrant, population: { census, measure, won } }: LiveMapProps) {
+function LiveMap({ frame, layOut, crowd, quadrant, population: { optima, measure, won } }: LiveMapProps) {
   const { dataset } = useWorkbench().study;
   const current = useUser().user;
   const chart = useMemo(() => layOut(frame), [layOut, frame]);
@@ -126,7 +125,7 @@ function LiveMap({ frame, layOut, crowd, quadrant, population: { census, measure
     if (user !== undefined) setView({ view: 'explore', user: dataset.userIds[user] });
   }
   const score = (side: 'personalized' | 'popular', user: number) =>
-    census.scores[side][census.measures.indexOf(measure)][user].toFixed(2);
+    optima.scores[side][optima.measures.indexOf(measure)][user].toFixed(2);
 
   return (
     <div

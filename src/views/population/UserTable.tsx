@@ -3,8 +3,7 @@ import { format } from 'd3';
 import { memo, useMemo, useRef } from 'react';
 import { historyLength } from '../../core/data/history';
 import { sides } from '../../core/portfolio/switch';
-import type { Study } from '../../engine/study';
-import { unitsOf } from '../../engine/tasks/estimators';
+import { unitsOf, type Study } from '../../engine/study';
 import { examples } from '../../engine/tasks/groundwork';
 import { caseName, describeUser, listName, sideNames } from '../../engine/wording';
 import { Outcome } from '../../figures/population/outcomes';
@@ -39,14 +38,14 @@ export const UserTable = memo(function UserTable({ population, b }: { population
   const { dataset } = study;
 
   const { columns, users } = useMemo(() => {
-    const { census, measure, selected, outcomes } = population;
+    const { optima, measure, selected, outcomes } = population;
     const names = sideNames(study);
     const { factor } = unitsOf(study);
-    const [own, common] = sides.map((side) => census.scores[side][census.measures.indexOf(measure)]);
+    const [own, common] = sides.map((side) => optima.scores[side][optima.measures.indexOf(measure)]);
     const score = (value: number, user: number) =>
       outcomes[user] === Outcome.unscored ? '–' : value.toFixed(2);
     const gain = (user: number) => own[user] - common[user];
-    const regret = (user: number) => Math.max(0, gain(user) * (census.takesPopular[rule][user] ? 1 : -1));
+    const regret = (user: number) => Math.max(0, gain(user) * (optima.takesPopular[rule][user] ? 1 : -1));
     const columns: Column[] = [
       { key: 'user', title: 'User', value: (user) => user },
       ...(dataset.attributes.length
@@ -56,17 +55,17 @@ export const UserTable = memo(function UserTable({ population, b }: { population
         key: 'case',
         title: 'Case',
         value: (user) =>
-          census.cases[user] ? caseName(names, census.cases[user]) : 'Nothing left to recommend',
+          optima.cases[user] ? caseName(names, optima.cases[user]) : 'Nothing left to recommend',
       },
       {
         key: 'choice',
         title: `${rule} chooses`,
-        value: (user) => (census.takesPopular[rule][user] ? names.popular : names.personalized),
+        value: (user) => (optima.takesPopular[rule][user] ? names.popular : names.personalized),
       },
       { key: 'history', title: 'History', value: (user) => historyLength(known, user), show: format(',d') },
       { key: 'mainstream', title: 'Mainstream', value: (user) => mainstream.user[user], show: format('.2f') },
-      { key: 'reward', title: 'Δμ', value: (user) => factor * census.deltaMu[user], show: signed },
-      { key: 'risk', title: 'Δσ', value: (user) => factor * census.deltaSigma[user], show: signed },
+      { key: 'reward', title: 'Δμ', value: (user) => factor * optima.deltaMu[user], show: signed },
+      { key: 'risk', title: 'Δσ', value: (user) => factor * optima.deltaSigma[user], show: signed },
       {
         key: 'personalized',
         title: `${names.personalized} ${measure}`,

@@ -3,17 +3,16 @@ import { useMemo } from 'react';
 import { attributeFacet, countFacet, numberFacet, selectUsers, type Facet } from '../../core/data/facets';
 import { historyLength } from '../../core/data/history';
 import { scoredUsers, type Measure } from '../../core/measures/measures';
-import type { Census } from '../../core/policies/census';
-import { listMeasures } from '../../engine/heldOutResults';
-import { mainMeasureOf } from '../../engine/tasks/tables';
+import type { Optima } from '../../core/policies/optima';
+import { listMeasures, mainMeasureOf } from '../../engine/protocolOf';
 import { sideNames } from '../../engine/wording';
 import { Outcome } from '../../figures/population/outcomes';
-import { useCensus, useWorkbench } from '../shared/workbench';
+import { useOptima, useWorkbench } from '../shared/workbench';
 import { filters } from './filters';
 
 /** All users at the shared b, and which of them pass the filters. */
 export interface Population {
-  census: Census;
+  optima: Optima;
   measure: Measure;
   facets: Facet[];
   /** 1 for the users who pass. */
@@ -35,10 +34,10 @@ export const outcomeOf = (personalized: number, popular: number): number =>
       : Outcome.popular;
 
 export function usePopulation(): Population {
-  const { study, contest, known, heldOut, mainstream } = useWorkbench();
+  const { study, portfolios, known, heldOut, mainstream } = useWorkbench();
   const { bins, case: kind, measure: wanted } = filters.use();
   const measures = useMemo(() => listMeasures(study), [study]);
-  const census = useCensus(contest, measures);
+  const optima = useOptima(portfolios, measures);
   const measure =
     measures.find((name) => name === wanted) ??
     measures.find((name) => name === mainMeasureOf(study)) ??
@@ -59,7 +58,7 @@ export function usePopulation(): Population {
   }, [study.dataset, known, mainstream]);
   const allScored = useMemo(() => scoredUsers(heldOut), [heldOut]);
   const inBins = useMemo(() => selectUsers(known.ratings.users, facets, bins), [known, facets, bins]);
-  const cases = kind === 'all' ? undefined : census.cases;
+  const cases = kind === 'all' ? undefined : optima.cases;
   const selected = useMemo(
     () => (cases ? inBins.map((chosen, user) => chosen & Number(cases[user] === kind)) : inBins),
     [inBins, cases, kind],
@@ -67,14 +66,14 @@ export function usePopulation(): Population {
   const scored = useMemo(() => allScored.filter((user) => selected[user]), [allScored, selected]);
 
   return useMemo(() => {
-    const column = census.measures.indexOf(measure);
-    const { personalized, popular } = census.scores;
+    const column = optima.measures.indexOf(measure);
+    const { personalized, popular } = optima.scores;
     const outcomes = new Int8Array(selected.length).fill(Outcome.unscored);
     for (const user of allScored)
       outcomes[user] = outcomeOf(personalized[column][user], popular[column][user]);
     const names = sideNames(study);
     return {
-      census,
+      optima,
       measure,
       facets,
       selected,
@@ -82,5 +81,5 @@ export function usePopulation(): Population {
       outcomes,
       won: [`${names.personalized} won`, `${names.popular} won`],
     };
-  }, [census, measure, facets, selected, scored, allScored, study]);
+  }, [optima, measure, facets, selected, scored, allScored, study]);
 }

@@ -1,26 +1,26 @@
-import { perUserTable } from '../../engine/reports';
+import { use } from 'react';
 import { settingsFile } from '../../engine/settingsFile';
-import type { Cohort, Table } from '../../engine/tasks/tables';
+import type { Cohort } from '../../engine/tasks/scores';
+import type { ScoreTable } from '../../engine/tasks/tables';
 import { toCsv } from '../../io/write/table';
+import { perUserTable } from '../../reports/userTables';
 import { resolvedView } from '../../state/address';
 import { download } from '../shared/download';
+import { Stale } from '../shared/stale';
 import { useWorkbench } from '../shared/workbench';
 
 /** What it takes to check a table elsewhere. */
-export function PerUserExport({ name, table, cohort }: { name: string; table: Table; cohort: Cohort }) {
+export function PerUserExport({ name, table, cohort }: { name: string; table: ScoreTable; cohort: Cohort }) {
   const { study } = useWorkbench();
+  const stale = use(Stale);
   return (
     <p className="aside">
       Download{' '}
       <button
         type="button"
         className="link"
-        onClick={() =>
-          download(
-            `${name}-per-user.csv`,
-            toCsv(perUserTable(study.dataset, cohort, table.measures, table.rows)),
-          )
-        }
+        disabled={stale}
+        onClick={() => download(`${name}-per-user.csv`, toCsv(perUserTable(study, cohort, [table])))}
       >
         each user’s scores
       </button>
@@ -28,6 +28,7 @@ export function PerUserExport({ name, table, cohort }: { name: string; table: Ta
       <button
         type="button"
         className="link"
+        disabled={stale}
         onClick={() => download('settings.json', settingsFile(study, resolvedView().settings))}
       >
         the settings

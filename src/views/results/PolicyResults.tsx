@@ -1,8 +1,10 @@
-import { describeCohort } from '../../engine/reports';
-import { isPairs, type Study } from '../../engine/study';
-import { comparedModels } from '../../engine/tasks/modelTable';
+import { comparedModels } from '../../engine/policies/plain';
+import { protocolOf } from '../../engine/protocolOf';
+import { isPairs } from '../../engine/study';
 import { remarks } from '../../engine/tasks/remarks';
-import { cohort } from '../../engine/tasks/tables';
+import { cohort } from '../../engine/tasks/scores';
+import { describeRemarks } from '../../reports/remarks';
+import { describeCohort } from '../../reports/scoreTables';
 import { useTask } from '../../state/useTask';
 import { useWorkbench } from '../shared/workbench';
 import { Calibration } from './experiments/Calibration';
@@ -13,13 +15,10 @@ import { Training } from './experiments/Training';
 import { Recommendation } from './Recommendation';
 import { Switching } from './Switching';
 
-const allRemarks = (study: Study) =>
-  remarks(study, study.settings.preset === 'zhang' ? [study.settings.model] : comparedModels(study));
-
 export function PolicyResults() {
   const { study } = useWorkbench();
   const scored = useTask(cohort, study, 'test').value;
-  const notes = useTask(allRemarks, study).value ?? [];
+  const notes = useTask(remarks, study).value;
   if (!scored) return null;
   if (!scored.users.length) {
     return (
@@ -29,13 +28,15 @@ export function PolicyResults() {
       </p>
     );
   }
-  // The paper's protocol weakens BPR on purpose, so it is no ground for choosing what to serve.
-  const paperOnly = study.settings.preset === 'zhang';
-  const footnotes = [describeCohort(scored), ...notes].map((text) => (
-    <p key={text} className="aside">
-      {text}
-    </p>
-  ));
+  const paperOnly = !protocolOf(study).sections.includes('advice');
+  const lists = paperOnly ? [study.settings.model] : comparedModels(study);
+  const footnotes = [describeCohort(scored), ...(notes ? describeRemarks(study, notes, lists) : [])].map(
+    (text) => (
+      <p key={text} className="aside">
+        {text}
+      </p>
+    ),
+  );
   return (
     <>
       {!paperOnly && <Recommendation cohort={scored}>{footnotes}</Recommendation>}

@@ -1,51 +1,36 @@
 import type { ReactNode } from 'react';
-import { describeFinding, describeMissedGain } from '../../engine/findings';
-import { isPairs } from '../../engine/study';
-import { blendB, finding, modelTable } from '../../engine/tasks/modelTable';
-import type { Cohort } from '../../engine/tasks/tables';
+import type { Study } from '../../engine/study';
+import type { Cohort } from '../../engine/tasks/scores';
+import { adviceSection } from '../../reports/advice';
 import { WhenReady } from '../shared/Waiting';
-import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
+import { useSlowTask } from '../shared/workbench';
 import { MeansTable } from './MeansTable';
 import { PerUserExport } from './PerUserExport';
 import { RecommendationsExport } from './RecommendationsExport';
 
+const adviceNumbers = (study: Study) => adviceSection.numbers(study, { b: null });
+
 /** What to serve on this data, and every model side by side. */
 export function Recommendation({ cohort, children }: { cohort: Cohort; children: ReactNode }) {
-  const { study } = useWorkbench();
-  const b = blendB(study, useSettledB());
-  const found = useSlowTask(finding);
-  const table = useSlowTask(modelTable, b);
   return (
     <section className="stack" aria-label="What to serve">
-      <WhenReady outcome={found}>
-        {(value) => {
-          const { headline, evidence } = describeFinding(value);
+      <WhenReady outcome={useSlowTask(adviceNumbers)}>
+        {(numbers, [study]) => {
+          const { heading, paragraphs, means, scores } = adviceSection.write(study, numbers);
           return (
-            <div className="stack finding">
-              <h2>{headline}</h2>
-              <p>
-                {evidence}{' '}
-                {!found.stale && !table.stale && table.value && describeMissedGain(value, table.value)}
-              </p>
-              <RecommendationsExport />
-            </div>
+            <>
+              <div className="stack finding">
+                <h2>{heading}</h2>
+                <p>{paragraphs.join(' ')}</p>
+                <RecommendationsExport />
+              </div>
+              <MeansTable name="models" report={means} />
+              <p className="aside">Auto is the choice above, made without the test data.</p>
+              <PerUserExport name="models" table={scores} cohort={cohort} />
+            </>
           );
         }}
       </WhenReady>
-      {found.value && (
-        <WhenReady outcome={table}>
-          {(value) => (
-            <>
-              <MeansTable name="models" table={value} />
-              <p className="aside">
-                Auto is the choice above, made without the test data.
-                {!isPairs(study) && ` The Blend row is at b = ${b} on the learned estimator.`}
-              </p>
-              {!table.stale && <PerUserExport name="models" table={value} cohort={cohort} />}
-            </>
-          )}
-        </WhenReady>
-      )}
       {children}
     </section>
   );

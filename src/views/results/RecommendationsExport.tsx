@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import type { Stage } from '../../core/data/split';
 import { messageOf } from '../../core/refusal';
-import { recommendationsTable } from '../../engine/reports';
+import { recommendationsTable } from '../../reports/userTables';
 import { Cancelled } from '../../engine/runtime/engine';
-import { autoLists, deliveryStage } from '../../engine/tasks/auto';
+import { autoLists, deliveryStage } from '../../engine/policies/auto';
 import { toCsv } from '../../io/write/table';
 import { notify } from '../../state/session';
 import { engine } from '../../workers/engine';

@@ -1,6 +1,8 @@
 import './results.css';
 import { lazy } from 'react';
-import { presetSettings, type Preset } from '../../engine/settings';
+import { departures, protocolOf } from '../../engine/protocolOf';
+import { protocols } from '../../engine/protocols/protocols';
+import { presetSettings } from '../../engine/settings';
 import { useStudy } from '../../state/useStudy';
 import { setSettings } from '../../state/view';
 import { WorkbenchGate } from '../shell/Gates';
@@ -10,31 +12,25 @@ const PairwiseResults = lazy(async () => ({
   default: (await import('./pairwise/PairwiseResults')).PairwiseResults,
 }));
 
-const protocols: [Preset, string][] = [
-  ['none', 'What to serve'],
-  ['zhang', 'Reproduce Zhang et al.'],
-  ['kalloori', 'Reproduce Kalloori and Li'],
-];
-
 export function Results() {
   const study = useStudy()!;
-  const { preset } = study.settings;
+  const followed = departures(study).length ? undefined : study.settings.preset;
   const choices = (
     <div className="row" role="group" aria-label="Preset">
-      {protocols.map(([name, words]) => (
+      {Object.entries(protocols).map(([name, { label, printed }]) => (
         <button
           key={name}
           type="button"
-          aria-pressed={name === preset}
-          onClick={() => name !== preset && setSettings(presetSettings(name, study.dataset))}
+          aria-pressed={name === followed}
+          onClick={() => name !== followed && setSettings(presetSettings(name, study.dataset))}
         >
-          {words}
+          {printed ? `Reproduce ${label}` : label}
         </button>
       ))}
     </div>
   );
   // Given-N makes its own splits, and has no b.
-  if (preset === 'kalloori') {
+  if (protocolOf(study).sections.includes('kalloori')) {
     return (
       <div className="page results">
         {choices}

@@ -1,80 +1,86 @@
-import { memo, useMemo, type ReactNode } from 'react';
+import { memo, use, useMemo, type ReactNode } from 'react';
 import type { Measure } from '../../core/measures/measures';
-import { censusTaker, policyScores } from '../../core/policies/census';
+import { meanOf } from '../../core/measures/statistics';
+import { policyScores, trackOptima } from '../../core/policies/optima';
 import { ruleNames, sides } from '../../core/portfolio/switch';
-import { describeSwitching } from '../../engine/findings';
-import { printedZhang, zhangCaveat } from '../../engine/printedZhang';
+import { plainPolicy } from '../../engine/policies/plain';
+import { policyId, policyLabel, type Policy } from '../../engine/policies/policy';
+import { rerankPolicy } from '../../engine/policies/rerank';
+import { byLength } from '../../engine/protocolOf';
 import { all } from '../../engine/runtime/task';
-import { labelOf, type Study } from '../../engine/study';
-import { contest } from '../../engine/tasks/contests';
+import { labelOf, listOn, whyNoValidation, type Study } from '../../engine/study';
 import { curveGrid, curves } from '../../engine/tasks/curves';
-import {
-  greedyName,
-  heatsOf,
-  meanOf,
-  modelOn,
-  optName,
-  whyNoValidation,
-  zhangTable,
-  type Cohort,
-  type Row,
-  type Table,
-} from '../../engine/tasks/tables';
+import { switchPortfolios } from '../../engine/tasks/portfolios';
+import type { Cohort } from '../../engine/tasks/scores';
+import { findRow } from '../../engine/tasks/tables';
+import { optPolicies, optPolicy } from '../../engine/tasks/zhangTable';
 import type { Line } from '../../figures/LineChart';
+import { protocolCaveats } from '../../reports/remarks';
+import type { MeansReport } from '../../reports/scoreTables';
+import { describeSwitching, zhangSection } from '../../reports/zhang';
 import { fresh, useTask } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
 import { CheckField } from '../shared/fields';
 import { LinePlate, ruleLine } from '../shared/LinePlate';
+import { Stale } from '../shared/stale';
 import { WhenReady } from '../shared/Waiting';
 import { mostLiveUsers, useRiskAversion, useWorkbench } from '../shared/workbench';
 import { useMeasure } from './choices';
 import { MeansTable } from './MeansTable';
 import { PerUserExport } from './PerUserExport';
 
-const heatContests = (study: Study) => all(heatsOf(study).map(({ n }) => contest(study, 'test', n)));
+const portfoliosByLength = (study: Study) =>
+  all(byLength(study).map(({ n }) => switchPortfolios(study, 'test', n)));
+const tableAt = (study: Study, b: number) => zhangSection.numbers(study, { b });
 
-/** While the table is behind b, the Opt rows' means at b. */
-function useMeansAhead(behind: boolean, { users }: Cohort) {
+/** While the table is at another b than the slider, the Opt rows' means at the slider's. */
+function useMeansAhead(tableB: number | undefined, { users }: Cohort) {
   const { study, heldOut } = useWorkbench();
   const { b } = useRiskAversion();
-  const { value: contests, stale } = useTask(heatContests, study);
-  const takers = useMemo(
+  const solved = fresh(useTask(portfoliosByLength, study)).value;
+  const trackers = useMemo(
     () =>
-      contests && !stale && users.length <= mostLiveUsers
-        ? heatsOf(study).map(({ measures }, k) => censusTaker(contests[k], heldOut, measures))
+      solved && users.length <= mostLiveUsers
+        ? byLength(study).map(({ measures }, k) => trackOptima(solved[k], { heldOut, measures }))
         : [],
-    [study, contests, stale, heldOut, users],
+    [study, solved, heldOut, users],
   );
-  if (!behind) return undefined;
-  const censuses = takers.map((censusAt) => censusAt(b));
+  if (tableB === undefined || tableB === b) return undefined;
+  const optima = trackers.map((optimaAt) => optimaAt(b));
+  const names = new Map(optPolicies.map((name) => [policyId(optPolicy(name, tableB)), name]));
   const scratch = new Float64Array(users.length);
-  return ({ policy }: Row, measure: Measure) => {
-    const census = censuses.find(({ measures }) => measures.includes(measure));
-    return policy && census && meanOf(policyScores(census, policy, measure, users, scratch));
+  return (policy: Policy, measure: Measure) => {
+    const [name, found] = [
+      names.get(policyId(policy)),
+      optima.find(({ measures }) => measures.includes(measure)),
+    ];
+    return name && found && meanOf(policyScores(found, name, measure, users, scratch));
   };
 }
 
 /** Zhang et al.'s Tables 1 and 3 and Figure 6, on the open data. */
 export function Switching({ cohort, children }: { cohort: Cohort; children: ReactNode }) {
   const { study } = useWorkbench();
-  const { b, settledB } = useRiskAversion();
+  const { settledB } = useRiskAversion();
   const measure = useMeasure();
-  const outcome = useTask(zhangTable, study, settledB);
-  const current = outcome.args?.[0] === study;
-  const ahead = useMeansAhead(current && outcome.args?.[1] !== b, cohort);
+  const stale = use(Stale);
+  const { value, args, error } = useTask(tableAt, study, settledB);
+  const numbers = args?.[0] === study ? value : undefined;
+  const report = useMemo(() => numbers && zhangSection.write(study, numbers), [study, numbers]);
+  const ahead = useMeansAhead(report?.b, cohort);
   const obstacle = whyNoValidation(study);
   return (
     <section className="stack" aria-label="Reranking and switching">
-      <h2>Do reranking and switching help {labelOf(study.settings.model)}?</h2>
-      <WhenReady outcome={current ? { ...outcome, stale: false } : { ...outcome, value: undefined }}>
-        {(table) => (
-          <>
+      <h2>Do reranking and switching help {labelOf(study, study.settings.model)}?</h2>
+      <WhenReady outcome={{ value: report, error, stale: false }}>
+        {(shown) => (
+          <Stale value={stale || Boolean(ahead)}>
             <p className="lede" aria-busy={Boolean(ahead)}>
-              {describeSwitching(study, table, measure)}
+              {describeSwitching(shown, measure)}
             </p>
-            <MeansTable name="switching" table={table} printed={printedZhang(study)} ahead={ahead} />
-            <PerUserExport name="switching" table={table} cohort={cohort} />
-          </>
+            <MeansTable name="switching" report={shown.means} ahead={ahead} />
+            <PerUserExport name="switching" table={shown.scores} cohort={cohort} />
+          </Stale>
         )}
       </WhenReady>
       {obstacle ? (
@@ -84,26 +90,29 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
           Add the “-A” rows: each user’s own b, by five-fold cross-validation
         </CheckField>
       )}
-      {study.settings.preset === 'zhang' && <p className="well">{zhangCaveat}</p>}
+      {protocolCaveats(study).map((text) => (
+        <p key={text} className="well">
+          {text}
+        </p>
+      ))}
       {children}
-      {current && outcome.value && <Curves table={outcome.value} measure={measure} />}
+      {report && <Curves means={report.means} measure={measure} />}
     </section>
   );
 }
 
-const Curves = memo(function Curves({ table, measure }: { table: Table; measure: Measure }) {
-  const { study, contest: solved } = useWorkbench();
+const Curves = memo(function Curves({ means, measure }: { means: MeansReport; measure: Measure }) {
+  const { study, portfolios: solved } = useWorkbench();
   const { b } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
   const outcome = useTask(curves, study, measure, solved.middleB);
   const at = curveGrid(solved.middleB);
-  const levels = useMemo(
-    () =>
-      new Map(table.rows.map(({ name, scores }) => [name, meanOf(scores[table.measures.indexOf(measure)])])),
-    [table, measure],
-  );
-  const level = (name: string, look: Omit<Line, 'name' | 'values'>) =>
-    levels.has(name) ? [{ name, ...look, values: at.map(() => levels.get(name)!) }] : [];
+  function level(policy: Policy, look: Omit<Line, 'name' | 'values'>): Line[] {
+    const row = findRow(means.rows, policy);
+    return row
+      ? [{ name: row.label, ...look, values: at.map(() => row.cells[means.measures.indexOf(measure)].mean) }]
+      : [];
+  }
   const common = {
     at,
     cursor: b,
@@ -113,28 +122,28 @@ const Curves = memo(function Curves({ table, measure }: { table: Table; measure:
   };
   return (
     <WhenReady outcome={fresh(outcome)}>
-      {(values) => (
+      {({ opt, greedy }) => (
         <div className="side-by-side">
           {sides.map((side) => (
             <LinePlate
               key={side}
               id={`reranking-${side}`}
-              title={`Reranking ${labelOf(modelOn(study, side))}`}
+              title={`Reranking ${labelOf(study, listOn(study, side))}`}
               {...common}
               lines={[
-                ...level(labelOf(modelOn(study, side)), { tone: 'muted' }),
-                ...level(`${optName(study, side)}-A`, { tone: 'muted', dash: 'dotted' }),
+                ...level(plainPolicy(listOn(study, side)), { tone: 'muted' }),
+                ...level(optPolicy(side, 'adaptive'), { tone: 'muted', dash: 'dotted' }),
                 {
-                  name: greedyName(study, side),
+                  name: policyLabel(study, rerankPolicy('Greedy', side, { b })),
                   tone: side,
                   dash: 'dashed',
-                  values: values.get(greedyName(study, side))!,
+                  values: greedy[side],
                 },
                 {
-                  name: optName(study, side),
+                  name: policyLabel(study, optPolicy(side, b)),
                   tone: side,
                   bold: true,
-                  values: values.get(optName(study, side))!,
+                  values: opt[optPolicies.indexOf(side)],
                 },
               ]}
             />
@@ -144,10 +153,10 @@ const Curves = memo(function Curves({ table, measure }: { table: Table; measure:
             title="Switching"
             {...common}
             lines={[
-              ...level(table.baseline, { tone: 'personalized' }),
+              ...level(plainPolicy(study.settings.model), { tone: 'personalized' }),
               ...ruleNames.map((name) => ({
                 ...ruleLine(name, rule),
-                values: values.get(optName(study, name))!,
+                values: opt[optPolicies.indexOf(name)],
               })),
             ]}
           />

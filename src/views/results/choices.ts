@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Measure } from '../../core/measures/measures';
-import { mainMeasureOf, measuresOf } from '../../engine/tasks/tables';
+import { mainMeasureOf, measuresOf } from '../../engine/protocolOf';
 import { defineSection } from '../../state/section';
 import { useWorkbench } from '../shared/workbench';
 

@@ -1,15 +1,20 @@
 import './settings.css';
 import { defaultLikedThreshold } from '../../core/data/dataset';
-import {
-  correctSettings,
-  modelLabels,
-  presetSettings,
-  type ModelId,
-  type Settings,
-  type SettingsPatch,
-} from '../../engine/settings';
+import { estimators, type EstimatorId } from '../../core/estimators/estimators';
+import { protocols } from '../../engine/protocols/protocols';
+import { correctSettings, presetSettings, type Settings, type SettingsPatch } from '../../engine/settings';
 import { settingsFile } from '../../engine/settingsFile';
-import { baseModels, importId, isLongOnly, isPairs, labelOf, type Study } from '../../engine/study';
+import { parameterGroups, type ParameterGroup } from '../../engine/settingsSchema';
+import {
+  isLongOnly,
+  isPairs,
+  isPersonal,
+  labelOf,
+  listChoices,
+  listOn,
+  usableModels,
+  type Study,
+} from '../../engine/study';
 import { resolvedView } from '../../state/address';
 import { useStudy } from '../../state/useStudy';
 import { setSettings, setView, useView } from '../../state/view';
@@ -24,21 +29,6 @@ function change(patch: SettingsPatch): string | undefined {
   setView({ settings });
   return undefined;
 }
-
-const parameterNames: Record<string, string> = {
-  factors: 'Factors',
-  rate: 'Learning rate',
-  regularisation: 'Regularisation λ',
-  epochs: 'Epochs',
-  iterations: 'Iterations',
-  maxItems: 'Most items',
-  confidence: 'Extra weight of a like',
-  neighbours: 'Neighbours',
-  shrink: 'Shrink',
-  pairsPerUser: 'Pairs for each user',
-};
-
-const parameterGroups = ['bpr', 'ease', 'ials', 'itemknn', 'cpr', 'pmf'] as const;
 
 export function SettingsDrawer({ onClose }: { onClose: () => void }) {
   const study = useStudy();
@@ -66,9 +56,8 @@ export function SettingsDrawer({ onClose }: { onClose: () => void }) {
 }
 
 function StudySettings({ study }: { study: Study }) {
-  const { dataset, settings, imports } = study;
-  const personal = [...new Set<ModelId>([...baseModels(study), 'cpr', ...imports.map(importId)])];
-  const modelOptions = (ids: ModelId[]) => ids.map((id) => [id, labelOf(id)] as const);
+  const { dataset, settings } = study;
+  const lists = listChoices(study).map((id) => [id, labelOf(study, id)] as const);
   const number = (label: string, name: 'n' | 'seed' | 'given') => (
     <NumberField label={label} value={settings[name]} onCommit={(value) => change({ [name]: value })} />
   );
@@ -87,11 +76,7 @@ function StudySettings({ study }: { study: Study }) {
       <SelectField
         label="Preset"
         value={settings.preset}
-        options={[
-          ['none', 'None'],
-          ['zhang', 'Zhang et al.'],
-          ['kalloori', 'Kalloori and Li'],
-        ]}
+        options={Object.entries(protocols).map(([id, { label }]) => [id, label])}
         onChange={(preset) => setSettings(presetSettings(preset, dataset))}
       />
       <fieldset>
@@ -99,33 +84,22 @@ function StudySettings({ study }: { study: Study }) {
         <SelectField
           label="Personal model"
           value={settings.model}
-          options={modelOptions(personal)}
+          options={lists.filter(([id]) => isPersonal(id))}
           onChange={(model) => setSettings({ model })}
         />
         <SelectField
           label="Compared with"
-          value={settings.baseline}
-          options={modelOptions(['pop', ...personal])}
+          value={listOn(study, 'popular')}
+          options={lists}
           onChange={(baseline) => setSettings({ baseline })}
         />
         {number('List length', 'n')}
         {dataset.scale.feedback === 'ratings' && (
-          <>
-            <NumberField
-              label="Liked from a rating of"
-              value={settings.liked ?? defaultLikedThreshold(dataset.scale)}
-              onCommit={(liked) => change({ liked })}
-            />
-            <SelectField
-              label="Popularity counts"
-              value={settings.pop.counts}
-              options={[
-                ['likes', 'Likes'],
-                ['ratings', 'All ratings'],
-              ]}
-              onChange={(counts) => change({ pop: { counts } })}
-            />
-          </>
+          <NumberField
+            label="Liked from a rating of"
+            value={settings.liked ?? defaultLikedThreshold(dataset.scale)}
+            onCommit={(liked) => change({ liked })}
+          />
         )}
       </fieldset>
       <fieldset>
@@ -135,10 +109,7 @@ function StudySettings({ study }: { study: Study }) {
             <SelectField
               label="Estimator"
               value={settings.estimator}
-              options={[
-                ['paper', 'Paper: rating'],
-                ['learned', 'Learned: hit chance'],
-              ]}
+              options={Object.entries(estimators).map(([id, { label }]) => [id as EstimatorId, label])}
               onChange={(estimator) => setSettings({ estimator, b: null, longOnly: null })}
             />
             <SelectField
@@ -184,33 +155,8 @@ function StudySettings({ study }: { study: Study }) {
       </fieldset>
       <fieldset>
         <legend>Models</legend>
-        {parameterGroups.map((group) => (
-          <details key={group}>
-            <summary>{group === 'pmf' ? 'PMF, for reward and risk' : modelLabels[group]}</summary>
-            {Object.entries(settings[group]).map(
-              ([name, value]) =>
-                typeof value === 'number' && (
-                  <NumberField
-                    key={name}
-                    label={parameterNames[name]}
-                    value={value}
-                    onCommit={(next) => change({ [group]: { [name]: next } })}
-                  />
-                ),
-            )}
-            {group === 'pmf' && (
-              <SelectField
-                label="Shrinks toward"
-                value={settings.pmf.centre}
-                options={[
-                  ['auto', 'What validates'],
-                  ['zero', 'Zero'],
-                  ['mean', 'The mean'],
-                ]}
-                onChange={(centre) => change({ pmf: { centre } })}
-              />
-            )}
-          </details>
+        {[...usableModels(study), 'pmf' as const].map((group) => (
+          <ParameterFields key={group} group={group} values={settings[group]} />
         ))}
       </fieldset>
       <div className="row">
@@ -227,5 +173,35 @@ function StudySettings({ study }: { study: Study }) {
         </button>
       </div>
     </>
+  );
+}
+
+function ParameterFields({ group, values }: { group: ParameterGroup; values: object }) {
+  const { label, description, parameters } = parameterGroups[group];
+  const current = new Map<string, unknown>(Object.entries(values));
+  return (
+    <details>
+      <summary>{label}</summary>
+      <p className="aside">{description}</p>
+      {Object.entries(parameters).map(([name, parameter]) => {
+        const set = (value: unknown) => change({ [group]: { [name]: value } });
+        return 'options' in parameter ? (
+          <SelectField
+            key={name}
+            label={parameter.label}
+            value={current.get(name) as string}
+            options={Object.entries(parameter.options)}
+            onChange={set}
+          />
+        ) : (
+          <NumberField
+            key={name}
+            label={parameter.label}
+            value={current.get(name) as number}
+            onCommit={set}
+          />
+        );
+      })}
+    </details>
   );
 }

@@ -1,5 +1,7 @@
+import { use } from 'react';
 import { toCsv, toLatex, toMarkdown, type DataTable } from '../../io/write/table';
 import { download } from './download';
+import { Stale } from './stale';
 
 const formats = [
   { label: 'CSV', extension: 'csv', write: toCsv },
@@ -15,6 +17,7 @@ interface TableExportProps {
 }
 
 export function TableExport({ name, table }: TableExportProps) {
+  const stale = use(Stale);
   return (
     <div className="row" role="group" aria-label={`Export ${name}`}>
       {formats.map(({ label, extension, write }) => (
@@ -22,6 +25,7 @@ export function TableExport({ name, table }: TableExportProps) {
           key={label}
           type="button"
           className="quiet"
+          disabled={stale}
           onClick={() => download(`${name}.${extension}`, write(table(extension === 'csv')))}
         >
           {label}

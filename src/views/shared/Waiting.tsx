@@ -1,13 +1,25 @@
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import { Refusal } from '../../core/refusal';
 import { Cancelled } from '../../engine/runtime/engine';
 import { cancelWork, retry, useSession } from '../../state/session';
-import type { Outcome } from '../../state/useTask';
+import type { TaskState } from '../../state/useTask';
+import { Stale } from './stale';
 
 /** The stage and progress of the oldest work under way, with a way to stop it all. */
 export function Progress() {
   const activity = useSession(({ reading, activities }) => reading ?? activities[0]);
-  if (!activity) return null;
+  const suspended = useSession((session) => session.suspended);
+  if (!activity) {
+    return (
+      suspended && (
+        <div className="progress">
+          <button type="button" className="quiet" onClick={retry}>
+            Resume work
+          </button>
+        </div>
+      )
+    );
+  }
   return (
     <div className="progress">
       <span>{activity.label}…</span>
@@ -34,7 +46,7 @@ export function Failure({ error }: { error: Error }) {
 }
 
 interface WhenReadyProps<T, Args> {
-  outcome: Outcome<T, Args>;
+  outcome: TaskState<T, Args>;
   /** Gets the result and the arguments that it answers. */
   children: (value: T, args: Args) => ReactNode;
 }
@@ -44,6 +56,7 @@ export function WhenReady<T, Args>({
   outcome: { value, args, error, stale },
   children,
 }: WhenReadyProps<T, Args>) {
+  const outerStale = use(Stale);
   if (error) return <Failure error={error} />;
   if (value === undefined) {
     return (
@@ -54,7 +67,7 @@ export function WhenReady<T, Args>({
   }
   return (
     <div className="result" aria-busy={stale}>
-      {children(value, args!)}
+      <Stale value={stale || outerStale}>{children(value, args!)}</Stale>
     </div>
   );
 }

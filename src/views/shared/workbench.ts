@@ -1,13 +1,13 @@
 import { createContext, use, useMemo } from 'react';
 import type { Measure } from '../../core/measures/measures';
-import { censusTaker, type Census } from '../../core/policies/census';
-import type { Contest } from '../../core/policies/contest';
+import { trackOptima, type Optima } from '../../core/policies/optima';
+import type { SwitchPortfolios } from '../../core/policies/portfolios';
 import type { Task } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
 import type { Groundwork } from '../../engine/tasks/groundwork';
 import { useSession } from '../../state/session';
 import { useSettled } from '../../state/useStudy';
-import { useTask, type Outcome } from '../../state/useTask';
+import { useTask, type TaskState } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
 import { rangeAround, tidyB } from './RiskSlider';
 
@@ -24,7 +24,7 @@ export const useWorkbench = (): Workbench => use(WorkbenchContext)!;
 
 /** The shared b. `settledB` follows it when a drag ends. */
 export function useRiskAversion() {
-  const { defaultB, middleB } = useWorkbench().contest;
+  const { defaultB, middleB } = useWorkbench().portfolios;
   const b = useView((view) => view.settings.b) ?? defaultB;
   const range = useMemo(() => rangeAround(middleB), [middleB]);
   return {
@@ -37,7 +37,7 @@ export function useRiskAversion() {
 
 /** The shared b as of the last release. Unlike `useRiskAversion`, it renders nothing again during a drag. */
 export function useSettledB(): number {
-  const { defaultB } = useWorkbench().contest;
+  const { defaultB } = useWorkbench().portfolios;
   const held = useSession((session) => session.held);
   return useSettled(useView((view) => (held ? undefined : view.settings.b))) ?? defaultB;
 }
@@ -50,26 +50,29 @@ export function useUser(): { id: string; user: number } {
   return useMemo(() => ({ id, user: userIds.indexOf(id) }), [id, userIds]);
 }
 
-/** With more users than this, a census takes longer than a frame, and follows a drag on release. */
+/** With more users than this, finding every optimum takes longer than a frame, and follows a drag on release. */
 export const mostLiveUsers = 20_000;
 
-/** Every user's standing at the shared b; with no measures, their cases alone. `measures` must keep its identity. */
-export function useCensus(contest: Contest, measures: Measure[]): Census {
+/** Every user's optima at the shared b; with no measures, their cases alone. `measures` must keep its identity. */
+export function useOptima(portfolios: SwitchPortfolios, measures: Measure[]): Optima {
   const { heldOut } = useWorkbench();
   const { b, settledB } = useRiskAversion();
-  const censusAt = useMemo(
-    () => censusTaker(contest, heldOut, measures, measures.length > 0),
-    [contest, heldOut, measures],
+  const optimaAt = useMemo(
+    () =>
+      measures.length
+        ? trackOptima(portfolios, { heldOut, measures })
+        : trackOptima(portfolios, undefined, false),
+    [portfolios, heldOut, measures],
   );
-  const at = contest.fallback.length > mostLiveUsers ? settledB : b;
-  return useMemo(() => censusAt(at), [censusAt, at]);
+  const at = portfolios.fallback.length > mostLiveUsers ? settledB : b;
+  return useMemo(() => optimaAt(at), [optimaAt, at]);
 }
 
 /** As `useTask`, for slow work on the workbench's study, which is dropped as soon as that study is out of date. */
 export function useSlowTask<Args extends unknown[], T>(
   build: (study: Study, ...args: Args) => Task<T> | undefined,
   ...args: Args
-): Outcome<T, [Study, ...Args]> {
+): TaskState<T, [Study, ...Args]> {
   const { study, current } = useWorkbench();
   return useTask<[Study, ...Args], T>(current ? build : noWork, study, ...args);
 }

@@ -4,7 +4,8 @@ import { indices } from '../../models/candidates';
 import type { Factors } from '../../models/model';
 import { silent } from '../../progress';
 import { permutation, type Rng } from '../../random';
-import { descend, initialVectors, type Fit, type SgdSettings } from '../descend';
+import type { SgdSettings } from '../../parameters';
+import { descend, initialVectors, type Fit } from '../descend';
 import type { PairTable } from './pairTable';
 
 /**

@@ -1,6 +1,6 @@
 import { usualWindow, type History, type Market } from '../../../core/market/market';
 import type { Sample } from '../../../core/market/solveMarket';
-import { given, job } from '../../../engine/runtime/task';
+import { constant, job } from '../../../engine/runtime/task';
 import { counted } from '../../../engine/wording';
 import { landmarksOf, type Showing } from '../../../figures/learn/landmarks';
 import { formatShare } from '../../../io/write/numbers';
@@ -17,7 +17,7 @@ import { openMarketFile, sandbox, synthetic, useMarkets, type MarketChoice } fro
 const solve = (market: Market | undefined, { id, from, to, reading }: MarketChoice) =>
   market &&
   job('solveMarket', 'Tracing the frontier', {
-    market: given(`market ${id}`, market),
+    market: constant(`market ${id}`, market),
     from,
     to,
     quantity: reading,

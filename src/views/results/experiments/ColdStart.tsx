@@ -1,5 +1,12 @@
 import { groups } from 'd3';
 import { memo } from 'react';
+import { autoPolicy } from '../../../engine/policies/auto';
+import { blendPolicy } from '../../../engine/policies/blend';
+import { plainPolicy } from '../../../engine/policies/plain';
+import { policyLabel, type Policy } from '../../../engine/policies/policy';
+import { isPersonal, popularModel, standardModels } from '../../../engine/study';
+import { findRow } from '../../../engine/tasks/tables';
+import { optPolicy } from '../../../engine/tasks/zhangTable';
 import { coldStart, historySteps } from '../../../engine/tasks/experiments';
 import { counted, rowNoun } from '../../../engine/wording';
 import type { Line } from '../../../figures/LineChart';
@@ -23,29 +30,37 @@ export const ColdStart = memo(function ColdStart() {
   );
 });
 
+const dashes = [undefined, 'dashed', 'long', 'dotted'] as const;
+
+function lookOf(policy: Policy, place: number): Omit<Line, 'name' | 'values'> {
+  if (policy.kind === 'plain')
+    return place ? { tone: 'personalized', dash: dashes[(place - 1) % 4] } : { tone: 'popular', bold: true };
+  if (policy.kind === 'blend') return { tone: 'accent', bold: true };
+  return policy.kind === 'auto' ? { tone: 'text', dash: 'dashed' } : { tone: 'muted' };
+}
+
 function ColdStartCurves({ noun }: { noun: string }) {
   const { measure, column, valueOf } = useColumn();
   const rule = useView((view) => view.settings.rule);
   const outcome = useSlowTask(coldStart, useSettledB());
-  const looks: Omit<Line, 'values'>[] = [
-    { name: 'POP', tone: 'popular', bold: true },
-    { name: 'BPR', tone: 'personalized' },
-    { name: 'EASE', tone: 'personalized', dash: 'dashed' },
-    { name: 'iALS', tone: 'personalized', dash: 'long' },
-    { name: 'ItemKNN', tone: 'personalized', dash: 'dotted' },
-    { name: `Opt-${rule}`, tone: 'muted' },
-    { name: 'Blend', tone: 'accent', bold: true },
-    { name: 'Auto', tone: 'text', dash: 'dashed' },
-  ];
   return (
     <WhenReady outcome={fresh(outcome)}>
-      {(runs) => {
-        const lines = looks.map((look) => ({
-          ...look,
-          values: runs.map(({ rows }) => valueOf(rows, look.name)),
+      {(runs, [study, b]) => {
+        const policies = [
+          plainPolicy(popularModel(study)),
+          ...standardModels(study).filter(isPersonal).map(plainPolicy),
+          optPolicy(rule, b),
+          blendPolicy(),
+          autoPolicy,
+        ];
+        const lines = policies.map((policy, k) => ({
+          ...lookOf(policy, k),
+          policy,
+          name: policyLabel(study, policy),
+          values: runs.map(({ rows }) => valueOf(rows, policy)),
         }));
-        const paysFrom = ({ name }: Line) =>
-          1 + runs.findLastIndex(({ rows }) => !rows.find((row) => row.name === name)!.ahead[column]);
+        const paysFrom = ({ policy }: { policy: Policy }) =>
+          1 + runs.findLastIndex(({ rows }) => !findRow(rows, policy)!.ahead[column]);
         const steps = groups(lines.slice(1), paysFrom)
           .sort(([first], [second]) => first - second)
           .map(([step, group]) => {

@@ -1,6 +1,8 @@
 import { type ReactNode } from 'react';
+import type { Policy } from '../../../engine/policies/policy';
+import { measuresOf } from '../../../engine/protocolOf';
 import { type RowMeans } from '../../../engine/tasks/experiments';
-import { measuresOf } from '../../../engine/tasks/tables';
+import { findRow } from '../../../engine/tasks/tables';
 import { useWorkbench } from '../../shared/workbench';
 import { choices, useMeasure } from '../choices';
 
@@ -35,7 +37,7 @@ export function Experiment({ id, title, about, children }: ExperimentProps) {
   );
 }
 
-/** The chosen measure, and its value in the row of a given name. */
+/** The chosen measure, and its value in a policy's row. */
 export function useColumn() {
   const { study } = useWorkbench();
   const measure = useMeasure();
@@ -43,6 +45,6 @@ export function useColumn() {
   return {
     measure,
     column,
-    valueOf: (rows: RowMeans[], name: string) => rows.find((row) => row.name === name)!.means[column],
+    valueOf: (rows: RowMeans[], policy: Policy) => findRow(rows, policy)!.means[column],
   };
 }

@@ -1,10 +1,11 @@
 import { memo } from 'react';
-import { zhangCaveat } from '../../../engine/printedZhang';
-import { repeatsTable } from '../../../engine/reports';
+import { measuresOf } from '../../../engine/protocolOf';
 import type { Study } from '../../../engine/study';
 import { repeated } from '../../../engine/tasks/experiments';
-import { measuresOf, zhangRows } from '../../../engine/tasks/tables';
+import { zhangPolicies } from '../../../engine/tasks/zhangTable';
+import { repeatsTable } from '../../../reports/scoreTables';
 import { NumbersTable } from '../../shared/NumbersTable';
+import { ProtocolCaveats } from '../../shared/ProtocolCaveats';
 import { TableExport } from '../../shared/TableExport';
 import { WhenReady } from '../../shared/Waiting';
 import { useSettledB, useSlowTask, useWorkbench } from '../../shared/workbench';
@@ -12,7 +13,7 @@ import { Experiment } from './Experiment';
 import { fresh } from '../../../state/useTask';
 
 const seeds = 5;
-const repeatedSwitching = (study: Study, b: number) => repeated(study, seeds, (run) => zhangRows(run, b));
+const repeatedSwitching = (study: Study, b: number) => repeated(study, seeds, zhangPolicies(study, b));
 
 export const Repeats = memo(function Repeats() {
   return (
@@ -33,9 +34,15 @@ function RepeatsTable() {
     <WhenReady outcome={fresh(outcome)}>
       {(rows) => (
         <>
-          <NumbersTable table={repeatsTable(measuresOf(study), rows, false)} label="Means over seeds" />
-          <TableExport name="repeats" table={(exact) => repeatsTable(measuresOf(study), rows, exact)} />
-          {study.settings.preset === 'zhang' && <p className="aside">{zhangCaveat}</p>}
+          <NumbersTable
+            table={repeatsTable(study, measuresOf(study), rows, false)}
+            label="Means over seeds"
+          />
+          <TableExport
+            name="repeats"
+            table={(exact) => repeatsTable(study, measuresOf(study), rows, exact)}
+          />
+          <ProtocolCaveats />
         </>
       )}
     </WhenReady>

@@ -1,7 +1,10 @@
 import { format } from 'd3';
 import { memo } from 'react';
 import { directionOf } from '../../../core/measures/measures';
+import type { OptPolicy } from '../../../core/policies/optima';
 import { ruleNames } from '../../../core/portfolio/switch';
+import { plainPolicy } from '../../../engine/policies/plain';
+import { optPolicy } from '../../../engine/tasks/zhangTable';
 import { alongTraining, epochSteps } from '../../../engine/tasks/experiments';
 import type { Line } from '../../../figures/LineChart';
 import { useView } from '../../../state/view';
@@ -30,16 +33,17 @@ function TrainingCurves() {
   const x = { title: 'Epochs of BPR', log: true, ticks: epochSteps };
   return (
     <WhenReady outcome={fresh(outcome)}>
-      {(runs) => {
-        const gains = (name: string) =>
+      {(runs, [, b]) => {
+        const bpr = plainPolicy('bpr');
+        const gains = (name: OptPolicy) =>
           runs.map(
             (rows) =>
               directionOf(measure) *
-              (valueOf(rows, 'BPR') ? valueOf(rows, name) / valueOf(rows, 'BPR') - 1 : 0),
+              (valueOf(rows, bpr) ? valueOf(rows, optPolicy(name, b)) / valueOf(rows, bpr) - 1 : 0),
           );
         const lines: Line[] = [
-          { name: 'No switch', tone: 'personalized', values: gains('Opt-BPR') },
-          ...ruleNames.map((name) => ({ ...ruleLine(name, rule), values: gains(`Opt-${name}`) })),
+          { name: 'No switch', tone: 'personalized', values: gains('personalized') },
+          ...ruleNames.map((name) => ({ ...ruleLine(name, rule), values: gains(name) })),
         ];
         return (
           <div className="side-by-side">
@@ -60,9 +64,7 @@ function TrainingCurves() {
               id="bpr-by-training"
               title="BPR itself"
               at={epochSteps}
-              lines={[
-                { name: 'BPR', tone: 'personalized', values: runs.map((rows) => valueOf(rows, 'BPR')) },
-              ]}
+              lines={[{ name: 'BPR', tone: 'personalized', values: runs.map((rows) => valueOf(rows, bpr)) }]}
               x={x}
               y={{ title: measure }}
               points

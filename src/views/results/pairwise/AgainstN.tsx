@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Measure } from '../../../core/measures/measures';
 import type { MethodName } from '../../../core/pairwise/given/methods';
-import { givenLabel } from '../../../engine/pairwiseReports';
+import { givenLabel } from '../../../reports/kalloori';
 import type { Study } from '../../../engine/study';
 import { givenTables, type GivenTable } from '../../../engine/tasks/pairwiseGiven';
 import { rowNoun } from '../../../engine/wording';

@@ -1,5 +1,5 @@
 import { methods } from '../../../core/pairwise/given/methods';
-import { describeGiven, isSignificant } from '../../../engine/pairwiseReports';
+import { describeGiven, isSignificant } from '../../../reports/kalloori';
 import type { GivenTable } from '../../../engine/tasks/pairwiseGiven';
 import { counted } from '../../../engine/wording';
 import { formatScore } from '../../../io/write/numbers';

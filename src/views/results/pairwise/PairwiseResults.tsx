@@ -1,6 +1,6 @@
 import './pairwise.css';
-import { tunedSettings } from '../../../engine/pairwiseReports';
-import { printedGiven } from '../../../engine/printedKalloori';
+import { tunedSettings } from '../../../reports/kalloori';
+import { printedGiven } from '../../../engine/protocols/printedKalloori';
 import { isPairs, type Study } from '../../../engine/study';
 import { givenTables } from '../../../engine/tasks/pairwiseGiven';
 import { rowNoun } from '../../../engine/wording';

@@ -11,8 +11,8 @@ import {
   isSignificant,
   leaderOf,
   type GivenColumn,
-} from '../../../engine/pairwiseReports';
-import { printedKalloori, type PaperTable } from '../../../engine/printedKalloori';
+} from '../../../reports/kalloori';
+import { printedKalloori, type PaperTable } from '../../../engine/protocols/printedKalloori';
 import type { GivenTable } from '../../../engine/tasks/pairwiseGiven';
 import { formatP, formatScore } from '../../../io/write/numbers';
 import { TableExport } from '../../shared/TableExport';

@@ -1,6 +1,6 @@
-import type { Measure } from '../core/measures/measures';
-import { pairMeasures, ratingMeasures } from '../core/pairwise/given/experiment';
-import type { Printed } from './printedZhang';
+import type { Measure } from '../../core/measures/measures';
+import { pairMeasures, ratingMeasures } from '../../core/pairwise/given/experiment';
+import type { Printed } from './protocol';
 
 /** The values of N that the paper reports. */
 export const printedGiven = [5, 10];

@@ -1,4 +1,3 @@
-import type { Slice } from '../data/slice';
 import { directionOf, type Measure } from '../measures/measures';
 import { risk } from '../portfolio/moments';
 import {
@@ -11,11 +10,12 @@ import {
   type RuleName,
   type Side,
 } from '../portfolio/switch';
-import type { Contest } from './contest';
-import { Follower } from './follower';
+import type { SwitchPortfolios } from './portfolios';
+import { OptimumCache, type Scoring } from './optimumCache';
+import { riskAversionOf, type RiskAversion } from './topLists';
 
-/** Every user's standing at some b. All arrays are by user. */
-export interface Census {
+/** Every user's two optima at some b. All arrays are by user. */
+export interface Optima {
   measures: Measure[];
   /** Personalized less popular, at the two optima. */
   deltaMu: Float64Array;
@@ -34,16 +34,15 @@ export type OptPolicy = Side | RuleName | 'Golden';
 const byKey = <K extends string, V>(keys: readonly K[], make: (key: K) => V) =>
   Object.fromEntries(keys.map((key) => [key, make(key)])) as Record<K, V>;
 
-/** Takes a census at any b, or at each user's own, fast enough to keep up with a drag. */
-export function censusTaker(
-  contest: Contest,
-  heldOut: Slice,
-  measures: Measure[],
+/** Finds the optima at any b, or at each user's own, fast enough to keep up with a drag. */
+export function trackOptima(
+  portfolios: SwitchPortfolios,
+  scoring?: Scoring,
   /** False where the cases are all that is wanted; `takesPopular` then stays 0. */
   deciding = true,
-): (b: number | Float64Array) => Census {
-  const users = contest.fallback.length;
-  const followers = byKey(sides, (side) => new Follower(contest, side, heldOut, measures));
+): (b: RiskAversion) => Optima {
+  const users = portfolios.fallback.length;
+  const caches = byKey(sides, (side) => new OptimumCache(portfolios[side], scoring));
   const deciders = deciding ? ruleNames.map((name) => rules[name]) : [];
 
   return (riskAversion) => {
@@ -52,29 +51,30 @@ export function censusTaker(
     const cases = new Array<Case | undefined>(users).fill(undefined);
     const choices = ruleNames.map(() => new Uint8Array(users));
     for (let user = 0; user < users; user++) {
-      const b = typeof riskAversion === 'number' ? riskAversion : riskAversion[user];
-      const own = followers.personalized.optimumAt(user, b);
-      const common = followers.popular.optimumAt(user, b);
-      if (!own || !common) continue;
-      deltaMu[user] = own.mean - common.mean;
-      deltaSigma[user] = risk(own) - risk(common);
-      cases[user] = caseOf(own, common);
+      const b = riskAversionOf(riskAversion, user);
+      const own = caches.personalized.optimumAt(user, b);
+      const popular = caches.popular.optimumAt(user, b);
+      if (!own || !popular) continue;
+      deltaMu[user] = own.mean - popular.mean;
+      deltaSigma[user] = risk(own) - risk(popular);
+      cases[user] = caseOf(own, popular);
       for (let k = 0; k < deciders.length; k++)
-        if (deciders[k].choose(own, common, b) === 'popular') choices[k][user] = 1;
+        if (portfolios.fallback[user] || deciders[k].choose(own, popular, b) === 'popular')
+          choices[k][user] = 1;
     }
     return {
-      measures,
+      measures: scoring?.measures ?? [],
       deltaMu,
       deltaSigma,
       cases,
       takesPopular: byKey(ruleNames, (name) => choices[ruleNames.indexOf(name)]),
-      scores: byKey(sides, (side) => followers[side].scores.map((scores) => scores.slice())),
+      scores: byKey(sides, (side) => caches[side].scores.map((scores) => scores.slice())),
     };
   };
 }
 
 /** How many users fall in each case: of all, or of those who have a 1 in `among`. */
-export function countCases({ cases }: Census, among?: Uint8Array): Record<Case, number> {
+export function countCases({ cases }: Optima, among?: Uint8Array): Record<Case, number> {
   return byKey([...caseNames, 'tie'], (kind) => {
     let count = 0;
     for (let user = 0; user < cases.length; user++) if (cases[user] === kind) count += among?.[user] ?? 1;
@@ -84,25 +84,25 @@ export function countCases({ cases }: Census, among?: Uint8Array): Record<Case, 
 
 /** What a policy scores for each of `users`. */
 export function policyScores(
-  census: Census,
+  optima: Optima,
   policy: OptPolicy,
   measure: Measure,
   users: Int32Array,
   /** Where to write them, for callers that only want their mean and ask often. */
   values = new Float64Array(users.length),
 ): Float64Array {
-  const index = census.measures.indexOf(measure);
-  const [own, common] = sides.map((side) => census.scores[side][index]);
+  const index = optima.measures.indexOf(measure);
+  const [own, popular] = sides.map((side) => optima.scores[side][index]);
   if (policy === 'personalized' || policy === 'popular') {
-    const scores = census.scores[policy][index];
+    const scores = optima.scores[policy][index];
     for (let k = 0; k < users.length; k++) values[k] = scores[users[k]];
   } else if (policy === 'Golden') {
     const sign = directionOf(measure);
     for (let k = 0; k < users.length; k++)
-      values[k] = sign * Math.max(sign * own[users[k]], sign * common[users[k]]);
+      values[k] = sign * Math.max(sign * own[users[k]], sign * popular[users[k]]);
   } else {
-    const either = [own, common];
-    const takesPopular = census.takesPopular[policy];
+    const either = [own, popular];
+    const takesPopular = optima.takesPopular[policy];
     for (let k = 0; k < users.length; k++) values[k] = either[takesPopular[users[k]]][users[k]];
   }
   return values;

@@ -1,4 +1,4 @@
-import { exp, log } from '../../kernels';
+import { exp, log } from '../kernels';
 
 export const sigmoid = (margin: number): number => 1 / (1 + exp(-margin));
 

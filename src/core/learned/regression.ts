@@ -1,8 +1,6 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import { exp } from '../../kernels';
+import { sigmoid } from '../logistic';
 import { dot } from '../portfolio/moments';
-
-export const sigmoid = (logit: number): number => 1 / (1 + exp(-Math.max(-35, Math.min(35, logit))));
 
 /** An example's first feature is the constant 1. */
 export interface Example {

@@ -1,7 +1,8 @@
-import type { Measure } from '../core/measures/measures';
-import type { Study } from './study';
+import type { Family } from '../../core/data/dataset';
+import type { Measure } from '../../core/measures/measures';
+import type { Printed } from './protocol';
 
-const measures: Measure[] = ['P@3', 'P@5', 'PaperNDCG@3', 'PaperNDCG@5', 'MRR@5'];
+export const zhangMeasures: Measure[] = ['P@3', 'P@5', 'PaperNDCG@3', 'PaperNDCG@5', 'MRR@5'];
 
 /** Zhang et al. 2013: the five measures on MovieLens (Tables 1 and 3), then on Netflix (Tables 2 and 4). */
 const printed: Record<string, number[]> = {
@@ -27,23 +28,13 @@ const printed: Record<string, number[]> = {
   'Opt-Golden-A': [0.3494, 0.3101, 0.3131, 0.2805, 0.5802, 0.1578, 0.1393, 0.1792, 0.1605, 0.3173],
 };
 
-export interface Printed {
-  /** Such as "Tables 1 and 3". */
-  source: string;
-  value(row: string, measure: Measure): number | undefined;
-}
-
-/** The paper's figures, where the `zhang` preset runs on one of its two datasets. */
-export function printedZhang({ dataset: { family }, settings }: Study): Printed | undefined {
-  if (settings.preset !== 'zhang' || (family !== 'ml-100k' && family !== 'netflix')) return undefined;
-  const offset = family === 'netflix' ? measures.length : 0;
+/** The paper's figures, on one of its two datasets. */
+export function printedZhang(family: Family | undefined): Printed | undefined {
+  if (family !== 'ml-100k' && family !== 'netflix') return undefined;
+  const offset = family === 'netflix' ? zhangMeasures.length : 0;
   return {
     source: family === 'netflix' ? 'Tables 2 and 4' : 'Tables 1 and 3',
     value: (row, measure) =>
-      Object.hasOwn(printed, row) ? printed[row][offset + measures.indexOf(measure)] : undefined,
+      Object.hasOwn(printed, row) ? printed[row][offset + zhangMeasures.indexOf(measure)] : undefined,
   };
 }
-
-/** To be shown wherever the preset's results are. */
-export const zhangCaveat =
-  'The paper gives neither BPR’s settings nor b. The zhang preset’s (10 epochs, b = 3) were picked with the paper’s test figures in view.';

@@ -5,10 +5,12 @@ import { methods } from '../core/pairwise/given/methods';
 import type { Cell, GivenRow } from '../core/pairwise/given/summary';
 import { formatCount, formatScore } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
-import type { Printed } from './printedZhang';
-import { significance } from './reports';
-import type { GivenTable } from './tasks/pairwiseGiven';
-import { counted } from './wording';
+import { printedOf } from '../engine/protocolOf';
+import type { Printed } from '../engine/protocols/protocol';
+import { givenTable, type GivenTable } from '../engine/tasks/pairwiseGiven';
+import { counted } from '../engine/wording';
+import { byMeasure, significance } from './scoreTables';
+import type { Section } from './section';
 
 export const isSignificant = ({ p }: Cell): boolean => p !== undefined && p < significance;
 
@@ -67,6 +69,9 @@ export function givenMeans(columns: GivenColumn[], exact: boolean): DataTable {
       givenLabel(row),
       ...columns.flatMap((column) => cells(column, index)),
     ]),
+    note: columns[0].printed
+      ? `${givenKey} In brackets: the paper’s ${columns[0].printed.source}.`
+      : givenKey,
   };
 }
 
@@ -78,3 +83,48 @@ export const tunedSettings = (tables: GivenTable[]): DataTable => ({
     ),
   ),
 });
+
+/** The Given-N experiment. The paper's figures stand beside ours where the data is the same. */
+export const kallooriSection: Section<GivenTable> = {
+  numbers: givenTable,
+  write(study, table) {
+    const { measures, rows, ...counts } = table;
+    const printed = printedOf(study);
+    const jsonRows = rows.map(({ name, cells, tuned, diverged }) => {
+      const column = (part: keyof Cell) =>
+        byMeasure(
+          measures,
+          measures.map((measure) => cells[measure]?.[part]),
+        );
+      const { reconstruction, extra } = methods[name];
+      return {
+        name,
+        measures: column('mean'),
+        deviations: column('deviation'),
+        wilcoxonP: column('p'),
+        printed:
+          printed &&
+          byMeasure(
+            measures,
+            measures.map((measure) => printed.value(name, measure)),
+          ),
+        tuned,
+        reconstruction,
+        extra,
+        diverged: diverged || undefined,
+      };
+    });
+    return {
+      heading: 'How well can a few preferences rank the rest?',
+      paragraphs: [describeGiven(table)],
+      tables: [
+        givenMeans(
+          measures.map((measure) => ({ table, measure, printed })),
+          false,
+        ),
+        tunedSettings([table]),
+      ],
+      json: { ...counts, rows: jsonRows },
+    };
+  },
+};

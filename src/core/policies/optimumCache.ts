@@ -4,31 +4,34 @@ import { isScored, scorerFor, type Measure } from '../measures/measures';
 import type { Moments } from '../portfolio/moments';
 import { unpackSolved } from '../portfolio/packed';
 import { segmentAt, steadyAround, toleranceOf } from '../portfolio/path';
-import type { Side } from '../portfolio/switch';
-import { optList, type Contest } from './contest';
+import { optList, type ListPortfolios } from './portfolios';
+
+/** What the Opt lists are scored on. */
+export interface Scoring {
+  heldOut: Slice;
+  measures: Measure[];
+}
 
 /**
- * Follows every user's Opt list on one side as b moves. A score changes only when a held-out item changes rank, so
+ * Follows every user's Opt list as b moves. A score changes only when a held-out item changes rank, so
  * each user keeps the stretch of b over which theirs holds, and most are not looked at again in a frame of a drag.
  */
-export class Follower {
+export class OptimumCache {
   /** By measure and then by user, as of each user's last `optimumAt`; 0 for users who are skipped. */
   readonly scores: Float64Array[];
-  readonly #contest: Contest;
-  readonly #side: Side;
-  readonly #heldOut: Slice;
+  readonly #portfolios: ListPortfolios;
+  readonly #heldOut: Slice | undefined;
   readonly #scorers;
   /** For each user: the stretch's two tolerances, then its segment's mean, variance and slope. */
   readonly #stretches: Float64Array;
 
-  constructor(contest: Contest, side: Side, heldOut: Slice, measures: Measure[]) {
-    const users = contest.fallback.length;
-    this.#contest = contest;
-    this.#side = side;
-    this.#heldOut = heldOut;
-    this.#scorers = measures.map((measure) => scorerFor(measure, heldOut));
+  constructor(portfolios: ListPortfolios, scoring?: Scoring) {
+    const users = portfolios.fallback.length;
+    this.#portfolios = portfolios;
+    this.#heldOut = scoring?.heldOut;
+    this.#scorers = scoring?.measures.map((measure) => scorerFor(measure, scoring.heldOut)) ?? [];
     this.#stretches = new Float64Array(5 * users);
-    this.scores = measures.map(() => new Float64Array(users));
+    this.scores = this.#scorers.map(() => new Float64Array(users));
   }
 
   /** Nothing for a user with nothing left to recommend. */
@@ -42,12 +45,12 @@ export class Follower {
   }
 
   #move(user: number, b: number): boolean {
-    const solved = unpackSolved(this.#contest[this.#side], user);
+    const solved = unpackSolved(this.#portfolios, user);
     if (!solved) return false;
     const heldOut = this.#heldOut;
     const watched = [];
-    if (this.#scorers.length && isScored(heldOut, user)) {
-      const list = optList(this.#contest, this.#side, user, solved, b);
+    if (heldOut && isScored(heldOut, user)) {
+      const list = optList(this.#portfolios, user, solved, b);
       this.#scorers.forEach((scorer, k) => (this.scores[k][user] = scorer(user, list)));
       for (let k = 0; k < solved.items.length; k++)
         if (heldOut.feedback === 'pairs' || findRow(heldOut.ratings, user, solved.items[k]) >= 0)

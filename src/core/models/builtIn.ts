@@ -1,0 +1,19 @@
+import type { Parameter } from '../parameters';
+import type { Model } from './model';
+import { models } from './models';
+
+export type BuiltInModel = keyof typeof models;
+
+export type ParametersOf<M extends BuiltInModel> = Parameters<(typeof models)[M]['fit']>[1];
+
+/** The values of any model's parameters. */
+export type ParameterValues = Record<string, number | string>;
+
+/** A model as code that serves all of them sees it. */
+export type AnyModel = Omit<Model<ParameterValues, unknown>, 'parameters'> & {
+  parameters: Record<string, Parameter>;
+};
+
+export const builtInModels = Object.keys(models) as BuiltInModel[];
+
+export const modelOf = (id: BuiltInModel): AnyModel => models[id] as unknown as AnyModel;

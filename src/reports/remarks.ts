@@ -1,0 +1,61 @@
+import { modelOf, type ParameterValues } from '../core/models/builtIn';
+import { departures, mainMeasureOf, protocolOf } from '../engine/protocolOf';
+import type { ListId } from '../engine/settings';
+import { isBuiltIn, labelOf, type Study } from '../engine/study';
+import type { Leak } from '../engine/tasks/leaks';
+import type { Remarks } from '../engine/tasks/remarks';
+import { formatChange, formatCount } from '../io/write/numbers';
+
+export const describeLeaks = (study: Study, leaks: (Leak | undefined)[]): string[] =>
+  leaks
+    .filter((leak) => leak !== undefined)
+    .map(({ model, stage, score, reference, referenceScore }) => {
+      const [slice, run] = stage === 'test' ? ['test', 'train'] : ['validation', 'fit'];
+      const sign =
+        score > referenceScore
+          ? `its ${mainMeasureOf(study)} is ${formatChange(score - referenceScore, referenceScore)} against ${labelOf(study, reference)}’s`
+          : 'its lists hold almost none of it, as if it had been left out as seen';
+      return `${labelOf(study, model)} seems to have seen the ${slice} data: ${sign}. Train it on “${run}” as exported with these settings.`;
+    });
+
+const centreRemarks = ({ centre: choice }: Remarks) =>
+  choice?.centre === 'mean'
+    ? [
+        `Zhang et al.’s PMF predicts this data worse than a constant (validation RMSE ${choice.rmse.toFixed(2)} against ${choice.constantRmse.toFixed(2)}), so it shrinks toward the mean user and item instead of 0.`,
+      ]
+    : [];
+
+const limitRemarks = ({ settings }: Study, { likedItems }: Remarks, lists: ListId[]) =>
+  lists.filter(isBuiltIn).flatMap((id) => {
+    const model = modelOf(id);
+    const limit = model.itemLimit?.(settings[id] as unknown as ParameterValues) ?? Infinity;
+    return likedItems > limit
+      ? `${model.label} sees only the ${formatCount(limit)} most liked of ${formatCount(likedItems)} liked items.`
+      : [];
+  });
+
+const runRemarks = ({ imports }: Study) =>
+  imports.flatMap(({ name, train, fit }) => {
+    if (!train) return `${name} was trained on “fit” alone, so it saw less data than the built-in models.`;
+    return fit
+      ? []
+      : `${name} has no run trained on “fit”, so it is left out of all that uses validation data: Auto, the learned estimator’s inputs and adaptive b.`;
+  });
+
+/** What must be said wherever a protocol's results are shown. */
+export function protocolCaveats(study: Study): string[] {
+  const { label, caveat } = protocolOf(study);
+  const changed = new Intl.ListFormat('en-GB').format(departures(study));
+  return [
+    changed && `This is no longer the protocol of ${label}: it differs in the setting of ${changed}.`,
+    caveat,
+  ].filter((text) => text !== undefined && text !== '') as string[];
+}
+
+/** What a reader of results on these lists should know. */
+export const describeRemarks = (study: Study, remarks: Remarks, lists: ListId[]): string[] => [
+  ...describeLeaks(study, remarks.leaks),
+  ...centreRemarks(remarks),
+  ...limitRemarks(study, remarks, lists),
+  ...runRemarks(study),
+];

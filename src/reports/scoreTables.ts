@@ -1,0 +1,169 @@
+import { directionOf, type Measure } from '../core/measures/measures';
+import { meanOf, type Difference } from '../core/measures/statistics';
+import { isUpperBound, policyId, policyLabel, type Policy } from '../engine/policies/policy';
+import type { Printed } from '../engine/protocols/protocol';
+import type { Study } from '../engine/study';
+import type { RepeatedRow } from '../engine/tasks/experiments';
+import type { Cohort } from '../engine/tasks/scores';
+import { findRow, type ScoreTable } from '../engine/tasks/tables';
+import { counted } from '../engine/wording';
+import { formatChange, formatCount, formatInterval, formatP, formatScore } from '../io/write/numbers';
+import type { DataTable } from '../io/write/table';
+
+export const significance = 0.05;
+
+const rowLabel = (study: Study, policy: Policy) =>
+  policyLabel(study, policy) + (isUpperBound(policy) ? ' †' : '');
+
+export function describeCohort({ users, skipped, cold, fallback }: Cohort): string {
+  const fallen = fallback
+    ? ` Of those scored, ${counted(fallback, 'user')} fell back to the popular list${cold ? ` (${formatCount(cold)} cold, with no training data)` : ''}.`
+    : '';
+  return `${counted(users.length, 'user')} scored; ${formatCount(skipped)} skipped, with nothing liked or preferred in the test data.${fallen}`;
+}
+
+export interface MeanCell {
+  mean: number;
+  /** The best of its column, upper bounds aside. */
+  best: boolean;
+  /** From the baseline, and whether that is beyond chance. */
+  difference?: Difference;
+  significant: boolean;
+  printed?: number;
+}
+
+/** A table of scores as it is shown and exported. */
+export interface MeansReport {
+  measures: Measure[];
+  baseline: { label: string; means: number[] };
+  rows: { id: string; policy: Policy; label: string; cells: MeanCell[] }[];
+  /** What its marks mean. */
+  key: string;
+  /** Where the printed values are from, if there are any. */
+  printedIn?: string;
+}
+
+export function meansReport(study: Study, table: ScoreTable, printed?: Printed): MeansReport {
+  const { measures, rows, baseline } = table;
+  const means = rows.map(({ scores }) => scores.map(meanOf));
+  const signed = (line: number, k: number) =>
+    isUpperBound(rows[line].policy) ? -Infinity : directionOf(measures[k]) * means[line][k];
+  const best = measures.map((_, k) => Math.max(...rows.map((_row, line) => signed(line, k))));
+  const label = policyLabel(study, baseline);
+  const bound = rows.some(({ policy }) => isUpperBound(policy));
+  return {
+    measures,
+    baseline: { label, means: findRow(rows, baseline)!.scores.map(meanOf) },
+    rows: rows.map(({ policy, differences }, line) => ({
+      id: policyId(policy),
+      policy,
+      label: rowLabel(study, policy),
+      cells: measures.map((measure, k) => ({
+        mean: means[line][k],
+        best: signed(line, k) === best[k],
+        difference: differences?.[k],
+        significant: (differences?.[k].wilcoxonP ?? 1) < significance,
+        printed: printed?.value(policyLabel(study, policy), measure),
+      })),
+    })),
+    key: `* Differs from ${label} (Wilcoxon, Holm-corrected p < ${significance}).${bound ? ' † An upper bound: it chooses with the test data in view.' : ''}`,
+    printedIn: printed?.source,
+  };
+}
+
+/** Each row's means, and its change on one measure. `exact` gives plain numbers in place of what is shown. */
+export function meansTable(report: MeansReport, measure: Measure, exact: boolean): DataTable {
+  const { measures, baseline, rows, key, printedIn } = report;
+  const k = measures.indexOf(measure);
+  const write = ({ mean, significant, printed }: MeanCell): (string | number)[] =>
+    exact
+      ? [mean, ...(printedIn ? [printed ?? ''] : [])]
+      : [
+          formatScore(mean) +
+            (significant ? '*' : ' ') +
+            (printed === undefined ? '' : ` (${formatScore(printed)})`),
+        ];
+  const change = ({ difference }: MeanCell) =>
+    !difference ? '' : exact ? difference.change : formatChange(difference.change, baseline.means[k]);
+  return {
+    columns: [
+      'Policy',
+      ...measures.flatMap((each) => (exact && printedIn ? [each, `${each} printed`] : [each])),
+      `${measure} against ${baseline.label}`,
+    ],
+    rows: rows.map(({ label, cells }) => [label, ...cells.flatMap(write), change(cells[k])]),
+    note: printedIn ? `${key} In brackets: as printed in ${printedIn}.` : key,
+  };
+}
+
+/** Each row against the baseline on one measure. */
+export function testsTable(
+  { measures, rows, baseline }: MeansReport,
+  measure: Measure,
+  exact: boolean,
+): DataTable {
+  const k = measures.indexOf(measure);
+  const base = baseline.means[k];
+  return {
+    columns: [
+      'Policy',
+      `${measure} against ${baseline.label}`,
+      ...(exact ? ['95 % low', '95 % high'] : ['95 % interval']),
+      'Wins',
+      'Ties',
+      'Losses',
+      'Wilcoxon p',
+      't test p',
+      'URisk',
+    ],
+    rows: rows.flatMap(({ label, cells: { [k]: cell } }) => {
+      if (!cell.difference) return [];
+      const { change, interval, wins, ties, losses, wilcoxonP, pairedTP, uRisk } = cell.difference;
+      const tests = exact
+        ? [wilcoxonP, pairedTP, uRisk]
+        : [formatP(wilcoxonP), formatP(pairedTP), formatScore(uRisk)];
+      const size = exact
+        ? [change, ...interval]
+        : [formatChange(change, base), formatInterval(interval, base)];
+      return [[label, ...size, wins, ties, losses, ...tests]];
+    }),
+    note: 'Both p values are Holm-corrected over the whole table. URisk is the mean gain with losses counted double.',
+  };
+}
+
+export const byMeasure = <T>(measures: Measure[], values: T[]): Record<string, T> =>
+  Object.fromEntries(measures.map((measure, k) => [measure, values[k]]));
+
+/** The rows in the command's JSON. */
+export function rowsAsJson(study: Study, { measures, rows, baseline, printedIn }: MeansReport) {
+  return rows.map(({ policy, cells }) => {
+    const column = <K extends keyof MeanCell>(part: K) =>
+      byMeasure(
+        measures,
+        cells.map((cell) => cell[part]),
+      );
+    return {
+      name: policyLabel(study, policy),
+      measures: column('mean'),
+      ...(isUpperBound(policy) && { upperBound: true }),
+      ...(printedIn && { printed: column('printed') }),
+      ...(cells[0].difference && { against: baseline.label, comparisons: column('difference') }),
+    };
+  });
+}
+
+/** Means over seeds with their standard deviations. */
+export const repeatsTable = (
+  study: Study,
+  measures: Measure[],
+  rows: RepeatedRow[],
+  exact: boolean,
+): DataTable => ({
+  columns: ['Policy', ...measures.flatMap((measure) => (exact ? [measure, `${measure} SD`] : [measure]))],
+  rows: rows.map((row) => [
+    rowLabel(study, row.policy),
+    ...row.means.flatMap((mean, k): (string | number)[] =>
+      exact ? [mean, row.spreads[k]] : [`${formatScore(mean)} ± ${formatScore(row.spreads[k])}`],
+    ),
+  ]),
+});

@@ -1,0 +1,17 @@
+import { protocolOf } from '../engine/protocolOf';
+import type { SectionId } from '../engine/protocols/protocol';
+import type { Study } from '../engine/study';
+import { adviceSection } from './advice';
+import { kallooriSection } from './kalloori';
+import type { Section } from './section';
+import { zhangSection } from './zhang';
+
+const sections: Record<SectionId, Section<unknown>> = {
+  advice: adviceSection,
+  zhang: zhangSection,
+  kalloori: kallooriSection,
+};
+
+/** The parts of a study's report, in order. */
+export const sectionsOf = (study: Study): Section<unknown>[] =>
+  protocolOf(study).sections.map((id) => sections[id]);
