@@ -27,5 +27,5 @@ export default defineConfig(({ isSsrBuild }) => ({
         // jsPDF loads these only for features that Tangency does not use.
         rolldownOptions: { external: ['html2canvas', 'canvg', 'dompurify'] },
       },
-  test: { include: ['src/**/*.test.{ts,tsx}'], testTimeout: 120_000, maxWorkers: '100%' },
+  test: { include: ['{src,tooling}/**/*.test.{ts,tsx}'], testTimeout: 120_000, maxWorkers: '100%' },
 }));

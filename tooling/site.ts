@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Plugin, PluginOption } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { contentPolicy } from '../src/cli/contentPolicy.ts';
+import { manual } from './manual/plugin.ts';
 
 /** Not in development, where Vite adds scripts of its own. */
 const policy: Plugin = {
@@ -22,10 +23,11 @@ const fontLicence: Plugin = {
   },
 };
 
-/** What the built site needs beyond its code: a content security policy, a copy for offline use, and notices. */
+/** What the built site needs beyond its code: a content security policy, a copy for offline use, the manual and notices. */
 export const site = (): PluginOption[] => [
   policy,
   fontLicence,
+  manual,
   VitePWA({
     injectRegister: false,
     manifest: {
@@ -35,7 +37,7 @@ export const site = (): PluginOption[] => [
       icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
     },
     workbox: {
-      globPatterns: ['**/*.{html,js,css,svg,woff2,wasm}'],
+      globPatterns: ['**/*.{html,js,css,svg,png,woff2,wasm}'],
       navigateFallback: null,
       clientsClaim: true,
     },

@@ -69,6 +69,9 @@ export function TopBar() {
         <button type="button" className="quiet" onClick={() => setOpen('Share')}>
           Share
         </button>
+        <a className="button quiet" href="help/index.html" target="_blank">
+          Help
+        </a>
       </div>
       <div className="floating-progress">
         <Progress />
