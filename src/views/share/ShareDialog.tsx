@@ -42,15 +42,16 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-/** Room for the slider, in pixels. */
-const sliderHeight = 50;
+/** In pixels: the type size of figures, and room for a figure's heading and for the slider. */
+const [typeSize, headHeight, sliderHeight] = [13, 60, 50];
 
+/** Every figure of the view announces itself in the page, with the height in type sizes that it needs alone. */
 const figuresOnPage = () =>
-  [...document.querySelectorAll<HTMLElement>('[data-plate]')].map((plate) => ({
-    id: plate.dataset.plate!,
-    title: plate.ariaLabel!,
-    height: Math.max(160, 10 * Math.ceil((plate.offsetHeight + sliderHeight) / 10)),
-  }));
+  [...document.querySelectorAll<HTMLElement>('[data-plate]')].map(({ dataset, ariaLabel, offsetHeight }) => {
+    const own = dataset.height ? Number(dataset.height) * typeSize + headHeight : offsetHeight;
+    const height = Math.max(160, own + (dataset.ignoresSliders ? 0 : sliderHeight));
+    return { id: dataset.plate!, title: ariaLabel!, height: 10 * Math.ceil(height / 10) };
+  });
 
 const quoted = (text: string) => text.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
 

@@ -10,10 +10,11 @@ interface LinePlateProps extends Omit<LineChartProps, 'frame' | 'description'> {
   note?: ReactNode;
   /** In type sizes; 0 fills the height that the style sheet gives. */
   height?: number;
+  ignoresSliders?: boolean;
 }
 
 /** A line chart under its title, with its numbers. */
-export function LinePlate({ id, title, note, height = 22, ...chart }: LinePlateProps) {
+export function LinePlate({ id, title, note, height = 22, ignoresSliders, ...chart }: LinePlateProps) {
   const { at, lines, x } = chart;
   return (
     <Plate
@@ -25,6 +26,7 @@ export function LinePlate({ id, title, note, height = 22, ...chart }: LinePlateP
         </h3>
       }
       height={height || undefined}
+      ignoresSliders={ignoresSliders}
       draw={(frame) => <LineChart frame={frame} description={`${title}.`} {...chart} />}
       data={() => ({
         columns: [x.title ?? '', ...lines.map(({ name }) => name)],

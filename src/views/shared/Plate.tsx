@@ -1,4 +1,5 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { range } from 'd3';
+import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import type { Frame } from '../../figures/parts/look';
 import { toLink } from '../../state/link';
 import { useView } from '../../state/view';
@@ -14,21 +15,49 @@ export interface PlateProps extends FigureSpec {
   /** Replaces `draw` on the screen, to add pointer handling or a canvas. */
   live?: (frame: Frame) => ReactNode;
   tools?: ReactNode;
+  /** The view's sliders do nothing to it, and so stay out of its embed. */
+  ignoresSliders?: boolean;
 }
 
 const ExportDialog = lazy(async () => ({ default: (await import('../export/ExportDialog')).ExportDialog }));
 
+const heightAt = (height: FigureSpec['height'], width: number) =>
+  typeof height === 'function' ? height(width) : height;
+
+/** In pixels. */
+const smallestType = 9;
+
+/** An embed has the height that its host gives. A figure that needs more takes smaller type, and only then scrolls. */
+function frameAlone(room: Frame, height: FigureSpec['height']): Frame {
+  const needed = (size: number) =>
+    typeof height === 'function' ? Math.ceil(height(room.width / size) * size) : 0;
+  const size =
+    range(room.size, smallestType, -0.25).find((one) => needed(one) <= room.height) ?? smallestType;
+  return { ...room, size, height: Math.max(room.height, needed(size)), standalone: true };
+}
+
 /** Holds a figure on the page: sizes it, and offers its numbers and its export. An embed shows it alone. */
 export function Plate(props: PlateProps) {
-  const { id, title, heading, height, draw, live = draw, data, tools } = props;
-  const [frame, ref] = useFrame();
+  const { id, title, heading, draw, live = draw, data, tools, ignoresSliders } = props;
+  const [room, ref] = useFrame();
   const [showing, setShowing] = useState<'numbers' | 'export'>();
   const alone = useView(({ embed }) => embed === id);
   const close = () => setShowing(undefined);
-  const asked = typeof height === 'function' ? height(frame ? frame.width / frame.size : 60) : height;
-  const fixed = asked && !(alone && typeof height === 'number');
+  const { height, heightInFile = height } = props;
+  const frame = useMemo(
+    () => (room && alone ? frameAlone(room, heightInFile) : room),
+    [room, alone, heightInFile],
+  );
+  const asked = alone ? undefined : heightAt(height, room ? room.width / room.size : 60);
   return (
-    <figure className="plate" data-plate={id} data-alone={alone || undefined} aria-label={title}>
+    <figure
+      className="plate"
+      data-plate={id}
+      data-alone={alone || undefined}
+      data-ignores-sliders={ignoresSliders || undefined}
+      data-height={room && heightAt(heightInFile, room.width / room.size)}
+      aria-label={title}
+    >
       <div className="plate-head">
         <div className="plate-heading">{heading}</div>
         <div className="plate-tools">
@@ -41,7 +70,7 @@ export function Plate(props: PlateProps) {
       <div
         className="plate-room"
         ref={ref}
-        style={fixed ? { height: `${asked}em`, flex: 'none' } : undefined}
+        style={asked ? { height: `${asked}em`, flex: 'none' } : undefined}
       >
         {frame && live(frame)}
       </div>

@@ -35,7 +35,7 @@ export function App() {
   }, [scheme]);
 
   // Its selectors would slow every redraw of an ordinary page.
-  useEffect(() => void (embedded && import('../share/embed.css')), [embedded]);
+  useEffect(() => void (embedded && import('../share/embed')), [embedded]);
 
   const { View, needs } = views[view];
   const content = (
