@@ -4,3 +4,7 @@ export class Refusal extends Error {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** No engine has a class for this, and each words it differently. Any other `RangeError` is a fault. */
+export const isOutOfMemory = (error: unknown): boolean =>
+  error instanceof RangeError && /alloc|memory|array (buffer )?length/i.test(error.message);

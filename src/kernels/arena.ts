@@ -29,7 +29,7 @@ export class Arena {
     const { memory } = this.kernels;
     const at = roundUp(this.#used, cacheLineBytes);
     const end = at + 4 * count;
-    if (end > limitBytes) throw new RangeError(`No room for ${end} bytes`);
+    if (end > limitBytes) throw new RangeError(`Cannot allocate ${end} bytes`);
     const missing = end - memory.buffer.byteLength;
     if (missing > 0) memory.grow(Math.ceil(missing / pageBytes));
     this.#used = end;

@@ -1,5 +1,5 @@
 export { Arena, roundUp, type Matrix } from './arena';
-export { invert } from './inverse';
+export { rankByWeights, weightSolver } from './itemWeights';
 export { leastSquares, type Penalty } from './leastSquares';
 export { exp, log } from './module';
 export { rankProducts, rankRows, type Ranking } from './rank';

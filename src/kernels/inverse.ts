@@ -1,78 +1,71 @@
-import type { Arena, Matrix } from './arena';
-
-/** Columns swept at once. */
-const blockWidth = 192;
-/** Columns updated at once, so that their panels stay in the second-level cache. */
-const bandWidth = 384;
+import type { Arena } from './arena';
+import type { GramBlock } from './gram';
+import { allocateStrips, multiplyStrips, partOf, side, stripRowBytes, type Strips } from './strips';
 
 /**
- * The lower triangle of a positive definite matrix's inverse, packed row after row. It reads and overwrites the
- * lower triangle of the matrix, whose rows must be padded like its columns.
+ * Each call gives P = (XᵀX + λI)⁻¹, in the memory of the call before. Its first `size` rows and columns count.
  *
- * Sweeping a block K of columns C = A[·, K], with P = A[K, K]⁻¹, sets A −= CPCᵀ, A[·, K] = CP and A[K, K] = −P.
- * All blocks swept leave −A⁻¹, after n³ operations that are nearly all in tiles.
+ * It is found by bordering. If P inverts the columns so far, and the next block is C above the diagonal and D on it,
+ * then with T = PC and S = D + λI − CᵀT the inverse grows to [P + TS⁻¹Tᵀ, −TS⁻¹; −S⁻¹Tᵀ, S⁻¹]. T takes two thirds of
+ * the n³ operations, and most of those are saved if the sparsest columns of X come first.
  */
-export function invert(
+export function gramInverter(
   arena: Arena,
-  { at, size, width: n, stride }: Matrix,
-  progress: (share: number) => void,
-): Float32Array | 'not positive definite' {
+  blocks: GramBlock[],
+  size: number,
+): (regularisation: number, progress: (share: number) => void) => Strips | 'not positive definite' {
   const { kernels } = arena;
-  const block = arena.allocate(blockWidth * blockWidth);
-  const columns = arena.allocate(n * blockWidth);
-  const swept = arena.allocate(n * blockWidth);
-  const entries = arena.floats(at, n * n);
-  for (let k = size; k < n; k++) entries[k * n + k] = 1;
+  const widest = Math.max(0, ...blocks.map(({ width }) => width));
+  const padded = blocks.reduce((sum, { width }) => sum + width, 0);
+  const inverse = allocateStrips(arena, padded, padded);
+  const transposedT = allocateStrips(arena, widest, padded);
+  const work = arena.allocate(widest);
 
-  for (let first = 0; first < n; first += blockWidth) {
-    const width = Math.min(blockWidth, n - first);
-    const panel = (row: number) => 4 * row * width;
-    if (!kernels.invertBlock(at, n, first, width, block)) return 'not positive definite';
-    kernels.readColumns(at, n, first, width, columns);
+  function transpose(out: Strips, from: Strips, { first, width }: GramBlock): void {
+    for (let i = 0; i < first; i += side) {
+      for (let j = 0; j < width; j += side) kernels.transposeSquare(out(i, j), from(j, i), stripRowBytes);
+    }
+  }
 
-    arena.floats(swept, n * width).fill(0);
-    for (let row = 0; row < n; row += 8) {
-      for (let k = 0; k < width; k += 4) {
-        kernels.addTile(
-          swept + panel(row) + 32 * k,
-          32,
-          block + 4 * k,
-          4 * width,
-          columns + panel(row),
-          32,
-          width,
-          1,
-        );
+  function setComplement(s: Strips, t: Strips, block: GramBlock, regularisation: number): void {
+    const { first, width, diagonal } = block;
+    const memory = new Float32Array(kernels.memory.buffer);
+    const index = (matrix: Strips, i: number, j: number) => (matrix(i, j - (j % side)) >> 2) + (j % side);
+    for (let j = 0; j < width; j += side) block.multiply(s(0, j), t(0, j));
+    for (let j = 0; j < width; j++) {
+      const [column, given] = [index(s, 0, j), index(diagonal, 0, j)];
+      for (let i = 0; i <= j; i++) {
+        const ridge = i < j ? 0 : first + j < size ? regularisation : 1;
+        const entry = memory[given + i * side] + ridge - memory[column + i * side];
+        memory[column + i * side] = memory[index(s, j, i)] = entry;
       }
     }
+  }
 
-    for (const [from, to] of [
-      [0, first],
-      [first + width, n],
-    ]) {
-      for (let left = from; left < to; left += bandWidth) {
-        for (let row = left; row < n; row += 8) {
-          if (row >= first && row < first + width) continue;
-          const count = (Math.min(left + bandWidth, to, row + 8) - left) / 8;
-          kernels.addPanels(
-            at + row * stride + 4 * left,
-            stride,
-            swept + panel(row),
-            columns + panel(left),
-            count,
-            width,
-            -1,
-          );
+  return (regularisation, progress) => {
+    for (const block of blocks) {
+      const { first, width } = block;
+      const [above, beside] = [partOf(inverse, 0, first), partOf(inverse, first, 0)];
+      const s = partOf(inverse, first, first);
+      for (let j = 0; j < first; j += side) block.multiply(transposedT(0, j), inverse(0, j));
+      transpose(above, transposedT, block);
+      setComplement(s, above, block, regularisation);
+      if (!kernels.invertBlock(s(0, 0), padded * stripRowBytes, width, work)) return 'not positive definite';
+
+      for (let j = 0; j < first; j += side)
+        multiplyStrips(arena, beside(0, j), s, width, transposedT(0, j), width, -1);
+      transpose(above, beside, block);
+      // Only the upper triangle is worked out, a band of rows at a time so that their part of T stays in the cache.
+      for (let top = 0; top < first; top += widest) {
+        for (let j = top; j < first; j += side) {
+          for (let i = top; i <= j && i < top + widest; i += side) {
+            kernels.addStripProduct(inverse(i, j), transposedT(0, i), beside(0, j), width, -1);
+            if (i < j) kernels.transposeSquare(inverse(j, i), inverse(i, j), stripRowBytes);
+          }
         }
       }
+      progress(((first + width) / padded) ** 3);
     }
-    kernels.writeColumns(at, n, first, width, swept, block);
-    progress((first + width) / n);
-  }
-
-  const inverse = new Float32Array((size * (size + 1)) / 2);
-  for (let i = 0, packed = 0; i < size; i++) {
-    for (let j = 0; j <= i; j++) inverse[packed++] = -entries[i * n + j];
-  }
-  return inverse;
+    return inverse;
+  };
 }

@@ -1,10 +1,10 @@
 import { assert, constantFrom, double, integer, property } from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { itemsOf } from '../core/data/sparse';
+import { itemsOf, transpose } from '../core/data/sparse';
 import { permutation, seeded } from '../core/random';
 import * as textbook from '../testing/textbook';
 import { randomSlice, sparseOf, tableOf } from '../testing/tinySlices';
-import { Arena, exp, invert, leastSquares, log, rankProducts, roundUp } from '.';
+import { Arena, exp, leastSquares, log, rankProducts, weightSolver } from '.';
 
 const normals = (count, rng) => Float32Array.from({ length: count }, () => 0.5 * rng.normal());
 
@@ -167,22 +167,49 @@ test('ranks exactly like the textbook, ties and short rows included', () => {
   );
 });
 
-describe('inverse', () => {
-  function run(values, size) {
-    const arena = new Arena();
-    const lower = values.map((value, at) => (at % size <= at / size ? value : 0));
-    const matrix = putMatrix(arena, lower, size, roundUp(size, 8));
-    return invert(arena, matrix, () => {});
-  }
+describe('item weights', () => {
+  const solver = (x, order) => weightSolver(new Arena(), x, transpose(x), order);
 
-  test.each([1, 7, 192, 203, 790])('matches the textbook at size %i', (size) => {
-    const matrix = textbook.gram(randomSlice(150, size, 0.3).likes, 10);
-    const expected = textbook.inverse(matrix, size).filter((_, at) => at % size <= at / size);
-    expect(error(run(matrix, size), expected)).toBeLessThan(2e-5);
+  // The first columns are multiplied by way of X and the last through XᵀX, unless there are few rows or columns.
+  test.each([
+    [150, 1],
+    [150, 7],
+    [150, 256],
+    [40, 530],
+    [900, 790],
+  ])('match the closed form for %i weighted rows and %i columns, at each λ', (rows, size) => {
+    const rng = seeded(size);
+    const table = tableOf(rows, size, (_, j) =>
+      rng.float() < 0.01 + 0.8 * (j / size) ** 8 ? rng.float() : null,
+    );
+    const x = sparseOf(table);
+    const order = permutation(size, rng);
+    const solve = solver(x, order);
+    const gram = new Float64Array(size * size);
+    for (const [u, row] of table.entries())
+      for (const i of itemsOf(x, u)) for (const j of itemsOf(x, u)) gram[i * size + j] += row[i] * row[j];
+
+    for (const ridge of [100, 2]) {
+      const p = textbook.inverse(
+        gram.map((sum, at) => sum + (at % (size + 1) ? 0 : ridge)),
+        size,
+      );
+      const weights = solve(ridge, () => {});
+      let worst = 0;
+      for (const [row, i] of order.entries()) {
+        for (const [column, j] of order.entries()) {
+          const expected = i === j ? 0 : -p[i * size + j] / p[j * size + j];
+          worst = Math.max(
+            worst,
+            Math.abs(weights[(column & ~15) * size + 16 * row + (column & 15)] - expected),
+          );
+        }
+      }
+      expect(worst).toBeLessThan(1e-5);
+    }
   });
 
-  test('names a matrix that is not positive definite', () => {
-    expect(run(Float32Array.of(1, 2, 2, 1), 2)).toBe('not positive definite');
-    expect(run(Float32Array.of(1, 1, 1, 1), 2)).toBe('not positive definite');
+  test('name a system that is not positive definite', () => {
+    expect(solver(sparseOf([[1, 1]]), Int32Array.of(0, 1))(0, () => {})).toBe('not positive definite');
   });
 });

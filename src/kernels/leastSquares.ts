@@ -1,11 +1,5 @@
 import type { Arena, Matrix } from './arena';
-
-/** A sparse matrix by rows. */
-interface Sparse {
-  offsets: Int32Array;
-  item: Int32Array;
-  value: Float32Array;
-}
+import type { Sparse } from './sparse';
 
 export interface Penalty {
   regularisation: number;

@@ -6,8 +6,9 @@ type Routine<Result = void> = (...parameters: number[]) => Result;
 export interface Kernels {
   memory: WebAssembly.Memory;
   addGram: Routine;
+  addGramRow: Routine;
   addPanels: Routine;
-  addTile: Routine;
+  addStripProduct: Routine;
   addWeightedRows: Routine;
   countTogether: Routine;
   exp: Routine<number>;
@@ -16,7 +17,8 @@ export interface Kernels {
   invertBlock: Routine<0 | 1>;
   largestMagnitude: Routine<number>;
   log: Routine<number>;
-  readColumns: Routine;
+  multiplySparse: Routine;
+  prefetch: Routine;
   sampleTriples: Routine<number>;
   seedRandom: Routine;
   selectBest: Routine;
@@ -24,8 +26,8 @@ export interface Kernels {
   shuffle: Routine;
   solveRows: Routine<0 | 1>;
   stepTriples: Routine;
-  sumStripRows: Routine;
-  writeColumns: Routine;
+  transposeSquare: Routine;
+  writeWeights: Routine;
 }
 
 let compiled: WebAssembly.Module | undefined;

@@ -7,7 +7,7 @@ export interface Ranking {
   score: Float32Array;
 }
 
-interface Request {
+export interface Request {
   rows: number;
   columns: number;
   depth: number;
@@ -16,28 +16,36 @@ interface Request {
 }
 
 interface Scorer {
+  /** The rows that have any scores, if not all. `score` then counts along these. */
+  rows?: Int32Array;
   /** How many rows to score at once. */
   batch: number;
   /** Only scores above this are ranked. */
   floor: number;
-  /** Writes the scores of `count` rows from `first` on. It may write 32 columns at a time, but not allocate. */
+  /** Writes the scores of `count` rows from `first` on. It may write 16 columns at a time, but not allocate. */
   score(first: number, count: number, out: Matrix): void;
 }
 
 /** Ranks the rows of a matrix of scores that is only ever held a batch at a time. */
 export function rankRows(arena: Arena, { rows, columns, depth, excluded }: Request, scorer: Scorer): Ranking {
   const { batch, floor } = scorer;
-  const out = arena.matrix(batch, roundUp(columns, 32));
+  const out = arena.matrix(batch, roundUp(columns, 16));
   const work = arena.allocate(2 * out.width + 4);
   const [bestItems, bestScores] = [arena.allocate(depth), arena.allocate(depth)];
   const scores = arena.floats(out.at, batch * out.width);
   const best = { item: arena.ints(bestItems, depth), score: arena.floats(bestScores, depth) };
-  const ranking = { depth, item: new Int32Array(rows * depth), score: new Float32Array(rows * depth) };
+  const ranking = {
+    depth,
+    item: new Int32Array(rows * depth).fill(-1),
+    score: new Float32Array(rows * depth),
+  };
 
-  for (let first = 0; first < rows; first += batch) {
-    const count = Math.min(batch, rows - first);
+  const scored = scorer.rows?.length ?? rows;
+  for (let first = 0; first < scored; first += batch) {
+    const count = Math.min(batch, scored - first);
     scorer.score(first, count, out);
-    for (let row = first, start = 0; row < first + count; row++, start += out.width) {
+    for (let k = first, start = 0; k < first + count; k++, start += out.width) {
+      const row = scorer.rows?.[k] ?? k;
       scores.fill(-Infinity, start + columns, start + out.width);
       for (let entry = excluded.offsets[row]; entry < excluded.offsets[row + 1]; entry++) {
         scores[start + excluded.item[entry]] = -Infinity;

@@ -1,13 +1,13 @@
 import { Arena, type Matrix } from '../../kernels';
 import type { Rng } from '../random';
-import { Refusal } from '../refusal';
+import { isOutOfMemory, Refusal } from '../refusal';
 
 /** Runs a job with kernels and memory of its own. `remedy` says what to reduce if there is too little. */
 export function withArena<T>(job: string, remedy: string, work: (arena: Arena) => T): T {
   try {
     return work(new Arena());
   } catch (cause) {
-    if (!(cause instanceof RangeError)) throw cause;
+    if (!isOutOfMemory(cause)) throw cause;
     throw new Refusal(`${job} ran out of memory. Use ${remedy}, or a smaller dataset.`, { cause });
   }
 }

@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
 import type { Progress } from '../../core/progress';
-import { Refusal } from '../../core/refusal';
+import { isOutOfMemory, Refusal } from '../../core/refusal';
 import { findJob, type JobName } from '../jobs';
 import { buffersOf } from './buffers';
 
@@ -21,7 +21,7 @@ export async function runJob(name: JobName, input: unknown, progress: Progress):
     return transfer({ value }, [...buffersOf(value)] as ArrayBuffer[]);
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
-    if (error instanceof RangeError && /alloc|memory|array (buffer )?length/i.test(error.message)) {
+    if (isOutOfMemory(error)) {
       return { refusal: 'Out of memory. Use fewer factors, a shorter list, or fewer users and items.' };
     }
     throw error;

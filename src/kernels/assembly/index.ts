@@ -1,13 +1,13 @@
 // Arrays are addresses of 32-bit values, and every stride is in bytes. The caller owns all memory.
 
 export { sampleTriples, stepTriples } from './bpr';
-export { invertBlock, readColumns, writeColumns } from './inverse';
 export { addGram, solveRows } from './leastSquares';
 export { fillUniform, seedRandom, shuffle } from './random';
 export { selectBest } from './select';
-export { addWeightedRows, countTogether, shrunkCosines, sumStripRows } from './sparse';
-export { addPanels, addTile } from './tile';
-export { largestMagnitude } from './vector';
+export { addGramRow, addWeightedRows, countTogether, shrunkCosines } from './sparse';
+export { addStripProduct, invertBlock, multiplySparse, transposeSquare, writeWeights } from './strips';
+export { addPanels } from './tile';
+export { largestMagnitude, prefetch } from './vector';
 
 export function firstFreeByte(): usize {
   return __heap_base;

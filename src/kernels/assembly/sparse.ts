@@ -48,44 +48,25 @@ export function addWeightedRows(
 }
 
 /**
- * out = XS for `count` rows of a sparse 0/1 matrix X and a dense strip S of 32 columns. A strip stays in the
- * cache from one row of X to the next, where the whole matrix would not.
+ * Adds to `out` a row of XᵀX, up to the diagonal. That column of X has `count` entries, in the `chosen` rows.
+ * Row r of X starts at starts[r], and ends[r] is its entry in this column; that is moved on, ready for the next.
  */
-export function sumStripRows(
+export function addGramRow(
   out: usize,
-  outStride: usize,
-  offsets: usize,
+  chosen: usize,
   count: usize,
+  starts: usize,
+  ends: usize,
   columns: usize,
-  strip: usize,
+  values: usize,
 ): void {
-  for (let row: usize = 0; row < count; row++, out += outStride) {
-    let sum0 = f32x4.splat(0);
-    let sum1 = sum0;
-    let sum2 = sum0;
-    let sum3 = sum0;
-    let sum4 = sum0;
-    let sum5 = sum0;
-    let sum6 = sum0;
-    let sum7 = sum0;
-    for (let entry = indexAt(offsets, row), end = indexAt(offsets, row + 1); entry < end; entry++) {
-      const at = strip + (indexAt(columns, entry) << 7);
-      sum0 = f32x4.add(sum0, v128.load(at));
-      sum1 = f32x4.add(sum1, v128.load(at, 16));
-      sum2 = f32x4.add(sum2, v128.load(at, 32));
-      sum3 = f32x4.add(sum3, v128.load(at, 48));
-      sum4 = f32x4.add(sum4, v128.load(at, 64));
-      sum5 = f32x4.add(sum5, v128.load(at, 80));
-      sum6 = f32x4.add(sum6, v128.load(at, 96));
-      sum7 = f32x4.add(sum7, v128.load(at, 112));
+  for (let k: usize = 0; k < count; k++) {
+    const row = indexAt(chosen, k);
+    const last = indexAt(ends, row);
+    store<u32>(ends + (row << 2), last + 1);
+    const weight = load<f32>(values + (last << 2));
+    for (let entry = indexAt(starts, row) << 2; entry <= last << 2; entry += 4) {
+      addAt(out, load<u32>(columns + entry), weight * load<f32>(values + entry));
     }
-    v128.store(out, sum0);
-    v128.store(out, sum1, 16);
-    v128.store(out, sum2, 32);
-    v128.store(out, sum3, 48);
-    v128.store(out, sum4, 64);
-    v128.store(out, sum5, 80);
-    v128.store(out, sum6, 96);
-    v128.store(out, sum7, 112);
   }
 }

@@ -21,3 +21,12 @@ export function largestMagnitude(values: usize, count: usize): f32 {
   largest = i32x4.max_s(largest, i32x4.shuffle(largest, largest, 2, 3, 0, 1));
   return reinterpret<f32>(max(i32x4.extract_lane(largest, 0), i32x4.extract_lane(largest, 1)));
 }
+
+const sink = memory.data(4);
+
+/** Reads a range in order, which brings it into the cache several times sooner than reading it at random would. */
+export function prefetch(at: usize, bytes: usize): void {
+  let sum: u32 = 0;
+  for (const end = at + bytes; at < end; at += 64) sum += load<u32>(at);
+  store<u32>(sink, sum);
+}
