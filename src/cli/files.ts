@@ -60,7 +60,10 @@ export function withReadOptions(command: Command): Command {
     ),
     new Option('--header', 'the first row names the columns'),
     new Option('--no-header', 'the first row is data'),
-    new Option('--layout <layout>', 'rows (one for each rating) or matrix (one for each user)'),
+    new Option(
+      '--layout <layout>',
+      'rows (one for each rating), or one for each user: matrix, lists or rankings',
+    ),
     new Option('--encoding <name>', 'of text files, as windows-1252 or utf-16le'),
     new Option('--decimal <mark>', 'the decimal mark, . or ,'),
     new Option('--dates <order>', 'day-first or month-first'),
@@ -69,6 +72,11 @@ export function withReadOptions(command: Command): Command {
       text.split(',').map(numeric),
     ),
     new Option('--missing <value>', 'the value that stands for "not rated"').argParser(numeric),
+    new Option('--where <heading=value>', 'read only the rows with this value'),
+    new Option('--skip <file>', 'leave out a file of a folder or archive; may be repeated').argParser(
+      (path, earlier: string[] = []) => [...earlier, path],
+    ),
+    new Option('--join', 'join the like tables of a folder or archive'),
     new Option('--min-per-user <count>', 'drop users with fewer rows').argParser(numeric),
     new Option('--min-per-item <count>', 'drop items with fewer rows').argParser(numeric),
     new Option('--flip', 'reverse every comparison'),

@@ -1,3 +1,4 @@
+import { sum } from 'd3';
 import { compareIds, Role, type Dataset, type Feedback, type Scale } from '../../core/data/dataset';
 import type { Pairs } from '../../core/data/sparse';
 import { withReadableTitles } from '../../core/data/titles';
@@ -69,7 +70,7 @@ export function assemble(store: RowStore, options: BuildOptions) {
   const byItem = sortBy(sortBy(all, columns.other, itemIds.length), columns.item, itemIds.length);
   const sorted = sortBy(byItem, columns.user, userIds.length);
   const unmerged = { ...columns, value: columns.value.slice(0, length) };
-  const distinct = mergeRepeats(sorted, columns, feedback);
+  const { distinct, displaced } = mergeRepeats(sorted, columns, feedback);
   const unfiltered = [distinct.length, userIds.length, itemIds.length];
   const rows = denseCore(distinct, columns, userIds.length, itemIds.length, options);
   const isComparison = (row: number) => columns.other[row] >= 0;
@@ -102,7 +103,14 @@ export function assemble(store: RowStore, options: BuildOptions) {
       ? { test: Uint8Array.from(observed, (row) => (columns.test[row] ? Role.test : Role.train)) }
       : {},
   });
-  return { dataset, unfiltered, merged: length - distinct.length, filtered: distinct.length - rows.length };
+  return {
+    dataset,
+    unfiltered,
+    merged: length - distinct.length - displaced,
+    filtered: distinct.length - rows.length,
+    displaced,
+    training: length - sum(columns.test.subarray(0, length)),
+  };
 }
 
 /** The ids that `rows` use, in `compareIds` order; the columns are rewritten to match. */
@@ -138,11 +146,11 @@ function sortBy(rows: Int32Array, key: Int32Array, count: number): Int32Array {
  * One row for each rating or comparison. A test file's rows displace the others. Counts then add up; otherwise
  * the latest row holds, and equally late ones give their mean (for comparisons, the majority).
  */
-function mergeRepeats(sorted: Int32Array, columns: RowColumns, feedback: Feedback): Int32Array {
+function mergeRepeats(sorted: Int32Array, columns: RowColumns, feedback: Feedback) {
   const { user, item, other, value, time, test } = columns;
   const same = (a: number, b: number) => user[a] === user[b] && item[a] === item[b] && other[a] === other[b];
   const distinct = new Int32Array(sorted.length);
-  let count = 0;
+  let [count, displaced] = [0, 0];
   for (let from = 0, to = 1; from < sorted.length; from = to++) {
     let row = sorted[from];
     while (to < sorted.length && same(row, sorted[to])) to++;
@@ -151,6 +159,7 @@ function mergeRepeats(sorted: Int32Array, columns: RowColumns, feedback: Feedbac
         .slice(from, to)
         .sort((a, b) => test[b] - test[a] || time[b] - time[a] || value[a] - value[b]);
       const best = (row = repeats[0]);
+      displaced += repeats.filter((one) => test[one] !== test[best]).length;
       const adds = feedback === 'counts' && other[row] < 0;
       const kept = repeats.filter((one) => test[one] === test[best] && (adds || time[one] === time[best]));
       const sum = kept.reduce((total, one) => total + value[one], 0);
@@ -160,7 +169,7 @@ function mergeRepeats(sorted: Int32Array, columns: RowColumns, feedback: Feedbac
     if (feedback === 'likes' && other[row] < 0) value[row] = 1;
     distinct[count++] = row;
   }
-  return distinct.subarray(0, count);
+  return { distinct: distinct.subarray(0, count), displaced };
 }
 
 /** Drops users and items with too few rows, again and again, until both minimums hold. */

@@ -1,6 +1,6 @@
 const thing =
   '(item|movie|film|product|book|song|track|artist|anime|game|business|joke|video|recipe|app|article)';
-const side = `(${thing}|option|alternative)`;
+const side = `(${thing}|option|alternative|model|system|response|candidate|image)`;
 
 /** The headings that name each role, in lower case without punctuation. Earlier patterns win. */
 const headings = {
@@ -17,6 +17,7 @@ const headings = {
   rating: [
     new RegExp(`^(${thing}|user|star)?ratings?$`),
     /^(stars?|score|overall|value|rate|grade|label|liked?)$/,
+    /^(is)?(recommended|liked)$|^votedup$/,
   ],
   count: [/^(weight|(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks)$/],
   quantity: [/^(quantity|qty|units)(ordered|sold)?$/],
@@ -78,6 +79,19 @@ export function namedColumns(header: string[]): Columns {
 
 export const listedColumns = (roles: readonly (ColumnRole | '-')[]): Columns =>
   Object.fromEntries(roles.flatMap((role, at) => (role === '-' || role === 'attribute' ? [] : [[role, at]])));
+
+/** Whether a row is one rating, event or comparison, as opposed to a matrix's row or a list. */
+export const hasRoles = ({ item, item1, winner }: Columns): boolean =>
+  (item ?? item1 ?? winner) !== undefined;
+
+/** The inverse of `listedColumns`. The header shows which of the other columns are attributes. */
+export function rolesOf(columns: Columns, header: string[] = []): (ColumnRole | '-')[] {
+  const roles: ColumnRole[] = [];
+  for (const at of attributeColumns(header)) roles[at] = 'attribute';
+  // A title that stands for the item is the item.
+  for (const role of singleRoles.toReversed()) if (columns[role] !== undefined) roles[columns[role]] = role;
+  return Array.from(roles, (role) => role ?? '-');
+}
 
 /** The positions of the users' attributes, by the roles if they are given and otherwise by heading. */
 export const attributeColumns = (header: string[], roles?: readonly string[]): number[] =>

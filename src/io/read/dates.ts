@@ -1,5 +1,5 @@
-import { Refusal } from '../../core/refusal';
 import { parseNumber } from './numbers';
+import { Unsettled } from './question';
 
 export type DateOrder = 'day-first' | 'month-first';
 
@@ -27,7 +27,8 @@ function yearMonthDay(text: string, [a, b, c]: string[], order?: DateOrder): str
   if (/^\D/.test(b)) return [c, b, a];
   const known = order ?? dateOrder([text]);
   if (!known && Number(a) !== Number(b)) {
-    throw new Refusal(
+    throw new Unsettled(
+      'dates',
       `"${text}" may have the day or the month first. Choose the order, or write dates as 2024-01-31.`,
     );
   }

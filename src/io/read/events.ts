@@ -18,6 +18,9 @@ function depthOf(kind: string): number {
   return depth < 0 ? UNKNOWN_DEPTH : depth;
 }
 
+export const isKnownKind = (kind: string): boolean =>
+  kind.length <= 20 && (depthOf(kind) !== UNKNOWN_DEPTH || /^(play|watch|listen)/.test(kind));
+
 /** Kinds of event that take interest back. */
 export const isWithdrawal = (kind: string): boolean =>
   /remove|delete|return|refund|cancel|dislike|unlike|unfav|thumbs?.?down|^(skip|hide)/.test(kind);

@@ -1,8 +1,8 @@
 import { Role, type Dataset } from '../../core/data/dataset';
 import { findRow } from '../../core/data/sparse';
 import { withFingerprint } from './buildDataset';
+import { mainEntry, type Entry } from './entry';
 import { foldFile } from './fileNames';
-import { mainEntry, type Entry } from './plan';
 import type { Source } from './sources';
 import { eachTextRow } from './text';
 

@@ -1,5 +1,7 @@
+import { formatCount } from '../write/numbers';
 import { genreList, priceReader, setAttributes, type Labels } from './attributes';
 import { namedColumns, plainHeading } from './columns';
+import { isKey } from './evidence';
 import { idReader, isNumeric } from './numbers';
 import type { Separator } from './options';
 import type { Source } from './sources';
@@ -11,7 +13,8 @@ export interface LabelFile {
   use: 'titles' | 'attributes';
   /** The encoding that the format fixes. */
   encoding?: string;
-  read(labels: Labels, encoding: string, itemIds: string[]): Promise<void>;
+  /** Gives what it assumed, if anything. */
+  read(labels: Labels, encoding: string, itemIds: string[]): Promise<string | void>;
 }
 
 export const LATIN = 'windows-1252';
@@ -97,8 +100,10 @@ async function netflixTitles(source: Source, { titles }: Labels, encoding: strin
 
 type Reopen = (encoding: string) => Promise<Table>;
 
-const isKey = (table: Table, at: number) =>
-  new Set(sampleColumn(table, at)).size >= 0.9 * table.sample.length;
+function plainId({ header = [] }: Table): number | undefined {
+  const at = header.map(plainHeading).indexOf('id');
+  return at < 0 ? undefined : at;
+}
 
 /** Headings without RecBole's types. */
 const namesOf = ({ header = [] }: Table) => header.map((name) => name.replace(/:(token|float)(_seq)?$/, ''));
@@ -107,9 +112,8 @@ const namesOf = ({ header = [] }: Table) => header.map((name) => name.replace(/:
 export function tabledLabels(table: Table, reopen: Reopen): LabelFile | undefined {
   const named = namedColumns(table.header ?? []);
   const plain = table.header?.map(plainHeading) ?? [];
-  const anyId = plain.includes('id') ? plain.indexOf('id') : undefined;
-  const user = named.user ?? (/user|customer|people/.test(table.source.name) ? anyId : undefined);
-  if (user === undefined) return itemLabels(table, reopen, anyId);
+  const user = named.user ?? (/user|customer|people/.test(table.source.name) ? plainId(table) : undefined);
+  if (user === undefined) return itemLabels(table, reopen);
   if ((named.item ?? named.item1 ?? named.winner) !== undefined || !isKey(table, user)) return undefined;
   const names = namesOf(table);
   const kept = [...names.keys()].filter((at) => at !== user && names[at] && !personal.test(plain[at]));
@@ -127,7 +131,8 @@ export function tabledLabels(table: Table, reopen: Reopen): LabelFile | undefine
   };
 }
 
-function itemLabels(table: Table, reopen: Reopen, anyId?: number): LabelFile | undefined {
+/** `titled` says that the second column holds titles, though no heading or file name may. */
+export function itemLabels(table: Table, reopen: Reopen, titled = false): LabelFile | undefined {
   const { header, source, width, sample } = table;
   const named = namedColumns(header ?? []);
   const byName =
@@ -135,8 +140,8 @@ function itemLabels(table: Table, reopen: Reopen, anyId?: number): LabelFile | u
     /item|movie|title|name/.test(source.name) &&
     !/rating|user/.test(source.name) &&
     !sampleColumn(table, 1).every(isNumeric);
-  const title = named.title ?? (byName ? 1 : undefined);
-  const ids = [named.item, anyId].filter((at) => at !== undefined);
+  const title = named.title ?? (byName || titled ? 1 : undefined);
+  const ids = [named.item, plainId(table)].filter((at) => at !== undefined);
   const keys = (ids.length ? ids : [title === 0 ? 1 : 0]).filter((at) => isKey(table, at));
   const describes =
     title ?? named.item ?? (ids.length ? (named.genres ?? named.category ?? named.price) : undefined);
@@ -184,6 +189,9 @@ function itemLabels(table: Table, reopen: Reopen, anyId?: number): LabelFile | u
       for (const { name, at, clean } of attributes)
         setAttributes(labels.itemAttributes, id, { [name]: clean(cells[at + shift(at)] ?? '') });
     });
+    if (joins.length > 1)
+      return `${source.path} is joined by "${header![key.at]}", which has ${formatCount(key.hits)} of the items.`;
+    if (!header || named.title !== title) return `${source.path} is read as ids and their titles.`;
   };
   return { use: title === undefined ? 'attributes' : 'titles', read };
 }

@@ -14,8 +14,9 @@ export const limits = {
   /** Past this many rows, a sample of whole users is kept. */
   rows: 10_000_000,
   kinds: 255,
-  /** Comparisons made from all the rankings of a file, and from one ranking. */
-  rankingPairs: 100_000_000,
+  /** Of a file of rankings, whose few lines can stand for any number. */
+  voters: 1_000_000,
+  /** A longer ranking gives a sample of its comparisons. */
   pairsPerRanking: 2_000,
 };
 

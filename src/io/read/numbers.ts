@@ -1,4 +1,4 @@
-import { Refusal } from '../../core/refusal';
+import { Unsettled } from './question';
 
 export type DecimalMark = '.' | ',';
 
@@ -44,7 +44,8 @@ export function parseNumber(text: string, mark?: DecimalMark): number | undefine
 }
 
 const twoReadings = (text: string) =>
-  new Refusal(
+  new Unsettled(
+    'decimal',
     `"${text}" may mean ${text.replace(',', '.')} or ${text.replace(/[.,]/, '')}. ` +
       'Choose the decimal mark, or save the numbers without thousands separators.',
   );

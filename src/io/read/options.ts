@@ -18,7 +18,7 @@ const finite = v.pipe(v.number(), v.finite());
 /** Corrections to how files are read. Whatever is left out is worked out from the files. */
 export const readOptionsSchema = v.partial(
   v.strictObject({
-    layout: v.picklist(['rows', 'matrix']),
+    layout: v.picklist(['rows', 'matrix', 'lists', 'rankings']),
     separator: v.picklist(Object.keys(separators) as Separator[]),
     header: v.boolean(),
     /** Roles by position; `-` skips a column. */
@@ -34,6 +34,8 @@ export const readOptionsSchema = v.partial(
     ),
     /** The value that stands for "not rated". */
     missing: finite,
+    /** `heading=value` keeps only the rows that have that value; `heading=*` keeps all. */
+    where: v.pipe(v.string(), v.regex(/^[^=]+=/, 'it should read heading=value')),
     minPerUser: count,
     minPerItem: count,
     /** Reverses every comparison. */
@@ -42,6 +44,8 @@ export const readOptionsSchema = v.partial(
     sampleSeed: count,
     /** The path of the file, folder or archive that holds the test set. */
     test: v.string(),
+    /** Joins the like tables of a folder. */
+    join: v.boolean(),
     /** Paths of files to leave out. */
     skip: v.array(v.string()),
   }),

@@ -40,6 +40,16 @@ export class Ambiguity<Options = unknown> extends Refusal {
   }
 }
 
+/** A value that can be read in two ways. Whoever knows the options at hand turns it into a question. */
+export class Unsettled extends Refusal {
+  readonly about: 'dates' | 'decimal' | 'encoding' | 'verdict';
+
+  constructor(about: Unsettled['about'], message: string) {
+    super(message);
+    this.about = about;
+  }
+}
+
 const EXCERPT_ROWS = 6;
 
 export const excerptOf = (table: {
@@ -61,6 +71,7 @@ export const flagsOf = (options: object): string =>
     .map(([name, value]) => {
       const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
       if (typeof value === 'boolean') return `--${value ? '' : 'no-'}${flag}`;
+      if (name === 'skip') return (value as string[]).map((path) => `--skip ${quoted(path)}`).join(' ');
       return `--${flag} ${quoted(String(value))}`;
     })
     .join(' ');

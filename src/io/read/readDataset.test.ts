@@ -67,7 +67,7 @@ describe('rows of ratings', () => {
     ['user;item;plays\nu;a;1,234', /line 2: "1,234" may mean 1.234 or 1234/],
     ['user;item;plays\nu;a;250\nu;b;1.234', /line 3: "1.234" may mean/],
     ['user,item,Bewertung\nu,a,1\nu,b,5', /no column called "rating". If "Bewertung"/],
-    ['u,a,1\nu,b,5\nv,a,99', /rating 99 lies far from the others/],
+    ['u,a,1\nu,b,5\nv,a,99', /99, that lies far from the others/],
     ['1,10,11,1\n1,10,12,0\n2,11,12,0.5', /may hold ratings .* or comparisons/],
   ])('%j is refused with its cause', async (text, cause) => {
     await expect(read(text)).rejects.toThrow(cause);

@@ -5,18 +5,24 @@ import { formatCount } from '../write/numbers';
 import type { Labels } from './attributes';
 import { assemble, withLabels } from './buildDataset';
 import { checkPlan } from './checkPlan';
+import { hasRoles, rolesOf } from './columns';
+import { checkRows, unsettled } from './doubts';
+import { pathOf, type Entry } from './entry';
 import { feedbackOf } from './feedback';
 import { tableOf } from './fileNames';
 import { withFolds } from './folds';
+import type { Reading } from './formats/format';
 import { NETFLIX_FORMAT } from './formats/netflix';
 import { baseName, nameFrom, type InputFile } from './inputFile';
 import { LATIN } from './labels';
 import type { ReadOptions } from './options';
-import { pathOf, planFiles, type Entry } from './plan';
+import { planFiles } from './plan';
 import { recognise } from './published';
+import { Unsettled } from './question';
 import { readRows } from './readRows';
 import { describeFile, summarize, type FileReport, type ReadReport } from './report';
 import type { DataRow } from './rowStore';
+import type { Table } from './table';
 
 const GENERIC_NAME = /^(u|data|ratings?|events|interactions|train(ing)?|user_\w+|part[-_.]?)$/i;
 const NETFLIX = { family: 'netflix', name: 'Netflix Prize' } as const;
@@ -32,7 +38,14 @@ export async function readDataset(
   progress: Progress = silent,
 ): Promise<{ dataset: Dataset; report: ReadReport }> {
   const entries = await planFiles(files, options);
+  return readEntries(entries, options, progress).catch((error: unknown) => {
+    throw error instanceof Unsettled ? unsettled(error, entries) : error;
+  });
+}
+
+async function readEntries(entries: Entry[], options: ReadOptions, progress: Progress) {
   const main = checkPlan(entries, options);
+  const [table, reading] = [main.table!, main.reading!];
   const path = pathOf(main);
   const rows = await readRows(entries, options, within(progress, 0, 0.9));
   const { store, labels, notes, skipped, skippedRows } = rows;
@@ -41,24 +54,38 @@ export async function readDataset(
     throw new Refusal(`${path} has no usable rows${first ? ` (line ${first.line}: ${first.reason})` : ''}.`);
   }
 
-  const feedback = feedbackOf(entries, store, options, notes);
+  const { feedback, values } = feedbackOf(entries, store, options, notes);
+  const counts = { rows: store.length, users: store.users.list.length, items: store.items.list.length };
+  if (!recognise(Object.values(counts))) {
+    const { rating, ...others } = reading.columns;
+    const columns = feedback === 'counts' ? { count: rating, ...others } : reading.columns;
+    checkRows({ ...counts, table, reading: { ...reading, columns }, options, values });
+    for (const note of columnNotes(table, { ...reading, columns }, options)) notes.add(note);
+  }
   const name = nameFrom(tableOf(main.parts[0]) ?? path, GENERIC_NAME) ?? baseName(path);
-  const { dataset: bare, unfiltered, merged, filtered } = assemble(store, { ...options, feedback, name });
+  const {
+    dataset: bare,
+    unfiltered,
+    merged,
+    filtered,
+    displaced,
+    training,
+  } = assemble(store, { ...options, feedback, name });
   const summary = summarize(bare);
-  if (main.reading?.guessed && !options.feedback && feedback === 'likes' && summary.rows === summary.users) {
-    throw new Refusal(
-      `${path} does not look like ratings or likes: no value in its first column comes twice.`,
+  if (displaced) {
+    notes.add(
+      `${formatCount(displaced)} of ${formatCount(training)} training rows are in the test file too, and count as test rows only.`,
     );
   }
-  const known = main.reading?.format === NETFLIX_FORMAT ? NETFLIX : recognise(unfiltered);
-  await readLabels(entries, labels, options, { ...bare, family: known?.family });
+  if (options.where && !options.where.endsWith('=*'))
+    notes.add(`Only the rows with ${options.where} are read.`);
+  const known = reading.format === NETFLIX_FORMAT ? NETFLIX : recognise(unfiltered);
+  await readLabels(entries, labels, options, { ...bare, family: known?.family }, notes);
   // A filtered dataset is no longer the one that the papers report on.
   const identity = filtered && known ? { name: `${known.name}, filtered` } : known;
   const dataset = withLabels({ ...(await withFolds(bare, entries)), ...identity }, labels);
 
-  const joined = entries.filter(
-    ({ use, reading }) => use === 'data' && reading?.holds === main.reading?.holds,
-  );
+  const joined = entries.filter((entry) => entry.use === 'data' && entry.reading?.holds === reading.holds);
   if (joined.length > 1) notes.add(`The rows of ${joined.length} files are joined into one dataset.`);
   const untitled = dataset.itemIds.filter((id) => !labels.titles.get(id)).length;
   if (untitled && entries.some(({ use }) => use === 'titles')) {
@@ -80,11 +107,27 @@ export async function readDataset(
   return { dataset, report };
 }
 
+/** Says which columns were taken by position, and which were passed over. */
+function columnNotes(table: Table, { columns, guessed }: Reading, options: ReadOptions): string[] {
+  if (options.columns || !hasRoles(columns)) return [];
+  const { header } = table;
+  const roles = rolesOf(columns, columns.item === undefined ? [] : header);
+  if (guessed) {
+    const named = header ? `The columns "${header.join(', ')}"` : 'There is no header, so the columns';
+    return [`${named} are taken by position as ${roles.join(', ')}.`];
+  }
+  const unused = header?.filter((name, at) => name && (roles[at] ?? '-') === '-') ?? [];
+  return unused.length
+    ? [`Columns not used: ${unused.slice(0, 8).join(', ')}${unused.length > 8 ? ' and more' : ''}.`]
+    : [];
+}
+
 async function readLabels(
   entries: Entry[],
   labels: Labels,
   options: ReadOptions,
   { family, itemIds }: Dataset,
+  notes: Set<string>,
 ): Promise<void> {
   // MovieLens 1M shares its file names with later sets, which are UTF-8, but only it describes its users.
   const oneMillion =
@@ -93,7 +136,8 @@ async function readLabels(
   for (const { labels: file, table } of entries) {
     if (!file) continue;
     if (oneMillion && table?.source.name === 'movies.dat') file.encoding = LATIN;
-    await file.read(labels, options.encoding ?? file.encoding ?? 'utf-8', itemIds);
+    const assumed = await file.read(labels, options.encoding ?? file.encoding ?? 'utf-8', itemIds);
+    if (assumed) notes.add(assumed);
   }
 }
 

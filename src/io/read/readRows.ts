@@ -1,15 +1,25 @@
 import type { Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
 import { noLabels } from './attributes';
+import { hasRoles, rolesOf } from './columns';
+import { pathOf, type Entry } from './entry';
 import { readingOf } from './formats';
 import type { Sink } from './formats/format';
 import type { ReadOptions } from './options';
-import { pathOf, type Entry } from './plan';
 import type { SkipCause, SkippedRow } from './report';
 import { RowStore, type DataRow } from './rowStore';
+import type { Source } from './sources';
 import { openTable } from './table';
 
 const SKIPPED_SHOWN = 20;
+
+/** A part with the first part's headings has its roles too, whatever its own few rows suggest. */
+async function readingOfPart(source: Source, { table: first, reading, options = {} }: Entry) {
+  const table = await openTable(source, options);
+  const alike = reading && table.width === first?.width && String(table.header) === String(first.header);
+  const inRows = alike && hasRoles(reading.columns);
+  return readingOf(table, inRows ? { columns: rolesOf(reading.columns, table.header), ...options } : options);
+}
 
 /** Streams the data and test files into one store, and keeps account of what their formats report. */
 export async function readRows(entries: Entry[], options: ReadOptions, progress: Progress) {
@@ -48,13 +58,11 @@ export async function readRows(entries: Entry[], options: ReadOptions, progress:
         },
         labels: result.labels,
         note: (text) => result.notes.add(text),
+        keeps: (user, rows) => result.store.keeps(user, rows),
         nextUser: () => String(++unnamedUsers[use]),
         advance: (count) => progress(Math.min(1, (done += count) / bytes)),
       };
-      const reading =
-        source === entry.parts[0]
-          ? entry.reading
-          : readingOf(await openTable(source, entry.options), entry.options ?? {});
+      const reading = source === entry.parts[0] ? entry.reading : await readingOfPart(source, entry);
       if (!reading || reading.format !== entry.reading?.format)
         throw new Refusal(`${path} is not laid out like ${pathOf(entry)}.`);
       await reading.read(sink);

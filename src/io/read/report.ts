@@ -1,7 +1,8 @@
 import { observations, type Dataset, type Feedback } from '../../core/data/dataset';
-import type { ColumnRole } from './columns';
+import { hasRoles, rolesOf, type ColumnRole } from './columns';
+import { isUnread, pathOf, type Entry } from './entry';
 import type { Separator } from './options';
-import { isUnread, pathOf, type Entry } from './plan';
+import { excerptOf } from './question';
 
 export interface FileReport {
   path: string;
@@ -69,7 +70,7 @@ export interface ReadReport extends Summary {
   files: FileReport[];
 }
 
-const PREVIEW_ROWS = 6;
+/** Of a matrix or a list, whose columns have no roles to choose. */
 const PREVIEW_COLUMNS = 12;
 
 export function summarize(dataset: Dataset): Summary {
@@ -93,8 +94,11 @@ export function summarize(dataset: Dataset): Summary {
 
 export function describeFile(entry: Entry): FileReport {
   const { parts, use, reason, table, reading, labels, options } = entry;
-  const roles = Object.entries(reading?.columns ?? {}) as [ColumnRole, number][];
-  const width = Math.min(table?.width ?? 0, PREVIEW_COLUMNS);
+  const fixedColumns = reading && !hasRoles(reading.columns);
+  const width = Math.min(table?.width ?? 0, fixedColumns ? PREVIEW_COLUMNS : Infinity);
+  const roles =
+    (!fixedColumns && options?.columns) ||
+    rolesOf(reading?.columns ?? {}, reading?.columns.item === undefined ? [] : table?.header);
   return {
     path: pathOf(entry),
     parts: parts.length,
@@ -106,19 +110,10 @@ export function describeFile(entry: Entry): FileReport {
     ...(table &&
       !labels && {
         separator: table.separator,
-        fixedColumns:
-          reading &&
-          !('item' in reading.columns || 'item1' in reading.columns || 'winner' in reading.columns),
+        fixedColumns,
         header: table.header?.slice(0, width),
-        columns: Array.from(
-          { length: width },
-          (_, at) =>
-            roles.find(([, column]) => column === at)?.[0] ??
-            (reading?.attributes?.includes(at) ? 'attribute' : '-'),
-        ),
-        preview: table.sample
-          .slice(0, PREVIEW_ROWS)
-          .map((cells) => cells.slice(0, width).map((cell) => cell.slice(0, 80))),
+        columns: Array.from({ length: width }, (_, at) => roles[at] ?? '-'),
+        preview: excerptOf(table).rows.map((cells) => cells.slice(0, width)),
       }),
   };
 }

@@ -85,6 +85,13 @@ export class RowStore {
       throw new Refusal(`there are more than ${limits.kinds} kinds of event. Name the columns.`);
   }
 
+  /** Whether the user's rows would be kept. If not, they count as offered. */
+  keeps(user: string, rows: number): boolean {
+    if (this.#highestLot === Infinity || this.#lot(user) <= this.#highestLot) return true;
+    this.offered += rows;
+    return false;
+  }
+
   /** Drops whole users until the rows fit the limit. */
   trim(): void {
     if (this.length <= this.#limit) return;

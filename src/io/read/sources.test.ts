@@ -76,7 +76,7 @@ test.each([
   ['windows-1252', Buffer.from('1,é,4.5', 'latin1')],
   ['utf-16le', Buffer.from('\ufeff1\té\t4.5', 'utf16le')],
 ])('%s is offered, never guessed', async (encoding, bytes) => {
-  await expect(read({ 'a.csv': bytes })).rejects.toThrow(new RegExp(`not UTF-8.*${encoding}`));
+  await expect(read({ 'a.csv': bytes })).rejects.toThrow(new RegExp(`not UTF-8[^]*--encoding ${encoding}`));
   expect(await rowsIn({ 'a.csv': bytes }, { encoding })).toEqual(['1 é 4.5']);
 });
 

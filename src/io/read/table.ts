@@ -20,7 +20,7 @@ export interface Table extends Grid {
   sample: string[][];
 }
 
-export type Dialect = Pick<ReadOptions, 'separator' | 'header' | 'encoding'>;
+export type Dialect = Pick<ReadOptions, 'separator' | 'header' | 'encoding' | 'where'>;
 
 /** Kinds of file that are not delimited text. Their libraries load when one turns up. */
 const typedGrids = [
@@ -53,7 +53,7 @@ export async function openTable(source: Source, dialect: Dialect = {}): Promise<
   const headed = grid.headed ?? dialect.header ?? (named >= 0 || headsNumbers(top.slice(start)));
   const data = top.slice(headed ? start + 1 : start);
   const firstLine = top[start].line + (headed ? 1 : 0);
-  return withPartitions({
+  const table = withPartitions({
     ...grid,
     source,
     above: top.slice(0, start),
@@ -71,6 +71,13 @@ export async function openTable(source: Source, dialect: Dialect = {}): Promise<
         }
       }, advance),
   });
+  const [, heading, value] = /^(.*?)=(.*)/s.exec(dialect.where ?? '') ?? [];
+  const at = table.header?.indexOf(heading) ?? -1;
+  if (at < 0 || value === '*') return table;
+  return {
+    ...table,
+    each: (visit, advance) => table.each((cells, line) => cells[at] === value && visit(cells, line), advance),
+  };
 }
 
 /** A folder such as `rating=5` holds a column that its files leave out. */

@@ -5,15 +5,16 @@ import { canonical } from './cellText';
 import type { RowVisitor } from './grid';
 import { limits } from './limits';
 import type { Separator } from './options';
+import { Unsettled } from './question';
 import { chunksOf, type Source } from './sources';
 
 const SAMPLE_LINES = 1000;
 const MOST_LINES_IN_A_CELL = 200;
 
-const notText = (source: Source, encoding: string) =>
-  new Refusal(
-    `${source.path} is not ${encoding.toUpperCase()} text. If it is text, choose its encoding: ` +
-      `older spreadsheets save windows-1252, and "Unicode text" is utf-16le.`,
+const notText = ({ path }: Source, encoding: string) =>
+  new Unsettled(
+    'encoding',
+    `${path} is not ${encoding.toUpperCase()} text. If it is text, choose its encoding.`,
   );
 
 function decoderFor(encoding: string, fatal: boolean): TextDecoder {

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../core/refusal';
 import type { Labels } from '../attributes';
-import { listedColumns, namedColumns, type Columns } from '../columns';
+import type { Columns } from '../columns';
 import type { RowVisitor } from '../grid';
 import { idFault, isBlank } from '../numbers';
 import type { ReadOptions } from '../options';
@@ -16,6 +16,8 @@ export interface Sink {
   note(text: string): void;
   /** An id for a user whom the file does not name. */
   nextUser(): string;
+  /** Whether the user is in the sample that is kept. If not, their `rows` are counted and need not be made. */
+  keeps(user: string, rows: number): boolean;
   advance: (bytes: number) => void;
 }
 
@@ -24,8 +26,6 @@ export interface Reading {
   format: string;
   holds: 'ratings' | 'counts' | 'likes' | 'pairs';
   columns: Columns;
-  /** The positions of the users' attributes. */
-  attributes?: number[];
   /** Nothing in the file confirms the reading: the columns were taken by position. */
   guessed?: boolean;
   read(sink: Sink): Promise<void>;
@@ -33,16 +33,6 @@ export interface Reading {
 
 /** Gives nothing for a table of another format, and refuses one of its own that it cannot make sense of. */
 export type Format = (table: Table, options: ReadOptions) => Reading | undefined;
-
-export function columnsOf(table: Table, options: ReadOptions): Columns {
-  if (!options.columns) return namedColumns(table.header ?? []);
-  if (options.columns.findLastIndex((role) => role !== '-') >= table.width) {
-    throw new Refusal(
-      `${table.source.path} has ${table.width} columns, but ${options.columns.length} roles were given.`,
-    );
-  }
-  return listedColumns(options.columns);
-}
 
 /** Visits the rows that have the table's shape, and accounts for the others. */
 export async function eachRecord(

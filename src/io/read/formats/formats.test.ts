@@ -105,6 +105,28 @@ describe('comparisons', () => {
   test('a long ranking is sampled, and a vast electorate refused', async () => {
     const long = Array.from({ length: 100 }, (_, item) => item + 1);
     expect((await read({ 'a.soc': `1: ${long.join()}` })).report.rows).toBe(2000);
-    await expect(read({ 'a.soc': '9999999999: 1,2,3' })).rejects.toThrow(/limit/);
+    await expect(read({ 'a.soc': '30000000: 1,2' })).rejects.toThrow(/limit is 1,000,000/);
+    // More comparisons than could be visited, of which few are kept.
+    const vast = Array.from({ length: 15_000 }, (_, item) => item + 1);
+    expect((await read({ 'a.soc': `2: ${vast.join()}` })).report).toMatchObject({ rows: 4000, mean: 1 });
   });
+});
+
+test.each([
+  'u1 a1 b2 c3\nu2 b2\nu3 a1 c3',
+  'user,items\nu1,"[a1, b2, c3]"\nu2,b2\nu3,a1|c3',
+  {
+    'x.jsonl':
+      '{"user":"u1","history":["a1","b2","c3"]}\n{"user":"u2","history":["b2"]}\n{"user":"u3","history":["a1","c3"]}',
+  },
+])('%j is a list of items for each user', async (contents) => {
+  expect(await rowsIn(contents)).toEqual(['u1 a1 1', 'u1 b2 1', 'u1 c3 1', 'u2 b2 1', 'u3 a1 1', 'u3 c3 1']);
+});
+
+test('JSON Lines keeps the digits of long ids', async () => {
+  const line = (last) => `{"user": 7656119801234567${last}, "item": "a", "rating": 0.12345678901234567}`;
+  expect((await read({ 'x.json': `${line(1)}\n${line(2)}` })).dataset.userIds).toEqual([
+    '76561198012345671',
+    '76561198012345672',
+  ]);
 });

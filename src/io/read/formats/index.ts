@@ -1,19 +1,20 @@
 import type { ReadOptions } from '../options';
 import type { Table } from '../table';
 import type { Format, Reading } from './format';
+import { lists } from './lists';
 import { matrix } from './matrix';
 import { netflix } from './netflix';
 import { pairRows } from './pairRows';
-import { preflib } from './preflib';
+import { preflib, rankingRows } from './rankings';
 import { namedRatings, positionalRatings } from './ratingRows';
 
 /** Tried in this order: those that a file declares come before those that are guessed from its shape. */
-const formats: Format[] = [netflix, preflib, pairRows, namedRatings, matrix, positionalRatings];
+const formats: Format[] = [netflix, preflib, pairRows, namedRatings, lists, matrix, positionalRatings];
+const inRows = formats.filter((format) => format !== lists && format !== matrix);
+const byLayout = { rows: inRows, matrix: [matrix], lists: [lists], rankings: [rankingRows] };
 
 export function readingOf(table: Table, options: ReadOptions): Reading | undefined {
-  if (options.layout === 'matrix') return matrix(table, options);
-  for (const format of formats) {
-    if (format === matrix && (options.layout || options.columns)) continue;
+  for (const format of options.layout ? byLayout[options.layout] : options.columns ? inRows : formats) {
     const reading = format(table, options);
     if (reading) return reading;
   }

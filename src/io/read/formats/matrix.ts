@@ -1,14 +1,33 @@
 import { Refusal } from '../../../core/refusal';
 import { namedColumns } from '../columns';
+import { countsRows, isKey } from '../evidence';
 import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../numbers';
-import { sampleColumn } from '../table';
+import { sampleColumn, type Table } from '../table';
 import { eachRecord, lacksId, noNumber, unfit, type Format, type Sink } from './format';
-import { matrixCode } from './missingCode';
+import { matrixCode, strayCode } from './missingCode';
 
 /** Narrower tables without a user heading are more likely rows of ratings with extra columns. */
 const LEAST_UNNAMED_WIDTH = 10;
 
 const numbersOf = (cells: string[]) => cells.flatMap((cell) => (cell ? (parseNumber(cell, '.') ?? []) : []));
+
+export const MATRIX_FORMAT = 'A row for each user';
+
+/** Whether a table with no gaps has columns of unlike ranges, as ids, ratings and times are. */
+export function mixesScales(table: Table): boolean {
+  const columns = Array.from({ length: Math.min(table.width - 1, 50) }, (_, at) =>
+    numbersOf(sampleColumn(table, at + 1)),
+  );
+  const values = columns.flat();
+  const code = strayCode(values);
+  const tops = columns.map((column) => Math.max(1, ...column.filter((value) => value !== code)));
+  return (
+    values.length === columns.length * table.sample.length &&
+    values.filter((value) => value === 0).length < values.length / 2 &&
+    new Set(values).size > 11 &&
+    Math.max(...tops) > 3 * Math.min(...tops)
+  );
+}
 
 /** A row for each user and a column for each item. The first column may hold ids or, as in Jester, a count. */
 export const matrix: Format = (table, options) => {
@@ -23,7 +42,11 @@ export const matrix: Format = (table, options) => {
   const values = numbersOf(filled);
   const wide = width >= (heading === undefined ? LEAST_UNNAMED_WIDTH : 4);
   const plausible = wide && !Object.keys(otherRoles).length && values.length > 0.75 * filled.length;
-  if (!plausible && options.layout !== 'matrix') return undefined;
+  // pandas heads a table of rows `,0,1,2` if its columns had no names.
+  const inRows = () =>
+    (heading !== undefined && !isKey(table, heading)) ||
+    (/^,0,1,2(,3)?$/.test(String(header)) && mixesScales(table));
+  if (options.layout !== 'matrix' && (!plausible || inRows())) return undefined;
 
   const missing = options.missing ?? (filled.length === body.length ? matrixCode(values) : undefined);
   const rated = (cells: string[]) => numbersOf(cells).filter((value) => value !== missing).length;
@@ -66,13 +89,12 @@ export const matrix: Format = (table, options) => {
       }
     });
   };
-  return { format: 'A row for each user', holds, columns: { user }, guessed: true, read };
+  return { format: MATRIX_FORMAT, holds, columns: { user }, guessed: true, read };
 };
 
 /** Ids are all different, and they count the rows or leave the range of the ratings. */
 function areIds(cells: string[], ratings: number[]): boolean {
   const [low, high] = [Math.min, Math.max].map((pick) => ratings.reduce((a, b) => pick(a, b), ratings[0]));
-  const numbered = cells.length > 2 && cells.every((cell, at) => Number(cell) === Number(cells[0]) + at);
   const outside = cells.some((cell) => !isBlank(cell) && !(Number(cell) >= low && Number(cell) <= high));
-  return cells.every(Boolean) && new Set(cells).size === cells.length && (numbered || outside);
+  return cells.every(Boolean) && new Set(cells).size === cells.length && (countsRows(cells) || outside);
 }

@@ -8,6 +8,13 @@ export function strayCode(values: number[] | Float32Array): number | undefined {
   return [99, 999, 9999, -1, -99, -999].find((code) => values.includes(code) && isApart(code));
 }
 
-/** A matrix with no empty cell must have such a code, or else writes 0 below a scale that is otherwise positive. */
+/** A matrix with no empty cell must have such a code, or fill most cells with −1, or write 0 below a positive scale. */
 export const matrixCode = (values: number[]): number | undefined =>
-  strayCode(values) ?? (values.includes(0) && values.every((value) => value >= 0) ? 0 : undefined);
+  strayCode(values) ??
+  (values.filter((value) => value === -1).length > values.length / 2 &&
+  values.every((value) => value === -1 || value >= 0) &&
+  values.some((value) => value > 1)
+    ? -1
+    : values.includes(0) && values.every((value) => value >= 0)
+      ? 0
+      : undefined);

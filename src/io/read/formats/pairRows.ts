@@ -1,12 +1,14 @@
 import { Refusal } from '../../../core/refusal';
-import type { Columns } from '../columns';
+import { plainHeading, type Columns } from '../columns';
+import { columnsOf, headingOf } from '../evidence';
 import { idReader, isBlank, numberReader } from '../numbers';
 import type { ReadOptions } from '../options';
+import { Unsettled } from '../question';
 import { sampleColumn, type Table } from '../table';
-import { columnsOf, eachRecord, lacksId, type Format, type Sink } from './format';
+import { eachRecord, lacksId, type Format, type Sink } from './format';
 import { rowTimes } from './ratingRows';
 
-const tie = /^(tie|tied|draw|equal|same|both|=)$/i;
+const tie = /^(tie|tied|draw|equal|same|both|=)($|[ _(])/i;
 
 /** A row for each comparison: winner and loser, or two items and something that says which won. */
 export const pairRows: Format = (table, options) => {
@@ -16,21 +18,13 @@ export const pairRows: Format = (table, options) => {
   );
   const sides = item1 !== undefined && item2 !== undefined;
   const [first, second] = sides ? [item1, item2] : [winner, loser];
-  if (first === undefined || second === undefined) return undefined;
-  if (user === undefined)
-    throw new Refusal(`${table.source.path} holds comparisons, but no column says whose they are.`);
+  if (user === undefined || first === undefined || second === undefined) return undefined;
   const verdict = Object.entries({ outcome, margin, ...(sides && { rating, winner }) }).find(
     ([, at]) => at !== undefined,
   );
   const columns: Columns = { user, ...(sides ? { item1, item2 } : { winner, loser }), time, control };
   if (verdict) Object.assign(columns, { [verdict[0]]: verdict[1] });
   const at = verdict?.[1];
-  const unknown = table.header?.find((name, column) => name && !Object.values(columns).includes(column));
-  if (sides && at === undefined && unknown && !options.columns) {
-    throw new Refusal(
-      `${table.source.path} has no column called "outcome". Name the columns, to say whether "${unknown}" tells which item won.`,
-    );
-  }
 
   const read = async (sink: Sink) => {
     const [userOf, firstOf, secondOf] = [user, first, second].map((column) =>
@@ -42,14 +36,14 @@ export const pairRows: Format = (table, options) => {
       if (sides && !options.flip)
         sink.note('No column says which item won, so the first is taken as preferred.');
     } else if (at === winner) {
-      judge = (cells) =>
-        cells[at] === cells[first]
-          ? 1
-          : cells[at] === cells[second]
-            ? 0
-            : tie.test(cells[at])
-              ? 0.5
-              : undefined;
+      // The winner is one of the row's items, or else names its side: by heading, letter or place.
+      const sideOf = (column: number, words: RegExp) => (text: string) =>
+        words.test(text) || (text !== '' && plainHeading(text) === headingOf(table, column));
+      const [isFirst, isSecond] = [sideOf(first, /^(a|left|first)$/i), sideOf(second, /^(b|right|second)$/i)];
+      judge = ({ [at]: text, [first]: one, [second]: other }) => {
+        if (text === one || text === other) return Number(text === one);
+        return isFirst(text) ? 1 : isSecond(text) ? 0 : tie.test(text) ? 0.5 : undefined;
+      };
     } else judge = await numericJudge(table, at, columns, options);
     await eachRecord(table, sink, (cells, line) => {
       if (control !== undefined && /^(1|1\.0|true|yes)$/i.test(cells[control]))
@@ -84,9 +78,11 @@ async function numericJudge(table: Table, at: number, columns: Columns, options:
   });
   const signed = 'margin' in columns || min < 0;
   if (!signed && ('outcome' in columns ? max > 1 : min !== 1 || max !== 1)) {
+    const cause = `${table.source.path}: column ${at + 1} runs from ${min} to ${max}, which does not say who won.`;
+    if (max <= 1) throw new Unsettled('verdict', cause);
     throw new Refusal(
-      `${table.source.path}: column ${at + 1} runs from ${min} to ${max}, which does not say who won. Call it "outcome" ` +
-        'if it has 1, 0.5 and 0 for a win, tie and loss of the first item, or "margin" if it is a signed score with 0 for a tie.',
+      `${cause} Call it "outcome" if it has 1, 0.5 and 0 for a win, tie and loss of the first item, ` +
+        'or "margin" if it is a signed score with 0 for a tie.',
     );
   }
   return (cells: string[]) => {

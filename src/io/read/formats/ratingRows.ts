@@ -1,80 +1,34 @@
-import { Refusal } from '../../../core/refusal';
 import { firstValues, genreList, priceReader, valuesNamed } from '../attributes';
-import { attributeColumns, listedColumns, type ColumnRole, type Columns } from '../columns';
-import { parseDate, timeReader } from '../dates';
+import { attributeColumns, type Columns } from '../columns';
+import { timeReader } from '../dates';
 import { isWithdrawal } from '../events';
-import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../numbers';
+import { columnsOf, distinct, holdsVerdicts, positionalColumns, verdictOf } from '../evidence';
+import { idReader, isBlank, numberReader } from '../numbers';
 import type { ReadOptions } from '../options';
 import type { DataRow } from '../rowStore';
 import { sampleColumn, type Table } from '../table';
-import {
-  columnsOf,
-  eachRecord,
-  lacksId,
-  noNumber,
-  unfit,
-  type Format,
-  type Reading,
-  type Sink,
-} from './format';
+import { eachRecord, lacksId, noNumber, unfit, type Format, type Reading, type Sink } from './format';
 
-/** A row for each rating, with columns that the header or the user names. RecBole's files are of this kind. */
-export const namedRatings: Format = (table, options) => {
-  const { user, title, item = title, rating, count, quantity, ...others } = columnsOf(table, options);
-  if (user === undefined || item === undefined) return undefined;
-  const { time, kind, genres, category, price } = others;
+/** The roles that a row of ratings or events can have. It has one value at most, and a title can stand for its item. */
+export function ratingColumns(columns: Columns): Columns {
+  const { user, title, item = title, rating, count, quantity, time, kind, genres, category, price } = columns;
   const value = rating !== undefined ? { rating } : count !== undefined ? { count } : { quantity };
-  const columns: Columns = { user, item, ...value, time, kind, title, genres, category, price };
-  if ((rating ?? count ?? quantity ?? kind) === undefined && !options.columns && !options.feedback) {
-    // Reading these as likes would turn every one-star rating into a recommendation.
-    const graded = (name: string, at: number) =>
-      name &&
-      !/id$/i.test(name) &&
-      !Object.values(columns).includes(at) &&
-      mostly(sampleColumn(table, at), isNumeric);
-    const unknown = table.header?.find(graded);
-    if (unknown) {
-      throw new Refusal(
-        `${table.source.path} has no column called "rating". If "${unknown}" holds ratings or counts, ` +
-          'give it that role among the columns; otherwise read the file as likes.',
-      );
-    }
-  }
-  return reading(table, columns, options);
-};
-
-const isTime = (cell: string) =>
-  Number(cell) > 1e8 || (parseDate(cell, 'day-first') ?? parseDate(cell, 'month-first')) !== undefined;
-
-/** The same with no known headings: user, item, and then rating and time if they are there. */
-export const positionalRatings: Format = (table, options) => {
-  const filledWidths = table.sample.map((cells) => cells.findLastIndex(Boolean) + 1);
-  const width = Math.min(table.width, Math.max(...filledWidths));
-  if (options.columns || width < 2 || width > 4) return undefined;
-  const named = columnsOf(table, options);
-  const value = named.count !== undefined ? 'count' : named.quantity !== undefined ? 'quantity' : 'rating';
-  const timeFirst = mostly(sampleColumn(table, 2), isTime);
-  const roles: ColumnRole[] = timeFirst ? ['user', 'item', 'time', value] : ['user', 'item', value, 'time'];
-  if (Object.entries(named).some(([role, at]) => roles[at] !== role)) return undefined;
-  const columns = listedColumns(roles.slice(0, width));
-  const at = columns[value];
-  if (at !== undefined && !mostly(sampleColumn(table, at), isNumeric)) return undefined;
-
-  const fourth =
-    columns.time === 3 ? sampleColumn(table, 3).flatMap((cell) => parseNumber(cell, '.') ?? []) : [];
-  if (new Set(fourth).size > 1 && fourth.every((number) => number <= 1)) {
-    throw new Refusal(
-      `${table.source.path} may hold ratings (user, item, rating, time) or comparisons ` +
-        '(user, item1, item2, outcome). Name its columns.',
-    );
-  }
-  return reading(table, columns, options, true);
-};
-
-function mostly(cells: string[], test: (cell: string) => boolean): boolean {
-  const filled = cells.filter((cell) => !isBlank(cell));
-  return filled.length > 0 && 2 * filled.filter(test).length >= filled.length;
+  return { user, item, ...value, time, kind, title, genres, category, price };
 }
+
+/** A row for each rating or event, with columns that the header or the user names. RecBole's files are of this kind. */
+export const namedRatings: Format = (table, options) => {
+  const columns = ratingColumns(columnsOf(table, options));
+  return columns.user === undefined || columns.item === undefined
+    ? undefined
+    : reading(table, columns, options);
+};
+
+/** The same with no known headings. */
+export const positionalRatings: Format = (table, options) => {
+  const columns = options.columns ? undefined : positionalColumns(table);
+  return columns && reading(table, columns, options, true);
+};
 
 /** Reads the time of a row. A row whose time cannot be read keeps its rating. */
 export function rowTimes(table: Table, at: number | undefined, options: ReadOptions, sink: Sink) {
@@ -130,10 +84,12 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
     );
     const timeOf = rowTimes(table, columns.time, options, sink);
     const label = rowLabels(table, columns, attributes, sink);
-    if (guessed && table.header)
-      sink.note(
-        `The columns "${table.header.join(', ')}" are taken by position as ${Object.keys(columns).join(', ')}.`,
-      );
+    const worded = rating !== undefined && holdsVerdicts(table, rating);
+    if (worded) {
+      const words = distinct(table, rating).map((word) => `"${word}" as ${verdictOf(word)}`);
+      sink.note(`The ratings are words, and are read as numbers: ${words.sort().join(', ')}.`);
+    }
+    if (at === undefined && kind === undefined) sink.note('No column holds ratings, so every row is a like.');
     if (bought && kind === undefined) sink.note('Each row is one purchase, whatever its quantity.');
     return eachRecord(table, sink, (cells, line) => {
       if (lacksId(cells, line, sink, user, item)) return;
@@ -146,7 +102,7 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
       let value: number | undefined = 1;
       // In a log with kinds, only the purchases have a quantity.
       if (at !== undefined && !(bought && kind !== undefined && isBlank(cells[at]))) {
-        value = number(cells[at]);
+        value = worded ? verdictOf(cells[at]) : number(cells[at]);
         if (value === undefined)
           return sink.skip(line, noNumber(cells[at], bought ? 'quantity' : 'rating'), at);
         const fault =
@@ -166,5 +122,5 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
     });
   };
   const format = `A row for each ${bought || (kind !== undefined && holds !== 'ratings') ? 'event' : 'rating'}`;
-  return { format, holds, columns, attributes, guessed, read };
+  return { format, holds, columns, guessed, read };
 }
