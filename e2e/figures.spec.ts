@@ -165,8 +165,7 @@ test('a case study is composed, undone and exported', async ({ page }) => {
   await expect(figure).toContainText(
     /\(a\) Personalized dominates.*\(b\) Popular dominates.*\(c\) Personalized riskier.*\(d\) Popular riskier/,
   );
-  await button(page, 'Pin user 7').click();
-  await expect(page.getByText('A case study holds 4 panels')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Set aside' }).getByRole('group')).toHaveCount(2);
   await button(page, 'Undo').click();
   await expect(figure).toContainText('(a) Tom & <Jerry>');
   await page.getByRole('button', { name: 'Figure 8' }).click();

@@ -194,12 +194,12 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
 
   const bytes = readFileSync(project);
   const files = unzipSync(bytes);
-  const newer = strFromU8(files['project.json']).replace('"format":1', '"format":2');
+  const newer = strFromU8(files['project.json']).replace('"format":1', '"format":3');
   const address = page.url();
   await drop(page, { name: 'cut.tangency', bytes: bytes.subarray(0, 900) });
   await expect(messages(page)).toContainText('cut.tangency is cut off');
   await drop(page, { name: 'new.tangency', bytes: zipSync({ ...files, 'project.json': strToU8(newer) }) });
-  await expect(messages(page)).toContainText('new.tangency has format 2');
+  await expect(messages(page)).toContainText('new.tangency has format 3');
   expect([await picture(page), page.url()]).toEqual([own, address]);
 
   const path = await savedProject(page);
@@ -229,6 +229,7 @@ test('opening a project keeps the models and answers that only the browser has',
   await expect(messages(page)).toContainText('also keeps 1 answer');
   const { imports, answers } = manifestOf(await savedProject(page));
   expect(imports.map(({ name }) => name)).toEqual(['Synthetic lists', 'Synthetic lists 2']);
+  expect(imports.map(({ fingerprint }) => fingerprint)[1]).toBe('another run');
   expect(answers.map(({ first }) => first)).toEqual(['1', '3']);
 });
 
@@ -247,7 +248,7 @@ test('a link says when an imported model is not the one that it was made with', 
   await picture(page);
   await inFreshProfile(browser, await shared(page), async (fresh) => {
     await drop(fresh, shop);
-    await expect(fresh.getByRole('main')).toContainText('No imported model is named “top”');
+    await expect(fresh.getByRole('main')).toContainText('needs the imported model “top”');
     await drop(fresh, listsFrom(2));
     await expect(messages(fresh)).toContainText('This is not the model “top” that the link was made with');
   });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -16,7 +17,7 @@ import { planFiles } from '../io/read/plan';
 import { SERVED_PATH, type Served } from '../io/read/served';
 import { chunksOf, plainFile } from '../io/read/sources';
 import { contentPolicy } from './contentPolicy';
-import { openInputs } from './files';
+import { openInputs, openPaths } from './files';
 
 /** The browser keeps its storage by port, so the same one is tried first each time. */
 const USUAL_PORT = 8264;
@@ -48,12 +49,28 @@ export async function usedFiles(files: InputFile[], options: ReadOptions): Promi
 export function createAppServer(site: string, files: InputFile[], options: ReadOptions): Server {
   if (!existsSync(join(site, 'index.html'))) throw new Refusal('The app is not built. Run "npm run build".');
   const app = sirv(site, { etag: true });
-  const served: Served = {
-    run: randomUUID(),
-    files: files.map(({ path, found }) => ({ path, found })),
-    options,
-  };
-  const byUrl = new Map(files.map((file, at) => [`/${SERVED_PATH}/${at}`, file]));
+  const run = randomUUID();
+  const listing = files.map(({ path, found }) => ({ path, found }));
+  const byUrl = new Map(files.map((_, at) => [`/${SERVED_PATH}/${at}`, at]));
+
+  /** The files may have changed since the server started. A blob reads only the state that it was opened on. */
+  async function reopen(): Promise<Served> {
+    try {
+      const paths = listing.map(({ path }) => path);
+      const opened = await openPaths(paths);
+      if (opened.some(({ path }, at) => path !== paths[at])) throw new Refusal('A file has become a folder.');
+      files = opened;
+      const states = await Promise.all(paths.map((path) => stat(path)));
+      return {
+        run,
+        stamp: states.map(({ size, mtimeMs }) => `${size}@${mtimeMs}`).join(),
+        files: listing,
+        options,
+      };
+    } catch (error) {
+      return { run, stamp: '', problem: messageOf(error), files: listing, options };
+    }
+  }
   return createServer((request, response) => {
     const { method, url = '', headers } = request;
     response.setHeader('Content-Security-Policy', contentPolicy);
@@ -63,7 +80,7 @@ export function createAppServer(site: string, files: InputFile[], options: ReadO
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(headers.host ?? ''))
       return refuse(response, 403, 'Unknown host');
     if (method !== 'GET' && method !== 'HEAD') return refuse(response, 405, 'Read only');
-    const file = byUrl.get(url);
+    const file = files[byUrl.get(url) ?? -1];
     if (file) {
       response.writeHead(200, {
         'Content-Type': 'application/octet-stream',
@@ -72,9 +89,8 @@ export function createAppServer(site: string, files: InputFile[], options: ReadO
       });
       pipeline(chunksOf(plainFile(file)), response).catch(() => response.destroy());
     } else if (url === `/${SERVED_PATH}`) {
-      response
-        .writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' })
-        .end(JSON.stringify(served));
+      response.writeHead(200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' });
+      void reopen().then((served) => response.end(JSON.stringify(served)));
     } else {
       // The app needs no ranges, and sirv throws on a backward one.
       delete headers.range;

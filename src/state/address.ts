@@ -1,41 +1,23 @@
-import * as v from 'valibot';
 import { likedThreshold } from '../engine/study';
+import { entryOf, useLibrary } from './library';
 import { fromLink, toLink } from './link';
+import { filesForLink, linkedImports } from './needs';
+import { openLast, openLink } from './open';
+import { caseStudyForLink, isVisitingPins, showOwnPins } from './pins';
 import { notify, useSession } from './session';
-import { setView, useView, type ViewState } from './view';
-import { referenceTo } from './source';
+import { useView, type ViewState } from './view';
+import { useWork } from './work';
 
-/** The fingerprints, by name, of the imports that a link was made with and that have not been checked yet. */
-const awaitedImports = ({ sections }: ViewState): Record<string, string> =>
-  v.parse(v.fallback(v.record(v.string(), v.string()), {}), sections.imports);
-
-/** Says if an import is not the one of its name that the link was made with. */
-function checkImports(): void {
-  const state = useView.getState();
-  const awaited = new Map(Object.entries(awaitedImports(state)));
-  const { dataset, imports } = useSession.getState();
-  const arrived = imports.filter(({ name }) => awaited.has(name));
-  if (!arrived.length || !dataset || referenceTo(dataset).id !== state.data.id) return;
-  for (const { name, fingerprint } of arrived) {
-    if (awaited.get(name) !== fingerprint)
-      notify(
-        'info',
-        `This is not the model “${name}” that the link was made with, so its numbers will differ.`,
-      );
-    awaited.delete(name);
-  }
-  setView({ sections: { ...state.sections, imports: Object.fromEntries(awaited) } });
-}
-
-/** The view with its user, b and liked threshold filled in, and with the fingerprints of its imports. */
+/** The view with its user, b and liked threshold filled in, with its pins, and with what it needs of files and imports. */
 export function resolvedView(): ViewState {
   const state = useView.getState();
   const { dataset, imports, resolved } = useSession.getState();
-  const { settings } = state;
+  const { settings, sections } = state;
   const fingerprints = [
-    ...Object.entries(awaitedImports(state)),
-    ...imports.map(({ name, fingerprint }) => [name, fingerprint]),
+    ...Object.entries(linkedImports(state)),
+    ...imports.map(({ id, fingerprint }) => [id, fingerprint]),
   ];
+  const entry = entryOf(state.data.id);
   return {
     ...state,
     user: state.user ?? resolved.user,
@@ -46,54 +28,80 @@ export function resolvedView(): ViewState {
       liked: dataset ? likedThreshold({ dataset, imports, settings }) : settings.liked,
     },
     sections: {
-      ...state.sections,
+      ...sections,
+      cases: caseStudyForLink(),
       imports: fingerprints.length ? Object.fromEntries(fingerprints) : undefined,
+      files: entry ? filesForLink(entry) : sections.files,
     },
   };
 }
 
-/** Shows the view that a link describes. */
-function followLink(hash: string): void {
-  const { state, remarks } = fromLink(hash);
-  useView.setState(state, true);
-  for (const remark of remarks) notify('info', remark);
-  checkImports();
+/**
+ * What a step in history remembers beside its address: whose settings and pins that spells out. A pasted link or a
+ * bookmark has none, and so is someone else's view, even if it once was this user's.
+ */
+interface Step {
+  ownView: boolean;
+  ownPins: boolean;
 }
 
-/** Keeps the address bar and the view in step. All that changes while a button or key is held is one step in history. */
+/** Shows the view that the address describes. The user's own pins are shown as they now are, not as it has them. */
+function followAddress(): Promise<void> {
+  if (!location.hash) return openLast();
+  const { ownView = false, ownPins = false } = (history.state ?? {}) as Partial<Step>;
+  const { state, remarks } = fromLink(location.hash);
+  for (const remark of remarks) notify('info', remark);
+  const { cases: _, ...others } = state.sections;
+  return openLink(ownPins ? { ...state, sections: others } : state, ownView);
+}
+
+/** The page was opened without a link. This is read before the address bar gets its first one. */
+export const startedBare = !location.hash;
+
+/** Browsers refuse a page that writes its address too often, as it would for each letter of a note. */
+const typingPause = 400;
+
+/** Keeps the address bar in step with the view. All that changes while a button or key is held is one step in history. */
 export function syncAddress(): void {
   let recorded = '';
+  let arriving = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function write(): void {
-    if (useSession.getState().held) return;
-    const [chosen, link] = [useView.getState(), resolvedView()].map(toLink);
-    if (link !== location.hash) history[chosen === recorded ? 'replaceState' : 'pushState'](null, '', link);
+    const { held, visiting } = useSession.getState();
+    // Until the last dataset is known, there is no view to write.
+    if (held || (arriving && !location.hash)) return;
+    const view = useView.getState();
+    const [chosen, link] = [view, resolvedView()].map(toLink);
+    const step: Step = { ownView: !visiting, ownPins: !isVisitingPins() };
+    // A frame shares its history with the page around it.
+    const push = link !== location.hash && chosen !== recorded && !arriving && !view.embed && top === self;
+    if (link !== location.hash || JSON.stringify(step) !== JSON.stringify(history.state))
+      history[push ? 'pushState' : 'replaceState'](step, '', link);
     recorded = chosen;
   }
-  function schedule(): void {
+  function schedule(delay = 0): void {
     clearTimeout(timer);
-    timer = setTimeout(write);
+    timer = setTimeout(write, delay);
   }
-  function read(): void {
-    followLink(location.hash);
+  async function read(): Promise<void> {
+    arriving++;
+    await followAddress();
+    if (!isVisitingPins()) showOwnPins();
+    arriving--;
     recorded = toLink(useView.getState());
+    schedule();
   }
 
-  read();
+  void read();
   addEventListener('popstate', read);
-  useView.subscribe(schedule);
-  useSession.subscribe((now, before) => now.imports !== before.imports && checkImports());
-  // The clearest example depends on the settings, and whoever changes one wants to see what it does to this user.
-  useView.subscribe((now, before) => {
-    const { user } = useSession.getState().resolved;
-    const changed = now.settings !== before.settings && now.data === before.data;
-    if (changed && user && !now.user && !before.user) setView({ user });
+  useView.subscribe(() => schedule());
+  useLibrary.subscribe(() => schedule());
+  useWork.subscribe(() => toLink(useView.getState()) === recorded && schedule(typingPause));
+  useSession.subscribe((now, before) => {
+    if (now.resolved !== before.resolved || now.imports !== before.imports) schedule();
+    else if (before.held && !now.held) schedule(toLink(useView.getState()) === recorded ? typingPause : 0);
   });
-  useSession.subscribe(
-    (now, before) =>
-      (['held', 'resolved', 'imports'] as const).some((key) => now[key] !== before[key]) && schedule(),
-  );
   const hold = (held: boolean) => () => useSession.getState().held !== held && useSession.setState({ held });
   for (const event of ['pointerdown', 'keydown']) addEventListener(event, hold(true), true);
   // A native menu or file dialog can swallow the release, but the change or the loss of focus still arrives.

@@ -1,11 +1,13 @@
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { create } from 'zustand';
 import type { Dataset } from '../core/data/dataset';
 import { withReadableTitles } from '../core/data/titles';
-import type { Import } from '../core/models/imported';
+import type { ReadOptions } from '../io/read/options';
 import type { ReadReport } from '../io/read/report';
-import { notify } from './session';
-import type { ViewState } from './view';
+import { addAnswers, takeAnswers } from './answers';
+import { isRefused, onRows, read, readAll, write } from './database';
+import type { Row } from './databaseFormat';
+import { carriedImports } from './imports';
+import { loadWork, markUsed, workAs } from './work';
 
 /** What the list of opened datasets shows, without their rows. */
 export interface LibraryEntry {
@@ -14,95 +16,87 @@ export interface LibraryEntry {
   name: string;
   openedAt: number;
   report: ReadReport;
+  /** The corrections that it was read with. */
+  options?: ReadOptions;
+  /** The ids that it had before it was corrected. */
+  formerly?: string[];
+  /** The `stamp` of the server's files, if it was read from them. */
+  stamp?: string;
   /** Storage refused it, so it lasts only as long as the page. */
   unsaved?: boolean;
 }
 
-export type Choices = Pick<ViewState, 'data' | 'settings' | 'user'> & { cases?: unknown };
-
-/** Every store is keyed by the id that a view gives its dataset. */
-interface Stores extends DBSchema {
-  entries: { key: string; value: LibraryEntry };
-  datasets: { key: string; value: Dataset };
-  imports: { key: string; value: Import[] };
-  choices: { key: string; value: Choices & { usedAt: number } };
-}
-
-const VERSION = 1;
-const storeNames = ['entries', 'datasets', 'imports', 'choices'] as const;
-type StoreName = (typeof storeNames)[number];
-type Values = { [Name in StoreName]?: Stores[Name]['value'] };
-
 /** Newest first. */
 export const useLibrary = create<{ entries: LibraryEntry[] }>(() => ({ entries: [] }));
 
-/** What storage refused. */
-const unsaved = new Map<string, Values>();
-let connection: Promise<IDBPDatabase<Stores>> | undefined;
+export const entryOf = (id: string | undefined): LibraryEntry | undefined =>
+  useLibrary.getState().entries.find((entry) => entry.id === id);
 
-const database = async () =>
-  (connection ??= openDB<Stores>('tangency-library', VERSION, {
-    upgrade: (db) => storeNames.forEach((name) => db.createObjectStore(name)),
-  }));
+/** The entry that a correction made of this dataset. */
+export const successorOf = (id: string): LibraryEntry | undefined =>
+  useLibrary.getState().entries.find(({ formerly }) => formerly?.includes(id));
 
-export async function load<Name extends StoreName>(name: Name, id: string): Promise<Values[Name]> {
-  async function stored() {
-    const value = await (await database()).get(name, id);
-    return (value && name === 'datasets' ? withReadableTitles(value as Dataset) : value) as Values[Name];
-  }
-  return unsaved.get(id)?.[name] ?? stored().catch(() => undefined);
-}
-
-/** Stores all of `values` or none. If storage is full or denied they are kept in memory, and the user is told. */
-export async function save(id: string, values: Values): Promise<void> {
-  const names = storeNames.filter((name) => values[name]);
-  try {
-    if (unsaved.has(id)) throw new Error('Its dataset is not stored');
-    const transaction = (await database()).transaction(names, 'readwrite');
-    await Promise.all([
-      transaction.done,
-      ...names.map(async (name) => transaction.objectStore(name).put(values[name]!, id)),
-    ]);
-  } catch {
-    if (!values.datasets && !values.imports && !unsaved.has(id)) return;
-    unsaved.set(id, { ...unsaved.get(id), ...values });
-    if (values.datasets || values.imports) {
-      notify(
-        'info',
-        'The browser’s storage is full or switched off. All works, but a reload will forget these files.',
-      );
-    }
-  }
-  if (values.entries) await refreshLibrary();
-}
-
-/** Deletes a dataset with its models and settings. */
-export async function forget(id: string): Promise<void> {
-  const inMemoryOnly = unsaved.delete(id);
-  try {
-    const transaction = (await database()).transaction(storeNames, 'readwrite');
-    await Promise.all([
-      transaction.done,
-      ...storeNames.map((name) => transaction.objectStore(name).delete(id)),
-    ]);
-  } catch {
-    if (!inMemoryOnly)
-      notify('error', 'The browser would not delete the dataset. Clear this site’s data in its settings.');
-  }
-  await refreshLibrary();
-}
-
-const loadAll = <Name extends StoreName>(name: Name) =>
-  database()
-    .then((db) => db.getAll(name))
-    .catch(() => []);
-
-export const lastChoices = async (): Promise<Choices | undefined> =>
-  (await loadAll('choices')).sort((a, b) => b.usedAt - a.usedAt)[0];
-
-export async function refreshLibrary(): Promise<void> {
-  const stored = await loadAll('entries');
-  const kept = [...unsaved.values()].flatMap(({ entries }) => (entries ? { ...entries, unsaved: true } : []));
-  const entries = [...kept, ...stored.filter(({ id }) => !kept.some((entry) => entry.id === id))];
+function take(rows: Row[]): void {
+  const changed = rows.filter(({ store }) => store === 'entries');
+  if (!changed.length) return;
+  const entries = [
+    ...useLibrary.getState().entries.filter(({ id }) => !changed.some(({ key }) => key === id)),
+    ...changed.flatMap(({ key, value }) =>
+      value ? { ...(value as LibraryEntry), unsaved: isRefused('entries', key) } : [],
+    ),
+  ];
   useLibrary.setState({ entries: entries.sort((a, b) => b.openedAt - a.openedAt) });
+}
+
+onRows(take);
+
+export const loadLibrary = async (): Promise<void> => take(await readAll('entries'));
+
+export async function loadDataset(id: string): Promise<Dataset | undefined> {
+  const [row] = await read('datasets', id);
+  return row && withReadableTitles(row.value as Dataset);
+}
+
+const deleting = (rows: Row[]) => rows.map((row) => ({ ...row, value: undefined }));
+
+/** All that is stored of a dataset. */
+const rowsOf = async (id: string) =>
+  (await Promise.all([read('entries', id), read('datasets', id), workAs(id)])).flat();
+
+/** The rows that move the work on `from` to the dataset that a correction made of it, beside any that it has. */
+export async function rowsOfCorrection(from: Dataset, to: Dataset): Promise<Row[]> {
+  const [before, after] = [from.fingerprint, to.fingerprint];
+  const [old, moved, own] = await Promise.all([
+    rowsOf(before),
+    workAs(before, after),
+    workAs(after),
+    loadWork(before),
+  ]);
+  const taken = new Set(own.map(({ key }) => key));
+  return [...deleting(old), ...moved.filter(({ key }) => !taken.has(key)), ...carriedImports(from, to)];
+}
+
+/** Stores a dataset and `work` on it, all or none. The page sees them at once. */
+export async function store(dataset: Dataset, entry: LibraryEntry, work: Row[] = []): Promise<void> {
+  const key = entry.id;
+  await write([
+    ...work,
+    { store: 'datasets', key, value: dataset },
+    { store: 'entries', key, value: entry },
+    ...markUsed(key),
+  ]);
+  await loadLibrary();
+}
+
+/** Deletes a dataset with all work on it, and gives the way to bring them back. */
+export async function forget(id: string): Promise<() => Promise<void>> {
+  const rows = await rowsOf(id);
+  const answers = takeAnswers({ fingerprint: id });
+  await write(deleting(rows));
+  return async () => {
+    addAnswers({ fingerprint: id }, answers);
+    // It may have been opened again since, and worked on.
+    const taken = new Set((await workAs(id)).map(({ key }) => key));
+    await write(rows.filter(({ key }) => !taken.has(key)));
+  };
 }

@@ -1,17 +1,19 @@
 import { create } from 'zustand';
-import { messageOf, Refusal } from '../core/refusal';
-import { isProject, type InputFile } from '../io/read/inputFile';
+import type { Dataset } from '../core/data/dataset';
+import { Refusal } from '../core/refusal';
+import { baseName, isProject, type InputFile } from '../io/read/inputFile';
 import type { ReadOptions } from '../io/read/options';
-import type { Published } from '../io/read/published';
-import type { FileReport } from '../io/read/report';
-import { SERVED_PATH, type Served } from '../io/read/served';
+import type { FileReport, ReadReport } from '../io/read/report';
 import { warningsOf } from '../io/read/warnings';
-import { forget, load, save, type LibraryEntry } from './library';
+import { formatCount } from '../io/write/numbers';
+import { joinLabels, labelsOn, type JoinedLabels } from './labels';
+import { entryOf, loadDataset, loadLibrary, successorOf } from './library';
 import { readModel } from './libraryImports';
 import { reading, type Reading } from './libraryReading';
-import { notify, useSession } from './session';
-import { reopen, restore, showDataset, startedBare } from './source';
-import { demoReference, setView, useView } from './view';
+import { lacking, linkedFiles, linkedOptions, listed } from './needs';
+import { openArrival } from './open';
+import { dismissPassing, notify, offerUndo, useSession } from './session';
+import { setView, useView, type ViewState } from './view';
 
 /** Files of this visit and how they are read. The files themselves are never stored. */
 export interface Draft {
@@ -20,8 +22,12 @@ export interface Draft {
   previews: FileReport[];
   /** The dataset that they last gave. */
   id?: string;
-  /** That dataset was in the library before, so a correction must not displace it. */
+  /** The first dataset that they gave, whose stored titles a filter must not cut down for good. */
+  first?: Dataset;
+  /** That one was in the library before. */
   known?: boolean;
+  /** The state of the server's files, if they are those. */
+  stamp?: string;
   /** Why they give none as the options now stand. */
   problem?: string;
 }
@@ -30,73 +36,182 @@ export interface Draft {
 export const useDrafts = create<{ open?: Draft; refused?: Draft }>(() => ({}));
 
 type Request = Omit<Draft, 'previews' | 'problem'>;
+type Read = { dataset: Dataset; report: ReadReport };
+
+const attempt = ({ reader, progress }: Reading, { files, options }: Request) =>
+  reader.dataset(files, options, progress);
+
+const hasCorrections = (options: ReadOptions = {}) => Object.values(options).some((one) => one !== undefined);
+
+/** Reads the files with these corrections, and opens them if that gives the dataset `id`. */
+async function openedAs(context: Reading, request: Request, id: string, options?: ReadOptions) {
+  if (!hasCorrections(options)) return false;
+  const corrected = { ...request, options: { ...request.options, ...options } };
+  const result = await attempt(context, corrected);
+  const found = 'dataset' in result && result.dataset.fingerprint === id;
+  if (found) await open(context, corrected, result);
+  return found;
+}
 
 async function read(context: Reading, request: Request): Promise<void> {
-  const result = await context.reader.dataset(request.files, request.options, context.progress);
-  const elsewhere = useView.getState().view !== 'data';
-  if ('problem' in result) {
-    const { open } = useDrafts.getState();
-    const onlyLabels =
-      result.previews.length > 0 &&
-      result.previews.every(({ use }) => use === 'titles' || use === 'attributes');
-    if (onlyLabels && !request.id && open?.id && open.id === useView.getState().data.id)
-      return read(context, withFiles(open, request.files));
-    useDrafts.setState({ refused: { ...request, ...result } });
-    if (elsewhere)
-      notify('error', `${result.problem}${result.previews.length ? ' The Data view has the choices.' : ''}`);
+  const { awaited } = useSession.getState();
+  if (awaited && (await openedAs(context, request, awaited.data.id, linkedOptions(awaited, request.files))))
     return;
-  }
+  const [result] = await Promise.all([attempt(context, request), loadLibrary()]);
+  if ('problem' in result) return refuse(context, request, result);
 
-  const { dataset, report } = result;
-  const { fingerprint: id, name } = dataset;
-  const [imports, entry, choices] = await Promise.all([
-    load('imports', id),
-    load('entries', id),
-    load('choices', id),
+  // Files that were corrected earlier are read that way again, and so find their work.
+  const id = result.dataset.fingerprint;
+  const asGiven = request.id || hasCorrections(request.options) || entryOf(id) || awaited?.data.id === id;
+  const successor = asGiven ? undefined : successorOf(id);
+  if (successor && (await openedAs(context, request, successor.id, successor.options)))
+    notify('info', `“${successor.name}” was read with your earlier corrections, which are under Data.`);
+  else await open(context, request, result);
+}
+
+/** The draft of the dataset on the screen, if the page still holds its files. */
+function openDraft(): Draft | undefined {
+  const { open: draft } = useDrafts.getState();
+  return draft?.id === useView.getState().data.id ? draft : undefined;
+}
+
+async function refuse(
+  context: Reading,
+  request: Request,
+  refusal: Required<Pick<Draft, 'problem' | 'previews'>>,
+): Promise<void> {
+  const { problem, previews } = refusal;
+  const draft = openDraft();
+  const onlyLabels =
+    previews.length > 0 && previews.every(({ use }) => use === 'titles' || use === 'attributes');
+  if (onlyLabels && !request.id && draft) return read(context, withFiles(draft, request.files));
+  useDrafts.setState({ refused: { ...request, ...refusal } });
+  if (useView.getState().view === 'data') return;
+  const show = { label: 'Show the choices', run: () => setView({ view: 'data' }) };
+  notify('error', problem, previews.length ? show : undefined);
+}
+
+/** Opens what was read, in place of the dataset that the same draft gave before. */
+async function open(context: Reading, request: Request, { dataset: fresh, report }: Read): Promise<void> {
+  const { fingerprint: id, name } = fresh;
+  const corrects = request.id && request.id !== id;
+  const [stored, corrected] = await Promise.all([
+    loadDataset(id),
+    corrects ? loadDataset(request.id!) : undefined,
   ]);
-  context.signal.throwIfAborted();
-  const known = id === request.id ? request.known : entry !== undefined;
+  const earlier = [stored, corrected, request.first].flatMap((one) => (one ? labelsOn(one, fresh) : []));
+  const joined = joinLabels(
+    earlier.reduce((all, one) => joinLabels(all, one).dataset, earlier[0] ?? fresh),
+    fresh,
+  );
+  const { dataset } = joined;
+
+  const replaced = corrected && entryOf(corrected.fingerprint);
+  const formerly = [
+    ...(entryOf(id)?.formerly ?? []),
+    ...(replaced ? [replaced.id, ...(replaced.formerly ?? [])] : []),
+  ];
+  const { options, stamp } = request;
+  const entry = {
+    id,
+    name,
+    report,
+    options,
+    stamp,
+    openedAt: Date.now(),
+    formerly: [...new Set(formerly)].filter((one) => one !== id),
+  };
+  const { awaited } = useSession.getState();
+  dismissPassing();
+  const elsewhere = useView.getState().view !== 'data';
+  const { stored: saving } = await openArrival({ dataset, entry, corrected }, context.signal);
+
+  const origin = request.id ? undefined : { first: dataset, known: Boolean(stored) };
   useDrafts.setState({
-    open: { ...request, previews: report.files, problem: undefined, id, known },
+    open: { ...request, ...origin, previews: report.files, problem: undefined, id },
     refused: undefined,
   });
-  useSession.setState({ notices: [] });
-  const expected = useView.getState().data.id === id;
-  showDataset(dataset, imports);
-  if (choices && !expected) restore({ ...choices, data: { id, name } });
   if (useView.getState().view === 'learn') setView({ view: 'explore' });
   const remarks = [
     ...warningsOf(report),
     ...(report.example ? [`The first row reads: ${report.example}`] : []),
   ];
   if (elsewhere && remarks.length) notify('info', remarks.join(' '));
-
-  await save(id, { datasets: dataset, entries: { id, name, report, openedAt: Date.now() } });
-  const displaced = request.id !== id && !request.known ? request.id : undefined;
-  if (displaced && !(await holdsWork(displaced))) await forget(displaced);
+  if (awaited) compareWithLink(awaited, { dataset, report });
+  if (joined.changes.length || (joined.lacks && options.skip?.length)) offerLabels(joined, fresh);
+  await saving;
 }
 
-const holdsWork = async (id: string) =>
-  (await load('imports', id))?.length || (await load('choices', id))?.cases;
+/** Asks whether the titles and attributes of `fresh` should replace the stored ones. */
+function offerLabels({ dataset: kept, changes }: JoinedLabels, fresh: Dataset): void {
+  async function relabel(dataset: Dataset): Promise<void> {
+    const entry = entryOf(dataset.fingerprint);
+    if (entry) await openArrival({ dataset, entry });
+    useDrafts.setState(({ open: draft }) => ({ open: draft && { ...draft, first: undefined } }));
+  }
+  const found = changes.length
+    ? `The files change ${formatCount(changes.length)} of the stored titles and attributes, such as “${changes[0].from}” to “${changes[0].to}”.`
+    : 'The files lack some of the stored titles and attributes.';
+  notify('info', `${found} The stored ones are kept.`, {
+    label: 'Replace them',
+    async run() {
+      await relabel(fresh);
+      offerUndo('The titles and attributes are now those of the files.', () => relabel(kept));
+    },
+  });
+}
+
+/** Says how the files differ from those that a link was made with, and offers to take what is lacking. */
+function compareWithLink(link: ViewState, { dataset, report }: Read): void {
+  const { rows, labels } = linkedFiles(link);
+  const add = { label: 'Add files…', pick: openFiles };
+  if (dataset.fingerprint === link.data.id) {
+    const absent = lacking(labels, report.files);
+    const given = report.files.filter(({ use }) => use === 'titles' || use === 'attributes');
+    if (absent.length && given.length < labels.length)
+      notify('info', `The link was made with the titles or attributes of ${listed(absent)} too.`, add);
+    return;
+  }
+  const absent = lacking(rows, report.files);
+  notify(
+    'info',
+    `This is not the “${link.data.name}” that the link was made with, so its numbers will differ.${absent.length ? ` The link needs ${listed(absent)}.` : ''}`,
+    absent.length && absent.length < rows.length ? add : { label: 'Open another…', pick: openFiles },
+  );
+}
 
 const withFiles = (draft: Draft, added: InputFile[]): Request => ({
   ...draft,
   files: [...draft.files.filter(({ path }) => !added.some((file) => file.path === path)), ...added],
 });
 
-async function openAny(context: Reading, files: InputFile[], options: ReadOptions): Promise<void> {
+/** The open draft, if it has some of the files that a link needs and `files` are more of them. */
+function draftToComplete(files: InputFile[]): Draft | undefined {
+  const draft = openDraft();
+  const { rows } = linkedFiles(useSession.getState().awaited);
+  const absent = lacking(rows, draft?.previews ?? []);
+  const completes = absent.length < rows.length && files.some(({ path }) => absent.includes(baseName(path)));
+  // A dataset that the user had before is not the link's to replace.
+  return draft && completes ? { ...draft, id: draft.known ? undefined : draft.id } : undefined;
+}
+
+export async function openAny(context: Reading, request: Request): Promise<void> {
+  const { files } = request;
   if (!files.length) throw new Refusal('There are no files to open.');
   const project = files.find((file) => !file.found && isProject(file));
   if (project) {
     if (files.length > 1) throw new Refusal(`${project.path} is a whole project. Open it alone.`);
     await (await import('./project')).openProject(project, context.signal);
   } else if (await context.reader.holdsModel(files)) await readModel(context, files);
-  else await read(context, { files, options });
+  else {
+    const partial = draftToComplete(files);
+    await read(context, partial ? withFiles(partial, files) : request);
+  }
 }
 
 /** Opens whatever was dropped or picked: a dataset, titles for the open one, a model or a project. */
 export const openFiles = (files: InputFile[] | Promise<InputFile[]>): Promise<void> =>
-  reading('Reading files', async (context) => openAny(context, await files, {}));
+  reading('Reading files', async (context) => openAny(context, { files: await files, options: {} }));
 
 /** Reads a draft again with other options, and perhaps more files. */
 export function correct(draft: Draft, change: ReadOptions, added: InputFile[] = []): Promise<void> {
@@ -104,8 +219,8 @@ export function correct(draft: Draft, change: ReadOptions, added: InputFile[] = 
   // The controls show the change at once, so that a second one builds on it.
   useDrafts.setState(draft.problem ? { refused: next } : { open: next });
   return reading('Reading files', (context) => read(context, next)).then(() => {
-    const { open, refused } = useDrafts.getState();
-    if (open === next && !useSession.getState().reading) useDrafts.setState({ open: draft });
+    const { open: shown, refused } = useDrafts.getState();
+    if (shown === next && !useSession.getState().reading) useDrafts.setState({ open: draft });
     if (refused === next && !useSession.getState().reading) useDrafts.setState({ refused: draft });
   });
 }
@@ -116,57 +231,4 @@ export function setTestFiles(draft: Draft, picked: InputFile[]): Promise<void> {
   const test = `test set ${draft.files.length}`;
   const added = picked.map((file) => ({ ...file, path: `${test}/${file.path}` }));
   return correct(draft, { test, skip: [...(draft.options.skip ?? []), ...earlier] }, added);
-}
-
-async function fetchBlob(address: string, signal: AbortSignal): Promise<Blob> {
-  try {
-    const response = await fetch(address, { signal, referrerPolicy: 'no-referrer' });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return await response.blob();
-  } catch (error) {
-    throw new Refusal(`Cannot download ${address}: ${messageOf(error)}.`);
-  }
-}
-
-export const openPublished = ({ name, folder, files: names }: Published): Promise<void> =>
-  reading(`Downloading ${name}`, async (context) => {
-    const files = await Promise.all(
-      names.map(async (path) => ({ path, blob: await fetchBlob(folder + path, context.signal) })),
-    );
-    await read(context, { files, options: {} });
-  });
-
-/** Opens the files that were named to `tangency`, unless this tab has moved on from them to other data. */
-export async function openServed(): Promise<void> {
-  if (!['127.0.0.1', 'localhost'].includes(location.hostname)) return;
-  const { id } = useView.getState().data;
-  const served = await fetch(SERVED_PATH)
-    .then((response) => response.json() as Promise<Served>)
-    .catch(() => undefined);
-  if (!served?.files?.length) return;
-  const first = isFirstVisit(served.run);
-  if (!startedBare && (id === demoReference.id ? !first : await load('entries', id))) return;
-  await reading('Reading files', async (context) => {
-    const files = [];
-    for (const [at, file] of served.files.entries()) {
-      files.push({ ...file, blob: await fetchBlob(`${SERVED_PATH}/${at}`, context.signal) });
-    }
-    await openAny(context, files, served.options);
-  });
-}
-
-function isFirstVisit(run: string): boolean {
-  try {
-    const first = sessionStorage.getItem('tangency-run') !== run;
-    sessionStorage.setItem('tangency-run', run);
-    return first;
-  } catch {
-    return true;
-  }
-}
-
-export async function deleteEntry({ id }: LibraryEntry): Promise<void> {
-  if (useView.getState().data.id === id) await reopen(demoReference);
-  useDrafts.setState(({ open }) => ({ open: open?.id === id ? undefined : open }));
-  await forget(id);
 }

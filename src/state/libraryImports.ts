@@ -1,52 +1,61 @@
 import type { Import } from '../core/models/imported';
 import { Refusal } from '../core/refusal';
-import { presetSettings, type ListId } from '../engine/settings';
-import { importId, reservedNames } from '../engine/study';
-import { fingerprintOf } from '../io/read/fingerprint';
+import { presetSettings } from '../engine/settings';
+import { importId } from '../engine/study';
 import type { InputFile } from '../io/read/inputFile';
-import { save } from './library';
+import { workRows } from './databaseFormat';
+import { madeUnique, placeOfImport, rowsOfNewImports, withImportFingerprint } from './imports';
 import { reading, type Reading } from './libraryReading';
-import { notify, useSession } from './session';
-import { referenceTo } from './source';
+import { missingImports } from './needs';
+import { getCaseStudy } from './pins';
+import { notify, offerUndo, useSession } from './session';
 import { setSettings, useView } from './view';
+import { edit, without } from './work';
 
 /** The slice that a model was trained on. */
 export type Run = 'train' | 'fit';
 
-const sealed = ({ name, train, fit }: Omit<Import, 'id' | 'fingerprint'>): Import => ({
-  id: name,
-  name,
-  fingerprint: fingerprintOf([train, fit].flatMap((output) => Object.values(output ?? [null]))),
-  train,
-  fit,
-});
+const openDataset = () => useSession.getState().dataset!;
 
-/** Puts `next` in the place of the import called `name`, or removes that one. The settings follow. */
-function replace(name: string, next?: Import): void {
-  const { dataset, imports: before } = useSession.getState();
-  if (!dataset) return;
-  const imports = before.some((entry) => entry.name === name)
-    ? before.flatMap((entry) => (entry.name === name ? (next ?? []) : entry))
-    : before.concat(next ?? []);
-  const { settings } = useView.getState();
-  const defaults = presetSettings(settings.preset, dataset);
-  const follow = (role: 'model' | 'baseline'): ListId =>
-    settings[role] !== importId({ id: name }) ? settings[role] : next ? importId(next) : defaults[role];
-  useSession.setState({ imports });
-  setSettings({ model: follow('model'), baseline: follow('baseline') });
-  void save(referenceTo(dataset).id, { imports });
+export const renameImport = (entry: Import, name: string): void =>
+  void edit(workRows(placeOfImport(openDataset(), entry), { name }));
+
+function changeRuns(entry: Import, change: Partial<Import>): void {
+  const { id: _id, name: _name, ...runs } = withImportFingerprint({ ...entry, ...change });
+  edit(workRows(placeOfImport(openDataset(), entry), { ...runs, ids: undefined }));
 }
 
-export const isNameTaken = (name: string): boolean =>
-  reservedNames.includes(name) || useSession.getState().imports.some((entry) => entry.name === name);
+export const swapRuns = (entry: Import): void => changeRuns(entry, { train: entry.fit, fit: entry.train });
 
-export const removeImport = ({ name }: Import): void => replace(name);
-export const renameImport = (entry: Import, name: string): void =>
-  replace(entry.name, { ...entry, id: name, name });
-export const swapRuns = ({ name, train, fit }: Import): void =>
-  replace(name, sealed({ name, train: fit, fit: train }));
+/** Deletes an import. A role that it had goes back to the default, and pins that use it wait for it. */
+export function removeImport(entry: Import): void {
+  const dataset = openDataset();
+  const { settings } = useView.getState();
+  const roles = (['model', 'baseline'] as const).filter((role) => settings[role] === importId(entry));
+  const rolesAs = (source: typeof settings) => Object.fromEntries(roles.map((role) => [role, source[role]]));
+  setSettings(rolesAs(presetSettings(settings.preset, dataset)));
+  const undo = edit(without(placeOfImport(dataset, entry)));
+  offerUndo(`Deleted the model “${entry.name}”.`, () => {
+    undo();
+    if (useSession.getState().dataset?.fingerprint === dataset.fingerprint) setSettings(rolesAs(settings));
+  });
+}
 
-/** Reads a model's files into one run of an import, or into a new import that becomes the personal model. */
+/** Adds an import, which becomes the personal model, unless the view or a pin was waiting for one. */
+export function addImport(found: Omit<Import, 'id' | 'fingerprint'>): Import {
+  const { imports } = useSession.getState();
+  const { model, baseline } = useView.getState().settings;
+  const wanted = [model, baseline, ...getCaseStudy().pins.map((pin) => pin.model)];
+  const [awaited] = missingImports(wanted, imports);
+  const name = awaited ?? found.name;
+  const unique = madeUnique(withImportFingerprint({ ...found, id: name, name }), imports);
+  const entry = { ...unique, id: awaited ?? unique.id };
+  edit(rowsOfNewImports(openDataset(), [entry]));
+  if (!awaited) setSettings({ model: importId(entry) });
+  return entry;
+}
+
+/** Reads a model's files into one run of an import, or into a new import. */
 export async function readModel(
   { reader, progress }: Reading,
   files: InputFile[],
@@ -56,22 +65,16 @@ export async function readModel(
   if (!dataset) throw new Refusal('These files hold a model. Open the dataset that it was trained on first.');
   const { userIds, itemIds } = dataset;
   const { name: suggested, output, report } = await reader.model(files, { userIds, itemIds }, progress);
-  if (useSession.getState().dataset !== dataset) return;
+  const { dataset: open, imports } = useSession.getState();
+  if (open?.fingerprint !== dataset.fingerprint) return;
 
-  // A link may be waiting for a model of a certain name.
-  const { model, baseline } = useView.getState().settings;
-  const awaited = [model, baseline]
-    .map((id) => /^import:(.*)/.exec(id)?.[1])
-    .find((name) => name && !isNameTaken(name));
-  let name = into?.entry.name ?? awaited ?? suggested;
-  for (let count = 2; !into && isNameTaken(name); count++) name = `${suggested} ${count}`;
-  replace(name, sealed({ ...into?.entry, name, [into?.run ?? 'train']: output }));
-  if (!into && !awaited) setSettings({ model: importId({ id: name }) });
+  const run = into?.run ?? 'train';
+  const target = imports.find(({ id }) => id === into?.entry.id);
+  if (target) changeRuns(target, { [run]: output });
+  const { name } = target ?? addImport({ name: suggested, [run]: output });
   notify(
     'info',
-    [`Imported “${name}”: ${report.contents}, as trained on ${into?.run ?? 'train'}.`, ...report.notes].join(
-      ' ',
-    ),
+    [`Imported “${name}”: ${report.contents}, as trained on ${run}.`, ...report.notes].join(' '),
   );
 }
 

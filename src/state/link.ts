@@ -1,23 +1,13 @@
-import { correctSettings, defaultSettings, type Settings } from '../engine/settings';
+import { defaultSettings } from '../engine/settings';
 import { engineVersion } from '../engine/version';
+import { flatten, readSettings, readsFormat, settingsFormat } from './storedSettings';
 import { demoReference, initialView, themes, viewNames, type ViewState } from './view';
-
-/** The version of the link format. */
-const format = 1;
 
 const sectionPrefix = '_';
 
-/** Settings by their dotted names, such as `bpr.factors`. */
-const flatten = (settings: Settings): [string, unknown][] =>
-  Object.entries(settings).flatMap(([name, value]) =>
-    typeof value === 'object' && value
-      ? Object.entries(value).map(([inner, leaf]): [string, unknown] => [`${name}.${inner}`, leaf])
-      : [[name, value]],
-  );
-
 /** The part of an address after `#`, which a browser never sends to a server. Every setting is spelled out. */
 export function toLink({ view, data, settings, user, theme, embed, sections }: ViewState): string {
-  const { b, ...rest } = Object.fromEntries(flatten(settings));
+  const { b, ...rest } = flatten(settings);
   const fields = {
     user,
     b,
@@ -25,7 +15,7 @@ export function toLink({ view, data, settings, user, theme, embed, sections }: V
     name: data.id === demoReference.id ? undefined : data.name,
     embed,
     theme: theme === 'auto' ? undefined : theme,
-    v: format,
+    v: settingsFormat,
     engine: engineVersion,
     ...rest,
     ...Object.fromEntries(Object.entries(sections).map(([name, value]) => [sectionPrefix + name, value])),
@@ -45,29 +35,26 @@ function parseValue(text: string): unknown {
   }
 }
 
-function readSettings(fields: URLSearchParams) {
-  const patch: Record<string, unknown> = {};
-  for (const [name, initial] of flatten(defaultSettings)) {
-    const text = fields.get(name);
-    if (text === null) continue;
-    const value = typeof initial === 'string' ? text : parseValue(text);
-    const [outer, inner] = name.split('.');
-    patch[outer] = inner ? { ...(patch[outer] as object), [inner]: value } : value;
-  }
-  return correctSettings(defaultSettings, patch);
-}
+/** The settings that a link spells out, by their dotted names. */
+const settingsIn = (fields: URLSearchParams) =>
+  Object.fromEntries(
+    Object.entries(flatten(defaultSettings)).flatMap(([name, initial]) => {
+      const text = fields.get(name);
+      return text === null ? [] : [[name, typeof initial === 'string' ? text : parseValue(text)]];
+    }),
+  );
 
 /** The view that a link describes, and what its reader should be told about it. */
 export function fromLink(hash: string): { state: ViewState; remarks: string[] } {
   const [, path = '', query = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const fields = new URLSearchParams(query);
-  const version = fields.get('v') ?? String(format);
-  if (version !== String(format)) {
-    const remark = `This link has format ${version}, and this Tangency reads format ${format}. Update Tangency to open it.`;
+  const version = fields.get('v') ?? String(settingsFormat);
+  if (!readsFormat(Number(version))) {
+    const remark = `This link has format ${version}, and this Tangency reads up to format ${settingsFormat}. Update Tangency to open it.`;
     return { state: initialView, remarks: [remark] };
   }
 
-  const { settings, corrections } = readSettings(fields);
+  const { settings, corrections } = readSettings(Number(version), settingsIn(fields));
   const remarks = corrections.map(
     ({ setting, problem }) => `In the link, ${setting} ${problem}. The default is used instead.`,
   );

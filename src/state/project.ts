@@ -1,52 +1,73 @@
+import * as v from 'valibot';
 import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
 import { Refusal } from '../core/refusal';
+import type { ListId } from '../engine/settings';
+import { importId } from '../engine/study';
 import { demo } from '../engine/tasks/demo';
 import { counted } from '../engine/wording';
 import { summarize } from '../io/read/report';
 import { engine } from '../workers/engine';
 import { resolvedView } from './address';
-import { getAnswers, setAnswers, type Answers } from './answers';
-import { load, save, type LibraryEntry } from './library';
+import { addAnswers, getAnswers } from './answers';
+import { workRows } from './databaseFormat';
+import { importsOf, madeUnique, rowsOfNewImports } from './imports';
+import { joinLabels } from './labels';
+import { entryOf, loadDataset, loadLibrary, type LibraryEntry } from './library';
 import { fromLink, toLink } from './link';
+import { openArrival } from './open';
+import { caseStudyForLink, isVisitingPins, linkedSchema, rowsOfFirstPins, showOwnPins } from './pins';
 import { damaged, readProject, writeProject } from './projectFile';
 import { importsFit } from './projectSchema';
-import { notify, useSession } from './session';
-import { referenceTo, showDataset } from './source';
-import { useView } from './view';
+import { dismissPassing, notify, useSession } from './session';
+import { referenceTo, useView, type ViewState } from './view';
+import { loadWork, recordsOf } from './work';
 
 export const projectExtension = '.tangency';
 
 /** The open work as a file. */
 export function saveProject(dataset: Dataset): Promise<Blob> {
+  const view = resolvedView();
+  const sections = { ...view.sections, cases: caseStudyForLink({ whole: true }) };
   return writeProject({
-    link: toLink({ ...resolvedView(), embed: undefined }),
+    link: toLink({ ...view, sections, embed: undefined }),
     dataset: dataset.synthetic ? undefined : dataset,
     imports: useSession.getState().imports,
     answers: getAnswers(dataset),
+    figures: Object.fromEntries(recordsOf(view.data.id, 'figure')),
   });
 }
 
-/** The project's models, then those that only this browser has. One whose name is taken gets a number. */
-function joinImports(own: Import[], earlier: Import[]): Import[] {
-  const joined = [...own];
-  for (const entry of earlier) {
-    if (own.some(({ fingerprint }) => fingerprint === entry.fingerprint)) continue;
-    let { name } = entry;
-    for (let count = 2; joined.some((other) => other.name === name); count++) name = `${entry.name} ${count}`;
-    joined.push({ ...entry, name });
+/** The project's models that the browser lacks, and the id that each of its models has here. The browser's keep theirs. */
+function joinImports(theirs: Import[], own: Import[]) {
+  const added: Import[] = [];
+  const ids = new Map<ListId, ListId>();
+  for (const entry of theirs) {
+    const same = own.filter(({ fingerprint }) => fingerprint === entry.fingerprint);
+    const here = same.find(({ id }) => id === entry.id) ?? same[0] ?? madeUnique(entry, [...own, ...added]);
+    if (!same.length) added.push(here);
+    ids.set(importId(entry), importId(here));
   }
-  return joined;
+  return { added, follow: (model: ListId) => ids.get(model) ?? model };
 }
 
-/** Answers that only this browser has are kept, ahead of the project's, which so have the last word on a pair. */
-function joinAnswers(dataset: Dataset, own: Answers): void {
-  const words = ({ first, second, reply }: Answers[number]) => JSON.stringify([first, second, reply]);
-  const saved = new Set(own.map(words));
-  const kept = getAnswers(dataset).filter((answer) => !saved.has(words(answer)));
-  if (own.length) setAnswers(dataset, [...kept, ...own]);
-  if (kept.length)
-    notify('info', `Try it also keeps ${counted(kept.length, 'answer')} that the project does not have.`);
+/** The project's view, with its models called what they are called here. */
+function viewHere(view: ViewState, follow: (model: ListId) => ListId) {
+  const { settings, sections } = view;
+  const { success, output } = v.safeParse(linkedSchema, sections.cases);
+  const cases = success
+    ? { ...output, pins: output.pins.map((pin) => ({ ...pin, model: follow(pin.model) })) }
+    : undefined;
+  return {
+    cases,
+    view: {
+      ...view,
+      settings: { ...settings, model: follow(settings.model), baseline: follow(settings.baseline) },
+      sections: { ...sections, cases: cases ?? sections.cases, imports: undefined },
+      theme: useView.getState().theme,
+      embed: undefined,
+    },
+  };
 }
 
 const entryFor = (dataset: Dataset, file: string): LibraryEntry => ({
@@ -76,17 +97,28 @@ export async function openProject(
   if (state.data.id !== id)
     throw remarks.length ? new Refusal(`${path}: ${remarks[0]}`) : damaged(path, 'its view is of other data');
   if (!importsFit(project.imports, dataset)) throw damaged(path, 'its models do not fit its dataset');
-  const [earlier = [], entry] = await Promise.all([load('imports', id), load('entries', id)]);
-  signal?.throwIfAborted();
+  const [stored] = await Promise.all([loadDataset(id), loadWork(id), loadLibrary()]);
 
-  const imports = joinImports(project.imports, earlier);
-  useSession.setState({ notices: [] });
-  joinAnswers(dataset, project.answers);
-  useView.setState({ ...state, theme: useView.getState().theme, embed: undefined }, true);
-  showDataset(dataset, imports);
+  const { added, follow } = joinImports(project.imports, importsOf(dataset));
+  const { view, cases } = viewHere(state, follow);
+  const figures = Object.entries(project.figures).filter(([key]) => !recordsOf(id, 'figure').has(key));
+  const work = [
+    ...rowsOfNewImports(dataset, added),
+    ...(cases ? rowsOfFirstPins(id, cases) : []),
+    ...figures.flatMap(([key, edits]) => workRows([id, 'figure', key], edits)),
+  ];
+  const { stored: saving } = await openArrival(
+    {
+      dataset: stored ? joinLabels(stored, dataset).dataset : dataset,
+      entry: project.dataset && (entryOf(id) ?? entryFor(dataset, path)),
+      project: { view, work },
+    },
+    signal,
+  );
+  dismissPassing();
+  if (!isVisitingPins()) showOwnPins();
+  const kept = addAnswers(dataset, project.answers);
+  if (kept) notify('info', `Try it also keeps ${counted(kept, 'answer')} that the project does not have.`);
   for (const remark of remarks) notify('info', remark);
-  await save(id, {
-    imports: imports.length ? imports : undefined,
-    ...(project.dataset && { datasets: dataset, entries: entry ?? entryFor(dataset, path) }),
-  });
+  await saving;
 }

@@ -33,7 +33,7 @@ test('a project of format 1 opens', async () => {
   expect([dataset.userIds.length, dataset.itemIds.length, dataset.ratings.value.length]).toEqual([
     40, 30, 480,
   ]);
-  expect(imports.map(({ name }) => name)).toEqual(['Synthetic lists']);
+  expect(imports).toMatchObject([{ id: 'Synthetic lists', name: 'Synthetic lists' }]);
   expect(importsFit(imports, dataset)).toBe(true);
   expect(answers).toEqual([{ first: '1', second: '2', reply: 'second' }]);
   expect(fromLink(link).state).toMatchObject({
@@ -74,7 +74,13 @@ test('comparisons, times, folds and factors come back as they were', async () =>
     hasUser: Uint8Array.of(1, 1),
     hasItem: Uint8Array.of(1, 0, 1),
   };
-  const project = { link: '#/data', dataset, imports: [{ name: 'f', fingerprint: 'f', train }], answers: [] };
+  const project = {
+    link: '#/data',
+    dataset,
+    imports: [{ id: 'f', name: 'g', fingerprint: 'f', split: 's', train }],
+    answers: [],
+    figures: { plot: { caption: 'Mine' } },
+  };
   expect([dataset.time.length, dataset.folds.test.length]).toEqual([2, 2]);
   const read = await open(await writeProject(project));
   expect(read).toEqual(project);
@@ -93,8 +99,8 @@ test.each([
   ['without a format', zipSync({ 'project.json': strToU8('null') }), 'it names no format'],
   [
     'newer',
-    edited((m) => Object.assign(m, { format: 2, engine: '9.0.0', dataset: 1 })),
-    /format 2, from Tangency 9\.0\.0.*Update Tangency/,
+    edited((m) => Object.assign(m, { format: 3, engine: '9.0.0', dataset: 1 })),
+    /format 3, from Tangency 9\.0\.0.*Update Tangency/,
   ],
   [
     'without an array',

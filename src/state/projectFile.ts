@@ -6,7 +6,7 @@ import { faultOf, type Project } from './projectSchema';
 import { limits } from '../io/read/limits';
 
 /** The version of the project format: a zip archive of `project.json` and the arrays that it names. */
-const format = 1;
+const format = 2;
 const manifestName = 'project.json';
 
 /** Each array is a file of little-endian numbers, whose extension gives their type. */
@@ -31,7 +31,14 @@ export async function writeProject(project: Project): Promise<Blob> {
 export const damaged = (name: string, fault: string): Refusal =>
   new Refusal(`${name} is damaged, or is no Tangency project: ${fault}.`);
 
-/** The project in a file. Refuses one that is damaged or of another format. */
+/** Format 1 knew an import by its name, and held no edits of figures. */
+function fromFormat1(project: { imports?: unknown; format?: unknown }) {
+  const { imports } = project;
+  const identified = Array.isArray(imports) && imports.map((entry) => ({ ...entry, id: entry?.name }));
+  return { ...project, imports: identified, figures: {} };
+}
+
+/** The project in a file. Refuses one that is damaged or of a later format. */
 export async function readProject(name: string, blob: Blob): Promise<Project> {
   const members = await zipMembers({ path: name, blob });
   const manifest = members.find((member) => member.name === manifestName);
@@ -47,9 +54,9 @@ export async function readProject(name: string, blob: Blob): Promise<Project> {
 
   const head = parse();
   if (typeof head?.format !== 'number') throw damaged(name, 'it names no format');
-  if (head.format !== format) {
+  if (head.format !== format && head.format !== 1) {
     throw new Refusal(
-      `${name} has format ${head.format}, from Tangency ${String(head.engine).slice(0, 20)}, and this Tangency (${engineVersion}) reads format ${format}. Update Tangency to open it.`,
+      `${name} has format ${head.format}, from Tangency ${String(head.engine).slice(0, 20)}, and this Tangency (${engineVersion}) reads up to format ${format}. Update Tangency to open it.`,
     );
   }
 
@@ -61,11 +68,12 @@ export async function readProject(name: string, blob: Blob): Promise<Project> {
     if (buffer.byteLength % Type.BYTES_PER_ELEMENT) throw damaged(name, `${member.name} is cut off`);
     arrays.set(member.name, new Type(buffer));
   }
-  const project = parse((_, value) =>
+  const parsed = parse((_, value) =>
     typeof value?.$array === 'string' ? (arrays.get(value.$array) ?? null) : value,
   );
+  const project = head.format === 1 ? fromFormat1(parsed!) : parsed;
   const fault = faultOf(project);
   if (fault) throw damaged(name, fault);
-  const { link, dataset, imports, answers } = project as Project;
-  return { link, dataset: dataset && withReadableTitles(dataset), imports, answers };
+  const { link, dataset, imports, answers, figures } = project as Project;
+  return { link, dataset: dataset && withReadableTitles(dataset), imports, answers, figures };
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { observations, Role, type Dataset } from '../core/data/dataset';
+import { observations, Role, type Dataset, type Events } from '../core/data/dataset';
 import type { Pairs, Ratings } from '../core/data/sparse';
 import type { Import, ImportedOutput } from '../core/models/imported';
 import { withFingerprint } from '../io/read/buildDataset';
@@ -13,12 +13,17 @@ export interface Project {
   dataset?: Dataset;
   imports: Import[];
   answers: Answers;
+  /** What the author changed in each exported figure, by its key. The export checks it. */
+  figures: Record<string, Record<string, unknown>>;
 }
 
 const texts = v.array(v.string());
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const [integers, floats, bytes] = [v.instance(Int32Array), v.instance(Float32Array), v.instance(Uint8Array)];
 const rows = { users: count, items: count, offsets: integers, item: integers, value: floats };
+
+const attributeList = v.array(v.object({ name: v.string(), values: texts }));
+const times = v.optional(v.instance(Float64Array));
 
 const output = v.variant('kind', [
   v.object({
@@ -56,22 +61,29 @@ const shape = v.object({
       userIds: texts,
       itemIds: texts,
       titles: texts,
-      attributes: v.array(v.object({ name: v.string(), values: texts })),
+      attributes: attributeList,
+      itemAttributes: v.optional(attributeList),
       ratings: v.object(rows),
       pairs: v.object({ ...rows, other: integers }),
-      time: v.optional(v.instance(Float64Array)),
+      time: times,
+      events: v.optional(
+        v.object({ offsets: integers, value: floats, time: times, kind: v.optional(bytes), kinds: texts }),
+      ),
       folds: v.record(v.string(), bytes),
     }),
   ),
   imports: v.array(
     v.object({
+      id: v.string(),
       name: v.string(),
       fingerprint: v.string(),
+      split: v.optional(v.string()),
       train: v.optional(output),
       fit: v.optional(output),
     }),
   ),
   answers: answersSchema,
+  figures: v.record(v.string(), v.record(v.string(), v.unknown())),
 });
 
 const within = (indices: Int32Array, least: number, end: number) =>
@@ -91,13 +103,37 @@ function rowsFit(table: Ratings | Pairs, users: number, items: number): boolean 
   );
 }
 
+/** Each row has at least one event. */
+function eventsFit({ offsets, value, time, kind, kinds }: Events, rowCount: number): boolean {
+  return (
+    offsets.length === rowCount + 1 &&
+    offsets.every((offset, row) => (row ? offset > offsets[row - 1] : offset === 0)) &&
+    [value, time, kind].every((column) => !column || column.length === offsets[rowCount]) &&
+    value.every(Number.isFinite) &&
+    (!kind || kind.every((index) => index < kinds.length))
+  );
+}
+
 function datasetFits(dataset: Dataset): boolean {
-  const { userIds, itemIds, titles, attributes, ratings, pairs, time, folds } = dataset;
+  const {
+    userIds,
+    itemIds,
+    titles,
+    attributes,
+    itemAttributes = [],
+    ratings,
+    pairs,
+    time,
+    events,
+    folds,
+  } = dataset;
   const { length } = observations(dataset).value;
   return (
     length > 0 &&
     titles.length === itemIds.length &&
     attributes.every(({ values }) => values.length === userIds.length) &&
+    itemAttributes.every(({ values }) => values.length === itemIds.length) &&
+    (!events || eventsFit(events, ratings.value.length)) &&
     [ratings, pairs].every((table) => rowsFit(table, userIds.length, itemIds.length)) &&
     (!time || time.length === length) &&
     Object.values(folds).every(

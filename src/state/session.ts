@@ -2,12 +2,18 @@ import { create } from 'zustand';
 import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
 import type { Activity } from '../engine/runtime/engine';
+import type { InputFile } from '../io/read/inputFile';
 import { engine } from '../workers/engine';
+import type { ViewState } from './view';
 
 export interface Notice {
+  id: number;
   kind: 'error' | 'info';
   text: string;
-  action?: { label: string; run: () => void };
+  /** A button that does something and dismisses the message, or one that asks for files. */
+  action?: { label: string } & ({ run: () => unknown } | { pick: (files: InputFile[]) => unknown });
+  /** It is about more than what was last opened, so opening something else leaves it. */
+  lasting?: boolean;
 }
 
 /** What lives only as long as the page does. */
@@ -16,6 +22,10 @@ export interface Session {
   imports: Import[];
   /** The view names a dataset that is not on this machine. */
   missing: boolean;
+  /** The view of a link whose dataset has not been given yet, even if another was opened in its place. */
+  awaited: ViewState | undefined;
+  /** The settings came with a link or a project, and are not those saved for the dataset. */
+  visiting: boolean;
   notices: Notice[];
   activities: Activity[];
   /** Work outside the engine, such as reading files. */
@@ -34,6 +44,8 @@ export const useSession = create<Session>(() => ({
   dataset: undefined,
   imports: [],
   missing: false,
+  awaited: undefined,
+  visiting: false,
   notices: [],
   activities: [],
   reading: undefined,
@@ -45,14 +57,40 @@ export const useSession = create<Session>(() => ({
 
 engine.onActivity = (activities) => useSession.setState({ activities });
 
-export const dismiss = (text: string): void =>
-  useSession.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.text !== text) }));
+const keepNotices = (keep: (notice: Notice) => unknown) =>
+  useSession.setState(({ notices }) => ({ notices: notices.filter(keep) }));
+
+/** Takes a message away, by its id or its text. */
+export const dismiss = (which: number | string): void =>
+  keepNotices(({ id, text }) => id !== which && text !== which);
+
+export const dismissPassing = (): void => keepNotices(({ lasting }) => lasting);
+
+const mostNotices = 4;
+let lastId = 0;
+
+/** When there are too many, the oldest that offers nothing gives way. */
+function show(notice: Omit<Notice, 'id'>): void {
+  const { notices } = useSession.getState();
+  const spare =
+    notices.length < mostNotices ? undefined : (notices.find(({ action }) => !action) ?? notices[0]);
+  useSession.setState({ notices: [...notices.filter((one) => one !== spare), { ...notice, id: ++lastId }] });
+}
 
 /** Shows a message until it is dismissed. */
-export function notify(kind: Notice['kind'], text: string, action?: Notice['action']): void {
+export function notify(
+  kind: Notice['kind'],
+  text: string,
+  action?: Notice['action'],
+  lasting?: boolean,
+): void {
   dismiss(text);
-  useSession.setState(({ notices }) => ({ notices: [...notices.slice(-3), { kind, text, action }] }));
+  show({ kind, text, action, lasting });
 }
+
+/** Says what an act destroyed, with a way to bring it back. */
+export const offerUndo = (text: string, run: () => unknown): void =>
+  show({ kind: 'info', text, action: { label: 'Undo', run }, lasting: true });
 
 export function cancelWork(): void {
   useSession.getState().reading?.cancel();

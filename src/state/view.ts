@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Dataset } from '../core/data/dataset';
 import { defaultSettings, type Settings } from '../engine/settings';
 
 export const viewNames = ['explore', 'population', 'results', 'cases', 'try', 'learn', 'data'] as const;
@@ -15,7 +16,10 @@ export interface DataReference {
 
 export const demoReference: DataReference = { id: 'demo', name: 'Demo films' };
 
-/** All that decides what is on the screen, as one plain value. A link holds exactly this. */
+export const referenceTo = ({ synthetic, fingerprint, name }: Dataset): DataReference =>
+  synthetic ? demoReference : { id: fingerprint, name };
+
+/** All that decides what is on the screen, but for saved work, as one plain value. A link holds this. */
 export interface ViewState {
   view: ViewName;
   data: DataReference;
@@ -41,7 +45,8 @@ export const initialView: ViewState = {
 
 export const useView = create<ViewState>(() => initialView);
 
-export const setView = (change: Partial<ViewState>): void => useView.setState(change);
+/** The dataset is changed in `open.ts` alone. */
+export const setView = (change: Partial<Omit<ViewState, 'data'>>): void => useView.setState(change);
 
 /** Takes values that are known to be allowed; typed ones go through `correctSettings` first. */
 export const setSettings = (change: Partial<Settings>): void =>

@@ -5,10 +5,10 @@ import './shell/shell.css';
 import { createRoot } from 'react-dom/client';
 import { syncAddress } from '../state/address';
 import { keepForOffline } from '../state/offline';
-import { syncDataset } from '../state/source';
+import { syncDataset } from '../state/open';
 import { App } from './shell/App';
 
-syncAddress();
 syncDataset();
+syncAddress();
 keepForOffline();
 createRoot(document.getElementById('root')!).render(<App />);

@@ -6,6 +6,10 @@ export const SERVED_PATH = 'opened';
 export interface Served {
   /** Differs from one run of the server to the next. */
   run: string;
+  /** Changes when one of the files does. */
+  stamp: string;
+  /** Why the files can no longer be opened. */
+  problem?: string;
   files: { path: string; found?: boolean }[];
   options: ReadOptions;
 }

@@ -8,7 +8,6 @@ import type { Groundwork } from '../../engine/tasks/groundwork';
 import { CasePanels, panelNumbers, type PanelOptions } from '../../figures/cases/CasePanels';
 import { layOutPanels, panelLetter } from '../../figures/cases/layOutPanels';
 import type { Frame } from '../../figures/parts/look';
-import type { CaseStudy } from '../../state/pins';
 import { useTask } from '../../state/useTask';
 import { Plate } from '../shared/Plate';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
@@ -18,12 +17,20 @@ import { useWorkbench } from '../shared/workbench';
 const groundworks = (study: Study, pins: Pin[]) => all(pins.map((pin) => pinnedGroundwork(study, pin)));
 
 /** The pins as a figure, under `children`. */
-export function CaseFigure({ caseStudy, children }: { caseStudy: CaseStudy; children: ReactNode }) {
-  const outcome = useTask(groundworks, useWorkbench().study, caseStudy.pins);
+export function CaseFigure({
+  pins: asked,
+  options,
+  children,
+}: {
+  pins: Pin[];
+  options: PanelOptions;
+  children: ReactNode;
+}) {
+  const outcome = useTask(groundworks, useWorkbench().study, asked);
   return (
     <WhenReady outcome={outcome}>
       {(grounds, [study, pins]) => (
-        <Panels study={study} pins={pins} grounds={grounds} options={caseStudy} heading={children} />
+        <Panels study={study} pins={pins} grounds={grounds} options={options} heading={children} />
       )}
     </WhenReady>
   );

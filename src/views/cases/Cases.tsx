@@ -1,9 +1,21 @@
 import './cases.css';
-import { useState } from 'react';
+import { useMemo } from 'react';
 import type { Pin } from '../../engine/casePanels';
-import { setCaseStudy, useCaseStudy, type CaseStudy } from '../../state/pins';
+import type { Study } from '../../engine/study';
+import { counted } from '../../engine/wording';
+import { panelLetter } from '../../figures/cases/layOutPanels';
+import { missingImports } from '../../state/needs';
+import {
+  keepPins,
+  pinLimits,
+  setPanelChoices,
+  showOwnPins,
+  useCaseStudy,
+  useOwnPinCount,
+} from '../../state/pins';
+import { useStudy } from '../../state/useStudy';
 import { CheckField } from '../shared/fields';
-import { Icon } from '../shared/Icon';
+import { useWorkbench } from '../shared/workbench';
 import { CaseFigure } from './CaseFigure';
 import { PaperFigures } from './PaperFigures';
 import { PinButton } from './PinButton';
@@ -17,53 +29,55 @@ const switches = [
   ['sharedAxes', 'Shared axes'],
 ] as const;
 
+const canDraw = ({ user, model }: Pin, { dataset, imports }: Study) =>
+  dataset.userIds.includes(user) && !missingImports([model], imports).length;
+
 /** The composer: up to four pinned cases as the panels of one figure. */
 export function Cases() {
-  const caseStudy = useCaseStudy();
-  const { pins } = caseStudy;
-  const [undo, setUndo] = useState<{ before: CaseStudy; after: Pin[] }>();
-  /** For a change that throws titles and notes away. */
-  function replace(change: Partial<CaseStudy> & { pins: Pin[] }) {
-    setUndo(pins.length ? { before: caseStudy, after: change.pins } : undefined);
-    setCaseStudy(change);
-  }
+  const { pins, aside, options, visiting } = useCaseStudy();
+  const study = useStudy()!;
+  const { study: trained } = useWorkbench();
+  const drawn = useMemo(
+    () => pins.filter((pin) => canDraw(pin, study) && canDraw(pin, trained)),
+    [pins, study, trained],
+  );
   return (
     <div className="cases">
       <div className="stack composer">
-        <PaperFigures onArranged={replace} />
+        {visiting && <Visiting />}
+        <PaperFigures />
         <section className="stack" aria-label="Panels">
           <div className="row spread">
             <h2>Panels</h2>
-            <div className="row">
-              {undo?.after === pins && (
-                <button type="button" className="quiet" onClick={() => setCaseStudy(undo.before)}>
-                  <Icon name="undo" /> Undo
-                </button>
-              )}
-              <PinButton className="" />
-            </div>
+            <PinButton className="" />
           </div>
           {pins.map((pin, k) => (
             <PinCard
-              key={k}
+              key={pin.id}
               pin={pin}
-              index={k}
-              onChange={(next) => setCaseStudy({ pins: pins.with(k, next) })}
-              onEarlier={() => setCaseStudy({ pins: pins.with(k, pins[k - 1]).with(k - 1, pin) })}
-              onRemove={() => replace({ pins: pins.toSpliced(k, 1) })}
+              letter={drawn.includes(pin) ? panelLetter(drawn.indexOf(pin)) : undefined}
+              canMove={k > 0}
             />
           ))}
         </section>
+        {aside.length > 0 && (
+          <section className="stack" aria-label="Set aside">
+            <h2>Set aside</h2>
+            {aside.map((pin) => (
+              <PinCard key={pin.id} pin={pin} setAside canMove={pins.length < pinLimits.panels} />
+            ))}
+          </section>
+        )}
       </div>
       <div className="stack">
-        {pins.length ? (
-          <CaseFigure caseStudy={caseStudy}>
+        {drawn.length ? (
+          <CaseFigure pins={drawn} options={options}>
             <div className="row switches" role="group" aria-label="What the panels show">
               {switches.map(([name, words]) => (
                 <CheckField
                   key={name}
-                  checked={caseStudy[name]}
-                  onChange={(on) => setCaseStudy({ [name]: on })}
+                  checked={options[name]}
+                  onChange={(on) => setPanelChoices({ [name]: on })}
                 >
                   {words}
                 </CheckField>
@@ -81,5 +95,27 @@ export function Cases() {
         )}
       </div>
     </div>
+  );
+}
+
+function Visiting() {
+  const own = useOwnPinCount();
+  return (
+    <section className="stack well visiting" aria-label="Pins from elsewhere">
+      <p>
+        These pins came with a link or a project, and are not saved here.
+        {own > 0 && ` You have ${counted(own, 'pin')} of your own.`}
+      </p>
+      <div className="row">
+        <button type="button" className="primary" onClick={keepPins}>
+          {own ? 'Keep beside mine' : 'Keep them'}
+        </button>
+        {own > 0 && (
+          <button type="button" onClick={showOwnPins}>
+            Show mine
+          </button>
+        )}
+      </div>
+    </section>
   );
 }

@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/refusal';
-import { fourCases, twoUsers, type Pin } from '../../engine/casePanels';
+import { fourCases, twoUsers } from '../../engine/casePanels';
 import { presetSettings } from '../../engine/settings';
 import type { Study } from '../../engine/study';
 import { caseName, sideNames } from '../../engine/wording';
+import { arrangePins } from '../../state/pins';
 import { notify } from '../../state/session';
 import { setSettings, useView } from '../../state/view';
 import { engine } from '../../workers/engine';
@@ -15,11 +16,7 @@ const figures = {
 };
 
 /** Figures 3 and 8 of Zhang et al. 2013, in a click each. */
-export function PaperFigures({
-  onArranged,
-}: {
-  onArranged: (change: { pins: Pin[]; history: boolean }) => void;
-}) {
+export function PaperFigures() {
   const { study, portfolios } = useWorkbench();
   const [busy, setBusy] = useState(false);
   const asking = useRef<AbortController>(undefined);
@@ -39,7 +36,7 @@ export function PaperFigures({
           'info',
           `At b = ${b} there is no example of “${absent.map((kind) => caseName(sideNames(basis), kind)).join('” or “')}”.`,
         );
-      if (pins.length) onArranged({ pins, history });
+      if (pins.length) arrangePins(pins, { history });
     } catch (error) {
       if (!signal.aborted) notify('error', messageOf(error));
     } finally {

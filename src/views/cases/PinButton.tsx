@@ -1,5 +1,6 @@
+import type { MouseEvent } from 'react';
 import { pinOf } from '../../engine/casePanels';
-import { pinLimits, setCaseStudy, useCaseStudy } from '../../state/pins';
+import { addPin, pinLimits, useCaseStudy } from '../../state/pins';
 import { notify } from '../../state/session';
 import { setView, useView } from '../../state/view';
 import { Icon } from '../shared/Icon';
@@ -13,10 +14,11 @@ export function PinButton({ className = 'quiet' }: { className?: string }) {
   const composing = useView(({ view }) => view === 'cases');
   const fields = Object.keys(pin) as (keyof typeof pin)[];
   const pinned = !composing && pins.some((other) => fields.every((name) => other[name] === pin[name]));
-  function act() {
+  function act({ detail }: MouseEvent) {
+    if (detail > 1) return;
     if (pinned) setView({ view: 'cases' });
-    else if (pins.length < pinLimits.pins) setCaseStudy({ pins: [...pins, pin] });
-    else notify('info', `A case study holds ${pinLimits.pins} panels. Remove one under Case studies first.`);
+    else if (!addPin(pin))
+      notify('info', `A case study holds ${pinLimits.panels} panels, so this pin is set aside below them.`);
   }
   return (
     <button type="button" className={className} disabled={user < 0} onClick={act}>

@@ -1,18 +1,20 @@
-import { useState, type KeyboardEvent } from 'react';
-import { useWorkbench } from '../shared/workbench';
 import { describePin } from '../../engine/caption';
 import type { Pin } from '../../engine/casePanels';
-import { panelLetter } from '../../figures/cases/layOutPanels';
-import { pinLimits } from '../../state/pins';
+import { missingImports } from '../../state/needs';
+import { editPin, moveEarlier, pinLimits, removePin, type SavedPin } from '../../state/pins';
+import { useStudy } from '../../state/useStudy';
 import { useView } from '../../state/view';
+import { ImportButton } from '../data/ImportButton';
+import { DeleteButton } from '../shared/DeleteButton';
 import { IconButton } from '../shared/Icon';
 
 interface PinCardProps {
-  pin: Pin;
-  index: number;
-  onChange: (pin: Pin) => void;
-  onEarlier: () => void;
-  onRemove: () => void;
+  pin: SavedPin;
+  /** Its panel's, if it is drawn. */
+  letter?: string;
+  setAside?: boolean;
+  /** There is a panel before it or, if it is set aside, room in the figure. */
+  canMove: boolean;
 }
 
 function explore({ user, b, n, model, estimator }: Pin): void {
@@ -23,51 +25,45 @@ function explore({ user, b, n, model, estimator }: Pin): void {
   }));
 }
 
-/** A field's props. Its text enters the view on Enter or on leaving it, so that typing is one step in history. */
-function useText(value: string, onCommit: (text: string | undefined) => void) {
-  const [draft, setDraft] = useState<string>();
-  function commit() {
-    if (draft !== undefined && draft !== value) onCommit(draft || undefined);
-    setDraft(undefined);
-  }
-  return {
-    value: draft ?? value,
-    onChange: ({ target }: { target: { value: string } }) => setDraft(target.value),
-    onBlur: commit,
-    onKeyDown: ({ key }: KeyboardEvent) => key === 'Enter' && commit(),
-  };
-}
-
-export function PinCard({ pin, index, onChange, onEarlier, onRemove }: PinCardProps) {
-  const letter = panelLetter(index);
-  const title = useText(pin.title ?? '', (text) => onChange({ ...pin, title: text }));
-  const note = useText(pin.note ?? '', (text) => onChange({ ...pin, note: text }));
+export function PinCard({ pin, letter, setAside, canMove }: PinCardProps) {
+  const study = useStudy()!;
+  const { dataset, imports } = study;
+  const [lacking] = missingImports([pin.model], imports);
+  const name = letter ? `panel ${letter}` : `the pin of user ${pin.user}`;
+  /** Each letter is saved as it is typed. */
+  const text = (field: 'title' | 'note') => ({
+    value: pin[field] ?? '',
+    maxLength: pinLimits[field],
+    onChange: ({ target }: { target: { value: string } }) =>
+      editPin(pin.id, { [field]: target.value || undefined }),
+  });
   return (
-    <div className="pin" role="group" aria-label={`Panel ${letter}`}>
+    <div
+      className={setAside ? 'pin set-aside' : 'pin'}
+      role="group"
+      aria-label={letter ? `Panel ${letter}` : `Pin of user ${pin.user}`}
+    >
       <div className="pin-head">
-        <b>{letter}</b>
+        {letter && <b>{letter}</b>}
         <button type="button" className="link clip" title="Open in Explore" onClick={() => explore(pin)}>
           User {pin.user}
         </button>
-        {index > 0 && (
-          <IconButton icon="previous" label={`Move panel ${letter} earlier`} onClick={onEarlier} />
+        {!setAside && canMove && (
+          <IconButton icon="previous" label={`Move ${name} earlier`} onClick={() => moveEarlier(pin.id)} />
         )}
-        <IconButton icon="trash" label={`Remove panel ${letter}`} onClick={onRemove} />
+        <IconButton
+          icon={setAside ? 'plus' : 'minus'}
+          label={setAside ? `Put ${name} in the figure` : `Set ${name} aside`}
+          disabled={setAside && !canMove}
+          onClick={({ detail }) => detail > 1 || editPin(pin.id, { aside: !setAside || undefined })}
+        />
+        <DeleteButton label={`Remove ${name}`} onDelete={() => removePin(pin)} />
       </div>
-      <p className="aside">{describePin(useWorkbench().study, { ...pin, user: undefined })}</p>
-      <input
-        aria-label={`Title of panel ${letter}`}
-        maxLength={pinLimits.title}
-        placeholder="Title (the case, if empty)"
-        {...title}
-      />
-      <textarea
-        aria-label={`Note of panel ${letter}`}
-        maxLength={pinLimits.note}
-        placeholder="Note"
-        rows={1}
-        {...note}
-      />
+      <p className="aside">{describePin(study, { ...pin, user: undefined })}</p>
+      {lacking && <ImportButton className="link">Import “{lacking}” to draw it…</ImportButton>}
+      {!dataset.userIds.includes(pin.user) && <span className="problem">The dataset has no such user.</span>}
+      <input aria-label={`Title of ${name}`} placeholder="Title (the case, if empty)" {...text('title')} />
+      <textarea aria-label={`Note of ${name}`} placeholder="Note" rows={1} {...text('note')} />
     </div>
   );
 }

@@ -1,30 +1,36 @@
 import './data.css';
-import { useEffect } from 'react';
-import { refreshLibrary, useLibrary } from '../../state/library';
+import { useEffect, useRef } from 'react';
+import { useLibrary } from '../../state/library';
 import { useDrafts } from '../../state/libraryFiles';
 import { useStudy } from '../../state/useStudy';
+import { DatasetGate } from '../shell/Gates';
 import { Models } from './Models';
 import { Overview } from './Overview';
 import { Reading, RefusedFiles } from './Reading';
-import { Gallery, Opener, Shelf } from './Sources';
+import { Gallery, Opener, Library } from './Sources';
 
 export function Data() {
-  useEffect(() => void refreshLibrary(), []);
   const study = useStudy();
   const id = study?.dataset.fingerprint;
   const { open, refused } = useDrafts();
   const report = useLibrary(({ entries }) => entries.find((entry) => entry.id === id)?.report);
   // A correction that failed is shown where it was made.
   const draft = [refused, open].find((one) => id && one?.id === id);
+  const main = useRef<HTMLDivElement>(null);
+  // The page may be scrolled far from where a refusal appears.
+  useEffect(() => {
+    const shown = refused && main.current?.querySelector('.refused, [role="alert"]');
+    shown?.scrollIntoView({ block: shown.matches('.refused') ? 'start' : 'nearest' });
+  }, [refused]);
   return (
     <div className="page data">
       <div className="data-sources">
         <Opener />
-        <Shelf />
+        <Library />
       </div>
-      <div className="data-main">
+      <div className="data-main" ref={main}>
         {refused && refused !== draft && <RefusedFiles draft={refused} />}
-        {study && <Overview dataset={study.dataset} />}
+        <DatasetGate>{study && <Overview dataset={study.dataset} />}</DatasetGate>
         {(report ?? draft) && <Reading report={report} draft={draft} />}
         {study && <Models study={study} />}
       </div>

@@ -1,6 +1,7 @@
 import './data.css';
 import { useEffect, useState } from 'react';
-import { openFiles, openServed } from '../../state/libraryFiles';
+import { openFiles } from '../../state/libraryFiles';
+import { openServed } from '../../state/remoteFiles';
 import { droppedFiles } from './droppedFiles';
 
 /** Takes files dropped anywhere on the page, and those that the server was started on. A view that takes a drop itself prevents its default. */

@@ -10,14 +10,16 @@ import { describeOutput } from '../../io/read/models/describeOutput';
 import { sliceCsv, sliceNames, type SliceName } from '../../io/write/slices';
 
 import { describeLeaks } from '../../reports/remarks';
-import { importModel, isNameTaken, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
+import { isNameTaken } from '../../state/imports';
+import { importModel, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
 import { notify } from '../../state/session';
 import { fresh, useTask } from '../../state/useTask';
 import { setSettings } from '../../state/view';
 import { engine } from '../../workers/engine';
+import { DeleteButton } from '../shared/DeleteButton';
 import { download } from '../shared/download';
 import { CheckField } from '../shared/fields';
-import { Icon, IconButton } from '../shared/Icon';
+import { Icon } from '../shared/Icon';
 import { OpenButton } from './OpenButton';
 
 async function exportSlice(study: Study, name: SliceName): Promise<void> {
@@ -77,7 +79,7 @@ export function Models({ study }: { study: Study }) {
         </li>
       </ol>
       {study.imports.map((entry) => (
-        <ImportCard key={entry.name} study={study} entry={entry} />
+        <ImportCard key={entry.id} study={study} entry={entry} />
       ))}
       <div className="refusal" role="status">
         {describeLeaks(study, found).map((warning) => (
@@ -90,13 +92,17 @@ export function Models({ study }: { study: Study }) {
 
 function ImportCard({ study, entry }: { study: Study; entry: Import }) {
   const id = importId(entry);
+  const [typed, setTyped] = useState<string>();
   const [taken, setTaken] = useState(false);
   const { settings, dataset } = study;
   function rename(text: string) {
     const name = text.trim();
     const changed = name !== '' && name !== entry.name;
-    setTaken(changed && isNameTaken(name));
-    if (changed && !isNameTaken(name)) renameImport(entry, name);
+    const refused = changed && isNameTaken(name, study.imports);
+    setTaken(refused);
+    if (refused) return;
+    setTyped(undefined);
+    if (changed) renameImport(entry, name);
   }
   function role(name: 'model' | 'baseline', words: string) {
     const other = name === 'model' ? 'baseline' : 'model';
@@ -117,14 +123,15 @@ function ImportCard({ study, entry }: { study: Study; entry: Import }) {
         <input
           aria-label="Name of the model"
           aria-invalid={taken}
-          defaultValue={entry.name}
+          value={typed ?? entry.name}
+          onChange={({ target }) => setTyped(target.value)}
           maxLength={40}
           onBlur={({ target }) => rename(target.value)}
           onKeyDown={({ key, currentTarget }) => key === 'Enter' && rename(currentTarget.value)}
         />
         {role('model', 'Use as the personal model')}
         {role('baseline', 'Use as the baseline')}
-        <IconButton icon="trash" label={`Delete ${entry.name}`} onClick={() => removeImport(entry)} />
+        <DeleteButton label={`Delete ${entry.name}`} onDelete={() => removeImport(entry)} />
         {taken && (
           <span className="problem" role="alert">
             Another model has that name.

@@ -1,10 +1,10 @@
 import { published } from '../../io/read/published';
 import { formatCount } from '../../io/write/numbers';
-import { useLibrary } from '../../state/library';
-import { deleteEntry, openPublished } from '../../state/libraryFiles';
-import { reopen } from '../../state/source';
+import { useLibrary, type LibraryEntry } from '../../state/library';
+import { deleteEntry, reopen } from '../../state/open';
+import { openPublished } from '../../state/remoteFiles';
 import { demoReference, useView } from '../../state/view';
-import { IconButton } from '../shared/Icon';
+import { DeleteButton } from '../shared/DeleteButton';
 import { OpenButton } from './OpenButton';
 import { rowNouns } from './Overview';
 
@@ -26,16 +26,29 @@ export function Opener() {
   );
 }
 
+const dateAndTime = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+function describe({ id, name, report, openedAt, unsaved }: LibraryEntry, entries: LibraryEntry[]): string {
+  const hasNamesake = entries.some((other) => other.name === name && other.id !== id);
+  return [
+    `${formatCount(report.rows)} ${rowNouns[report.feedback]}`,
+    hasNamesake && dateAndTime.format(openedAt),
+    unsaved && 'not saved',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
 /** The datasets that this browser has kept. */
-export function Shelf() {
+export function Library() {
   const entries = useLibrary((library) => library.entries);
   const current = useView(({ data }) => data.id);
   const choice = (reference: typeof demoReference, about: string) => (
     <button
       type="button"
-      className="shelf-choice"
+      className="library-choice"
       aria-current={reference.id === current}
-      onClick={() => reference.id === current || void reopen({ id: reference.id, name: reference.name })}
+      onClick={() => reference.id === current || void reopen(reference.id)}
     >
       <b className="clip">{reference.name}</b>
       <span className="aside">{about}</span>
@@ -44,14 +57,11 @@ export function Shelf() {
   return (
     <section className="stack">
       <h3>In this browser</h3>
-      <ul className="shelf">
+      <ul className="library">
         {entries.map((entry) => (
           <li key={entry.id}>
-            {choice(
-              entry,
-              `${formatCount(entry.report.rows)} ${rowNouns[entry.report.feedback]}${entry.unsaved ? ', not saved' : ''}`,
-            )}
-            <IconButton icon="trash" label={`Delete ${entry.name}`} onClick={() => void deleteEntry(entry)} />
+            {choice(entry, describe(entry, entries))}
+            <DeleteButton label={`Delete ${entry.name}`} onDelete={() => void deleteEntry(entry)} />
           </li>
         ))}
         <li>{choice(demoReference, 'synthetic, built in')}</li>

@@ -3,7 +3,7 @@ import { palettes } from '../../figures/parts/look';
 import { useView, type ViewName } from '../../state/view';
 import { Explore } from '../explore/Explore';
 import { useScheme } from '../shared/theme';
-import { DatasetGate, WorkbenchGate } from './Gates';
+import { DatasetGate, ImportGate, WorkbenchGate } from './Gates';
 import { Notices } from './Notices';
 import { SafetyNet } from './SafetyNet';
 import { TopBar, viewTitles } from './TopBar';
@@ -52,7 +52,9 @@ export function App() {
         <SafetyNet resetKey={view}>
           {needs ? (
             <DatasetGate>
-              {needs === 'workbench' ? <WorkbenchGate>{content}</WorkbenchGate> : content}
+              <ImportGate>
+                {needs === 'workbench' ? <WorkbenchGate>{content}</WorkbenchGate> : content}
+              </ImportGate>
             </DatasetGate>
           ) : (
             content

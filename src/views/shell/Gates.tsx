@@ -1,10 +1,13 @@
 import { Fragment, useEffect, useMemo, type ReactNode } from 'react';
 import { presetSettings } from '../../engine/settings';
 import { groundwork } from '../../engine/tasks/groundwork';
+import { linkedFiles, listed, missingImports } from '../../state/needs';
+import { reopen } from '../../state/open';
 import { retry, useSession } from '../../state/session';
 import { useStudy } from '../../state/useStudy';
 import { useTask } from '../../state/useTask';
-import { demoReference, setSettings, setView, useView } from '../../state/view';
+import { demoReference, setSettings, useView } from '../../state/view';
+import { ImportButton } from '../data/ImportButton';
 import { OpenButton } from '../data/OpenButton';
 import { RiskSlider } from '../shared/RiskSlider';
 import { Progress, WhenReady } from '../shared/Waiting';
@@ -16,6 +19,8 @@ export function DatasetGate({ children }: { children: ReactNode }) {
   const fingerprint = useSession((session) => session.dataset?.fingerprint);
   const missing = useSession((session) => session.missing);
   const idle = useSession((session) => !session.activities.length && !session.reading);
+  const awaited = useSession((session) => session.awaited);
+  const visiting = useSession((session) => session.visiting);
   const { name } = useView((view) => view.data);
   if (fingerprint) return <Fragment key={fingerprint}>{children}</Fragment>;
   if (!missing || !idle) {
@@ -30,16 +35,48 @@ export function DatasetGate({ children }: { children: ReactNode }) {
       </div>
     );
   }
+  const { rows, labels } = linkedFiles(awaited);
   return (
     <div className="waiting">
-      <h2>This link needs “{name}”</h2>
+      <h2>{visiting ? `This link needs “${name}”` : `“${name}” is no longer in this browser`}</h2>
       <p>
-        A link holds a dataset’s fingerprint, never its contents. Drop your copy here to see the same picture.
+        {visiting && 'A link holds a dataset’s fingerprint, never its contents. '}Drop your copy here to see
+        the same picture.
       </p>
+      {rows.length > 0 && <p className="aside">It was read from {listed([...rows, ...labels])}.</p>}
       <div className="row">
         <OpenButton />
-        <button type="button" onClick={() => setView({ ...useView.getInitialState(), data: demoReference })}>
+        <button type="button" onClick={() => void reopen(demoReference.id)}>
           Open the demo instead
+        </button>
+      </div>
+    </div>
+  );
+}
+
+/** Shows its children unless the settings name an imported model that is not in this browser. */
+export function ImportGate({ children }: { children: ReactNode }) {
+  const { dataset, imports, settings } = useStudy()!;
+  const roles = (['model', 'baseline'] as const).filter(
+    (role) => missingImports([settings[role]], imports).length,
+  );
+  if (!roles.length) return children;
+  const names = missingImports([settings.model, settings.baseline], imports);
+  const defaults = presetSettings(settings.preset, dataset);
+  return (
+    <div className="waiting">
+      <h2>This view needs the imported model “{names[0]}”</h2>
+      <p>
+        A link holds a model’s name, never its contents. Drop its lists or factors here to see the same
+        picture.
+      </p>
+      <div className="row">
+        <ImportButton className="primary">Import files…</ImportButton>
+        <button
+          type="button"
+          onClick={() => setSettings(Object.fromEntries(roles.map((role) => [role, defaults[role]])))}
+        >
+          Use a built-in model instead
         </button>
       </div>
     </div>

@@ -1,0 +1,15 @@
+import { workRows } from './databaseFormat';
+import { useView } from './view';
+import { edit, useRecords, type Fields } from './work';
+
+const untouched: Fields = {};
+
+/**
+ * What an author changed in one figure of the open dataset, as unchecked JSON by field, and a way to change some
+ * fields; undefined clears one. Each change is stored at once, and goes into project files.
+ */
+export function useFigureEdits(key: string): [Fields, (change: object) => void] {
+  const data = useView((view) => view.data.id);
+  const edits = useRecords(data, 'figure').get(key) ?? untouched;
+  return [edits, (change) => void edit(workRows([data, 'figure', key], change))];
+}

@@ -1,0 +1,86 @@
+import { create } from 'zustand';
+import { onRows, readAll, write } from './database';
+import { lastUsedPlace, workPrefix, workRows, type Kind, type Place, type Row } from './databaseFormat';
+
+export type Fields = Record<string, unknown>;
+/** By id. A record keeps its identity until one of its fields changes. */
+export type Records = ReadonlyMap<string, Fields>;
+
+const none: Records = new Map();
+const groupOf = (data: string, kind: Kind) => `${kind} ${data}`;
+
+/** What users made, for each dataset that this tab has loaded. It follows storage, whichever tab writes. */
+export const useWork = create<Record<string, Records>>(() => ({}));
+
+export const recordsOf = (data: string, kind: Kind): Records =>
+  useWork.getState()[groupOf(data, kind)] ?? none;
+export const useRecords = (data: string, kind: Kind): Records =>
+  useWork((work) => work[groupOf(data, kind)] ?? none);
+
+const parseKey = (key: string) => JSON.parse(key) as [...Place, field: string];
+
+function take(rows: Row[]): void {
+  const changed: Record<string, Map<string, Fields>> = {};
+  for (const { store, key, value } of rows) {
+    if (store !== 'work') continue;
+    const [data, kind, id, field] = parseKey(key);
+    const records = (changed[groupOf(data, kind)] ??= new Map(recordsOf(data, kind)));
+    const { [field]: _, ...others } = records.get(id) ?? {};
+    const fields = value === undefined ? others : { ...others, [field]: value };
+    if (Object.keys(fields).length) records.set(id, fields);
+    else records.delete(id);
+  }
+  useWork.setState(changed);
+}
+
+const loads = new Map<string, Promise<void>>();
+
+export function loadWork(data: string): Promise<void> {
+  if (!loads.has(data)) loads.set(data, readAll('work', workPrefix(data)).then(take));
+  return loads.get(data)!;
+}
+
+onRows((rows, source) => (source === 'late' ? loads.clear() : take(rows)));
+
+export const newId = (): string =>
+  [...crypto.getRandomValues(new Uint32Array(2))].map((word) => word.toString(36)).join('');
+
+/** The rows that delete a record. */
+export function without(place: Place): Row[] {
+  const fields = recordsOf(place[0], place[1]).get(place[2]) ?? {};
+  return workRows(place, fields).map((row) => ({ ...row, value: undefined }));
+}
+
+export const markUsed = (data: string): Row[] => workRows(lastUsedPlace, { id: data });
+
+/** The id of the dataset that was last worked on. */
+export async function lastUsed(): Promise<string | undefined> {
+  const [data, kind, id] = lastUsedPlace;
+  await loadWork(data);
+  return recordsOf(data, kind).get(id)?.id as string | undefined;
+}
+
+/** Stores the rows of one act, and gives the way to undo it. */
+export function edit(rows: Row[], options?: { quiet: boolean }): () => void {
+  const before = rows.map((row) => {
+    const [data, kind, id, field] = parseKey(row.key);
+    return { ...row, value: recordsOf(data, kind).get(id)?.[field] };
+  });
+  if (rows.length) void write([...rows, ...markUsed(parseKey(rows[0].key)[0])], options);
+  return () => void write(before);
+}
+
+/** All of a dataset's work, as it would be stored for the dataset `to`. */
+export const workAs = async (data: string, to = data): Promise<Row[]> =>
+  (await readAll('work', workPrefix(data))).map((row) => ({
+    ...row,
+    key: JSON.stringify(parseKey(row.key).with(0, to)),
+  }));
+
+/** Records in the order of their `at` fields. */
+export const inOrder = (records: Records): [string, Fields][] =>
+  [...records].sort(([a, first], [b, second]) => Number(first.at) - Number(second.at) || (a < b ? -1 : 1));
+
+/** An `at` that comes after all of these. */
+export const nextAt = (records: Records): number =>
+  Math.max(-1, ...[...records.values()].map(({ at }) => Number(at) || 0)) + 1;
