@@ -6,6 +6,7 @@ import { readMarket } from '../io/market/readMarket';
 import type { InputFile } from '../io/read/inputFile';
 import { holdsModel } from '../io/read/models/modelFiles';
 import type { ReadOptions } from '../io/read/options';
+import { questionIn } from '../io/read/question';
 import { previewFiles, readDataset } from '../io/read/readDataset';
 import { readImport } from '../io/read/readImport';
 
@@ -15,7 +16,8 @@ const reader = {
   /** A refusal comes with what could be seen of the files, so that the reading can be corrected. */
   dataset: (files: InputFile[], options: ReadOptions, progress: Progress) =>
     readDataset(files, options, progress).catch(async (error: unknown) => ({
-      problem: messageOf(error),
+      problem: questionIn<ReadOptions>(error)?.cause ?? messageOf(error),
+      question: questionIn<ReadOptions>(error),
       previews: await previewFiles(files, options).catch(() => []),
     })),
   model: (files: InputFile[], ids: Pick<Dataset, 'userIds' | 'itemIds'>, progress: Progress) =>

@@ -40,6 +40,9 @@ export class Ambiguity<Options = unknown> extends Refusal {
   }
 }
 
+export const questionIn = <Options>(error: unknown): Question<Options> | undefined =>
+  error instanceof Ambiguity ? (error as Ambiguity<Options>).question : undefined;
+
 /** A value that can be read in two ways. Whoever knows the options at hand turns it into a question. */
 export class Unsettled extends Refusal {
   readonly about: 'dates' | 'decimal' | 'encoding' | 'verdict';

@@ -1,0 +1,74 @@
+import './question.css';
+import type { ReactNode } from 'react';
+import { baseName } from '../../io/read/inputFile';
+import type { Excerpt, Question } from '../../io/read/question';
+import { Dialog } from '../shared/Dialog';
+
+interface QuestionStepProps<Options> {
+  question: Question<Options>;
+  onChoose: (options: Options) => void;
+  onCancel: () => void;
+  /** Other ways to go on, below the choices. */
+  children?: ReactNode;
+}
+
+/** Shows a file that can be read in several ways, and takes the user's choice. */
+export function QuestionStep<Options>({
+  question,
+  onChoose,
+  onCancel,
+  children,
+}: QuestionStepProps<Options>) {
+  const { cause, file, choices } = question;
+  return (
+    <Dialog title={`How should ${file ? 'this file' : 'these files'} be read?`} onClose={onCancel}>
+      <p className="question-cause">{file ? cause.replace(file.path, () => baseName(file.path)) : cause}</p>
+      {file && <FirstRows {...file} />}
+      <div className="question-choices">
+        {choices.map(({ label, result, options, flags }) => (
+          <button key={flags} type="button" onClick={() => onChoose(options)}>
+            {label} {result && <span className="aside">{result}</span>}
+          </button>
+        ))}
+      </div>
+      {children}
+    </Dialog>
+  );
+}
+
+/** A matrix can have thousands. */
+const MOST_COLUMNS = 300;
+
+function FirstRows({ path, header, rows }: Excerpt) {
+  const width = Math.min(MOST_COLUMNS, Math.max(header?.length ?? 0, ...rows.map(({ length }) => length)));
+  const columns = Array.from({ length: width }, (_, at) => header?.[at] || `column ${at + 1}`);
+  return (
+    <div
+      className="scroller question-rows"
+      role="group"
+      aria-label={`First rows of ${baseName(path)}`}
+      tabIndex={0}
+    >
+      <table className="numbers preview">
+        <thead>
+          <tr>
+            {columns.map((name, at) => (
+              <th key={at} scope="col">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells, row) => (
+            <tr key={row}>
+              {columns.map((_, at) => (
+                <td key={at}>{cells[at]}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
