@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { caseAt, type WeightedPortfolio } from '../core/policies/userCase';
 import { ruleNames, sides } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
@@ -15,6 +14,7 @@ import { describeRemarks, protocolCaveats } from '../reports/remarks';
 import { withEngine } from './nodeEngine';
 import { openStudy, type StudyFlags } from './openStudy';
 import type { Output } from './output';
+import { checkOutputs, writeOutputs } from './outputFiles';
 
 /** One user's two portfolios, and what each rule chooses. */
 export async function userCase(
@@ -23,6 +23,7 @@ export async function userCase(
 ): Promise<Output> {
   if (flags.figure !== undefined && !/\.svg$/i.test(flags.figure))
     throw new Refusal(`--figure writes SVG, so the name must end in .svg, which “${flags.figure}” does not.`);
+  await checkOutputs([flags.figure], paths, flags);
   const { study, settings } = await openStudy(paths, flags);
   const { dataset } = study;
   const user = userIndex(dataset, flags.user);
@@ -38,7 +39,8 @@ export async function userCase(
     // React and the fonts would slow the start of every other command.
     const { caseFile } = await import('../figures/cases/caseFile');
     const pin = pinOf(study, flags.user, b);
-    await writeFile(flags.figure, await caseFile([casePanel(study, pin, ground)], caseCaption(study, [pin])));
+    const contents = await caseFile([casePanel(study, pin, ground)], caseCaption(study, [pin]));
+    await writeOutputs([{ path: flags.figure, contents }]);
   }
 
   const side = ({

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { Refusal } from '../core/refusal';
 import { autoLists, deliveryStage } from '../engine/policies/auto';
 import { plainPolicy } from '../engine/policies/plain';
@@ -21,6 +20,7 @@ import { perUserTable, recommendationsTable } from '../reports/userTables';
 import { withEngine } from './nodeEngine';
 import { openStudy, type StudyFlags } from './openStudy';
 import type { Output } from './output';
+import { checkOutputs, writeOutputs, type OutputFile } from './outputFiles';
 
 export interface EvaluateFlags extends StudyFlags {
   perUser?: string;
@@ -39,6 +39,7 @@ export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<O
     (flags.perUser ?? flags.recommendations ?? flags.repeats ?? flags.adaptive),
   );
   const preset = flags.preset ?? (flags.given === undefined || asksForPolicies ? undefined : 'kalloori');
+  await checkOutputs([flags.perUser, flags.recommendations], paths, flags);
   const { study, settings, models } = await openStudy(paths, { ...flags, preset });
   if (settings.preset === 'kalloori' && asksForPolicies) {
     throw new Refusal(
@@ -79,14 +80,15 @@ async function aboutScores(
   const measures = measuresOf(study);
   const policies = tables.flatMap(({ rows }) => rows.map(({ policy }) => policy));
   const repeats = flags.repeats ? await engine.get(repeated(study, flags.repeats, policies)) : undefined;
-  if (flags.perUser) await writeFile(flags.perUser, toCsv(perUserTable(study, scored, tables)));
+  const files: OutputFile[] = [];
+  if (flags.perUser)
+    files.push({ path: flags.perUser, contents: toCsv(perUserTable(study, scored, tables)) });
   if (flags.recommendations) {
     const lists = await engine.get(autoLists(study, flags.asScored ? 'test' : deliveryStage(study)));
-    await writeFile(
-      flags.recommendations,
-      toCsv(recommendationsTable(study.dataset, lists, study.settings.n)),
-    );
+    const contents = toCsv(recommendationsTable(study.dataset, lists, study.settings.n));
+    files.push({ path: flags.recommendations, contents });
   }
+  await writeOutputs(files);
   const repeatsText = repeats && [
     `Mean ± standard deviation over ${flags.repeats} seeds, from ${study.settings.seed}:`,
     toText(repeatsTable(study, measures, repeats, false)),

@@ -2,8 +2,10 @@ import { openAsBlob } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
 import { messageOf, Refusal } from '../core/refusal';
-import type { InputFile } from '../io/read/inputFile';
+import { checkPlan } from '../io/read/checkPlan';
+import { isProject, type InputFile } from '../io/read/inputFile';
 import { parseReadOptions, readOptionsSchema, separators, type ReadOptions } from '../io/read/options';
+import { planFiles } from '../io/read/plan';
 import { readDataset } from '../io/read/readDataset';
 import { warningsOf } from '../io/read/warnings';
 import { checkFileCount, checkSize } from '../io/read/limits';
@@ -11,7 +13,24 @@ import { checkFileCount, checkSize } from '../io/read/limits';
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   EACCES: 'permission is denied',
+  ENOTDIR: 'a part of the path is no folder',
+  ELOOP: 'its links lead in a circle',
+  ENAMETOOLONG: 'the name is too long',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would pass the size that the system allows',
 };
+
+/** Why a file could not be read or written, in plain words. */
+export const causeOf = (error: unknown): string =>
+  causes[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+
+/** The parts of `--model [NAME=]PATH`. */
+export function modelSpec(spec: string): { name?: string; path: string } {
+  const [, name, path] = /^(?:([^=/\\]+)=)?(.*)$/s.exec(spec)!;
+  return { name, path };
+}
 
 /** The named files, and those in the named folders. Paths stay as they were typed. */
 export async function openPaths(paths: string[]): Promise<InputFile[]> {
@@ -34,9 +53,7 @@ export async function openPaths(paths: string[]): Promise<InputFile[]> {
   for (const path of paths) {
     await open(path, false).catch((error: NodeJS.ErrnoException) => {
       if (error instanceof Refusal) throw error;
-      throw new Refusal(
-        `Cannot open ${error.path ?? path}: ${causes[error.code ?? ''] ?? messageOf(error)}.`,
-      );
+      throw new Refusal(`Cannot open ${error.path ?? path}: ${causeOf(error)}.`);
     });
   }
   return files;
@@ -97,6 +114,16 @@ export async function openInputs(
     ),
   );
   return { files: await openPaths(options.test === undefined ? paths : [...paths, options.test]), options };
+}
+
+/** Those of the files that are part of the dataset. */
+export async function usedFiles(files: InputFile[], options: ReadOptions): Promise<InputFile[]> {
+  if (files.length === 1 && isProject(files[0])) return files;
+  const entries = await planFiles(files, options);
+  checkPlan(entries, options);
+  const parts = entries.flatMap(({ use, parts }) => (use === 'unused' ? [] : parts));
+  const used = new Set(parts.flatMap(({ path }) => [path, path.replace(/(\.zip)\/.*/i, '$1')]));
+  return files.filter(({ path }) => used.has(path));
 }
 
 /** Reads the dataset and puts the reader's warnings on standard error. */

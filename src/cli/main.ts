@@ -5,11 +5,11 @@ import { engineVersion } from '../engine/version';
 import { userCase } from './case';
 import { evaluate } from './evaluate';
 import { fetchable, fetchDataset } from './fetch';
-import { printable, withReadOptions } from './files';
+import { withReadOptions } from './files';
 import { inspect } from './inspect';
 import { market, withMarketOptions } from './market';
 import { count, withStudyOptions } from './openStudy';
-import { print } from './output';
+import { fail, print, printText, stopPrinting } from './output';
 import { serve } from './serve';
 import { split } from './split';
 
@@ -26,19 +26,19 @@ withReadOptions(program)
   .argument('[files...]', `${files}, to open in the page`)
   .option('--port <n>', 'the port to listen on')
   .option('--no-open', 'do not open a browser')
-  .action(async (paths, flags) => console.log(await serve(paths, flags)));
+  .action(async (paths, flags) => printText(await serve(paths, flags)));
 
 program
   .command('fetch')
   .description('download and check a MovieLens archive, and print its path')
   .argument('<name>', fetchable.join(', '))
-  .action(async (name) => console.log(await fetchDataset(name)));
+  .action(async (name) => printText(await fetchDataset(name)));
 
 withReadOptions(program.command('inspect'))
   .description('show how files are read')
   .argument('<files...>', files)
   .option('--json', 'print JSON')
-  .action(async (paths, flags) => console.log(await inspect(paths, flags)));
+  .action(async (paths, flags) => printText(await inspect(paths, flags)));
 
 withStudyOptions(program.command('case'))
   .description('show one user’s two portfolios and each rule’s choice')
@@ -65,17 +65,13 @@ withStudyOptions(program.command('split'))
   .description('write train, fit, validation and test as CSV, to train a model elsewhere')
   .argument('<files...>', files)
   .requiredOption('--out <folder>', 'where to write them')
-  .action(async (paths, flags) => console.log((await split(paths, flags)).join('\n')));
+  .action(async (paths, flags) => printText((await split(paths, flags)).join('\n')));
 
 withMarketOptions(program.command('market'))
   .description('estimate a market’s μ and Σ, and compare portfolios of its assets')
   .argument('<file>', 'prices or returns by date, or an OR-Library file')
   .action(async (path, flags) => print(await market(path, flags), flags.json));
 
-// A reader that stops early, such as `head`, is no failure.
-process.stdout.on('error', () => process.exit());
+process.stdout.on('error', stopPrinting);
 
-await program.parseAsync().catch((error) => {
-  console.error(`tangency: ${printable(messageOf(error))}`);
-  process.exitCode = 1;
-});
+await program.parseAsync().catch((error) => fail(messageOf(error)));

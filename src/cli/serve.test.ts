@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { openPaths } from './files';
-import { createAppServer, listen, usedFiles } from './serve';
+import { openPaths, usedFiles } from './files';
+import { createAppServer, listen } from './serve';
 
 let root, server, address;
 

@@ -10,14 +10,12 @@ import { fileURLToPath } from 'node:url';
 import open from 'open';
 import sirv from 'sirv';
 import { messageOf, Refusal } from '../core/refusal';
-import { isProject, type InputFile } from '../io/read/inputFile';
+import type { InputFile } from '../io/read/inputFile';
 import type { ReadOptions } from '../io/read/options';
-import { checkPlan } from '../io/read/checkPlan';
-import { planFiles } from '../io/read/plan';
 import { SERVED_PATH, type Served } from '../io/read/served';
 import { chunksOf, plainFile } from '../io/read/sources';
 import { contentPolicy } from './contentPolicy';
-import { openInputs, openPaths } from './files';
+import { openInputs, openPaths, usedFiles } from './files';
 
 /** The browser keeps its storage by port, so the same one is tried first each time. */
 const USUAL_PORT = 8264;
@@ -29,21 +27,12 @@ export async function serve(
 ): Promise<string> {
   const { files, options } = await openInputs(paths, flags);
   const site = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url));
+  // Files in a folder that are no part of the dataset stay private.
   const server = createAppServer(site, paths.length ? await usedFiles(files, options) : [], options);
   const address = await listen(server, flags.port === undefined ? undefined : Number(flags.port));
   if (flags.open)
     await open(address).catch(() => console.error('No browser could be started; open the address yourself.'));
   return address;
-}
-
-/** Files in a folder that are no part of the dataset stay private. */
-export async function usedFiles(files: InputFile[], options: ReadOptions): Promise<InputFile[]> {
-  if (files.length === 1 && isProject(files[0])) return files;
-  const entries = await planFiles(files, options);
-  checkPlan(entries, options);
-  const parts = entries.flatMap(({ use, parts }) => (use === 'unused' ? [] : parts));
-  const used = new Set(parts.flatMap(({ path }) => [path, path.replace(/(\.zip)\/.*/i, '$1')]));
-  return files.filter(({ path }) => used.has(path));
 }
 
 export function createAppServer(site: string, files: InputFile[], options: ReadOptions): Server {
