@@ -25,6 +25,9 @@ export interface StudyFlags extends Partial<
     | 'preset'
     | 'fold'
     | 'split'
+    | 'cutAt'
+    | 'goal'
+    | 'tune'
     | 'given'
     | 'seed'
     | 'n'
@@ -38,6 +41,7 @@ export interface StudyFlags extends Partial<
 > {
   test?: string;
   settings?: string;
+  countRepeats?: boolean;
   model?: string[];
   fitModel?: string[];
   baseline?: string;
@@ -48,6 +52,17 @@ export interface StudyFlags extends Partial<
 function number(text: string): number {
   if (!text.trim() || Number.isNaN(Number(text))) throw new InvalidArgumentError('It must be a number.');
   return Number(text);
+}
+
+/** An ISO date, with a time of day in UTC unless it names a zone, or seconds since 1970. */
+function moment(text: string): number {
+  if (/^\d{9,}(\.\d+)?$/.test(text)) return Number(text);
+  const [, day, time = '00:00', zone = 'Z'] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-][\d:]+)?)?$/.exec(text) ?? [];
+  const seconds = Date.parse(`${day}T${time}${zone}`) / 1000;
+  if (Number.isNaN(seconds) || !new Date(day).toISOString().startsWith(day))
+    throw new InvalidArgumentError('It must be a date such as 2024-03-01, or 2024-03-01T12:00.');
+  return seconds;
 }
 
 export function count(text: string): number {
@@ -79,10 +94,19 @@ export const withStudyOptions = (command: Command): Command =>
         .conflicts(['test', 'split']),
     )
     .addOption(
-      new Option('--split <kind>', 'how to split the data 4:1')
-        .choices(['random', 'latest'])
+      new Option('--split <kind>', 'one cut in time for all users, at random, or each user’s latest fifth')
+        .choices(['time', 'random', 'latest'])
         .conflicts('test'),
     )
+    .addOption(
+      new Option('--cut-at <date>', 'where the timeline is cut, such as 2024-03-01 (UTC)')
+        .argParser(moment)
+        .conflicts(['test', 'fold', 'given']),
+    )
+    .option('--goal <kinds>', 'the kinds of event that count as a hit; by default the deepest')
+    .option('--count-repeats', 'on a timeline, let what a user has had before be a hit again')
+    .option('--tune', 'search each model’s grid on validation data; the default')
+    .option('--no-tune', 'use the models’ settings as they stand')
     .option('--seed <n>', 'for the split and the models', number)
     .option('--n <n>', 'list length, from 2 to 50', number)
     .option('--b <x>', 'risk aversion, above 0', number)
@@ -99,7 +123,7 @@ export const withStudyOptions = (command: Command): Command =>
       '[NAME=]PATH of a model trained on fit; it joins the --model of that name',
       repeated,
     )
-    .option('--baseline <model>', 'a model or an import’s name to stand in for POP')
+    .option('--baseline <model>', 'a model or an import’s name to stand in for the popular list')
     .option('--workers <n>', 'threads to use; the results do not depend on it', count, defaultWorkers)
     .option('--json', 'print JSON');
 
@@ -141,12 +165,31 @@ export async function openStudy(
 ): Promise<{ study: Study; settings: Settings; models: ListId[] }> {
   const file = flags.settings
     ? readSettingsFile(new TextDecoder().decode(await readFile(flags.settings)), flags.settings)
-    : {};
-  const { preset, given, seed, n, b, liked, rule, longOnly, estimator, adaptive } = flags;
-  const fold = flags.test ? 'test' : flags.fold;
-  const split = fold ? 'fold' : given === undefined ? flags.split : 'given';
-  const chosen = { preset, split, fold, given, seed, n, b, liked, rule, longOnly, estimator, adaptive };
-  const layer = (base: Settings) => applySettings(applySettings(base, file), chosen);
+    : { settings: {} };
+  const { preset, fold, given, cutAt, goal, tune, seed, n, b, liked, rule, longOnly, estimator, adaptive } =
+    flags;
+  if (cutAt !== undefined && (flags.split ?? 'time') !== 'time')
+    throw new Refusal('--cut-at goes only with --split time.');
+  const split = fold ? 'fold' : given !== undefined ? 'given' : cutAt === undefined ? flags.split : 'time';
+  const chosen = {
+    preset,
+    split,
+    fold,
+    given,
+    cutAt,
+    goal,
+    repeats: flags.countRepeats,
+    tune,
+    seed,
+    n,
+    b,
+    liked,
+    rule,
+    longOnly,
+    estimator,
+    adaptive,
+  };
+  const layer = (base: Settings) => applySettings(applySettings(base, file.settings), chosen);
   // Before the data is read, so that a slip is refused at once.
   const named = layer(defaultSettings).preset;
 
@@ -157,6 +200,10 @@ export async function openStudy(
     ...(await openModels(flags.fitModel ?? [], 'fit', dataset, imports)),
   ];
   const baseline = flags.baseline && (builtIn(flags.baseline) ?? importId({ id: flags.baseline }));
-  const settings = applySettings(layer(presetSettings(named, dataset)), { model: models[0], baseline });
+  const usual = presetSettings(named, dataset, file.method);
+  const testFile = flags.test && { split: usual.split, fold: usual.fold };
+  const settings = applySettings(layer(usual), { ...testFile, model: models[0], baseline });
+  if (settings.repeats && settings.split !== 'time')
+    throw new Refusal('Repeats count only on a timeline. Add --split time.');
   return { study: { dataset, imports, settings }, settings, models };
 }

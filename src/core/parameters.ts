@@ -3,6 +3,8 @@ export interface NumberParameter {
   default: number;
   range: [min: number, max: number];
   whole?: boolean;
+  /** The values that tuning tries besides the default. */
+  grid?: number[];
 }
 
 export interface ChoiceParameter<V extends string = string> {
@@ -48,3 +50,15 @@ export const alsParameters = (defaults: AlsSettings, factors: Range = [1, 512]):
   regularisation: { label: 'Regularisation λ', default: defaults.regularisation, range: [0.1, 1e4] },
   iterations: { label: 'Iterations', default: defaults.iterations, range: [1, 200], whole: true },
 });
+
+/** The same parameters, of which tuning tries these values. */
+export const withGrid = <P>(
+  parameters: Parameters<P>,
+  grid: Partial<Record<keyof P, number[]>>,
+): Parameters<P> =>
+  Object.fromEntries(
+    Object.entries<Parameter>(parameters).map(([name, parameter]) => [
+      name,
+      { ...parameter, grid: grid[name as keyof P] },
+    ]),
+  ) as unknown as Parameters<P>;

@@ -1,18 +1,25 @@
+import { utcFormat } from 'd3';
 import type { Dataset } from '../core/data/dataset';
 import type { Pin } from './casePanels';
 import { protocolOf } from './protocolOf';
 import { labelOf, type Study } from './study';
+import { cutOf } from './timeline';
 
 export const datasetName = ({ name, synthetic }: Dataset): string =>
   synthetic ? `${name} (synthetic)` : name;
 
-export const describeSplit = ({ settings: { split, given, fold } }: Study): string =>
-  ({
+export const formatDay = (seconds: number): string => utcFormat('%-d %b %Y')(new Date(1000 * seconds));
+
+export function describeSplit(study: Study): string {
+  const { split, given, fold } = study.settings;
+  return {
+    time: `timeline cut on ${formatDay(cutOf(study))}`,
     random: 'random 4:1 split',
     latest: 'each user’s latest fifth held out',
     given: `Given-${given}`,
     fold: fold === 'test' ? 'the given test file' : `fold ${fold}`,
-  })[split];
+  }[split];
+}
 
 /** The data, its split and the seed, with the protocol's caveat. */
 export function describeProtocol(study: Study): string {

@@ -1,9 +1,19 @@
 import * as v from 'valibot';
 import type { Dataset } from '../core/data/dataset';
+import { estimators } from '../core/estimators/estimators';
 import { builtInModels, modelOf } from '../core/models/builtIn';
 import { Refusal } from '../core/refusal';
+import { papersMethod } from './protocols/protocol';
 import { protocols } from './protocols/protocols';
-import { group, oneOf, parameterDefaults, settingChecks, type Settings } from './settingsSchema';
+import {
+  group,
+  oneOf,
+  parameterDefaults,
+  settingChecks,
+  type Settings,
+  type SettingsPatch,
+} from './settingsSchema';
+import { bearsTimeline } from './timeline';
 
 export {
   riskAversionLimits,
@@ -19,15 +29,20 @@ export const defaultSettings: Settings = {
   preset: 'none',
   seed: 1,
   split: 'random',
+  cutAt: null,
+  until: null,
   fold: '',
   given: 5,
   cut: { share: 0, length: 5 },
   liked: null,
+  goal: '',
+  repeats: false,
+  tune: true,
   n: 5,
   b: null,
   rule: 'Dom',
   model: 'bpr',
-  baseline: 'pop',
+  baseline: null,
   estimator: 'paper',
   correlation: 'cosine',
   longOnly: null,
@@ -51,21 +66,35 @@ export function overlay<T extends object>(base: T, patch: object): T {
   return { ...base, ...Object.fromEntries(changes) };
 }
 
-/** A preset as it applies to a dataset. A test file that came with the data is the split, whatever the preset. */
-export function presetSettings(preset: string, dataset: Dataset): Settings {
+/** What a link of format 1 means by a setting that it leaves out. */
+export const format1Settings: Settings = overlay(defaultSettings, {
+  ...papersMethod,
+  pop: { counts: 'likes' },
+  bpr: { factors: 64, rate: 0.04, regularisation: 0.02, epochs: 100 },
+  ease: { regularisation: 300, maxItems: 4000 },
+  ials: { factors: 32, regularisation: 30, confidence: 3, iterations: 10 },
+  itemknn: { neighbours: 200, shrink: 10 },
+  cpr: { factors: 10, rate: 0.02, regularisation: 0.04, epochs: 10, pairsPerUser: 2000 },
+});
+
+/**
+ * A preset as it applies to a dataset, over `method`: by default, the timeline wherever the data bears it. A test
+ * file that came with the data is the split, whatever the preset.
+ */
+export function presetSettings(
+  preset: string,
+  dataset: Dataset,
+  method: SettingsPatch = bearsTimeline(dataset) ? { split: 'time' } : {},
+): Settings {
   const { feedback } = dataset.scale;
-  const usual = overlay(
-    defaultSettings,
-    Object.fromEntries(builtInModels.map((id) => [id, modelOf(id).defaultsFor?.[feedback]])),
-  );
-  const settings = overlay(usual, protocols[preset].settings(dataset));
-  const suits = (id: Settings['model']) =>
-    builtInModels.some((each) => each === id && modelOf(each).accepts.includes(feedback));
+  const settings = overlay(overlay(defaultSettings, method), protocols[preset].settings(dataset));
+  const suited = builtInModels.filter((id) => modelOf(id).accepts.includes(feedback));
   return {
     ...settings,
     preset,
-    ...('test' in dataset.folds && { split: 'fold', fold: 'test' }),
-    ...(!suits(settings.model) && { model: builtInModels.find(suits)! }),
+    ...('test' in dataset.folds && settings.split !== 'time' && { split: 'fold', fold: 'test' }),
+    ...(!suited.some((id) => id === settings.model) && { model: suited[0] }),
+    ...(!estimators[settings.estimator].accepts.includes(feedback) && { estimator: 'paper' }),
   };
 }
 
@@ -111,11 +140,9 @@ export function applySettings(base: Settings, patch: unknown): Settings {
 
 /** Settings carried over to another dataset: what was chosen for the old data gives way to the new data's defaults. */
 export function settingsFor(dataset: Dataset, settings: Settings): Settings {
-  const { split, fold, liked, b, model, baseline, estimator, cut, cpr } = presetSettings(
-    settings.preset,
-    dataset,
-  );
-  const fresh = { ...settings, split, fold, liked, b, cut, baseline, cpr };
+  const { split, cutAt, until, fold, liked, goal, repeats, b, model, baseline, estimator, cut, cpr } =
+    presetSettings(settings.preset, dataset);
+  const fresh = { ...settings, split, cutAt, until, fold, liked, goal, repeats, b, cut, baseline, cpr };
   if (dataset.scale.feedback === 'pairs') return { ...fresh, model, estimator };
   return settings.model === 'cpr' || settings.model.startsWith('import:') ? { ...fresh, model } : fresh;
 }

@@ -36,7 +36,10 @@ const general = {
   /** The id of a protocol. */
   preset: v.string(),
   seed: whole(0, 2 ** 32 - 1),
-  split: oneOf(['random', 'latest', 'given', 'fold']),
+  split: oneOf(['time', 'random', 'latest', 'given', 'fold']),
+  /** On a timeline, in seconds since 1970: where the test starts, by default after 80 % of the events, and where it ends. */
+  cutAt: v.nullable(between(-1e15, 1e15)),
+  until: v.nullable(between(-1e15, 1e15)),
   fold: v.string('must be the name of a fold'),
   given: whole(1, 1000),
   cut: group({
@@ -45,12 +48,19 @@ const general = {
   }),
   /** In the file's units; null is the top quarter of the scale. */
   liked: v.nullable(between(-1e12, 1e12)),
+  /** The kinds of event that count as a hit, with commas between; by default the deepest. */
+  goal: v.string('must name kinds of event'),
+  /** On a timeline, what a user has had before can be a hit again. */
+  repeats: flag,
+  /** Each model searches its grid for the parameters that are left null. */
+  tune: flag,
   n: whole(2, 50),
   /** Null is the default for the data. */
   b: v.nullable(between(...riskAversionLimits)),
   rule: oneOf(ruleNames),
   model: list,
-  baseline: list,
+  /** Null is the popular list of the split. */
+  baseline: v.nullable(list),
   estimator: oneOf(Object.keys(estimators) as EstimatorId[]),
   correlation: oneOf(['cosine', 'factors']),
   /** Null is the estimator's own way. */
@@ -59,7 +69,10 @@ const general = {
   adaptive: flag,
 };
 
-type ParameterSettings = { [M in BuiltInModel]: ParametersOf<M> } & {
+/** A model's parameter is null until the user sets it: it is then tuned, or has its default. */
+type ParameterSettings = {
+  [M in BuiltInModel]: { [K in keyof ParametersOf<M>]: ParametersOf<M>[K] | null };
+} & {
   pmf: typeof pmfParameters extends Parameters<infer P> ? P : never;
 };
 
@@ -85,10 +98,12 @@ export const parameterGroups = {
 >;
 
 /** `make` for each parameter, group by group. */
-const byParameter = <T>(make: (parameter: Parameter) => T): [string, Record<string, T>][] =>
+const byParameter = <T>(make: (parameter: Parameter, ofModel: boolean) => T): [string, Record<string, T>][] =>
   Object.entries(parameterGroups).map(([id, { parameters }]) => [
     id,
-    Object.fromEntries(Object.entries(parameters).map(([name, parameter]) => [name, make(parameter)])),
+    Object.fromEntries(
+      Object.entries(parameters).map(([name, parameter]) => [name, make(parameter, id !== 'pmf')]),
+    ),
   ]);
 
 const check = (parameter: Parameter) =>
@@ -98,9 +113,13 @@ const check = (parameter: Parameter) =>
 
 export const settingChecks = {
   ...general,
-  ...Object.fromEntries(byParameter(check).map(([id, checks]) => [id, group(checks)])),
+  ...Object.fromEntries(
+    byParameter((parameter, ofModel) => (ofModel ? v.nullable(check(parameter)) : check(parameter))).map(
+      ([id, checks]) => [id, group(checks)],
+    ),
+  ),
 };
 
 export const parameterDefaults = Object.fromEntries(
-  byParameter((parameter) => parameter.default),
+  byParameter((parameter, ofModel) => (ofModel ? null : parameter.default)),
 ) as unknown as ParameterSettings;

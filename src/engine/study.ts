@@ -1,12 +1,18 @@
-import { defaultLikedThreshold, type Dataset } from '../core/data/dataset';
+import type { Dataset } from '../core/data/dataset';
+import { validation, windowCount, type Stage } from '../core/data/split';
 import type { Units } from '../core/estimators/estimator';
 import { estimators } from '../core/estimators/estimators';
 import { builtInModels, modelOf, type BuiltInModel } from '../core/models/builtIn';
 import type { Import } from '../core/models/imported';
 import type { Side } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
+import { fingerprintOf } from '../io/read/fingerprint';
+import { parametersOf, searchedParameters } from './parameters';
 import { constant, type Task } from './runtime/task';
 import { overlay, type ListId, type ModelId, type Settings, type SettingsPatch } from './settings';
+import { countsRepeats, cutOf, goalsOf, hasTimes, isTimeline, likedThreshold, past } from './timeline';
+
+export { isTimeline, likedThreshold } from './timeline';
 
 /** All that the slow tasks depend on. b and the rule are left out, as they need no new fit. */
 export interface Study {
@@ -20,11 +26,23 @@ export const vary = (study: Study, patch: SettingsPatch): Study => ({
   settings: overlay(study.settings, patch),
 });
 
+/** Tells a dataset's numbers from any other's. Repeated rows are events, which the fingerprint may not cover. */
+export const dataKey = ({ fingerprint, events }: Dataset): string => `${fingerprint} ${events?.value.length}`;
+
+const attributeKeys = new WeakMap<Dataset, string>();
+
+/** Tells a dataset's attributes from any others. */
+export function attributesKey(dataset: Dataset): string {
+  if (!attributeKeys.has(dataset))
+    attributeKeys.set(dataset, fingerprintOf([dataset.attributes, dataset.itemAttributes]));
+  return attributeKeys.get(dataset)!;
+}
+
 /** The whole study as a task's input, for a step that goes on to ask for other tasks. */
 export const studyInput = (study: Study): Task<Study> =>
   constant(
     {
-      data: study.dataset.fingerprint,
+      data: [dataKey(study.dataset), attributesKey(study.dataset)],
       imports: study.imports.map(({ train, fit, ...rest }) => [rest, Boolean(train), Boolean(fit)]),
       settings: { ...study.settings, b: undefined, rule: undefined },
     },
@@ -58,13 +76,27 @@ export function importOf(study: Study, id: ModelId): Import {
 
 export const isPairs = ({ dataset }: Pick<Study, 'dataset'>): boolean => dataset.scale.feedback === 'pairs';
 
-/** The built-in models that can run on this study. */
-export const usableModels = ({ dataset }: Study): BuiltInModel[] =>
-  builtInModels.filter((id) => modelOf(id).accepts.includes(dataset.scale.feedback));
+/** Why a built-in model cannot run on this study, if it cannot. */
+export function whyUnusable(study: Study, id: BuiltInModel): string | undefined {
+  const { label, accepts, needs } = modelOf(id);
+  if (!accepts.includes(study.dataset.scale.feedback))
+    return `${label} needs ratings, and this dataset holds comparisons. Choose CPR.`;
+  if (needs === 'times' && !hasTimes(study.dataset))
+    return `${label} needs times, and ${study.dataset.name} has none that differ.`;
+  return needs === 'repeats' && !countsRepeats(study)
+    ? `${label} needs a timeline on which repeats count.`
+    : undefined;
+}
+
+export const usableModels = (study: Study): BuiltInModel[] =>
+  builtInModels.filter((id) => !whyUnusable(study, id));
 
 /** Those that are compared without being asked for. */
 export const standardModels = (study: Study): BuiltInModel[] =>
-  usableModels(study).filter((id) => modelOf(id).comparedOn?.includes(study.dataset.scale.feedback) ?? true);
+  usableModels(study).filter((id) => {
+    const { comparedOn, needs } = modelOf(id);
+    return (comparedOn?.includes(study.dataset.scale.feedback) ?? true) && (!needs || isTimeline(study));
+  });
 
 export const canBlend = ({ dataset }: Study): boolean =>
   estimators.learned.accepts.includes(dataset.scale.feedback);
@@ -77,19 +109,20 @@ export const listChoices = (study: Study): ListId[] => [
 ];
 
 /** The list for everyone, and for users of whom nothing is known. */
-export const popularModel = (_study: Study): BuiltInModel => 'pop';
+export const popularModel = (study: Study): BuiltInModel =>
+  isTimeline(study) && !isPairs(study) ? 'trending' : 'pop';
 
-export const listOn = ({ settings }: Study, side: Side): ListId =>
-  side === 'popular' ? settings.baseline : settings.model;
+/** The stages on which anything is tuned or chosen. */
+export const validationStages = (study: Study): Stage[] =>
+  isTimeline(study) ? [...Array(windowCount).keys()] : [validation];
 
-export const likedThreshold = ({ dataset, settings }: Study): number =>
-  settings.liked ?? defaultLikedThreshold(dataset.scale);
+export const listOn = (study: Study, side: Side): ListId =>
+  side === 'popular' ? (study.settings.baseline ?? popularModel(study)) : study.settings.model;
 
 export const isLongOnly = ({ settings }: Study): boolean =>
   settings.longOnly ?? estimators[settings.estimator].longOnly;
 
-export const unitsOf = ({ dataset, settings }: Study): Units =>
-  estimators[settings.estimator].units(dataset.scale);
+export const unitsOf = (study: Study): Units => estimators[study.settings.estimator].units(past(study).scale);
 
 /** Why a list cannot be scored on validation data, if it cannot. */
 export function whyNotValidated(study: Study, id: ListId): string | undefined {
@@ -101,11 +134,18 @@ export function whyNotValidated(study: Study, id: ListId): string | undefined {
 export const whyNoValidation = (study: Study): string | undefined =>
   whyNotValidated(study, listOn(study, 'personalized')) ?? whyNotValidated(study, listOn(study, 'popular'));
 
-/** The settings with nothing left to a default, as results echo them. An import goes by its present name. */
+/** The settings with nothing left to a default, as results echo them. An import goes by its present name, and what is tuned stays null. */
 export function resolvedSettings(study: Study, b: Settings['b'], rule: Settings['rule']): Settings {
+  const untuned = (id: BuiltInModel) => ({
+    ...parametersOf(study, id),
+    ...Object.fromEntries(searchedParameters(study, id).map(([name]) => [name, null])),
+  });
   const named = (id: ListId): ListId => (isImport(id) ? importId({ id: labelOf(study, id) }) : id);
   return {
     ...study.settings,
+    ...Object.fromEntries(builtInModels.map((id) => [id, untuned(id)])),
+    cutAt: Number.isFinite(cutOf(study)) ? cutOf(study) : null,
+    goal: goalsOf(study).join(),
     model: named(listOn(study, 'personalized')),
     baseline: named(listOn(study, 'popular')),
     liked: likedThreshold(study),

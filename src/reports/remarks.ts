@@ -1,4 +1,5 @@
-import { modelOf, type ParameterValues } from '../core/models/builtIn';
+import { modelOf } from '../core/models/builtIn';
+import { parametersOf } from '../engine/parameters';
 import { departures, mainMeasureOf, protocolOf } from '../engine/protocolOf';
 import type { ListId } from '../engine/settings';
 import { isBuiltIn, labelOf, type Study } from '../engine/study';
@@ -25,10 +26,10 @@ const centreRemarks = ({ centre: choice }: Remarks) =>
       ]
     : [];
 
-const limitRemarks = ({ settings }: Study, { likedItems }: Remarks, lists: ListId[]) =>
+const limitRemarks = (study: Study, { likedItems }: Remarks, lists: ListId[]) =>
   lists.filter(isBuiltIn).flatMap((id) => {
     const model = modelOf(id);
-    const limit = model.itemLimit?.(settings[id] as unknown as ParameterValues) ?? Infinity;
+    const limit = model.itemLimit?.(parametersOf(study, id)) ?? Infinity;
     return likedItems > limit
       ? `${model.label} sees only the ${formatCount(limit)} most liked of ${formatCount(likedItems)} liked items.`
       : [];

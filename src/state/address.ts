@@ -25,7 +25,7 @@ export function resolvedView(): ViewState {
     settings: {
       ...settings,
       b: settings.b ?? resolved.b ?? null,
-      liked: dataset ? likedThreshold({ dataset, imports, settings }) : settings.liked,
+      liked: dataset ? likedThreshold({ dataset, settings }) : settings.liked,
     },
     sections: {
       ...sections,

@@ -5,17 +5,17 @@ import { demoReference, initialView, themes, viewNames, type ViewState } from '.
 
 const sectionPrefix = '_';
 
-/** The part of an address after `#`, which a browser never sends to a server. Every setting is spelled out. */
+/** The part of an address after `#`, which a browser never sends to a server. Every setting that is not null is spelled out. */
 export function toLink({ view, data, settings, user, theme, embed, sections }: ViewState): string {
   const { b, ...rest } = flatten(settings);
   const fields = {
+    v: settingsFormat,
     user,
     b,
     data: data.id,
     name: data.id === demoReference.id ? undefined : data.name,
     embed,
     theme: theme === 'auto' ? undefined : theme,
-    v: settingsFormat,
     engine: engineVersion,
     ...rest,
     ...Object.fromEntries(Object.entries(sections).map(([name, value]) => [sectionPrefix + name, value])),
@@ -48,7 +48,11 @@ const settingsIn = (fields: URLSearchParams) =>
 export function fromLink(hash: string): { state: ViewState; remarks: string[] } {
   const [, path = '', query = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const fields = new URLSearchParams(query);
-  const version = fields.get('v') ?? String(settingsFormat);
+  // Format 1 let a typed link leave its version out. One that names only a view has no numbers to keep.
+  const typed = ['user', 'data', 'embed', ...Object.keys(settingsIn(fields))].some((name) =>
+    fields.has(name),
+  );
+  const version = fields.get('v') ?? String(typed ? 1 : settingsFormat);
   if (!readsFormat(Number(version))) {
     const remark = `This link has format ${version}, and this Tangency reads up to format ${settingsFormat}. Update Tangency to open it.`;
     return { state: initialView, remarks: [remark] };

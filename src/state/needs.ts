@@ -7,9 +7,9 @@ import type { LibraryEntry } from './library';
 import type { ViewState } from './view';
 
 /** The ids of the imports that `models` name and `imports` lacks. */
-export const missingImports = (models: string[], imports: Import[]): string[] =>
+export const missingImports = (models: (string | null)[], imports: Import[]): string[] =>
   [...new Set(models)]
-    .flatMap((model) => /^import:(.*)/s.exec(model)?.[1] ?? [])
+    .flatMap((model) => /^import:(.*)/s.exec(model ?? '')?.[1] ?? [])
     .filter((id) => !imports.some((entry) => entry.id === id));
 
 /** The fingerprints, by id, of the imports that a link was made with and that have not been checked yet. */

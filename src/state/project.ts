@@ -62,7 +62,11 @@ function viewHere(view: ViewState, follow: (model: ListId) => ListId) {
     cases,
     view: {
       ...view,
-      settings: { ...settings, model: follow(settings.model), baseline: follow(settings.baseline) },
+      settings: {
+        ...settings,
+        model: follow(settings.model),
+        baseline: settings.baseline && follow(settings.baseline),
+      },
       sections: { ...sections, cases: cases ?? sections.cases, imports: undefined },
       theme: useView.getState().theme,
       embed: undefined,

@@ -1,10 +1,13 @@
-import { correctSettings, defaultSettings } from '../engine/settings';
+import { correctSettings, defaultSettings, format1Settings } from '../engine/settings';
 
 /** The version of links, and of the settings that the browser stores. */
-export const settingsFormat = 1;
+export const settingsFormat = 2;
 
 /** What each version means by a setting that it leaves out. */
-const bases = new Map([[settingsFormat, defaultSettings]]);
+const bases = new Map([
+  [1, format1Settings],
+  [settingsFormat, defaultSettings],
+]);
 
 export const readsFormat = (format: number): boolean => bases.has(format);
 

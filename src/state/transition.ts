@@ -27,6 +27,7 @@ function correctedSettings(settings: Settings, before: Dataset, after: Dataset):
   return {
     ...settings,
     ...(!splitHolds && { split: fresh.split, fold: fresh.fold }),
+    ...(String(before.events?.kinds) !== String(after.events?.kinds) && { goal: '' }),
     liked: likedHolds ? liked : null,
   };
 }

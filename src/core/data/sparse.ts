@@ -8,6 +8,8 @@ export interface Pattern {
 
 export interface Ratings extends Pattern {
   value: Float32Array;
+  /** In a slice that trains and has times: how long before its end the row's last event lies, in spans of the data. */
+  age?: Float32Array;
 }
 
 /**
@@ -70,6 +72,7 @@ export function filterRows<T extends Ratings | Pairs>(table: T, keep: (row: numb
     offsets,
     item: gather(table.item, new Int32Array(count)),
     value: gather(table.value, new Float32Array(count)),
+    ...(table.age && { age: gather(table.age, new Float32Array(count)) }),
     ...('other' in table && { other: gather(table.other, new Int32Array(count)) }),
   };
 }

@@ -1,4 +1,5 @@
 import { mean, range } from 'd3';
+import { compact } from '../data/compact';
 import type { Slice } from '../data/slice';
 import { itemCounts, rowCount, type Ratings } from '../data/sparse';
 import { ials, type IalsSettings } from '../models/ials';
@@ -122,7 +123,8 @@ export function fitPmfToLikes(slice: Slice, settings: IalsSettings, rng: Rng, pr
   );
   const { likes } = slice;
   const correction = meanLoss(factors, likes, (p) => (1 + confidence) * squared(p, 1) - squared(p, 0));
-  const error = (dot(userGram, itemGram) + correction * likes.item.length) / (likes.users * likes.items);
+  const cells = slice.timeline ? compact(slice).slice.likes : likes;
+  const error = (dot(userGram, itemGram) + correction * likes.item.length) / (cells.users * cells.items || 1);
   const noise = Math.max(leastNoise, error);
   const prior = gramOf(item, isotropic(zero, noise / regularisation), noise);
   return withAverage(

@@ -1,7 +1,8 @@
 import { deviation, mean, pairs, range } from 'd3';
 import type { Slice } from '../data/slice';
-import { findRow } from '../data/sparse';
+import { findRow, rowCount } from '../data/sparse';
 import { sigmoid } from '../logistic';
+import { scoredUsers } from '../measures/measures';
 import { dot } from '../portfolio/moments';
 import type { Progress } from '../progress';
 import { Refusal } from '../refusal';
@@ -18,7 +19,7 @@ export interface CalibrationBin {
 /** The chance that a candidate is liked in a slice of the validation's size, as coefficients on its features. */
 export interface HitModel {
   coefficients: number[];
-  /** Entry f is fitted without the users whose index is f modulo `userFolds`. */
+  /** Entry f is fitted without window f or, off a timeline, without the users whose index is f modulo `userFolds`. */
   outOfFold: number[][];
   /** Out of fold. */
   calibration: CalibrationBin[];
@@ -44,20 +45,37 @@ function calibrate(predictions: { p: number; hit: boolean }[]): CalibrationBin[]
     }));
 }
 
-/** Regresses "liked in validation" on the signals of models that were fitted without it. */
-export function fitHitModel(signals: Signals, known: Slice, validation: Slice, progress: Progress): HitModel {
+/** A validation slice, and the signals of models that were fitted without it. */
+export interface Validation {
+  signals: Signals;
+  known: Slice;
+  heldOut: Slice;
+}
+
+/** In a window most users are away, and say nothing of what they would have liked. Those who came are learned from. */
+function examplesOf({ signals, known, heldOut }: Validation, window: number, most: number) {
   const describe = describer(signals, known);
-  const { users } = known.ratings;
-  const sampled = Math.min(users, mostUsers);
-  const examples = range(sampled).flatMap((k) => {
-    const user = Math.floor((k * users) / sampled);
+  const users = known.timeline
+    ? scoredUsers(heldOut).filter((user) => rowCount(known.ratings, user) > 0)
+    : range(known.ratings.users);
+  const sampled = Math.min(users.length, most);
+  return range(sampled).flatMap((k) => {
+    const user = users[Math.floor((k * users.length) / sampled)];
     const pool = poolOf(signals.lists, user);
     return describe(user, pool).map(({ features }, at) => ({
       features,
-      hit: findRow(validation.likes, user, pool[at]) >= 0,
-      fold: user % userFolds,
+      hit: findRow(heldOut.likes, user, pool[at]) >= 0,
+      fold: known.timeline ? window : user % userFolds,
     }));
   });
+}
+
+/** Regresses "liked in validation" on the signals. */
+export function fitHitModel(windows: Validation[], progress: Progress): HitModel {
+  const examples = windows.flatMap((each, window) =>
+    examplesOf(each, window, Math.ceil(mostUsers / windows.length)),
+  );
+  const foldCount = windows[0].known.timeline ? windows.length : userFolds;
   if (!examples.length)
     throw new Refusal('The learned estimator has no candidates to learn from in so little data.');
 
@@ -78,8 +96,8 @@ export function fitHitModel(signals: Signals, known: Slice, validation: Slice, p
     examples,
     columns.map(() => 0),
   );
-  const folds = range(userFolds).map((fold) => {
-    progress((fold + 3) / (userFolds + 3));
+  const folds = range(foldCount).map((fold) => {
+    progress((fold + 3) / (foldCount + 3));
     return fit(
       examples.filter((example) => example.fold !== fold),
       whole,

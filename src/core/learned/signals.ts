@@ -1,10 +1,11 @@
 import { deviation } from 'd3';
 import { log } from '../../kernels';
-import type { Slice } from '../data/slice';
+import { hitsOf, type Slice } from '../data/slice';
 import { itemCounts, rowCount } from '../data/sparse';
 import { project } from '../estimators/gaussian';
 import { userPosterior, vectorsOf, type Pmf } from '../estimators/pmf';
 import { listOf, type Lists } from '../models/model';
+import { timeDescriber } from './timeSignals';
 
 /** What the learned estimator looks at: several models' lists, and PMF. */
 export interface Signals {
@@ -34,8 +35,11 @@ export interface Described {
 /** Describes any items for a user. Logarithms come from the kernels, so that every browser learns the same. */
 export function describer(
   { lists, pmf }: Signals,
-  { ratings, likes }: Slice,
+  slice: Slice,
 ): (user: number, items: ArrayLike<number>) => Described[] {
+  const { ratings } = slice;
+  const likes = hitsOf(slice);
+  const inTime = slice.timeline ? timeDescriber(slice) : undefined;
   const vectors = vectorsOf(pmf.item, pmf.size);
   const [rated, liked] = [ratings, likes].map(itemCounts);
   const likeRate = (likes.item.length + 1) / (ratings.item.length + 1);
@@ -45,6 +49,7 @@ export function describer(
   return (user, items) => {
     const history = log(1 + rowCount(ratings, user));
     const generosity = logRate(rowCount(likes, user), rowCount(ratings, user), 3);
+    const timesOf = inTime?.(user);
     const belief = userPosterior(pmf, vectors, ratings, user);
     const views = lists.map((list) => {
       const ranked = listOf(list, user);
@@ -68,6 +73,7 @@ export function describer(
         const [rank, score] = place < 0 ? [log(beyond), last] : [log(place + 1), scores[place]];
         features.push(rank, rank * history, score, (score - last) / spread);
       }
+      if (timesOf) features.push(...timesOf(item));
       return { features: new Float32Array(features), doubt: sigma };
     });
   };

@@ -11,9 +11,9 @@ export function candidateItems({ feedback, ratings }: Slice): Int32Array {
   return indices(ratings.items).filter((item) => feedback === 'pairs' || counts[item] > 0);
 }
 
-/** The items that each user's list leaves out. */
-export const seenItems = ({ feedback, ratings }: Slice): Ratings =>
-  feedback === 'pairs' ? noRatings(ratings.users, ratings.items) : ratings;
+/** The items that each user's list leaves out: what they have rated or, in a log, have reached the goal with. */
+export const seenItems = ({ feedback, ratings, goals, repeats }: Slice): Ratings =>
+  feedback === 'pairs' || repeats ? noRatings(ratings.users, ratings.items) : (goals ?? ratings);
 
 /** By falling count, then by rising index. */
 export const byCount = (items: Int32Array, counts: ArrayLike<number>): Int32Array =>

@@ -13,7 +13,14 @@ test('a grid gives the fits that its settings give alone', () => {
     { regularisation: 50, maxItems: 40 },
   ];
   const shares = [];
-  const together = [...ease.fitEach(slice, grid, seeded(1), (share) => shares.push(share))];
+  const together = [];
+  ease.fitEach(
+    slice,
+    grid,
+    () => seeded(1),
+    (share) => shares.push(share),
+    (fitted) => together.push(fitted),
+  );
   expect(together).toEqual(grid.map((settings) => ease.fit(slice, settings, seeded(1), silent)));
   expect(shares).toEqual(shares.toSorted((a, b) => a - b));
   expect(shares.at(-1)).toBe(1);

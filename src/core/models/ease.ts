@@ -3,7 +3,6 @@ import { itemFeedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
 import { filterRows, itemCounts, transpose, type Ratings } from '../data/sparse';
 import { within, type Progress } from '../progress';
-import type { Rng } from '../random';
 import { Refusal } from '../refusal';
 import { withArena } from './arena';
 import { byCount, fillByPopularity, indices, seenItems } from './candidates';
@@ -81,26 +80,26 @@ const ones = ({ likes }: Slice): Ratings => ({
   value: new Float32Array(likes.item.length).fill(1),
 });
 
-const fitEach = (slice: Slice, grid: readonly EaseSettings[], _rng: Rng, progress: Progress) =>
-  fitEase(ones(slice), grid, progress);
-
 /**
  * EASE (Steck 2019) scores by XB, where X holds the likes as 0 and 1. It models the `maxItems` most liked items.
  * Other candidates follow those by popularity, as do all candidates of a user who liked none of them.
  */
-export const ease: Model<EaseSettings, EaseFit> & { fitEach: typeof fitEach } = {
+export const ease: Model<EaseSettings, EaseFit> = {
   label: 'EASE',
   description: 'Learns how much a like of one item says about a like of each other item.',
   personal: true,
   accepts: itemFeedback,
   parameters: {
-    regularisation: { label: 'Regularisation λ', default: 300, range: [1, 1e7] },
+    regularisation: { label: 'Regularisation λ', default: 300, range: [1, 1e7], grid: [75, 1200, 5000] },
     maxItems: { label: 'Most items', default: 4000, range: [2, 12_000], whole: true },
   },
   itemLimit: ({ maxItems }) => maxItems,
 
   fit: (slice, { regularisation, maxItems }, _rng, progress) =>
     solverFor(ones(slice), maxItems)(regularisation, progress),
-  fitEach,
+  fitEach(slice, grid, _rng, progress, use) {
+    let index = 0;
+    for (const fitted of fitEase(ones(slice), grid, progress)) use(fitted, index++);
+  },
   topK: (fitted, slice, depth) => rankByEase(fitted, ones(slice), slice, depth),
 };

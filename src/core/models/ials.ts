@@ -1,5 +1,5 @@
 import { itemFeedback } from '../data/dataset';
-import { alsParameters, type AlsSettings } from '../parameters';
+import { alsParameters, withGrid, type AlsSettings } from '../parameters';
 import { alternate } from './alternate';
 import type { Factors, Model } from './model';
 import { topFactors } from './topFactors';
@@ -18,7 +18,9 @@ export const ials: Model<IalsSettings, Factors> = {
   personal: true,
   accepts: itemFeedback,
   parameters: {
-    ...alsParameters({ factors: 32, regularisation: 30, iterations: 10 }),
+    ...withGrid(alsParameters({ factors: 32, regularisation: 30, iterations: 10 }), {
+      regularisation: [10, 60, 120],
+    }),
     confidence: { label: 'Extra weight of a like', default: 3, range: [0.01, 1000] },
   },
 

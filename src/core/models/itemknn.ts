@@ -22,7 +22,7 @@ export const itemKnn: Model<ItemKnnSettings, Ratings> = {
   accepts: itemFeedback,
   parameters: {
     neighbours: { label: 'Neighbours', default: 200, range: [1, 2000], whole: true },
-    shrink: { label: 'Shrink', default: 10, range: [0, 1e4] },
+    shrink: { label: 'Shrink', default: 10, range: [0, 1e4], grid: [100, 500, 3000] },
   },
   // It reads the same co-occurrences as EASE, which Blend has already.
   blended: false,

@@ -1,7 +1,7 @@
 import type { Feedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
 import type { Parameters } from '../parameters';
-import type { Progress } from '../progress';
+import { within, type Progress } from '../progress';
 import type { Rng } from '../random';
 
 /**
@@ -26,15 +26,39 @@ export interface Model<P, Fitted> {
   /** Defaults that differ on some kinds of data. */
   defaultsFor?: Partial<Record<Feedback, Partial<P>>>;
   accepts: readonly Feedback[];
+  /** It is compared only on a timeline, or only where repeats count. */
+  needs?: 'times' | 'repeats';
   /** The data on which it is compared without being asked for; by default, all that it accepts. */
   comparedOn?: readonly Feedback[];
   /** False keeps a compared model out of Blend. */
   blended?: boolean;
+  /** Other values at which Blend looks at it too. */
+  blendAlso?: Partial<P>[];
   /** How many of the most liked items it models, if not all. */
   itemLimit?(parameters: P): number;
   /** Gives plain typed arrays, the same for the same seed. Throws a `Refusal` if training diverges. */
   fit(slice: Slice, parameters: P, rng: Rng, progress: Progress): Fitted;
+  /** Fits every point of a grid as `fit` would, in any order, where that can share work. `rng` starts afresh at each call. */
+  fitEach?(slice: Slice, grid: P[], rng: () => Rng, progress: Progress, use: UseFit<Fitted>): void;
   topK(fitted: Fitted, slice: Slice, depth: number): Lists;
+}
+
+/** Takes the fit at a grid's `index`, which need not outlive the call. */
+export type UseFit<Fitted> = (fitted: Fitted, index: number) => void;
+
+export function fitEach<P, Fitted>(
+  model: Pick<Model<P, Fitted>, 'fit' | 'fitEach'>,
+  slice: Slice,
+  grid: P[],
+  rng: () => Rng,
+  progress: Progress,
+  use: UseFit<Fitted>,
+): void {
+  if (model.fitEach) return model.fitEach(slice, grid, rng, progress, use);
+  grid.forEach((parameters, index) => {
+    const own = within(progress, index / grid.length, (index + 1) / grid.length);
+    use(model.fit(slice, parameters, rng(), own), index);
+  });
 }
 
 /** A user's score for an item is the dot product of their rows of `size` numbers, plus the item's bias. */

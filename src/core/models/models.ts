@@ -1,16 +1,22 @@
 import { bpr } from './bpr';
+import { buyAgain } from './buyAgain';
 import { cpr } from './cpr';
 import { ease } from './ease';
 import { ials } from './ials';
 import { itemKnn } from './itemknn';
 import { pop } from './pop';
+import { recentEase } from './recentEase';
+import { trending } from './trending';
 
 /** The built-in models by id. Settings, help, tables, Auto and Blend follow this table. */
 export const models = {
   bpr,
   ease,
   ials,
+  recent: recentEase,
   itemknn: itemKnn,
   cpr,
   pop,
+  trending,
+  again: buyAgain,
 };

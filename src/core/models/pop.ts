@@ -1,5 +1,5 @@
 import { anyFeedback } from '../data/dataset';
-import type { Slice } from '../data/slice';
+import { hitsOf, type Slice } from '../data/slice';
 import { itemCounts } from '../data/sparse';
 import { winShares } from '../pairwise/winShares';
 import { topByScore } from './candidates';
@@ -10,7 +10,9 @@ export interface PopSettings {
 }
 
 const popularity = (slice: Slice, { counts }: PopSettings) =>
-  slice.feedback === 'pairs' ? winShares(slice.pairs) : itemCounts(slice[counts]);
+  slice.feedback === 'pairs'
+    ? winShares(slice.pairs)
+    : itemCounts(counts === 'likes' ? hitsOf(slice) : slice.ratings);
 
 /** Scores an item by its number of likes or of ratings or, among comparisons, by its share of the wins. */
 export const pop: Model<PopSettings, ArrayLike<number>> = {

@@ -1,5 +1,6 @@
 import type { Slice } from '../data/slice';
 import { findRow, itemCounts, rowCount } from '../data/sparse';
+import { seenItems } from '../models/candidates';
 import type { ImportedFactors, ImportedLists, ImportedOutput } from '../models/imported';
 import type { Lists } from '../models/model';
 import { topFactors } from '../models/topFactors';
@@ -69,11 +70,10 @@ export function importedLists(
   depth: number,
 ): Omit<Recommendations, 'fallback'> {
   if (output.kind === 'factors') return rankFactors(output, slice, depth);
-  const counts = itemCounts(slice.ratings);
+  const [counts, seen] = [itemCounts(slice.ratings), seenItems(slice)];
   return keepEntries(
     output,
     depth,
-    (user, item) =>
-      slice.feedback === 'pairs' || (counts[item] > 0 && findRow(slice.ratings, user, item) < 0),
+    (user, item) => slice.feedback === 'pairs' || (counts[item] > 0 && findRow(seen, user, item) < 0),
   );
 }

@@ -1,14 +1,13 @@
 import type { Slice } from '../../core/data/slice';
 import type { LearnedParts } from '../../core/estimators/learned';
 import { serveBlend, valuePool } from '../../core/learned/blend';
-import { fitHitModel } from '../../core/learned/hitModel';
-import type { Signals } from '../../core/learned/signals';
+import { fitHitModel, type Validation } from '../../core/learned/hitModel';
 import type { Lists } from '../../core/models/model';
-import { reliableWinner } from '../../core/policies/selection';
+import { reliableWinner } from '../../core/measures/selection';
 import type { Progress } from '../../core/progress';
 
-export const hitModel = (input: { signals: Signals; known: Slice; heldOut: Slice }, progress: Progress) =>
-  fitHitModel(input.signals, input.known, input.heldOut, progress);
+export const hitModel = (input: { windows: Validation[] }, progress: Progress) =>
+  fitHitModel(input.windows, progress);
 
 interface Pooled {
   parts: LearnedParts;

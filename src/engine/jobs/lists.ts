@@ -1,13 +1,16 @@
+import { compact, type Compacted } from '../../core/data/compact';
 import type { Slice } from '../../core/data/slice';
+import type { Measure } from '../../core/measures/measures';
 import { modelOf, type BuiltInModel, type ParameterValues } from '../../core/models/builtIn';
 import type { ImportedOutput } from '../../core/models/imported';
-import type { Lists } from '../../core/models/model';
+import { fitEach, type Lists } from '../../core/models/model';
 import {
   hasEvidence,
   importedLists,
   withFallback,
   type Recommendations,
 } from '../../core/policies/recommendations';
+import { scoreLists } from '../../core/policies/topLists';
 import { silent, type Progress } from '../../core/progress';
 import { seeded } from '../../core/random';
 
@@ -23,28 +26,68 @@ interface Request {
   popular?: ModelRequest;
 }
 
-function rank(
-  { model, parameters }: ModelRequest,
-  { known, depth }: Request,
-  seed = '',
-  progress = silent,
-): Lists {
+function popularLists({ known, depth }: Request, { model, parameters }: ModelRequest): Lists {
   const { fit, topK } = modelOf(model);
-  return topK(fit(known, parameters, seeded(seed), progress), known, depth);
+  return topK(fit(known, parameters, seeded(''), silent), known, depth);
 }
 
-/** Fits and ranks in one go, so that a large model such as EASE's matrix never leaves its worker. */
-export function recommend(
+/** Lists on a compacted slice, by the indices of the whole. */
+function expand({ depth, item, score }: Lists, { users, items }: Compacted, allUsers: number): Lists {
+  const whole = {
+    depth,
+    item: new Int32Array(allUsers * depth).fill(-1),
+    score: new Float32Array(allUsers * depth),
+  };
+  users.forEach((user, row) => {
+    for (let rank = 0; rank < depth && item[row * depth + rank] >= 0; rank++) {
+      whole.item[user * depth + rank] = items[item[row * depth + rank]];
+      whole.score[user * depth + rank] = score[row * depth + rank];
+    }
+  });
+  return whole;
+}
+
+type GridRequest = Request & { model: BuiltInModel; grid: ParameterValues[]; seed: string };
+
+/** What `use` makes of the lists at each point of a grid. A large model such as EASE's matrix never leaves its worker. */
+function overGrid<T>(input: GridRequest, progress: Progress, use: (lists: Recommendations) => T): T[] {
+  const { known, depth, popular } = input;
+  const model = modelOf(input.model);
+  const compacted = popular && known.timeline ? compact(known) : undefined;
+  const slice = compacted?.slice ?? known;
+  const fallback = popular && popularLists(input, popular);
+  const results: T[] = [];
+  fitEach(
+    model,
+    slice,
+    input.grid,
+    () => seeded(input.seed),
+    progress,
+    (fitted, index) => {
+      const own = model.topK(fitted, slice, depth);
+      const lists = compacted ? expand(own, compacted, known.ratings.users) : own;
+      results[index] = use(
+        withFallback(lists, fallback ?? lists, (user) => !fallback || hasEvidence(known, user)),
+      );
+    },
+  );
+  return results;
+}
+
+export const recommend = (
   input: Request & ModelRequest & { seed: string },
   progress: Progress,
-): Recommendations {
-  const { known, popular } = input;
-  const lists = rank(input, input, input.seed, progress);
-  if (!popular) return withFallback(lists, lists, () => true);
-  return withFallback(lists, rank(popular, input), (user) => hasEvidence(known, user));
-}
+): Recommendations => overGrid({ ...input, grid: [input.parameters] }, progress, (lists) => lists)[0];
+
+/** Each scored user's score at each point of a grid. */
+export const scoreGrid = (input: GridRequest & { heldOut: Slice; measure: Measure }, progress: Progress) =>
+  overGrid(input, progress, (lists) => scoreLists(lists, input.heldOut, [input.measure])[0]);
 
 export function recommendImported(input: Required<Request> & { output: ImportedOutput }): Recommendations {
   const lists = importedLists(input.output, input.known, input.depth);
-  return withFallback(lists, rank(input.popular, input), (user) => lists.item[user * lists.depth] >= 0);
+  return withFallback(
+    lists,
+    popularLists(input, input.popular),
+    (user) => lists.item[user * lists.depth] >= 0,
+  );
 }

@@ -1,4 +1,5 @@
-import { cutSlice, type Numbers, type Slice } from '../../core/data/slice';
+import type { Numbers } from '../../core/data/events';
+import { cutSlice, type Slice } from '../../core/data/slice';
 import type { Measure } from '../../core/measures/measures';
 import type { CprSettings } from '../../core/models/cpr';
 import { fitCprPosterior } from '../../core/pairwise/cprEstimator';

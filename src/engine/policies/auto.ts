@@ -3,10 +3,11 @@ import { validation, type Stage } from '../../core/data/split';
 import { meanOf } from '../../core/measures/statistics';
 import { all, defineStep, job, partOf, type Task } from '../runtime/task';
 import type { ModelId } from '../settings';
-import { isPersonal, standardModels, studyInput, type Study } from '../study';
+import { isBuiltIn, isPersonal, isTimeline, standardModels, studyInput, type Study } from '../study';
 import { validatedImports } from '../tasks/learned';
 import { listPortfolios } from '../tasks/portfolios';
 import { validationScores } from '../tasks/scores';
+import { tuning } from '../tasks/tuning';
 import { fixedKindOf, fixedKinds, type FixedPolicy } from './fixed';
 import { plainPolicy } from './plain';
 import type { Leader, PolicyKind } from './policyKind';
@@ -27,8 +28,14 @@ export interface AutoChoice {
   bestPopular: ModelId;
 }
 
-const validated = (study: Study, policy: FixedPolicy) =>
-  validationScores(study, (stage) => fixedKindOf(policy).lists(study, stage, policy, study.settings.n));
+/** A tuned model is judged on users who did not choose its parameters. */
+export function validated(study: Study, policy: FixedPolicy): Task<Float64Array> {
+  const search = policy.kind === 'plain' && isBuiltIn(policy.model) ? tuning(study, policy.model) : undefined;
+  if (search) return partOf(search, 'outOfFold');
+  return validationScores(study, (stage) =>
+    fixedKindOf(policy).lists(study, stage, policy, study.settings.n),
+  );
+}
 
 type Leaders = Omit<AutoChoice, 'policy'>;
 
@@ -66,7 +73,10 @@ const findLeaders = defineStep(
       bestPopular: bestOf((id) => !isPersonal(id)),
     };
     const on = leaders.bestPersonal;
-    const b = partOf(listPortfolios(weighedStudy(study, { on }), validation, on), 'levelB');
+    // The paper's estimator knows nothing of time, so on a timeline its rerankers and rules are not tried.
+    const b = isTimeline(study)
+      ? undefined
+      : partOf(listPortfolios(weighedStudy(study, { on }), validation, on), 'levelB');
     return testChallengers({ study: studyInput(study), leaders, b });
   },
 );
@@ -103,5 +113,5 @@ export const autoLists = (study: Study, stage: Stage = 'test') =>
  * Rows that Tangency held out for its own scoring are given back before lists are delivered, or users would be
  * offered what they have rated. A test set that came with the data stays out.
  */
-export const deliveryStage = ({ settings }: Study): Stage =>
-  settings.split === 'fold' ? 'test' : 'delivery';
+export const deliveryStage = ({ dataset, settings }: Study): Stage =>
+  settings.split === 'fold' || (settings.split === 'time' && 'test' in dataset.folds) ? 'test' : 'delivery';

@@ -1,10 +1,10 @@
 import { printedKalloori } from './printedKalloori';
-import type { Protocol } from './protocol';
+import { papersMethod, type Protocol } from './protocol';
 
 /** Kalloori and Li's Given-N experiment. */
 export const kalloori: Protocol = {
   label: 'Kalloori and Li',
-  settings: () => ({ split: 'given', model: 'cpr' }),
+  settings: () => ({ ...papersMethod, split: 'given', model: 'cpr' }),
   definedBy: ['liked'],
   printed: (family, { given }) => (family === 'ml-100k' ? printedKalloori('ratings', given) : undefined),
   sections: ['kalloori'],

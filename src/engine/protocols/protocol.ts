@@ -29,3 +29,13 @@ export interface Protocol {
   caveat?: string;
   sections: SectionId[];
 }
+
+/** The method of the papers: a random split, all-time POP, no tuning, and Zhang et al.'s model, estimator and rule. */
+export const papersMethod: SettingsPatch = {
+  split: 'random',
+  tune: false,
+  model: 'bpr',
+  baseline: 'pop',
+  estimator: 'paper',
+  rule: 'Dom',
+};

@@ -1,11 +1,11 @@
 import { printedZhang, zhangMeasures } from './printedZhang';
-import type { Protocol } from './protocol';
+import { papersMethod, type Protocol } from './protocol';
 
 /** Zhang et al. 2013, section 4. It weakens BPR on purpose, so it is no ground for choosing what to serve. */
 export const zhang: Protocol = {
   label: 'Zhang et al.',
   settings: ({ folds }) => ({
-    split: 'random',
+    ...papersMethod,
     ...('u1' in folds && { split: 'fold', fold: 'u1' }),
     b: 3,
     adaptive: true,
@@ -13,7 +13,7 @@ export const zhang: Protocol = {
     bpr: { factors: 32, rate: 0.03, epochs: 10 },
     pmf: { centre: 'zero' },
   }),
-  definedBy: ['split', 'fold', 'cut', 'liked', 'estimator', 'pop'],
+  definedBy: ['split', 'fold', 'cut', 'liked', 'estimator', 'tune', 'pop'],
   measures: (feedback) => (feedback === 'pairs' ? undefined : { all: zhangMeasures, main: 'PaperNDCG@5' }),
   reranksToCutOff: true,
   printed: printedZhang,

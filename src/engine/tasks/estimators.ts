@@ -1,6 +1,7 @@
 import type { Stage } from '../../core/data/split';
 import { estimators, type EstimatorParts } from '../../core/estimators/estimators';
 import { Refusal } from '../../core/refusal';
+import { parametersOf } from '../parameters';
 import { gather, job, type Task } from '../runtime/task';
 import type { Study } from '../study';
 import { coefficients, signals } from './learned';
@@ -17,7 +18,7 @@ const parts: {
   cprPosterior: (study, stage) =>
     job('cprPosterior', stageLabel('Estimating reward and risk', stage), {
       known: known(study, stage),
-      settings: study.settings.cpr,
+      settings: parametersOf(study, 'cpr'),
       seed: seedFor(study, stage, 'cpr'),
     }),
 };

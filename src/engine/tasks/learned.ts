@@ -1,5 +1,5 @@
 import type { Slice } from '../../core/data/slice';
-import { validation, type Stage } from '../../core/data/split';
+import type { Stage } from '../../core/data/split';
 import type { LearnedParts } from '../../core/estimators/learned';
 import type { HitModel } from '../../core/learned/hitModel';
 import type { Pool } from '../../core/learned/pool';
@@ -9,7 +9,17 @@ import type { Recommendations } from '../../core/policies/recommendations';
 import { Refusal } from '../../core/refusal';
 import { all, defineStep, gather, job, partOf, type Task } from '../runtime/task';
 import type { ModelId } from '../settings';
-import { canBlend, importId, isPersonal, popularModel, standardModels, type Study } from '../study';
+import {
+  canBlend,
+  importId,
+  isPersonal,
+  isTimeline,
+  popularModel,
+  standardModels,
+  validationStages,
+  vary,
+  type Study,
+} from '../study';
 import { modelLists } from './modelLists';
 import { pmf } from './pmf';
 import { heldOut, known, stageLabel } from './slices';
@@ -31,6 +41,11 @@ export function signals(study: Study, stage: Stage): Task<Signals> {
   const watched = allLiked({ slice: known(study, stage) });
   const inputs = [
     ...[...blended, ...validatedImports(study)].map((model) => modelLists(study, stage, model)),
+    ...blended.flatMap((model) =>
+      (modelOf(model).blendAlso ?? []).map((values) =>
+        modelLists(vary(study, { [model]: values }), stage, model),
+      ),
+    ),
     ...(study.dataset.scale.feedback === 'ratings'
       ? blended.filter(isPersonal).map((model) => modelLists(study, stage, model, watched))
       : []),
@@ -40,16 +55,23 @@ export function signals(study: Study, stage: Stage): Task<Signals> {
 
 export const hitModel = (study: Study): Task<HitModel> =>
   job('hitModel', 'Learning the chance of a hit', {
-    signals: signals(study, validation),
-    known: known(study, validation),
-    heldOut: heldOut(study, validation),
+    windows: all(
+      validationStages(study).map((stage) =>
+        gather({
+          signals: signals(study, stage),
+          known: known(study, stage),
+          heldOut: heldOut(study, stage),
+        }),
+      ),
+    ),
   });
 
-/** Before the test, each user is valued by coefficients that were fitted without them. */
-export const coefficients = (study: Study, stage: Stage): Task<number[][]> =>
-  typeof stage === 'number'
-    ? partOf(hitModel(study), 'outOfFold')
-    : all([partOf(hitModel(study), 'coefficients')]);
+/** Before the test, each user is valued by coefficients that were fitted without them, or without their window. */
+export function coefficients(study: Study, stage: Stage): Task<number[][]> {
+  if (typeof stage !== 'number') return all([partOf(hitModel(study), 'coefficients')]);
+  const outOfFold = partOf(hitModel(study), 'outOfFold');
+  return isTimeline(study) ? all([partOf(outOfFold, stage)]) : outOfFold;
+}
 
 const learnedParts = (study: Study, stage: Stage): Task<LearnedParts> =>
   gather({

@@ -1,22 +1,19 @@
 import { validation, type Stage } from '../../core/data/split';
-import { modelOf, type BuiltInModel, type ParameterValues } from '../../core/models/builtIn';
+import { modelOf } from '../../core/models/builtIn';
 import type { Recommendations } from '../../core/policies/recommendations';
 import { Refusal } from '../../core/refusal';
 import { constant, job, type Task } from '../runtime/task';
 import type { ModelId } from '../settings';
-import { importOf, isImport, popularModel, usableModels, whyNotValidated, type Study } from '../study';
+import { importOf, isImport, whyNotValidated, whyUnusable, type Study } from '../study';
+import { isTimeline, past } from '../timeline';
 import { known, seedFor, stageLabel } from './slices';
+import { popularRequest, tunedParameters } from './tuning';
 
 /** Deep enough for any list length, so that changing it refits nothing; with many users, only as deep as needed. */
-function depthFor({ dataset, settings }: Study): number {
-  const users = dataset.userIds.length;
-  return users <= 30_000 ? 100 : Math.max(settings.n, Math.floor(3e6 / users), 10);
+function depthFor(study: Study): number {
+  const users = isTimeline(study) ? past(study).users : study.dataset.userIds.length;
+  return users <= 30_000 ? 100 : Math.max(study.settings.n, Math.floor(3e6 / users), 10);
 }
-
-const modelRequest = ({ settings }: Study, model: BuiltInModel) => ({
-  model,
-  parameters: settings[model] as unknown as ParameterValues,
-});
 
 /** A model's best candidates for every user. `slice` lets it learn from other likes than the study's. */
 export function modelLists(
@@ -26,15 +23,15 @@ export function modelLists(
   slice = known(study, stage),
 ): Task<Recommendations> {
   const request = { known: slice, depth: depthFor(study) };
-  const popular = modelRequest(study, popularModel(study));
   if (!isImport(model)) {
     const { label, personal } = modelOf(model);
-    if (!usableModels(study).includes(model))
-      throw new Refusal(`${label} needs ratings, and this dataset holds comparisons. Choose CPR.`);
+    const obstacle = whyUnusable(study, model);
+    if (obstacle) throw new Refusal(obstacle);
     return job('recommend', stageLabel(personal ? `Training ${label}` : 'Counting popularity', stage), {
       ...request,
-      ...modelRequest(study, model),
-      popular: personal ? popular : undefined,
+      model,
+      parameters: tunedParameters(study, model),
+      popular: personal ? popularRequest(study) : undefined,
       seed: seedFor(study, stage, model),
     });
   }
@@ -48,5 +45,9 @@ export function modelLists(
     );
   }
   const source = constant([study.dataset.fingerprint, entry.fingerprint, run], output);
-  return job('recommendImported', `Ranking with ${entry.name}`, { ...request, popular, output: source });
+  return job('recommendImported', `Ranking with ${entry.name}`, {
+    ...request,
+    popular: popularRequest(study),
+    output: source,
+  });
 }

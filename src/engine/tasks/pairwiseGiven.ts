@@ -19,6 +19,7 @@ import {
 import type { GivenRow } from '../../core/pairwise/given/summary';
 import { hashText } from '../../core/random';
 import { Refusal } from '../../core/refusal';
+import { parametersOf } from '../parameters';
 import { all, constant, defineStep, gather, job, type Task } from '../runtime/task';
 import { isPairs, vary, type Study } from '../study';
 import { heldOut, known } from './slices';
@@ -44,7 +45,8 @@ const withTuned = defineStep(
 
 function checkStudy(study: Study): void {
   const { ratings, pairs, scale, name } = study.dataset;
-  const { given, cpr } = study.settings;
+  const { given } = study.settings;
+  const cpr = parametersOf(study, 'cpr');
   if (scale.feedback === 'likes') {
     throw new Refusal(
       `Given-N needs ratings or comparisons. ${name} holds only likes, which prefer nothing to one another.`,
@@ -73,7 +75,7 @@ export function givenTable(study: Study): Task<GivenTable> {
   const groups = divideUsers(observations(dataset), given, seed);
   const users = (group: keyof typeof groups) =>
     constant(`${dataset.fingerprint} ${group} users ${given} ${seed}`, groups[group]);
-  const untuned = { ...settings.cpr, ...settings.pop };
+  const untuned = { ...parametersOf(study, 'cpr'), ...parametersOf(study, 'pop') };
 
   const trials = range(repeats).map((repeat) => {
     const split = vary(study, {

@@ -1,5 +1,6 @@
 import type { VisitorModel } from '../../core/pairwise/visitor';
 import { Refusal } from '../../core/refusal';
+import { parametersOf } from '../parameters';
 import { constant, job, type Task } from '../runtime/task';
 import type { Study } from '../study';
 
@@ -9,7 +10,7 @@ export function visitorModel({ dataset, settings }: Study): Task<VisitorModel> {
   if (ratings.items < 2) throw new Refusal(`${name} has only one item, so there is nothing to compare.`);
   return job('visitorModel', 'Learning how tastes differ', {
     data: constant(`${fingerprint} numbers`, { scale, ratings, pairs }),
-    settings: settings.cpr,
+    settings: parametersOf({ dataset, settings }, 'cpr'),
     seed: settings.seed,
   });
 }

@@ -1,5 +1,6 @@
 import { validation, type Stage } from '../../core/data/split';
 import type { CentreChoice, Pmf } from '../../core/estimators/pmf';
+import { parametersOf } from '../parameters';
 import { job, partOf, type Task } from '../runtime/task';
 import type { Study } from '../study';
 import { heldOut, known, seedFor, stageLabel } from './slices';
@@ -28,7 +29,7 @@ export function pmf(study: Study, stage: Stage): Task<Pmf> {
   if (study.dataset.scale.feedback === 'likes') {
     return job('pmfOfLikes', label, {
       ...common,
-      settings: { ...settings.ials, factors: settings.pmf.factors },
+      settings: { ...parametersOf(study, 'ials'), factors: settings.pmf.factors },
     });
   }
   const choice = centreChoice(study);

@@ -7,7 +7,17 @@ import { sides, type Side } from '../../core/portfolio/switch';
 import { choosingMeasure } from '../protocolOf';
 import { all, defineStep, job, partOf, type Task } from '../runtime/task';
 import type { ListId } from '../settings';
-import { isImport, isLongOnly, isPairs, isPersonal, listOn, unitsOf, type Study } from '../study';
+import {
+  isImport,
+  isLongOnly,
+  isPairs,
+  isPersonal,
+  isTimeline,
+  listOn,
+  unitsOf,
+  validationStages,
+  type Study,
+} from '../study';
 import { estimatorParts } from './estimators';
 import { validatedImports } from './learned';
 import { lists } from './lists';
@@ -80,7 +90,9 @@ export function adaptiveB(study: Study): Task<Float64Array> {
   const imported = shown.some(isImport) || (blends && validatedImports(study).length > 0);
   const label = 'Choosing each user’s b';
   const grid = adaptiveGrid({ middleB: partOf(switchPortfolios(study, 'test'), 'middleB') });
-  const folds = (imported ? [validation] : [...Array(foldCount).keys()]).map((stage) =>
+  const folds = (
+    imported ? [validation] : isTimeline(study) ? validationStages(study) : [...Array(foldCount).keys()]
+  ).map((stage) =>
     job('sweepUsers', label, {
       portfolios: switchPortfolios(study, stage),
       heldOut: heldOut(study, stage),

@@ -1,13 +1,14 @@
 import type { Slice } from '../../core/data/slice';
 import { rowCount } from '../../core/data/sparse';
-import { validation, type Stage } from '../../core/data/split';
+import type { Stage } from '../../core/data/split';
 import { scoredUsers, type Measure } from '../../core/measures/measures';
 import { hasEvidence } from '../../core/policies/recommendations';
 import type { TopLists } from '../../core/policies/topLists';
 import { choosingMeasure } from '../protocolOf';
-import { defineStep, job, partOf, type Task } from '../runtime/task';
-import type { Study } from '../study';
+import { all, defineStep, job, type Task } from '../runtime/task';
+import { validationStages, type Study } from '../study';
 import { heldOut, known, stageLabel } from './slices';
+import { joinScores } from './tuning';
 
 /** For each measure, the score of each scored user. */
 export const scores = (
@@ -18,11 +19,20 @@ export const scores = (
 ): Task<Float64Array[]> =>
   job('score', stageLabel('Scoring', stage), { lists, heldOut: heldOut(study, stage), measures });
 
-/** The per-user scores by which anything is chosen. */
-export const validationScores = (
+const joined = defineStep('joined windows', ({ windows }: { windows: Float64Array[][] }) =>
+  joinScores(windows.flat()),
+);
+
+/** The scores by which anything is chosen: of each scored user, in one validation window after another. */
+export function validationScores(
   study: Study,
   listsAt: (stage: Stage) => Task<TopLists>,
-): Task<Float64Array> => partOf(scores(study, validation, listsAt(validation), [choosingMeasure(study)]), 0);
+): Task<Float64Array> {
+  const windows = validationStages(study).map((stage) =>
+    scores(study, stage, listsAt(stage), [choosingMeasure(study)]),
+  );
+  return joined({ windows: all(windows) });
+}
 
 /** Who is scored, and who is not. */
 export interface Cohort {

@@ -1,12 +1,17 @@
-import { observations } from '../../core/data/dataset';
+import type { Numbers } from '../../core/data/events';
 import type { Slice } from '../../core/data/slice';
 import type { Split, Stage } from '../../core/data/split';
 import { Refusal } from '../../core/refusal';
 import { constant, job, type Task } from '../runtime/task';
-import { likedThreshold, type Study } from '../study';
+import { dataKey, type Study } from '../study';
+import { hasTimes, hitRule, isTimeline, past, usualCut } from '../timeline';
 
 function splitOf({ dataset, settings }: Study): Split | Task<Split> {
   const { fingerprint, folds, time, name } = dataset;
+  if (settings.split === 'time') {
+    const usual = usualCut(dataset);
+    return { kind: 'time', cut: settings.cutAt ?? usual, until: settings.until };
+  }
   if (settings.split === 'random') return { kind: 'random' };
   if (settings.split === 'given') return { kind: 'given', count: settings.given };
   if (settings.split === 'latest') {
@@ -20,29 +25,39 @@ function splitOf({ dataset, settings }: Study): Split | Task<Split> {
   return constant(`${fingerprint} fold ${settings.fold}`, { kind: 'fold', roles: folds[settings.fold] });
 }
 
-/** Each observation's `Part`. */
-export function parts(study: Study): Task<Uint8Array> {
-  const { dataset, settings } = study;
-  const { users, items, offsets, item } = observations(dataset);
-  const rows = constant(`${dataset.fingerprint} rows`, { users, items, offsets, item });
-  return job('split', 'Splitting the data', {
-    rows,
-    split: splitOf(study),
-    cut: settings.cut,
-    seed: settings.seed,
-  });
+/** The dataset's numbers, on the scale that its training data spans. */
+function numbers(study: Study): Task<Numbers> {
+  const { ratings, pairs, time, events } = study.dataset;
+  const { scale } = past(study);
+  return constant([dataKey(study.dataset), scale], { scale, ratings, pairs, time, events });
 }
 
+/** Each event's `Part`. */
+export function parts(study: Study): Task<Uint8Array> {
+  const { cut, seed } = study.settings;
+  return job('split', 'Splitting the data', { data: numbers(study), split: splitOf(study), cut, seed });
+}
+
+/** Nearly every task asks for slices, so each study's are built once. */
+const built = new WeakMap<Study, Map<string, Task<Slice>>>();
+
 function slice(study: Study, stage: Stage, known: boolean): Task<Slice> {
-  const { fingerprint, scale, ratings, pairs } = study.dataset;
-  const data = constant(`${fingerprint} numbers`, { scale, ratings, pairs });
-  return job('slice', 'Splitting the data', {
-    data,
-    parts: parts(study),
-    stage,
-    known,
-    liked: likedThreshold(study),
-  });
+  const own = built.get(study) ?? new Map<string, Task<Slice>>();
+  const key = `${stage} ${known}`;
+  if (!own.has(key)) {
+    const span = hasTimes(study.dataset) ? past(study).span : undefined;
+    const inputs = {
+      data: numbers(study),
+      parts: parts(study),
+      stage,
+      known,
+      rule: hitRule(study),
+      span,
+      timeline: isTimeline(study),
+    };
+    built.set(study, own.set(key, job('slice', 'Splitting the data', inputs)));
+  }
+  return own.get(key)!;
 }
 
 /** What models may learn from while `stage` is held out. */
@@ -62,4 +77,4 @@ export const stageLabel = (label: string, stage: Stage): string =>
       ? label
       : stage === 0
         ? `${label} for validation`
-        : `${label} on fold ${stage + 1}`;
+        : `${label} for validation, part ${stage + 1}`;

@@ -1,8 +1,8 @@
 import './settings.css';
-import { defaultLikedThreshold } from '../../core/data/dataset';
 import { estimators, type EstimatorId } from '../../core/estimators/estimators';
+import { parametersOf, searchedParameters } from '../../engine/parameters';
 import { protocols } from '../../engine/protocols/protocols';
-import { correctSettings, presetSettings, type Settings, type SettingsPatch } from '../../engine/settings';
+import { correctSettings, presetSettings, type SettingsPatch } from '../../engine/settings';
 import { settingsFile } from '../../engine/settingsFile';
 import { parameterGroups, type ParameterGroup } from '../../engine/settingsSchema';
 import {
@@ -10,6 +10,7 @@ import {
   isPairs,
   isPersonal,
   labelOf,
+  likedThreshold,
   listChoices,
   listOn,
   usableModels,
@@ -21,6 +22,7 @@ import { setSettings, setView, useView } from '../../state/view';
 import { Dialog } from '../shared/Dialog';
 import { download } from '../shared/download';
 import { CheckField, NumberField, SelectField } from '../shared/fields';
+import { GoalFields, SplitField } from './SplitField';
 
 /** Applies a change, or says what is wrong with it. */
 function change(patch: SettingsPatch): string | undefined {
@@ -61,15 +63,6 @@ function StudySettings({ study }: { study: Study }) {
   const number = (label: string, name: 'n' | 'seed' | 'given') => (
     <NumberField label={label} value={settings[name]} onCommit={(value) => change({ [name]: value })} />
   );
-  const splits: [string, string][] = [
-    ['random', 'Random, 4:1'],
-    ...(dataset.time ? [['latest', 'Latest fifth of each user'] as [string, string]] : []),
-    ['given', 'Given-N'],
-    ...Object.keys(dataset.folds).map((fold): [string, string] => [
-      `fold ${fold}`,
-      fold === 'test' ? 'The test file' : `Fold ${fold}`,
-    ]),
-  ];
 
   return (
     <>
@@ -97,7 +90,7 @@ function StudySettings({ study }: { study: Study }) {
         {dataset.scale.feedback === 'ratings' && (
           <NumberField
             label="Liked from a rating of"
-            value={settings.liked ?? defaultLikedThreshold(dataset.scale)}
+            value={likedThreshold(study)}
             onCommit={(liked) => change({ liked })}
           />
         )}
@@ -138,25 +131,18 @@ function StudySettings({ study }: { study: Study }) {
       </fieldset>
       <fieldset>
         <legend>Training and test</legend>
-        <SelectField
-          label="Split"
-          value={settings.split === 'fold' ? `fold ${settings.fold}` : settings.split}
-          options={splits}
-          onChange={(value) =>
-            setSettings(
-              value.startsWith('fold ')
-                ? { split: 'fold', fold: value.slice(5) }
-                : { split: value as Settings['split'], fold: '' },
-            )
-          }
-        />
+        <SplitField study={study} />
+        <GoalFields study={study} />
         {settings.split === 'given' && number('N, for each user', 'given')}
         {number('Seed', 'seed')}
       </fieldset>
       <fieldset>
         <legend>Models</legend>
+        <CheckField checked={settings.tune} onChange={(tune) => setSettings({ tune })}>
+          Tune what is left empty, on validation data
+        </CheckField>
         {[...usableModels(study), 'pmf' as const].map((group) => (
-          <ParameterFields key={group} group={group} values={settings[group]} />
+          <ParameterFields key={group} study={study} group={group} />
         ))}
       </fieldset>
       <div className="row">
@@ -176,29 +162,35 @@ function StudySettings({ study }: { study: Study }) {
   );
 }
 
-function ParameterFields({ group, values }: { group: ParameterGroup; values: object }) {
+/** An empty field of a model is left to tuning, or to its default. */
+function ParameterFields({ study, group }: { study: Study; group: ParameterGroup }) {
   const { label, description, parameters } = parameterGroups[group];
-  const current = new Map<string, unknown>(Object.entries(values));
+  const set = new Map<string, unknown>(Object.entries(study.settings[group]));
+  const untuned = new Map<string, unknown>(
+    group === 'pmf' ? set : Object.entries(parametersOf(study, group)),
+  );
+  const searched = new Map(group === 'pmf' ? [] : searchedParameters(study, group));
   return (
     <details>
       <summary>{label}</summary>
       <p className="aside">{description}</p>
       {Object.entries(parameters).map(([name, parameter]) => {
-        const set = (value: unknown) => change({ [group]: { [name]: value } });
+        const commit = (value: unknown) => change({ [group]: { [name]: value } });
         return 'options' in parameter ? (
           <SelectField
             key={name}
             label={parameter.label}
-            value={current.get(name) as string}
+            value={untuned.get(name) as string}
             options={Object.entries(parameter.options)}
-            onChange={set}
+            onChange={commit}
           />
         ) : (
           <NumberField
             key={name}
             label={parameter.label}
-            value={current.get(name) as number}
-            onCommit={set}
+            value={set.get(name) as number | null}
+            placeholder={searched.has(name) ? 'tuned' : String(untuned.get(name))}
+            onCommit={commit}
           />
         );
       })}
