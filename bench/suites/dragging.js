@@ -14,7 +14,7 @@ export const run = ({ browser, dataPath }) =>
     await page.getByRole('button', { name: 'Sandbox' }).click();
     for (const [name, handle] of [
       ['An item', page.getByRole('button', { name: /^Move Thriller/ })],
-      ['A correlation', page.locator('.heat-map rect[rx]').last()],
+      ['A correlation', page.locator('.correlation-grid rect[rx]').last()],
       ['b', slider],
     ]) {
       await page.getByRole('button', { name: 'Ten films' }).click();

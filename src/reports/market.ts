@@ -9,10 +9,10 @@ import { weeksPerYear } from '../io/market/orLibrary';
 import { formatCount, formatShare } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 
-const inPercent = (share: number) => format('.1f')(100 * share);
+export const inPercent = (share: number): string => format('.1f')(100 * share);
 const inHundredths = format('.2f');
 
-function sharpeText(moments: Moments, riskFree: number): string {
+export function sharpeText(moments: Moments, riskFree: number): string {
   const ratio = sharpeIfRisky(moments, riskFree);
   return ratio === undefined ? 'no risk' : inHundredths(ratio);
 }
@@ -67,26 +67,32 @@ export function portfolioTable(portfolios: MarketPortfolio[], riskFree: number):
   };
 }
 
-/** Each asset's figures and its weight in each portfolio; all but β in percent. */
-export function assetTable(
+/** Columns with a cell for each asset; all but β in percent a year. */
+export function assetFigures(
   { frontiers, betas }: SolvedMarket,
-  portfolios: MarketPortfolio[],
   riskFree: number,
-): DataTable {
+): { title: string; cells: string[] }[] {
+  return [
+    { title: 'Reward', cells: frontiers.mu.map(inPercent) },
+    { title: 'Risk', cells: frontiers.sigma.map(inPercent) },
+    ...(betas
+      ? [
+          { title: 'Beta β', cells: betas.assets.map(({ beta }) => inHundredths(beta)) },
+          { title: 'Alpha α', cells: alphasOf(betas, riskFree).map(inPercent) },
+        ]
+      : []),
+  ];
+}
+
+/** Each asset's figures, and its weight in each portfolio. */
+export function assetTable(solved: SolvedMarket, portfolios: MarketPortfolio[], riskFree: number): DataTable {
+  const columns = [
+    ...assetFigures(solved, riskFree),
+    ...portfolios.map(({ id, weights }) => ({ title: portfolioNames[id], cells: weights.map(inPercent) })),
+  ];
   return {
-    columns: [
-      'Asset',
-      'Reward',
-      'Risk',
-      ...(betas ? ['β', 'α'] : []),
-      ...portfolios.map(({ id }) => portfolioNames[id]),
-    ],
-    rows: frontiers.names.map((name, k) => [
-      name,
-      ...[frontiers.mu[k], frontiers.sigma[k]].map(inPercent),
-      ...(betas ? [inHundredths(betas.assets[k].beta), inPercent(alphasOf(betas, riskFree)[k])] : []),
-      ...portfolios.map(({ weights }) => inPercent(weights[k])),
-    ]),
+    columns: ['Asset', ...columns.map(({ title }) => title)],
+    rows: solved.frontiers.names.map((name, k) => [name, ...columns.map(({ cells }) => cells[k])]),
   };
 }
 

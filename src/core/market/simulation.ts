@@ -60,7 +60,9 @@ export function trialOn(history: number, { years, shrink, cap = 1, safest }: Met
   const returns = { ...whole, values: whole.values.map((series) => series.subarray(0, 12 * years)) };
   const estimates = itemMomentsOf(shrink ? ledoitWolfEstimate(returns) : sampleEstimate(returns));
   const path = (safest ? solvePath(estimates, false) : solveCappedPath(estimates, cap))!;
-  const weights = safest ? safestWeights(path) : (sharpeWeights(path, simulatedRate) ?? weightsAt(path, 1e-9));
+  const weights = safest
+    ? safestWeights(path)
+    : (sharpeWeights(path, simulatedRate) ?? weightsAt(path, 1e-9));
   return { path, weights, promised: momentsOf(estimates, weights), delivered: momentsOf(truth, weights) };
 }
 

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { isotropic, posterior } from '../../core/estimators/gaussian';
+import { trialsOf, truth } from '../../core/market/simulation';
+import { solvePath } from '../../core/portfolio/solve';
 import { expectClose } from '../../testing/expectClose';
 import { expectFigure, frameOf } from '../../testing/figures';
 import { examples, figureFive, threeFilms, threeFunds, twoFilms } from '../../views/learn/examples';
@@ -7,9 +9,13 @@ import { solveItems } from '../../views/learn/scene';
 import { palettes } from '../parts/look';
 import { Belief } from './Belief';
 import { Bells } from './Bells';
-import { HeatMap } from './HeatMap';
-import { landmarksOf } from './landmarks';
-import { layOutPortfolios, PortfolioPlane } from './PortfolioPlane';
+import { CorrelationGrid } from './CorrelationGrid';
+import { fitNames } from './fitNames';
+import { namedPortfolios } from './namedPortfolios';
+import { layOutPortfolios } from './planeLayout';
+import { PortfolioPlane } from './PortfolioPlane';
+import { Resampled } from './Resampled';
+import { SecurityMarketLine } from './SecurityMarketLine';
 import { rankingStretches } from './rankingStretches';
 
 const frame = frameOf(560, 400);
@@ -42,7 +48,32 @@ const figures = {
       beliefs={[0, 2, 4].map((count) => posterior(isotropic([3, 3], 1), rows.slice(0, count), ratings, 1))}
     />
   ),
-  'heat-map': <HeatMap frame={frame} {...showingOf(examples['Ten films'], []).frontiers} chosen={[2, 0]} />,
+  resampled: (
+    <Resampled
+      frame={frame}
+      domain={{ x: [0.05, 0.33], y: [-0.04, 0.36] }}
+      truth={solvePath(truth, true)}
+      trials={trialsOf({ years: 5 }).slice(0, 8)}
+      portfolios
+    />
+  ),
+  'security-market-line': (
+    <SecurityMarketLine
+      frame={frame}
+      riskFree={0.02}
+      alphas
+      betas={{
+        index: { name: 'Index', mu: 0.08 },
+        assets: [
+          { name: 'Tom & <Jerry>', beta: 1.5, mu: 0.09 },
+          { name: 'Steady', beta: 0.4, mu: 0.06 },
+        ],
+      }}
+    />
+  ),
+  correlations: (
+    <CorrelationGrid frame={frame} {...showingOf(examples['Ten films'], []).frontiers} chosen={[2, 0]} />
+  ),
 };
 
 test.each(Object.entries(figures))('%s', (name, figure) => expectFigure(name, figure));
@@ -55,12 +86,33 @@ test('the coloured stretches join up, from the safest ranking to the boldest', (
 });
 
 test('the optimum with cash is the optimum of the funds and a riskless item', () => {
-  const { cash } = landmarksOf(showingOf({ ...threeFunds, b: 6 }, ['capital', 'cash']));
+  const { cash } = namedPortfolios(showingOf({ ...threeFunds, b: 6 }, ['capital', 'cash']));
   const items = [...threeFunds.items, { name: 'Cash', mu: threeFunds.riskFree, sigma: 0 }];
   const withCash = { ...threeFunds, b: 6, items, rho: [...threeFunds.rho, [0, 0, 0]] };
-  const { optimum } = landmarksOf(showingOf(withCash, ['optimum']));
+  const { optimum } = namedPortfolios(showingOf(withCash, ['optimum']));
   expectClose(
     [cash.mean, cash.variance, cash.weights],
     [optimum.mean, optimum.variance, optimum.weights.slice(0, 3)],
   );
 });
+
+test.each([
+  [
+    ['Vanguard Total Stock Market Index', 'Vanguard Total Bond Market Index', 'Gold'],
+    [/^…Stock/, /^…Bond/, /^Gold$/],
+  ],
+  [
+    ['iShares Core MSCI World Acc', 'iShares Core MSCI World Dist', 'iShares Core S&P 500'],
+    [/Acc$/, /Dist$/, /^…S&P/],
+  ],
+  [
+    ['Portfolio_of_client_000017', 'Portfolio_of_client_000018'],
+    [/17$/, /18$/],
+  ],
+  [
+    ['The Lord of the Rings', 'The Lord of the Rings II'],
+    [/Rings$/, /II$/],
+  ],
+])('long names stay apart when they are cut: %j', (names, wanted) =>
+  expect(fitNames(names, 80, 13)).toEqual(wanted.map((pattern) => expect.stringMatching(pattern))),
+);

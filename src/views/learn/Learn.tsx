@@ -1,12 +1,14 @@
 import './learn.css';
 import './lessons.css';
-import './sandbox/sandbox.css';
 import './presenting.css';
-import { useEffect } from 'react';
-import { lessons } from './lessons';
+import { lazy, Suspense, useEffect } from 'react';
+import { SelectField } from '../shared/fields';
+import { chapters, lessonsOf } from './lessons';
 import { LessonPage } from './LessonPage';
-import { advance, openPage, place, turn } from './place';
-import { Sandbox } from './sandbox/Sandbox';
+import { advance, lessonAt, openPage, openTrack, place, turn } from './place';
+
+const Sandbox = lazy(async () => ({ default: (await import('./sandbox/Sandbox')).Sandbox }));
+const Homework = lazy(async () => ({ default: (await import('./homework/Homework')).Homework }));
 
 /** A presenter's remote sends Page Up and Page Down. */
 const turns: Record<string, () => void> = {
@@ -20,10 +22,10 @@ function presenterKey(event: KeyboardEvent): void {
   const { key, altKey, ctrlKey, metaKey } = event;
   const target = event.target as Element;
   if (altKey || ctrlKey || metaKey || target.closest('dialog')) return;
-  if (target.closest('.field') && !key.startsWith('Page')) return;
   if (key === 'Escape') return place.set({ presenting: undefined });
-  const taken = key.startsWith('Arrow') && (event.defaultPrevented || target.matches('input'));
-  if (!turns[key] || taken || place.get().page === 'sandbox') return;
+  const taken =
+    key.startsWith('Arrow') && (event.defaultPrevented || target.matches('input, select, textarea'));
+  if (!turns[key] || taken) return;
   event.preventDefault();
   turns[key]();
 }
@@ -36,8 +38,9 @@ function releaseFocus(): void {
 }
 
 export function Learn() {
-  const { page, presenting } = place.use();
-  const lesson = lessons.find(({ id }) => id === page);
+  const { page, presenting, track = 'recommending' } = place.use();
+  const lesson = lessonAt({ page, track });
+  const lessons = lessonsOf(track);
   useEffect(() => {
     if (!presenting) return;
     const listening = new AbortController();
@@ -49,30 +52,49 @@ export function Learn() {
   return (
     <div className="learn" data-presenting={presenting}>
       <nav className="course" aria-label="Lessons">
+        <SelectField
+          label="Track"
+          hideLabel
+          value={track}
+          options={[
+            ['recommending', 'Recommender track'],
+            ['finance', 'Finance track'],
+          ]}
+          onChange={openTrack}
+        />
         <ol>
-          {lessons.map(({ id, title, tab }, k) => (
-            <li key={id}>
-              <button
-                type="button"
-                className="quiet"
-                title={title}
-                aria-label={`${k + 1} ${tab}`}
-                aria-current={id === page ? 'step' : undefined}
-                onClick={() => openPage(id)}
-              >
-                <b>{k + 1}</b> <span>{tab}</span>
-              </button>
+          {Object.entries(chapters[track]).map(([chapter, own]) => (
+            <li key={chapter}>
+              <span className="aside">{chapter}</span>
+              {own.map((one) => (
+                <button
+                  key={one.id}
+                  type="button"
+                  className="quiet"
+                  title={one.title}
+                  aria-label={`${lessons.indexOf(one) + 1} ${one.title}`}
+                  aria-current={one === lesson ? 'step' : undefined}
+                  onClick={() => openPage(one.id)}
+                >
+                  {lessons.indexOf(one) + 1}
+                </button>
+              ))}
             </li>
           ))}
         </ol>
-        <button type="button" aria-pressed={!lesson} onClick={() => openPage('sandbox')}>
+        <button type="button" aria-pressed={page === 'sandbox'} onClick={() => openPage('sandbox')}>
           Sandbox
+        </button>
+        <button type="button" aria-pressed={page === 'homework'} onClick={() => openPage('homework')}>
+          Homework
         </button>
         <button type="button" onClick={() => place.set({ presenting: presenting ? undefined : true })}>
           {presenting ? 'Stop presenting' : 'Present'}
         </button>
       </nav>
-      {lesson ? <LessonPage lesson={lesson} /> : <Sandbox />}
+      <Suspense>
+        {lesson ? <LessonPage lesson={lesson} /> : page === 'sandbox' ? <Sandbox /> : <Homework />}
+      </Suspense>
     </div>
   );
 }

@@ -1,10 +1,11 @@
-import { lazy, Suspense, useEffect, useRef } from 'react';
+import { lazy, Suspense, useEffect, useMemo, useRef } from 'react';
 import { setView } from '../../state/view';
 import { Icon } from '../shared/Icon';
-import { lessons } from './lessons';
-import { stageAt, type Lesson, type Question } from './lessons/lesson';
-import { openPage, place, turn, useDemonstrating } from './place';
-import { openSyntheticMarket } from './sandbox/state';
+import { Ask } from './Ask';
+import { lessonsOf } from './lessons';
+import { asAsked, isDone, stageAt, type Lesson } from './lessons/lesson';
+import { openPage, place, turn } from './place';
+import { openSyntheticMarket } from './market/state';
 import { solveItems, type Edit } from './scene';
 import { useDemonstration } from './useDemonstration';
 
@@ -14,19 +15,20 @@ const withTerms = (text: string) =>
   text.split('*').map((part, k) => (k % 2 ? <dfn key={k}>{part}</dfn> : part));
 
 export function LessonPage({ lesson }: { lesson: Lesson }) {
-  const { step, scene: own = lesson.scene, guess, tried } = place.use();
-  const { steps, question } = lesson;
+  const { step, scene: own = lesson.scene, guess, tried, track } = place.use();
+  const { steps, question, onward } = lesson;
   const asking = step === steps.length;
   const scene = useDemonstration(lesson, asking) ?? own;
   const { layers = [], controls = [], formula } = stageAt(lesson, step);
-  const { frontiers } = solveItems(scene.items, scene.rho);
+  const { frontiers } = useMemo(() => solveItems(scene.items, scene.rho), [scene.items, scene.rho]);
   const showing = { ...scene, frontiers, layers };
 
+  const movable = asking ? question.variables.flatMap(({ item }) => item ?? []) : [...scene.items.keys()];
+
   const edit: Edit = (change) => {
-    const next = { ...own, ...change };
-    const judged = asking && guess !== undefined && !tried;
-    const done = judged && question.done({ ...next, layers, ...solveItems(next.items, next.rho) }, next);
-    place.set({ scene: next, tried: done || tried });
+    if (!asking) return place.set({ scene: { ...own, ...change } });
+    const next = asAsked(lesson, { ...own, ...change });
+    place.set({ scene: next, tried: tried || (guess !== undefined && isDone(lesson, next)) || undefined });
   };
 
   const passages = useRef<HTMLDivElement>(null);
@@ -34,6 +36,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
     passages.current?.scrollTo({ top: passages.current.scrollHeight });
   }, [step, guess, tried]);
 
+  const lessons = lessonsOf(track);
   const number = lessons.indexOf(lesson) + 1;
   return (
     <div className="lesson">
@@ -53,7 +56,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
           aria-label="Text"
         >
           {asking ? (
-            <Ask question={question} />
+            <Ask lesson={lesson} />
           ) : (
             steps.slice(0, step + 1).map(({ text }, k) => (
               <p key={k} data-past={k < step || undefined}>
@@ -69,21 +72,17 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
           <button type="button" className={asking && !tried ? undefined : 'primary'} onClick={() => turn(1)}>
             {!asking ? 'Next' : number < lessons.length ? 'Next lesson' : 'Sandbox'} <Icon name="next" />
           </button>
-          {asking && lesson.onward === 'explore' && (
-            <button type="button" className="link" onClick={() => setView({ view: 'explore' })}>
-              See it in Explore
-            </button>
-          )}
-          {asking && lesson.onward === 'market' && (
+          {asking && onward && (
             <button
               type="button"
               className="link"
               onClick={() => {
-                openSyntheticMarket();
+                if (onward === 'explore') return setView({ view: 'explore' });
+                openSyntheticMarket(onward);
                 openPage('sandbox');
               }}
             >
-              Try a whole market
+              {onward === 'explore' ? 'See it in Explore' : 'Try a whole market'}
             </button>
           )}
           {!asking && own !== lesson.scene && (
@@ -94,10 +93,10 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
         </div>
         <p className="aside source">Invented numbers, after {lesson.source}.</p>
       </section>
-      <div className="stage" key={lesson.id}>
+      <div className="stage" key={`${track} ${lesson.id}`}>
         <div className="figures">
           {lesson.figures.map((Shown, k) => (
-            <Shown key={k} scene={scene} edit={edit} showing={showing} />
+            <Shown key={k} scene={scene} edit={edit} showing={showing} step={step} movable={movable} />
           ))}
         </div>
         <div className="formulas">
@@ -107,50 +106,12 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
             ))}
           </Suspense>
         </div>
-        <div className="knobs">
+        <div className="sliders">
           {controls.map((Control, k) => (
             <Control key={k} scene={scene} edit={edit} />
           ))}
         </div>
       </div>
     </div>
-  );
-}
-
-function Ask({ question }: { question: Question }) {
-  const { guess, tried } = place.use();
-  const { text, options, answer, task, because } = question;
-  return (
-    <>
-      <p>
-        <b>Predict.</b> {text}
-      </p>
-      <div className="options" role="group" aria-label="Your prediction">
-        {options.map((option, k) => (
-          <button
-            key={option}
-            type="button"
-            aria-pressed={k === guess}
-            onClick={() => place.set({ guess: k })}
-          >
-            {option}
-            {tried && k === answer && ' ✓'}
-          </button>
-        ))}
-      </div>
-      {guess !== undefined && (
-        <p>
-          <b>Now try it.</b> {task}{' '}
-          <button type="button" className="link" onClick={() => useDemonstrating.setState(true)}>
-            Show me
-          </button>
-        </p>
-      )}
-      {tried && (
-        <p className="well answer">
-          <b>{guess === answer ? 'You were right.' : `The answer: ${options[answer]}.`}</b> {because}
-        </p>
-      )}
-    </>
   );
 }

@@ -4,26 +4,38 @@ import type { Range } from '../../figures/parts/look';
 import { CheckField, NumberField } from '../shared/fields';
 import { Icon } from '../shared/Icon';
 import { RiskSlider } from '../shared/RiskSlider';
-import { bRange, limits, tidy, withShort, withWeight, type Edit, type Scene } from './scene';
+import { bRange, limits, rescaled, tidy, weightRange, withWeight, type Edit, type Scene } from './scene';
 
-interface AmountProps {
+export interface AmountProps {
   label: string;
   value: number;
   range: Range;
   /** The field shows `factor × value`. */
   factor?: number;
+  /** A share of a whole, which may be typed in percent even where it is shown as a fraction. */
+  share?: boolean;
+  decimals?: number;
   onChange: (value: number) => void;
 }
 
 const write = format('~g');
 
 /** A number field that refuses what lies outside `range`. */
-export function Amount({ label, value, range: [low, high], factor = 1, onChange }: AmountProps) {
+export function Amount({
+  label,
+  value,
+  range: [low, high],
+  factor = 1,
+  share,
+  decimals = 3,
+  onChange,
+}: AmountProps) {
   return (
     <NumberField
       label={label}
       hideLabel
-      value={tidy(factor * value, 3)}
+      whole={share || factor === 100 ? factor : undefined}
+      value={tidy(factor * value, decimals)}
       onCommit={(typed) =>
         typed !== null && typed / factor >= low && typed / factor <= high
           ? onChange(tidy(typed / factor))
@@ -66,7 +78,13 @@ export interface ControlProps {
   edit: Edit;
 }
 
-export function Aversion({ scene: { b, money }, edit }: ControlProps) {
+/** The props of a control that needs only a part of the scene. */
+interface PartProps<Key extends keyof Scene> {
+  scene: Pick<Scene, Key>;
+  edit: Edit;
+}
+
+export function Aversion({ scene: { b, money }, edit }: PartProps<'b' | 'money'>) {
   return (
     <RiskSlider b={b} range={bRange} onChange={(value) => edit({ b: value })}>
       {money && <span className="textbook">A = 2b = {write(2 * b)}</span>}
@@ -74,7 +92,7 @@ export function Aversion({ scene: { b, money }, edit }: ControlProps) {
   );
 }
 
-export function Pin({ scene: { b, pinned }, edit }: ControlProps) {
+export function Pin({ scene: { b, pinned }, edit }: PartProps<'b' | 'pinned'>) {
   return (
     <button type="button" onClick={() => edit({ pinned: pinned ? undefined : b })}>
       <Icon name="pin" /> {pinned ? `Unpin b = ${pinned}` : 'Pin this contour'}
@@ -82,16 +100,20 @@ export function Pin({ scene: { b, pinned }, edit }: ControlProps) {
   );
 }
 
-export function Short({ scene, edit }: ControlProps) {
+export function Short({ scene, edit }: PartProps<'short' | 'weights'>) {
   return (
-    <CheckField checked={scene.short} onChange={(short) => edit(withShort(scene, short))}>
+    <CheckField
+      checked={scene.short}
+      onChange={(short) => edit({ short, weights: rescaled(scene.weights, short) })}
+    >
       Allow short positions
     </CheckField>
   );
 }
 
 /** Of two weights, one slider sets both. */
-export function Weights({ scene: { items, weights, short }, edit }: ControlProps) {
+export function Weights({ scene, edit }: ControlProps) {
+  const { items, weights, short } = scene;
   return items.map(
     ({ name }, k) =>
       (k > 0 || items.length > 2) && (
@@ -99,14 +121,15 @@ export function Weights({ scene: { items, weights, short }, edit }: ControlProps
           key={k}
           label={`Weight: ${name}`}
           value={weights[k]}
-          range={short ? [-1, 2] : [0, 1]}
-          onChange={(value) => edit({ weights: withWeight(weights, k, value) })}
+          range={weightRange(short)}
+          share
+          onChange={(value) => edit(withWeight(scene, k, value))}
         />
       ),
   );
 }
 
-export function RiskFree({ scene, edit }: ControlProps) {
+export function RiskFree({ scene, edit }: PartProps<'riskFree'>) {
   return (
     <Slider
       label="Risk-free rate, %"

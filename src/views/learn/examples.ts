@@ -18,6 +18,17 @@ export const threeFilms = sceneOf(
   [[0], [-0.1, 0.3]],
 );
 
+/** The films' risks and correlations, scaled to funds, so that the early lessons teach the same in either track. */
+const funds: [string, number, number][] = [
+  ['Bonds', 0.04, 0.08],
+  ['Shares', 0.1, 0.16],
+  ['Property', 0.06, 0.13],
+];
+export const twoItems = (money: boolean): Scene =>
+  money ? sceneOf(funds.slice(0, 2), twoFilms.rho.slice(1), { money }) : twoFilms;
+export const threeItems = (money: boolean): Scene =>
+  money ? sceneOf(funds, threeFilms.rho.slice(1), { money }) : threeFilms;
+
 /** The covariances −0.5, −0.7 and −0.4 are those of Zhang et al. 2013, Figure 5; μ and σ are chosen to give its four rankings. */
 export const figureFive = sceneOf(
   [

@@ -1,8 +1,11 @@
+import { sum } from 'd3';
 import * as v from 'valibot';
 import { traceFrontiers, type Frontiers } from '../../core/market/frontiers';
+import { equalWeights } from '../../core/market/portfolios';
 import { correlationMatrix, leastEigenvalue, leastUsableEigenvalue } from '../../core/portfolio/correlation';
 import { nearestCorrelation } from '../../core/portfolio/nearest';
 import { riskAversionLimits } from '../../engine/settings';
+import { layerNames } from '../../figures/learn/namedPortfolios';
 import type { Range } from '../../figures/parts/look';
 
 export const itemLimits: Range = [2, 10];
@@ -20,7 +23,8 @@ export const limits = {
 /** What the slider spans; any b can be typed. */
 export const bRange: Range = [0.1, 100];
 
-const within = ([low, high]: readonly number[]) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
+export const within = ([low, high]: readonly number[]) =>
+  v.pipe(v.number(), v.minValue(low), v.maxValue(high));
 const whole = (range: Range) => v.pipe(within(range), v.integer());
 const item = v.object({
   name: v.pipe(v.string(), v.maxLength(longestName)),
@@ -28,12 +32,18 @@ const item = v.object({
   sigma: within(limits.sigma),
 });
 
+export const placeInList = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+export const layersSchema = v.pipe(v.array(v.picklist(layerNames)), v.maxLength(layerNames.length));
+
 export const sceneSchema = v.pipe(
   v.object({
     items: v.pipe(v.array(item), v.minLength(itemLimits[0]), v.maxLength(itemLimits[1])),
     /** Row i holds item i's correlations with the items before it. */
     rho: v.array(v.array(within(limits.rho))),
     weights: v.array(within(limits.weight)),
+    /** The items whose weights the reader has set, the latest last. */
+    typed: v.optional(v.pipe(v.array(placeInList), v.maxLength(itemLimits[1]))),
     money: v.boolean(),
     short: v.boolean(),
     b: within(riskAversionLimits),
@@ -43,6 +53,8 @@ export const sceneSchema = v.pipe(
     ratings: v.tuple([whole(limits.ratings), whole(limits.ratings)]),
     /** How many like assets share a portfolio. */
     count: whole(limits.count),
+    /** What single lessons let the reader set. Each keeps its own values within their ranges. */
+    values: v.optional(v.record(v.string(), v.pipe(v.number(), v.finite()))),
   }),
   v.check(
     ({ items, rho, weights }) =>
@@ -58,8 +70,6 @@ export type Item = Scene['items'][number];
 
 /** Takes a change to the scene. */
 export type Edit = (change: Partial<Scene>) => void;
-
-export const equalWeights = (count: number): number[] => Array.from({ length: count }, () => 1 / count);
 
 export const sceneOf = (
   items: [name: string, mu: number, sigma: number][],
@@ -89,20 +99,40 @@ export const withRho = ({ rho }: Scene, i: number, j: number, value: number): Pa
   rho: rho.with(i, rho[i].with(j, value)),
 });
 
-/** Sets one weight. The others share the rest, in proportion to their sizes, so that the sum stays 1. */
-export function withWeight(weights: number[], k: number, value: number): number[] {
-  const sizes = weights.map((weight, other) => (other === k ? 0 : Math.abs(weight) + 1e-9));
-  const total = sizes.reduce((sum, size) => sum + size);
-  const gap = weights.with(k, value).reduce((rest, weight) => rest - weight, 1);
-  return weights.map((weight, other) =>
-    other === k ? value : tidy(weight + (gap * sizes[other]) / total, 6),
-  );
+export const clamp = (value: number, [low, high]: Range): number => Math.max(low, Math.min(high, value));
+
+export const weightRange = (short: boolean): Range => (short ? [-1, 2] : [0, 1]);
+
+export type Mix = Pick<Scene, 'weights' | 'typed'>;
+
+/**
+ * Sets one weight and keeps the sum at 1. The weights that the reader has not set make up the difference, in
+ * proportion to their sizes. If they cannot, those set longest ago do. So a whole mix can be typed, in any order.
+ */
+export function withWeight(
+  { weights, typed = [], short }: Mix & { short: boolean },
+  k: number,
+  value: number,
+): Mix {
+  const earlier = typed.filter((item) => item !== k && item < weights.length);
+  const untouched = [...weights.keys()].filter((item) => item !== k && !earlier.includes(item));
+  const next = weights.with(k, value);
+  for (const group of [untouched, ...earlier.map((item) => [item])]) {
+    const gap = 1 - sum(next);
+    const size = (item: number) => Math.abs(weights[item]) + 1e-12;
+    const total = sum(group, size);
+    for (const item of group)
+      next[item] = Math.max(short ? -Infinity : 0, next[item] + (gap * size(item)) / total);
+  }
+  return { weights: next.map((weight) => tidy(weight, 8)), typed: [...earlier, k] };
 }
 
-export function withShort({ weights }: Scene, short: boolean): Partial<Scene> {
+/** Weights that sum to 1, without those below 0 unless `short`. If nothing is left, they are equal. */
+export function rescaled(weights: number[], short: boolean): number[] {
   const held = weights.map((weight) => (short ? weight : Math.max(0, weight)));
-  const total = held.reduce((sum, weight) => sum + weight);
-  return { short, weights: held.map((weight) => tidy(weight / total)) };
+  const total = sum(held);
+  const possible = total > 0 && held.every((weight) => Math.abs(weight) <= limits.weight[1] * total);
+  return possible ? held.map((weight) => tidy(weight / total)) : equalWeights(held.length);
 }
 
 export const typedCorrelation = (rho: number[][]): number[][] =>

@@ -1,15 +1,22 @@
-import { easeCubicInOut, interpolate, timer } from 'd3';
+import { easeCubicInOut, timer } from 'd3';
 import { useEffect, useState } from 'react';
-import type { Lesson } from './lessons/lesson';
+import { sceneWith, type Lesson } from './lessons/lesson';
 import { place, useDemonstrating } from './place';
 import type { Scene } from './scene';
+import { toStep } from './variables';
 
-/** The scene a `share` of the way to another. b moves as its slider does, and counts stay whole. */
-function between(from: Scene, to: Scene, share: number): Scene {
-  const scene = structuredClone(interpolate(from, to)(share));
-  const [thrillers, musicals] = scene.ratings.map(Math.round);
-  const b = Number((from.b * (to.b / from.b) ** share).toPrecision(3));
-  return { ...scene, b, pinned: to.pinned, ratings: [thrillers, musicals], count: Math.round(scene.count) };
+/** The scene a `share` of the way from a question's start to its solution. Each variable moves as its slider does. */
+function between(lesson: Lesson, share: number): Scene {
+  const { variables, solution } = lesson.question;
+  return sceneWith(
+    lesson,
+    variables.map(({ get, step }, k) => {
+      const [from, to] = [get(lesson.scene), solution[k]];
+      return step
+        ? toStep(from + share * (to - from), step)
+        : Number((from * (to / from) ** share).toPrecision(3));
+    }),
+  );
 }
 
 /** The passing scene while a solution is acted out. Only its end goes into the link, as one step of history. */
@@ -18,13 +25,13 @@ export function useDemonstration(lesson: Lesson, asking: boolean): Scene | undef
   const [passing, setPassing] = useState<{ lesson: Lesson; scene: Scene }>();
   useEffect(() => {
     if (!running) return;
-    const solved = { ...lesson.scene, ...lesson.question.solution };
+    const solved = sceneWith(lesson, lesson.question.solution);
     const duration = matchMedia('(prefers-reduced-motion: reduce)').matches ? 0 : 1600;
     const clock = timer((elapsed) => {
       if (elapsed < duration)
         return setPassing({
           lesson,
-          scene: between(lesson.scene, solved, easeCubicInOut(elapsed / duration)),
+          scene: between(lesson, easeCubicInOut(elapsed / duration)),
         });
       place.set({ scene: solved, tried: true });
       useDemonstrating.setState(false);

@@ -6,19 +6,24 @@ interface NumberFieldProps {
   hideLabel?: boolean;
   value: number | null;
   placeholder?: string;
+  /** What a typed “100 %” stands for, if the sign is allowed: 100 in a field of percents, 1 in one of fractions. */
+  whole?: number;
   /** Takes the number, or null for an empty field. To refuse it, return what is wrong. */
   onCommit: (value: number | null) => string | void;
 }
 
 /** A number that takes effect on Enter or on leaving the field. A decimal comma is fine. */
-export function NumberField({ label, hideLabel, value, placeholder, onCommit }: NumberFieldProps) {
+export function NumberField({ label, hideLabel, value, placeholder, whole, onCommit }: NumberFieldProps) {
   const id = useId();
   const [draft, setDraft] = useState<{ text: string; over: number | null; problem?: string }>();
   const typed = draft?.over === value ? draft : undefined;
   function commit() {
     if (!typed) return;
-    const text = typed.text.trim().replace('−', '-');
-    const number = text ? Number(text.replace(',', '.')) : null;
+    const signed = typed.text.trim().replace('−', '-');
+    const text = whole ? signed.replace(/(?<=\d)\s*%$/, '') : signed;
+    const number = text
+      ? Number(text.replace(',', '.')) / (whole && text !== signed ? 100 / whole : 1)
+      : null;
     const problem = /^[1-9]\d{0,2},\d{3}$/.test(text)
       ? `Write ${text.replace(',', '')} or ${text.replace(',', '.')}.`
       : Number.isNaN(number)
@@ -55,17 +60,26 @@ export function NumberField({ label, hideLabel, value, placeholder, onCommit }: 
 
 interface SelectFieldProps<T extends string> {
   label: string;
+  hideLabel?: boolean;
   value: T;
   /** Each value with its words. */
   options: readonly (readonly [T, string])[];
   onChange: (value: T) => void;
 }
 
-export function SelectField<T extends string>({ label, value, options, onChange }: SelectFieldProps<T>) {
+export function SelectField<T extends string>({
+  label,
+  hideLabel,
+  value,
+  options,
+  onChange,
+}: SelectFieldProps<T>) {
   const id = useId();
   return (
     <div className="field">
-      <label htmlFor={id}>{label}</label>
+      <label htmlFor={id} className={hideLabel ? 'unseen' : undefined}>
+        {label}
+      </label>
       <select id={id} value={value} onChange={({ target }) => onChange(target.value as T)}>
         {options.map(([option, words]) => (
           <option key={option} value={option}>

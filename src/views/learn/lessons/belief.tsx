@@ -2,11 +2,11 @@ import { range } from 'd3';
 import { isotropic, posterior, project, type Gaussian } from '../../../core/estimators/gaussian';
 import { Belief } from '../../../figures/learn/Belief';
 import { Plate } from '../../shared/Plate';
-import { Slider, type ControlProps } from '../controls';
 import { twoFilms } from '../examples';
-import { BellsPlate } from '../plates/BellsPlate';
+import { BellsFigure } from '../figures/BellsFigure';
 import { limits, type Scene } from '../scene';
-import { live, type Lesson, type StageProps } from './lesson';
+import { slider } from '../variables';
+import { live, tex, type Lesson, type StageProps } from './lesson';
 
 /** Each genre's film vector, and an invented viewer's ratings of such films. */
 const genres = [
@@ -32,7 +32,7 @@ const unseenFilms = ({ ratings }: Scene) =>
     ...project(beliefAfter(ratings), vector),
   }));
 
-function BeliefPlate({ scene: { ratings } }: StageProps) {
+function BeliefFigure({ scene: { ratings } }: StageProps) {
   const counts = range(Math.max(...ratings) + 1).map((most) => ratings.map((count) => Math.min(count, most)));
   const beliefs = counts.map(beliefAfter);
   const tastes = genres.map(({ many }) => many);
@@ -52,38 +52,34 @@ function BeliefPlate({ scene: { ratings } }: StageProps) {
 }
 
 function UnseenFilms({ scene }: StageProps) {
-  return <BellsPlate bells={unseenFilms(scene)} />;
+  return <BellsFigure bells={unseenFilms(scene)} />;
 }
 
-function Ratings({ scene: { ratings }, edit }: ControlProps) {
-  return genres.map(({ one }, k) => (
-    <Slider
-      key={one}
-      label={`${one}s rated`}
-      value={ratings[k]}
-      range={limits.ratings}
-      step={1}
-      onChange={(count) => edit({ ratings: k ? [ratings[0], count] : [count, ratings[1]] })}
-    />
-  ));
-}
+const rated = genres.map(({ one }, k) =>
+  slider({
+    label: `${one}s rated`,
+    range: limits.ratings,
+    step: 1,
+    get: ({ ratings }) => ratings[k],
+    set: ({ ratings }, count) => ({ ratings: k ? [ratings[0], count] : [count, ratings[1]] }),
+  }),
+);
 
 export const belief: Lesson = {
   id: 'belief',
   title: 'Where σ comes from',
-  tab: 'Doubt',
   source: 'Zhang et al. 2013, Eq. 12–16',
   scene: { ...twoFilms, ratings: [3, 0] },
-  figures: [BeliefPlate, UnseenFilms],
+  figures: [BeliefFigure, UnseenFilms],
   steps: [
     {
       text: 'A recommender has to estimate μ and σ. Say a viewer has two tastes: for thrillers and for musicals. Before any rating, we guess 3 stars for each, give or take 1. That is the grey ring. This viewer has rated three thrillers, so the guess has moved. It is the average of the n ratings and our first guess. Add more ratings.',
-      controls: [Ratings],
+      controls: rated.map(({ Input }) => Input),
       formula: (_, scene) =>
         unseenFilms(scene).map(({ name, mu }, k) => {
           const count = scene.ratings[k];
           const sum = genres[k].stars.slice(0, count).reduce((total, star) => total + star, 0);
-          return String.raw`\text{${name}: } \mu = \dfrac{3 + \text{sum}}{1 + n} = \dfrac{3 + ${live(sum, 0)}}{1 + ${live(count, 0)}} = ${live(mu)}`;
+          return tex`\text{${name}: } \mu = \dfrac{3 + \text{sum}}{1 + n} = \dfrac{3 + ${live(sum, 0)}}{1 + ${live(count, 0)}} = ${live(mu)}`;
         }),
     },
     {
@@ -91,7 +87,7 @@ export const belief: Lesson = {
       formula: (_, scene) =>
         unseenFilms(scene).map(
           ({ name, sigma }, k) =>
-            String.raw`\text{${name}: } \sigma^2 = \dfrac{1}{1 + n} = \dfrac{1}{1 + ${live(scene.ratings[k], 0)}} = ${live(sigma)}^2`,
+            tex`\text{${name}: } \sigma^2 = \dfrac{1}{1 + n} = \dfrac{1}{1 + ${live(scene.ratings[k], 0)}} = ${live(sigma)}^2`,
         ),
     },
   ],
@@ -100,7 +96,8 @@ export const belief: Lesson = {
     options: ['6', '9', '15'],
     answer: 2,
     task: 'Add thrillers until σ is 0.25.',
-    solution: { ratings: [15, 0] },
+    variables: rated,
+    solution: [15, 0],
     done: (_, scene) => unseenFilms(scene)[0].sigma < 0.2501,
     because:
       'To halve σ you need four times the evidence, and the first guess counts as one rating. The first few ratings teach the most. That is why personalizing is riskiest for new viewers.',

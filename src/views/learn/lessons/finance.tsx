@@ -1,19 +1,20 @@
 import { range } from 'd3';
+import { equalWeights } from '../../../core/market/portfolios';
 import { correlationMatrix } from '../../../core/portfolio/correlation';
 import { covarianceOf, momentsOf, risk } from '../../../core/portfolio/moments';
 import { riskyShare, sharpeRatio } from '../../../core/portfolio/sharpe';
-import { landmarksOf } from '../../../figures/learn/landmarks';
+import { namedPortfolios } from '../../../figures/learn/namedPortfolios';
 import { LinePlate } from '../../shared/LinePlate';
-import { Aversion, RiskFree, Slider, type ControlProps } from '../controls';
+import { Aversion, RiskFree } from '../controls';
 import { threeFunds } from '../examples';
-import { equalWeights, limits, sceneOf, withRho, type Scene } from '../scene';
+import { limits, sceneOf, type Scene } from '../scene';
+import { aversion, correlationFrom, slider } from '../variables';
 import { weightLines } from './choosing';
-import { live, percent, Plane, type Lesson, type StageProps } from './lesson';
-
-const tex = String.raw;
+import { live, percent, Plane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
 
 /** Many assets cannot all move against each other, so their common correlation is never below 0. */
-const rhoOf = ({ rho }: Scene) => Math.max(0, rho[1][0]);
+const correlation = correlationFrom(0);
+const rhoOf = correlation.get;
 
 /** The risk of equal weights on `count` assets like the scene's first. */
 function spreadRisk({ items: [{ mu, sigma }] }: Scene, count: number, rho: number): number {
@@ -29,7 +30,7 @@ const counts = range(1, limits.count[1] + 1);
 
 function RiskAgainstCount({ scene }: StageProps) {
   const [rho, { sigma }] = [rhoOf(scene), scene.items[0]];
-  const along = (correlation: number) => counts.map((count) => 100 * spreadRisk(scene, count, correlation));
+  const along = (shared: number) => counts.map((count) => 100 * spreadRisk(scene, count, shared));
   return (
     <LinePlate
       id="diversification"
@@ -53,37 +54,26 @@ function RiskAgainstCount({ scene }: StageProps) {
   );
 }
 
-function Count({ scene, edit }: ControlProps) {
-  const onChange = (count: number) => edit({ count });
-  return (
-    <Slider
-      label="Number of stocks n"
-      value={scene.count}
-      range={limits.count}
-      step={1}
-      onChange={onChange}
-    />
-  );
-}
-
-function Correlation({ scene, edit }: ControlProps) {
-  const onChange = (value: number) => edit(withRho(scene, 1, 0, value));
-  return <Slider label="Correlation ρ" value={rhoOf(scene)} range={[0, 1]} onChange={onChange} />;
-}
+const stocks = slider({
+  label: 'Number of stocks n',
+  range: limits.count,
+  step: 1,
+  get: ({ count }) => count,
+  set: (_, count) => ({ count }),
+});
 
 const stock: [string, number, number] = ['Stock', 0.08, 0.4];
 
-export const diversification: Lesson = {
+export const diversification = (money: boolean): Lesson => ({
   id: 'diversification',
   title: 'Diversification',
-  tab: 'Diversifying',
   source: 'Markowitz 1952',
   scene: sceneOf([stock, stock], [[0.25]], { money: true, count: 4 }),
   figures: [RiskAgainstCount],
   steps: [
     {
-      text: 'The same ideas came first from finance. An item is now a stock, and its rating is its *return*: the percent it gains in a year. Say every stock has a risk of 40 %. Split your money equally over n of them. The reward stays the same, but the risk falls. That is *diversification*.',
-      controls: [Count],
+      text: `${wordsFor(money).say('The same ideas came first from finance. An item is now a stock, and its rating is its *return*: the percent it gains in a year.', 'How far can mixing go?')} Say every stock has a risk of 40 %. Split your money equally over n of them. The reward stays the same, but the risk falls. That is *diversification*.`,
+      controls: [stocks.Input],
       formula(_, scene) {
         const [{ sigma }, n, rho] = [scene.items[0], live(scene.count, 0), live(rhoOf(scene))];
         return [
@@ -93,7 +83,7 @@ export const diversification: Lesson = {
     },
     {
       text: 'Part of a stock’s risk is its own, and that part averages away. But stocks also rise and fall together, with correlation ρ. That shared part is *market risk*, and no number of stocks removes it. Move ρ.',
-      controls: [Count, Correlation],
+      controls: [stocks.Input, correlation.Input],
     },
   ],
   question: {
@@ -101,28 +91,28 @@ export const diversification: Lesson = {
     options: ['Still about 21 %', 'About 28 %', 'About 36 %'],
     answer: 2,
     task: 'Raise n to 50, and ρ to 0.8.',
-    solution: { count: 50, rho: [[], [0.8]] },
-    done: (_, scene) => scene.count >= 45 && rhoOf(scene) >= 0.78,
+    variables: [stocks, correlation],
+    solution: [50, 0.8],
+    done: (_, scene) => scene.count >= 45 && rhoOf(scene) >= 0.78 && rhoOf(scene) <= 0.82,
     because:
-      'Fifty stocks are then almost as risky as one. The floor is 40 % times the square root of ρ. Diversification helps least just when you need it most.',
+      'At ρ = 0.8, fifty stocks are almost as risky as one. The floor is 40 % times the square root of ρ. Diversification helps least just when you need it most.',
   },
-};
+});
 
 export const capitalMarketLine: Lesson = {
   id: 'capital-market-line',
   title: 'The capital market line',
-  tab: 'Cash',
   source: 'Tobin 1958; Sharpe 1966',
   scene: { ...threeFunds, b: 5 },
   figures: [Plane],
-  onward: 'market',
+  onward: 'frontier',
   steps: [
     {
       text: 'Here are three funds. Add cash, which earns a *risk-free rate* r. Mixes of cash and one portfolio lie on a straight line. Its slope is that portfolio’s *Sharpe ratio*: its reward above r, for each unit of risk. The steepest such line just touches the frontier. It is the *capital market line*. Move the rate.',
       layers: ['frontier', 'capital'],
       controls: [RiskFree],
       formula(showing, { riskFree }) {
-        const { sharpe } = landmarksOf(showing);
+        const { sharpe } = namedPortfolios(showing);
         return sharpe
           ? [
               tex`\text{Sharpe ratio} = \dfrac{\mu - r}{\sigma} = \dfrac{${percent(sharpe.mean)} - ${percent(riskFree)}}{${percent(risk(sharpe))}} = ${live(sharpeRatio(sharpe, riskFree))}`,
@@ -135,7 +125,7 @@ export const capitalMarketLine: Lesson = {
       layers: ['frontier', 'capital', 'optimum', 'cash'],
       controls: [RiskFree, Aversion],
       formula(showing, { riskFree, b }) {
-        const { sharpe } = landmarksOf(showing);
+        const { sharpe } = namedPortfolios(showing);
         return sharpe
           ? [
               tex`y = \dfrac{\mu - r}{A\sigma^2} = \dfrac{${live(sharpe.mean - riskFree, 3)}}{${live(2 * b, 1)} \cdot ${live(risk(sharpe), 3)}^2} = ${live(riskyShare(sharpe, riskFree, b))}`,
@@ -149,9 +139,9 @@ export const capitalMarketLine: Lesson = {
     text: 'Two investors can both hold cash. One is far more cautious. How do their holdings differ?',
     options: ['The cautious one picks safer funds', 'Same mix of funds, but more cash', 'Not at all'],
     answer: 1,
-    controls: [Aversion],
+    variables: [aversion],
     task: 'Raise b to 20. Watch y, and the weights of the three funds.',
-    solution: { b: 20 },
+    solution: [20],
     done: (_, { b }) => b >= 15,
     because:
       'The optimum slides down the line toward cash, and the mix of funds never changes. Choosing the funds and choosing how much risk to take are separate decisions.',

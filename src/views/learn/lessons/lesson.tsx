@@ -1,12 +1,16 @@
 import { format } from 'd3';
 import type { ComponentType } from 'react';
-import type { Layer, Showing } from '../../../figures/learn/landmarks';
+import type { Layer, Showing } from '../../../figures/learn/namedPortfolios';
 import type { ControlProps } from '../controls';
-import { PlanePlate } from '../plates/PlanePlate';
-import { withItem, type Scene } from '../scene';
+import { PlaneFigure } from '../figures/PlaneFigure';
+import { clamp, solveItems, tidy, withItem, type Scene } from '../scene';
+import type { Variable } from '../variables';
 
 export interface StageProps extends ControlProps {
   showing: Showing;
+  step: number;
+  /** The items that may be dragged. */
+  movable: number[];
 }
 
 /** What stands beside a step's words. */
@@ -22,13 +26,17 @@ export interface Step extends Stage {
   text: string;
 }
 
-/** The last step: predict, then try. It starts from the lesson's first scene. */
+/**
+ * The last step: predict, then try. It starts from the lesson's first scene, and only its `variables` can be changed,
+ * so that its answer is true of every figure that a reader can reach.
+ */
 export interface Question extends Step {
   options: string[];
   answer: number;
   task: string;
-  /** One way to do the task. */
-  solution: Partial<Scene>;
+  variables: Variable[];
+  /** One way to do the task: a value for each variable. */
+  solution: number[];
   done: (showing: Showing, scene: Scene) => boolean;
   because: string;
 }
@@ -36,30 +44,79 @@ export interface Question extends Step {
 export interface Lesson {
   id: string;
   title: string;
-  /** One word, for the row of lessons. */
-  tab: string;
   /** Where the idea comes from. */
   source: string;
   scene: Scene;
   figures: ComponentType<StageProps>[];
   steps: Step[];
   question: Question;
-  /** Where the last lesson of a course leads. */
-  onward?: 'explore' | 'market';
+  /** Where the idea can be tried on more data. */
+  onward?: 'explore' | 'frontier' | 'held' | 'betas';
 }
 
-export const stageAt = ({ steps, question }: Lesson, step: number): Stage =>
-  Object.assign({}, ...[...steps, question].slice(0, step + 1));
+export function stageAt({ steps, question }: Lesson, step: number): Stage {
+  const controls = [...(question.controls ?? []), ...question.variables.map(({ Input }) => Input)];
+  return Object.assign({}, ...[...steps, { ...question, controls }].slice(0, step + 1));
+}
+
+/** The question's scene, with a value for each of its variables. */
+export const sceneWith = ({ scene, question }: Lesson, values: number[]): Scene =>
+  question.variables.reduce(
+    (own, { set, range }, k) => ({ ...own, ...set(own, clamp(values[k], range)) }),
+    scene,
+  );
+
+/** A scene with all that the question holds fixed put back. */
+export const asAsked = (lesson: Lesson, scene: Scene): Scene => ({
+  ...sceneWith(
+    lesson,
+    lesson.question.variables.map(({ get }) => get(scene)),
+  ),
+  pinned: scene.pinned,
+});
+
+const spelled = (value: unknown) =>
+  JSON.stringify(value, (_, part: unknown) => (typeof part === 'number' ? tidy(part, 4) : part));
+
+/** A link may hold a question whose fixed parts were moved. Its answer is not about that figure. */
+export function isAsAsked(lesson: Lesson, scene: Scene): boolean {
+  const asked = asAsked(lesson, scene);
+  return (Object.keys(lesson.scene) as (keyof Scene)[]).every(
+    (key) => spelled(scene[key]) === spelled(asked[key]),
+  );
+}
+
+export const isDone = (lesson: Lesson, scene: Scene): boolean =>
+  lesson.question.done(
+    {
+      ...scene,
+      ...solveItems(scene.items, scene.rho),
+      layers: stageAt(lesson, lesson.steps.length).layers ?? [],
+    },
+    scene,
+  );
+
+export const tex = String.raw;
 
 /** A live number in a formula. */
 export const live = (value: number, decimals = 2): string =>
-  String.raw`\mathsf{${format(`.${decimals}f`)(value).replace('−', '{-}')}}`;
+  tex`\mathsf{${format(`.${decimals}f`)(value).replace('−', '{-}')}}`;
 
-export const percent = (share: number, decimals = 1): string =>
-  String.raw`${live(100 * share, decimals)}\,\%`;
+export const percent = (share: number, decimals = 1): string => tex`${live(100 * share, decimals)}\,\%`;
 
-export function Plane({ scene, edit, showing }: StageProps) {
+/** For a lesson that both tracks have: `say` picks the words or numbers of its track, and `amount` writes a reward or risk. */
+export const wordsFor = (money: boolean) => ({
+  say: <T,>(ofFilms: T, ofFunds: T): T => (money ? ofFunds : ofFilms),
+  amount: (value: number): string => (money ? percent(value) : live(value)),
+});
+
+export function Plane({ scene, edit, showing, movable }: StageProps) {
   return (
-    <PlanePlate showing={showing} edit={edit} onItem={(k, change) => edit(withItem(scene, k, change))} />
+    <PlaneFigure
+      showing={showing}
+      edit={edit}
+      movable={movable}
+      onItem={(k, change) => edit(withItem(scene, k, change))}
+    />
   );
 }

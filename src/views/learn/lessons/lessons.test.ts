@@ -1,39 +1,52 @@
+import { array, assert, boolean, integer, property, shuffledSubarray, tuple } from 'fast-check';
+import { renderToString } from 'katex';
 import * as v from 'valibot';
 import { describe, expect, test, vi } from 'vitest';
-import { renderToString } from 'katex';
 import { rankingAt, swapsOf } from '../../../core/portfolio/path';
-import { landmarksOf } from '../../../figures/learn/landmarks';
 import { expectClose } from '../../../testing/expectClose';
 import { examples, figureFive } from '../examples';
-import { sceneSchema, solveItems, withShort, withWeight } from '../scene';
-import { lessons } from '.';
-import { stageAt } from './lesson';
+import { rescaled, sceneSchema, solveItems, withItem, withWeight } from '../scene';
+import { lessonsOf } from '.';
+import { asAsked, isAsAsked, isDone, sceneWith, stageAt } from './lesson';
 
 vi.mock('../../../workers/engine', () => ({ engine: {} }));
 vi.hoisted(() => vi.stubGlobal('matchMedia', () => new EventTarget()));
 
 const showingOf = (scene, layers = []) => ({ ...scene, layers, ...solveItems(scene.items, scene.rho) });
 
-describe.each(lessons)('$title', (lesson) => {
+describe.each([...new Set([...lessonsOf('recommending'), ...lessonsOf('finance')])])('$title', (lesson) => {
   const { scene, question, steps } = lesson;
-  const solved = { ...scene, ...question.solution };
+  const solved = sceneWith(lesson, question.solution);
 
   test('its task is not done at the start, and its solution does it', () => {
-    const { layers } = stageAt(lesson, steps.length);
-    expect([scene, solved].map((one) => question.done(showingOf(one, layers), one))).toEqual([false, true]);
-    expect(v.is(sceneSchema, solved)).toBe(true);
+    expect([scene, solved].map((one) => isDone(lesson, one))).toEqual([false, true]);
+    expect([scene, solved].map((one) => isAsAsked(lesson, v.parse(sceneSchema, one)))).toEqual([true, true]);
   });
 
-  test('every step has a formula that can be set, even for riskless items', () => {
+  test('its question holds all else fixed', () => {
+    const moved = { ...solved, ...withItem(solved, 0, { mu: 0.5 }), short: true };
+    expect(isAsAsked(lesson, moved)).toBe(false);
+    expect(asAsked(lesson, moved)).toMatchObject({ items: solved.items, short: false });
+  });
+
+  test('every step has a formula that can be set, even for riskless items and values out of range', () => {
     const riskless = { ...scene, items: scene.items.map((item) => ({ ...item, sigma: 0 })) };
+    const wild = [-1e9, 1e9].map((value) => ({ ...scene, values: new Proxy({}, { get: () => value }) }));
     for (let step = 0; step <= steps.length; step++) {
       const { layers, formula } = stageAt(lesson, step);
       expect(formula(showingOf(scene, layers), scene)).not.toEqual([]);
-      for (const one of [scene, solved, riskless])
+      for (const one of [scene, solved, riskless, ...wild])
         for (const tex of formula(showingOf(one, layers), one))
           expect(renderToString(tex, { strict: true })).not.toMatch(/NaN|Infinity|undefined/);
     }
   });
+});
+
+test('the finance track speaks of films only in its last lesson', () => {
+  const words = lessonsOf('finance').map(({ title, steps, question }) =>
+    JSON.stringify([title, steps, question]),
+  );
+  expect(words.slice(0, -1).join()).not.toMatch(/film|stars|viewer|rating|Comedy|Thriller|Western/);
 });
 
 test('Figure 5 has the paper’s covariances and its four rankings, with or without short positions', () => {
@@ -50,15 +63,6 @@ test('Figure 5 has the paper’s covariances and its four rankings, with or with
   }
 });
 
-test('the dominated Western keeps about a tenth of the safest mix, and less than before', () => {
-  const { scene, question } = lessons.find(({ id }) => id === 'frontier');
-  const [before, after] = [scene, { ...scene, ...question.solution }].map(
-    (one) => landmarksOf(showingOf(one, ['minimum'])).minimum.weights[2],
-  );
-  expect(after).toBeCloseTo(0.1, 1);
-  expect(after).toBeLessThan(before);
-});
-
 test('the examples are possible, and fit in a link', () => {
   for (const scene of Object.values(examples)) {
     expect(showingOf(scene).repaired).toBe(false);
@@ -67,7 +71,25 @@ test('the examples are possible, and fit in a link', () => {
 });
 
 test('weights keep their sum of 1', () => {
-  expectClose(withWeight([0.5, 0.3, 0.2], 0, 0), [0, 0.6, 0.4]);
-  expectClose(withWeight([1, 0, 0], 0, 0.5), [0.5, 0.25, 0.25]);
-  expectClose(withShort({ weights: [1.5, 0.5, -1] }, false).weights, [0.75, 0.25, 0]);
+  expectClose(withWeight({ weights: [0.5, 0.3, 0.2] }, 0, 0).weights, [0, 0.6, 0.4]);
+  expectClose(withWeight({ weights: [1, 0, 0] }, 0, 0.5).weights, [0.5, 0.25, 0.25]);
+  expectClose(rescaled([1.5, 0.5, -1], false), [0.75, 0.25, 0]);
+});
+
+test('a mix can be typed in any order, and then another', () => {
+  const parts = array(integer({ min: 0, max: 9 }), { minLength: 4, maxLength: 4 }).filter((all) =>
+    all.some(Boolean),
+  );
+  const order = shuffledSubarray([0, 1, 2, 3], { minLength: 4 });
+  assert(
+    property(array(tuple(parts, order), { minLength: 1, maxLength: 3 }), boolean(), (rounds, short) => {
+      let mix = { weights: [0.25, 0.25, 0.25, 0.25] };
+      for (const [sizes, items] of rounds) {
+        const wanted = rescaled(sizes, false);
+        for (const k of items) mix = withWeight({ ...mix, short }, k, wanted[k]);
+        expectClose(mix.weights, wanted, 1e-6);
+      }
+    }),
+    { seed: 1 },
+  );
 });

@@ -1,153 +1,181 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { momentsOf, risk } from '../../../core/portfolio/moments';
 import { dominates } from '../../../core/portfolio/switch';
-import type { Showing } from '../../../figures/learn/landmarks';
+import type { Showing } from '../../../figures/learn/namedPortfolios';
 import { itemMoments } from '../../../figures/plane/lists';
-import { Slider, Weights, type ControlProps } from '../controls';
-import { threeFilms, twoFilms } from '../examples';
-import { BellsPlate } from '../plates/BellsPlate';
-import { limits, withItem, withRho, type Item } from '../scene';
-import { live, percent, Plane, type Lesson, type StageProps } from './lesson';
+import { Weights } from '../controls';
+import { threeItems, twoItems } from '../examples';
+import { BellsFigure } from '../figures/BellsFigure';
+import type { Item } from '../scene';
+import { correlationFrom, riskOf, secondWeight } from '../variables';
+import { live, percent, Plane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
 
-const tex = String.raw;
-
-const flop = 3;
-const flopChance = ({ mu, sigma }: Item) => normalCdf(flop, mu, sigma);
 const mixOf = ({ frontiers, weights }: Showing) => momentsOf(frontiers, weights);
 
-/** A slider for the risk of one item. */
-export const riskOf = (k: number, most: number) =>
-  function Risk({ scene, edit }: ControlProps) {
-    const { name, sigma } = scene.items[k];
-    const onChange = (value: number) => edit(withItem(scene, k, { sigma: value }));
-    return <Slider label={`Risk σ of ${name}`} value={sigma} range={[0.1, most]} onChange={onChange} />;
-  };
+/** A film flops under 3 stars, and a fund under a return of 0. */
+const flopOf = (money: boolean) => (money ? 0 : 3);
 
-function Correlation({ scene, edit }: ControlProps) {
-  const onChange = (value: number) => edit(withRho(scene, 1, 0, value));
-  return <Slider label="Correlation ρ" value={scene.rho[1][0]} range={limits.rho} onChange={onChange} />;
+function ItemBells({ scene: { items, money } }: StageProps) {
+  return <BellsFigure bells={items} outcome={money ? 'return' : 'rating'} flop={flopOf(money)} />;
 }
 
-function FilmBells({ scene }: StageProps) {
-  return <BellsPlate bells={scene.items} flop={flop} />;
-}
-
-function MixBells({ scene, showing }: StageProps) {
+function MixBells({ scene: { items, money }, showing }: StageProps) {
   const mix = mixOf(showing);
-  return <BellsPlate bells={[...scene.items, { name: 'Your mix', mu: mix.mean, sigma: risk(mix) }]} />;
+  return (
+    <BellsFigure
+      bells={[...items, { name: 'Your mix', mu: mix.mean, sigma: risk(mix) }]}
+      outcome={money ? 'return' : 'rating'}
+    />
+  );
 }
 
-export const rewardAndRisk: Lesson = {
-  id: 'reward-and-risk',
-  title: 'Reward and risk',
-  tab: 'Risk',
-  source: 'Zhang et al. 2013, Figure 2(a)',
-  scene: twoFilms,
-  figures: [Plane, FilmBells],
-  steps: [
-    {
-      text: 'You are about to recommend a film. You do not know how the viewer will rate it, so treat the rating as a random number. Its mean is the film’s *reward* μ. The square root of its variance is the film’s *risk* σ. Each bell curve shows how likely each rating is.',
-      formula: (_, { items }) =>
-        items.map(({ name, mu, sigma }) => tex`\text{${name}: } \mu = ${live(mu)},\ \sigma = ${live(sigma)}`),
-    },
-    {
-      text: 'Those two numbers make each film a point. Drag one. Move it up, and its bell curve slides to higher ratings. Move it right, and the bell widens. Call a rating under 3 a *flop*: the shaded tail is its chance.',
-      formula: (_, { items }) =>
-        items.map((item) => tex`\text{${item.name}: } P(\text{flop}) = ${percent(flopChance(item))}`),
-    },
-  ],
-  question: {
-    text: 'The Thriller has the higher reward. If only its risk grows, can it become more likely to flop than the Comedy?',
-    options: ['No, its reward protects it', 'Yes, with enough risk'],
-    answer: 1,
-    controls: [riskOf(1, 1.05)],
-    task: 'Raise the Thriller’s risk, and watch the two chances.',
-    solution: withItem(twoFilms, 1, { sigma: 1.05 }),
-    done: (_, { items }) => flopChance(items[1]) > flopChance(items[0]),
-    because:
-      'Past σ = 0.96 the film that is better on average flops more often. Reward alone cannot tell you what to recommend.',
-  },
-};
-
-export const mixing: Lesson = {
-  id: 'mixing',
-  title: 'Mixing two items',
-  tab: 'Mixing',
-  source: 'Zhang et al. 2013, Eq. 1–4',
-  scene: twoFilms,
-  figures: [Plane, MixBells],
-  steps: [
-    {
-      text: 'Now recommend both films. Give each a *weight* w: its share of the viewer’s attention. The weights add up to 1. Such a mix is a *portfolio*, and its rating is the weighted average of the two. So is its reward. Move the weight.',
-      layers: ['cloud', 'mix'],
-      controls: [Weights],
-      formula: (showing, { items: [one, two], weights: [v, w] }) => [
-        tex`\mu = w_1\mu_1 + w_2\mu_2 = ${live(v)} \cdot ${live(one.mu)} + ${live(w)} \cdot ${live(two.mu)} = ${live(mixOf(showing).mean)}`,
-      ],
-    },
-    {
-      text: 'Risk is different. It depends on the *correlation* ρ. At ρ = 1 the two ratings surprise you in the same direction every time. At 0 they are unrelated. At −1, when one is high the other is low. Lower ρ: the surprises start to cancel, and the curve of mixes bends left.',
-      controls: [Weights, Correlation],
-      formula(showing, { items: [one, two], weights: [v, w], rho }) {
-        const [p, q] = [v * one.sigma, w * two.sigma];
-        return [
-          tex`\sigma^2 = (w_1\sigma_1)^2 + (w_2\sigma_2)^2 + 2\rho\,(w_1\sigma_1)(w_2\sigma_2)`,
-          tex`= ${live(p)}^2 + ${live(q)}^2 + 2 \cdot (${live(rho[1][0])}) \cdot ${live(p)} \cdot ${live(q)} = ${live(risk(mixOf(showing)))}^2`,
-        ];
+export function rewardAndRisk(money: boolean): Lesson {
+  const { say, amount } = wordsFor(money);
+  const scene = twoItems(money);
+  const flopChance = ({ mu, sigma }: Item) => normalCdf(flopOf(money), mu, sigma);
+  const most = say(1.05, 0.21);
+  return {
+    id: 'reward-and-risk',
+    title: 'Reward and risk',
+    source: say('Zhang et al. 2013, Figure 2(a)', 'Markowitz 1952'),
+    scene,
+    figures: [Plane, ItemBells],
+    steps: [
+      {
+        text: say(
+          'You are about to recommend a film. You do not know how the viewer will rate it, so treat the rating as a random number. Its mean is the film’s *reward* μ. The square root of its variance is the film’s *risk* σ. Each bell curve shows how likely each rating is.',
+          'You are about to invest for a year. An asset’s *return* is the percent that it gains. You do not know it yet, so treat it as a random number. Its mean, the expected return, is the asset’s *reward* μ. Its standard deviation is the asset’s *risk* σ. Each bell curve shows how likely each return is.',
+        ),
+        formula: (_, { items }) =>
+          items.map(
+            ({ name, mu, sigma }) => tex`\text{${name}: } \mu = ${amount(mu)},\ \sigma = ${amount(sigma)}`,
+          ),
       },
-    },
-  ],
-  question: {
-    text: 'The films have risks 0.4 and 0.8. With ρ = −1, how low can the risk of a mix go?',
-    options: ['To 0.4, like the safer film', 'To about 0.2', 'To zero'],
-    answer: 2,
-    task: 'Set ρ to −1, then look for the safest weight.',
-    solution: { rho: [[], [-1]], weights: [2 / 3, 1 / 3] },
-    done: (showing) => risk(mixOf(showing)) < 0.03,
-    because:
-      'With two parts Comedy to one part Thriller, the surprises cancel exactly. Two risky films make a sure thing. Real correlations are never −1, but any ρ below 1 cancels some risk.',
-  },
-};
-
-export const dominance: Lesson = {
-  id: 'dominance',
-  title: 'Dominance',
-  tab: 'Dominance',
-  source: 'Zhang et al. 2013, Eq. 5–6 and Figure 2(b)',
-  scene: { ...threeFilms, weights: [0.1, 0.9, 0] },
-  figures: [Plane],
-  steps: [
-    {
-      text: 'Add a third film. Now the mixes fill a region: each grey dot is one choice of weights. Drag your mix around it, or set the weights.',
-      layers: ['cloud', 'mix'],
-      controls: [Weights],
-      formula: (showing) => [
-        tex`\text{Your mix: } \mu = ${live(mixOf(showing).mean)},\ \sigma = ${live(risk(mixOf(showing)))}`,
-      ],
-    },
-    {
-      text: 'One portfolio *dominates* another if it has more reward and less risk. Then there is nothing to weigh up: it is simply better. Your mix dominates all that lies in the shaded corner, below it and to its right.',
-      layers: ['cloud', 'mix', 'dominance'],
-      formula(showing, { items: [, , { mu, sigma }] }) {
-        const mix = mixOf(showing);
-        const versus = (own: number, other: number) =>
-          `${live(own)} ${Math.abs(own - other) < 1e-9 ? '=' : own > other ? '>' : '<'} ${live(other)}`;
-        return [
-          tex`\text{Your mix against the Western}`,
-          tex`\mu\text{: } ${versus(mix.mean, mu)}`,
-          tex`\sigma\text{: } ${versus(risk(mix), sigma)}`,
-        ];
+      {
+        text: say(
+          'Those two numbers make each film a point. Drag one. Move it up, and its bell curve slides to higher ratings. Move it right, and the bell widens. Call a rating under 3 a *flop*: the shaded tail is its chance.',
+          'Those two numbers make each asset a point. Drag one. Move it up, and its bell curve slides to higher returns. Move it right, and the bell widens. A return under 0 is a *loss*: the shaded tail is its chance.',
+        ),
+        formula: (_, { items }) =>
+          items.map(
+            (item) =>
+              tex`\text{${item.name}: } P(\text{${say('flop', 'loss')}}) = ${percent(flopChance(item))}`,
+          ),
       },
+    ],
+    question: {
+      text: say(
+        'The Thriller has the higher reward. If only its risk grows, can it become more likely to flop than the Comedy?',
+        'Shares have the higher reward. If only their risk grows, can they become more likely to lose money than Bonds?',
+      ),
+      options: [say('No, its reward protects it', 'No, their reward protects them'), 'Yes, with enough risk'],
+      answer: 1,
+      task: `Raise ${say('the Thriller’s risk', 'the risk of Shares')}, and watch the two chances.`,
+      variables: [riskOf(scene, 1, most)],
+      solution: [most],
+      done: (_, { items }) => flopChance(items[1]) > flopChance(items[0]) + 1e-9,
+      because: say(
+        'Past σ = 0.96 the film that is better on average flops more often. Reward alone cannot tell you what to recommend.',
+        'Past σ = 20 % the asset that earns more on average loses money more often. Reward alone cannot tell you what to buy.',
+      ),
     },
-  ],
-  question: {
-    text: 'No film dominates the Western. The Comedy has less reward, and the Thriller has more risk. Can a mix of those two dominate it?',
-    options: ['Yes', 'No, a mix is no better than its parts'],
-    answer: 0,
-    task: 'Move weight from the Thriller to the Comedy, until the Western lies in the shade.',
-    solution: { weights: [0.5, 0.5, 0] },
-    done: (showing) => dominates(mixOf(showing), itemMoments(showing.frontiers)[2]),
-    because:
-      'Half of each gives reward 3.85 at risk 0.45, against the Western’s 3.70 at 0.65. Mixing averages the rewards, but does better than average the risks.',
-  },
-};
+  };
+}
+
+export function mixing(money: boolean): Lesson {
+  const { say, amount } = wordsFor(money);
+  const scene = twoItems(money);
+  const [weight, correlation] = [secondWeight(scene), correlationFrom(-1)];
+  const squared = (value: number) => (money ? `(${percent(value)})^2` : `${live(value)}^2`);
+  return {
+    id: 'mixing',
+    title: say('Mixing two items', 'Mixing two assets'),
+    source: say('Zhang et al. 2013, Eq. 1–4', 'Markowitz 1952'),
+    scene,
+    figures: [Plane, MixBells],
+    steps: [
+      {
+        text: say(
+          'Now recommend both films. Give each a *weight* w: its share of the viewer’s attention. The weights add up to 1. Such a mix is a *portfolio*, and its rating is the weighted average of the two. So is its reward. Move the weight.',
+          'Now buy both assets. Give each a *weight* w: its share of your money. The weights add up to 1. Such a mix is a *portfolio*, and its return is the weighted average of the two. So is its reward. Move the weight.',
+        ),
+        layers: ['cloud', 'mix'],
+        controls: [weight.Input],
+        formula: (showing, { items: [one, two], weights: [v, w] }) => [
+          tex`\mu = w_1\mu_1 + w_2\mu_2 = ${live(v)} \cdot ${amount(one.mu)} + ${live(w)} \cdot ${amount(two.mu)} = ${amount(mixOf(showing).mean)}`,
+        ],
+      },
+      {
+        text: `Risk is different. It depends on the *correlation* ρ. At ρ = 1 the two ${say('ratings', 'returns')} surprise you in the same direction every time. At 0 they are unrelated. At −1, when one is high the other is low. Lower ρ: the surprises start to cancel, and the curve of mixes bends left.`,
+        controls: [weight.Input, correlation.Input],
+        formula(showing, { items: [one, two], weights: [v, w], rho }) {
+          const [p, q] = [v * one.sigma, w * two.sigma];
+          return [
+            tex`\sigma^2 = (w_1\sigma_1)^2 + (w_2\sigma_2)^2 + 2\rho\,(w_1\sigma_1)(w_2\sigma_2)`,
+            tex`= ${squared(p)} + ${squared(q)} + 2 \cdot (${live(rho[1][0])}) \cdot ${amount(p)} \cdot ${amount(q)} = ${squared(risk(mixOf(showing)))}`,
+          ];
+        },
+      },
+    ],
+    question: {
+      text: `The ${say('films have risks 0.4 and 0.8', 'assets have risks of 8 % and 16 %')}. With ρ = −1, how low can the risk of a mix go?`,
+      options: [
+        say('To 0.4, like the safer film', 'To 8 %, like the safer asset'),
+        say('To about 0.2', 'To about 4 %'),
+        'To zero',
+      ],
+      answer: 2,
+      task: 'Set ρ to −1, then look for the safest weight.',
+      variables: [weight, correlation],
+      solution: [1 / 3, -1],
+      done: (showing, { rho }) => rho[1][0] === -1 && risk(mixOf(showing)) < say(0.03, 0.006),
+      because: `At ρ = −1, with two parts ${say('Comedy to one part Thriller', 'Bonds to one part Shares')}, the surprises cancel exactly. Two risky ${say('films', 'assets')} make a sure thing. Real correlations are never −1, but any ρ below 1 cancels some risk.`,
+    },
+  };
+}
+
+export function dominance(money: boolean): Lesson {
+  const { say, amount } = wordsFor(money);
+  const scene = { ...threeItems(money), weights: [0.1, 0.9, 0] };
+  return {
+    id: 'dominance',
+    title: 'Dominance',
+    source: say('Zhang et al. 2013, Eq. 5–6 and Figure 2(b)', 'Markowitz 1952'),
+    scene,
+    figures: [Plane],
+    steps: [
+      {
+        text: `Add a third ${say('film', 'asset')}. Now the mixes fill a region: each grey dot is one choice of weights. Drag your mix around it, or set the weights.`,
+        layers: ['cloud', 'mix'],
+        controls: [Weights],
+        formula: (showing) => [
+          tex`\text{Your mix: } \mu = ${amount(mixOf(showing).mean)},\ \sigma = ${amount(risk(mixOf(showing)))}`,
+        ],
+      },
+      {
+        text: 'One portfolio *dominates* another if it has more reward and less risk. Then there is nothing to weigh up: it is simply better. Your mix dominates all that lies in the shaded corner, below it and to its right.',
+        layers: ['cloud', 'mix', 'dominance'],
+        formula(showing, { items: [, , { mu, sigma }] }) {
+          const mix = mixOf(showing);
+          const versus = (own: number, other: number) =>
+            `${amount(own)} ${Math.abs(own - other) < 1e-9 ? '=' : own > other ? '>' : '<'} ${amount(other)}`;
+          return [
+            tex`\text{Your mix against ${say('the Western', 'Property')}}`,
+            tex`\mu\text{: } ${versus(mix.mean, mu)}`,
+            tex`\sigma\text{: } ${versus(risk(mix), sigma)}`,
+          ];
+        },
+      },
+    ],
+    question: {
+      text: `${say('No film dominates the Western. The Comedy has less reward, and the Thriller has more risk.', 'No asset dominates Property. Bonds have less reward, and Shares have more risk.')} Can a mix of those two dominate it?`,
+      options: ['Yes', 'No, a mix is no better than its parts'],
+      answer: 0,
+      task: `Move weight from ${say('the Thriller to the Comedy, until the Western', 'Shares to Bonds, until Property')} lies in the shade.`,
+      variables: [secondWeight(scene)],
+      solution: [0.5],
+      done: (showing) => dominates(mixOf(showing), itemMoments(showing.frontiers)[2]),
+      because: `Half of each gives ${say('reward 3.85 at risk 0.45, against the Western’s 3.70 at 0.65', 'a reward of 7.0 % at a risk of 8.9 %, against Property’s 6.0 % at 13.0 %')}. Mixing averages the rewards, but does better than average the risks.`,
+    },
+  };
+}

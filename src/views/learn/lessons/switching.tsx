@@ -10,7 +10,8 @@ import { LiveRiskPlot } from '../../shared/LiveRiskPlot';
 import { ToneMark } from '../../shared/ToneMark';
 import { Aversion, type ControlProps } from '../controls';
 import { bRange, sceneOf, type Item, type Scene } from '../scene';
-import { live, type Lesson, type StageProps } from './lesson';
+import { aversion } from '../variables';
+import { live, tex, type Lesson, type StageProps } from './lesson';
 
 const names = { personalized: 'Personalized', popular: 'Popular' };
 const units = { estimator: 'Invented lists', reward: 'stars', offset: 0, factor: 1 };
@@ -25,13 +26,14 @@ const sceneAround = (mu: number, sigma: number) =>
   sceneOf(listAround(['Western', 'Mystery', 'Thriller'], mu, sigma), [[0.2], [0.2, 0.2]]);
 
 /** The scene's items are the personalized list. */
-const scenes = {
+export const scenes = {
   'personalized-dominates': sceneAround(4.4, 0.3),
   'popular-dominates': sceneAround(3.2, 0.85),
   'personalized-riskier': sceneAround(4.4, 0.85),
   'popular-riskier': sceneAround(3.2, 0.3),
 };
 
+/** Without short positions, which at a small b would carry both optima far from their films and into another case. */
 const listsOf = (items: Item[]) =>
   [items, sceneOf(popular, []).items].map((films, k) => {
     const estimates = {
@@ -40,10 +42,10 @@ const listsOf = (items: Item[]) =>
       correlation: () => 0.2,
     };
     const titles = films.map(({ name }) => name);
-    return plotted(buildPortfolio([...films.keys()], estimates, false), names[sides[k]], sides[k], titles);
+    return plotted(buildPortfolio([...films.keys()], estimates, true), names[sides[k]], sides[k], titles);
   });
 
-const optimaOf = ({ items, b }: Scene) => listsOf(items).map(({ path }) => optimumAt(path, b));
+export const optimaOf = ({ items, b }: Scene) => listsOf(items).map(({ path }) => optimumAt(path, b));
 
 function TwoLists({ scene: { items, b }, edit }: StageProps) {
   const lists = useMemo(() => listsOf(items), [items]);
@@ -101,7 +103,6 @@ function Rules({ scene }: ControlProps) {
 export const switching: Lesson = {
   id: 'switching',
   title: 'To personalize or not',
-  tab: 'Switching',
   source: 'Zhang et al. 2013, Eq. 21–25 and Figures 3 and 4',
   scene: scenes['personalized-riskier'],
   figures: [TwoLists],
@@ -113,7 +114,7 @@ export const switching: Lesson = {
       formula: (_, scene) =>
         optimaOf(scene).map(
           (optimum, k) =>
-            String.raw`\text{${names[sides[k]]}: } \mu = ${live(optimum.mean)},\ \sigma = ${live(risk(optimum))}`,
+            tex`\text{${names[sides[k]]}: } \mu = ${live(optimum.mean)},\ \sigma = ${live(risk(optimum))}`,
         ),
     },
     {
@@ -122,7 +123,7 @@ export const switching: Lesson = {
       formula: (_, scene) =>
         optimaOf(scene).map(
           (optimum, k) =>
-            String.raw`\text{Quad, ${sides[k]}: } ${live(optimum.mean)} - ${live(scene.b)} \cdot ${live(optimum.variance, 3)} = ${live(quadraticUtility(optimum, scene.b))}`,
+            tex`\text{Quad, ${sides[k]}: } ${live(optimum.mean)} - ${live(scene.b)} \cdot ${live(optimum.variance, 3)} = ${live(quadraticUtility(optimum, scene.b))}`,
         ),
     },
   ],
@@ -130,9 +131,10 @@ export const switching: Lesson = {
     text: 'Here the personalized list has more reward and more risk. As b grows, which rules change their mind?',
     options: ['Only Var', 'Lin and Quad', 'All five'],
     answer: 1,
-    controls: [Rules, Aversion],
+    controls: [Rules],
+    variables: [aversion],
     task: 'Raise b, and watch the five rules.',
-    solution: { b: 8 },
+    solution: [8],
     done(_, scene) {
       const [own, common] = optimaOf(scene);
       return [rules.Lin, rules.Quad].every((rule) => rule.choose(own, common, scene.b) === 'popular');

@@ -1,7 +1,7 @@
 import { format, range } from 'd3';
 import { memo, useMemo, useRef, useState, type PointerEvent } from 'react';
 import { worstConflict } from '../../../core/portfolio/nearest';
-import { HeatMap, layOutHeatMap } from '../../../figures/learn/HeatMap';
+import { CorrelationGrid, layOutCorrelationGrid } from '../../../figures/learn/CorrelationGrid';
 import type { Frame } from '../../../figures/parts/look';
 import { SelectField } from '../../shared/fields';
 import { pointerPlace } from '../../shared/PlaneSurface';
@@ -30,7 +30,7 @@ interface CorrelationsProps {
   nearest?: number[][];
 }
 
-/** A heat map to drag on, with a menu and a slider that do the same by keyboard. */
+/** A grid to drag on, with a menu and a slider that do the same by keyboard. */
 export const Correlations = memo(function Correlations({ names, rho, nearest }: CorrelationsProps) {
   const correlation = useMemo(() => typedCorrelation(rho), [rho]);
   const [picked, setPicked] = useState([1, 0]);
@@ -39,7 +39,7 @@ export const Correlations = memo(function Correlations({ names, rho, nearest }: 
 
   function live(frame: Frame) {
     function press(event: PointerEvent) {
-      const { cells, cellWidth, rowHeight } = layOutHeatMap(frame, names);
+      const { cells, cellWidth, rowHeight } = layOutCorrelationGrid(frame, names);
       const at = pointerPlace(event, event.currentTarget);
       const cell = cells.findLast(
         ({ x, y }) => at.x >= x && at.x < x + cellWidth && at.y >= y && at.y < y + rowHeight,
@@ -57,12 +57,12 @@ export const Correlations = memo(function Correlations({ names, rho, nearest }: 
     }
     return (
       <div
-        className="heat-map"
+        className="correlation-grid"
         onPointerDown={press}
         onPointerMove={move}
         onLostPointerCapture={() => (drag.current = undefined)}
       >
-        <HeatMap frame={frame} names={names} correlation={correlation} chosen={[i, j]} />
+        <CorrelationGrid frame={frame} names={names} correlation={correlation} chosen={[i, j]} />
       </div>
     );
   }
@@ -71,14 +71,14 @@ export const Correlations = memo(function Correlations({ names, rho, nearest }: 
     <section className="stack" aria-label="Correlations">
       <Plate
         id="correlations"
-        title="Heat map of correlations"
+        title="Correlations"
         heading={
           <h3>
             Correlations <span className="aside">drag a cell left or right</span>
           </h3>
         }
         height={4.5 + 1.75 * names.length}
-        draw={(frame) => <HeatMap frame={frame} names={names} correlation={correlation} />}
+        draw={(frame) => <CorrelationGrid frame={frame} names={names} correlation={correlation} />}
         live={live}
         data={() => ({ columns: ['Item', ...names], rows: correlation.map((row, k) => [names[k], ...row]) })}
       />

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { solveItems, withItem } from '../scene';
-import { Bench, layersFor } from './Bench';
+import { LayeredPlane, offeredLayers } from './LayeredPlane';
 import { Correlations } from './Correlations';
 import { ItemTable } from './ItemTable';
 import { Portfolios } from './Portfolios';
@@ -9,19 +9,22 @@ import { editSandbox, sandbox } from './state';
 
 /** Two to ten items that the reader makes up. */
 export function ItemSandbox() {
-  const { scene } = sandbox.use();
+  const { scene, layers } = sandbox.use();
   const { frontiers, repaired } = useMemo(() => solveItems(scene.items, scene.rho), [scene.items, scene.rho]);
-  const { offered, layers } = layersFor(scene.money, false);
-  const showing = { ...scene, frontiers, layers };
+  const offered = offeredLayers(layers, scene.money, false);
+  const showing = { ...scene, frontiers, layers: offered.filter((layer) => layers.includes(layer)) };
   const names = useShallow((same: string[]) => same)(frontiers.names);
   const remark = repaired
     ? 'The correlations given are impossible, so the nearest possible ones are drawn.'
     : undefined;
   return (
     <>
-      <Bench
+      <LayeredPlane
         showing={showing}
+        edit={editSandbox}
         offered={offered}
+        layers={layers}
+        onLayers={(chosen) => sandbox.set({ layers: chosen })}
         subject={String(scene.money)}
         onItem={(k, change) => editSandbox(withItem(scene, k, change))}
         remark={remark}

@@ -1,10 +1,20 @@
 import { format, mean } from 'd3';
 import { memo } from 'react';
-import { landmarksOf, type Showing } from '../../../figures/learn/landmarks';
-import { factorOf, unitOf } from '../../../figures/learn/PortfolioPlane';
+import { namedPortfolios, type Showing } from '../../../figures/learn/namedPortfolios';
+import { factorOf, unitOf } from '../../../figures/learn/planeLayout';
 import { Icon, IconButton } from '../../shared/Icon';
 import { Amount } from '../controls';
-import { itemLimits, limits, longestName, tidy, withItem, withWeight, type Item, type Scene } from '../scene';
+import {
+  itemLimits,
+  limits,
+  longestName,
+  tidy,
+  weightRange,
+  withItem,
+  withWeight,
+  type Item,
+  type Scene,
+} from '../scene';
 import { editSandbox, sandbox } from './state';
 
 function addItem(): void {
@@ -25,11 +35,13 @@ function addItem(): void {
 }
 
 function removeItem(k: number): void {
-  const { items, rho, weights } = sandbox.get().scene;
+  const { scene } = sandbox.get();
+  const { items, rho } = scene;
   editSandbox({
     items: items.toSpliced(k, 1),
     rho: rho.toSpliced(k, 1).map((row) => row.toSpliced(k, 1)),
-    weights: withWeight(weights, k, 0).toSpliced(k, 1),
+    weights: withWeight(scene, k, 0).weights.toSpliced(k, 1),
+    typed: undefined,
   });
 }
 
@@ -37,7 +49,7 @@ function removeItem(k: number): void {
 function setWeight(k: number, value: number): void {
   const { scene, layers } = sandbox.get();
   sandbox.set({
-    scene: { ...scene, weights: withWeight(scene.weights, k, value) },
+    scene: { ...scene, ...withWeight(scene, k, value) },
     layers: layers.includes('mix') ? layers : [...layers, 'mix'],
   });
 }
@@ -58,6 +70,7 @@ const ItemCells = memo(function ItemCells({ k, item, weight, money, short }: Ite
         <input
           aria-label={`Name of item ${k + 1}`}
           value={item.name}
+          title={item.name}
           maxLength={longestName}
           onChange={({ target }) => change({ name: target.value })}
         />
@@ -77,7 +90,8 @@ const ItemCells = memo(function ItemCells({ k, item, weight, money, short }: Ite
         <Amount
           label={`Your weight of ${item.name}`}
           value={weight}
-          range={short ? [-1, 2] : [0, 1]}
+          range={weightRange(short)}
+          share
           onChange={(value) => setWeight(k, value)}
         />
       </td>
@@ -96,7 +110,7 @@ const RemoveCell = memo(function RemoveCell(props: { k: number; name: string; di
 
 export function ItemTable({ scene, showing }: { scene: Scene; showing: Showing }) {
   const { items, weights, money, short } = scene;
-  const { optimum } = landmarksOf({ ...showing, layers: ['optimum'] });
+  const { optimum } = namedPortfolios({ ...showing, layers: ['optimum'] });
   return (
     <section aria-label="Items">
       <div className="row spread">

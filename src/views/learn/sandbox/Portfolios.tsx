@@ -1,17 +1,16 @@
-import { format } from 'd3';
 import { quadraticUtility, risk } from '../../../core/portfolio/moments';
-import { sharpeRatio } from '../../../core/portfolio/sharpe';
-import { landmarksOf, type Showing } from '../../../figures/learn/landmarks';
-import { factorOf, unitOf } from '../../../figures/learn/PortfolioPlane';
+import { namedPortfolios, type Showing } from '../../../figures/learn/namedPortfolios';
+import { factorOf, unitOf } from '../../../figures/learn/planeLayout';
+import { sharpeText } from '../../../reports/market';
 import { NumbersTable } from '../../shared/NumbersTable';
 
 /** The named portfolios side by side. */
 export function Portfolios({ showing }: { showing: Showing }) {
   const { money, riskFree, b } = showing;
-  const rows = Object.values(landmarksOf(showing)).map((one) => [
+  const rows = Object.values(namedPortfolios(showing)).map((one) => [
     one.name,
     ...[one.mean, risk(one), quadraticUtility(one, b)].map((value) => factorOf(money) * value),
-    ...(money ? [one.variance > 1e-12 ? format('.3f')(sharpeRatio(one, riskFree)) : 'no risk'] : []),
+    ...(money ? [sharpeText(one, riskFree)] : []),
   ]);
   if (!rows.length) return null;
   const columns = ['Portfolio', 'Reward', 'Risk', 'Utility', ...(money ? ['Sharpe'] : [])];

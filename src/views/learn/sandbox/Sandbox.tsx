@@ -1,10 +1,12 @@
+import './sandbox.css';
 import { useState, type DragEvent } from 'react';
 import { droppedFiles } from '../../data/droppedFiles';
 import { OpenButton } from '../../data/OpenButton';
 import { examples, figureFive } from '../examples';
+import { MarketSandbox } from '../market/MarketSandbox';
+import { openMarketFile, openSyntheticMarket, synthetic } from '../market/state';
 import { ItemSandbox } from './ItemSandbox';
-import { MarketSandbox } from './MarketSandbox';
-import { openExample, openMarketFile, openSyntheticMarket, sandbox, synthetic } from './state';
+import { openExample, sandbox } from './state';
 
 /** Here a dropped file is a market, not a dataset. */
 function takeFiles(event: DragEvent): void {
@@ -34,7 +36,7 @@ export function Sandbox() {
             {name}
           </button>
         ))}
-        <button type="button" onClick={openSyntheticMarket}>
+        <button type="button" onClick={() => openSyntheticMarket('frontier')}>
           {synthetic.name}
         </button>
         <OpenButton className="" onPick={openMarketFile}>

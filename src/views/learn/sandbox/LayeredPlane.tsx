@@ -1,10 +1,11 @@
 import type { ComponentProps } from 'react';
-import { branchesOf, landmarksOf, type Layer, type Showing } from '../../../figures/learn/landmarks';
+import { branchesOf } from '../../../core/market/frontiers';
+import { fixedPortfolios, type Layer, type Showing } from '../../../figures/learn/namedPortfolios';
+import { noMaximumSharpe } from '../../../reports/market';
 import { CheckField } from '../../shared/fields';
 import { Aversion, Pin, RiskFree, Short } from '../controls';
-import { PlanePlate } from '../plates/PlanePlate';
-import { WeightsPlate } from '../plates/WeightsPlate';
-import { editSandbox, sandbox } from './state';
+import { PlaneFigure } from '../figures/PlaneFigure';
+import { WeightsFigure } from '../figures/WeightsFigure';
 
 const layerTitles: Record<Layer, string> = {
   cloud: 'Cloud',
@@ -21,27 +22,29 @@ const layerTitles: Record<Layer, string> = {
 /** A layer that adds to another is offered only with it. */
 const builtOn: Partial<Record<Layer, Layer>> = { dominance: 'mix', cash: 'capital' };
 
-/** The chosen layers that make sense: cash needs money, and a market has too many assets to rank or mix by hand. */
-export function layersFor(money: boolean, market: boolean): { offered: Layer[]; layers: Layer[] } {
-  const chosen = sandbox.get().layers;
+/** The layers that make sense: cash needs money, and a market has too many assets to rank. */
+export function offeredLayers(chosen: Layer[], money: boolean, market: boolean): Layer[] {
   const fits = (layer: Layer): boolean =>
     (layer !== 'capital' || money) &&
-    !(market && (layer === 'rankings' || layer === 'mix')) &&
+    !(market && layer === 'rankings') &&
     (!builtOn[layer] || (chosen.includes(builtOn[layer]) && fits(builtOn[layer])));
-  const offered = (Object.keys(layerTitles) as Layer[]).filter(fits);
-  return { offered, layers: offered.filter((layer) => chosen.includes(layer)) };
+  return (Object.keys(layerTitles) as Layer[]).filter(fits);
 }
 
 function whyMissing(showing: Showing): string | undefined {
   if (!branchesOf(showing))
     return 'There is no single best mix: some bet of these items against each other has no risk at all. Change a risk, or move a correlation away from 1 and −1.';
-  if (showing.layers.includes('capital') && !landmarksOf(showing).sharpe)
-    return 'At this risk-free rate no portfolio has the largest Sharpe ratio, so there is no capital market line.';
-  return undefined;
+  return showing.layers.includes('capital') && !fixedPortfolios(showing).sharpe ? noMaximumSharpe : undefined;
 }
 
-type BenchProps = Pick<ComponentProps<typeof PlanePlate>, 'showing' | 'onItem' | 'caption'> & {
+type LayeredPlaneProps = Pick<
+  ComponentProps<typeof PlaneFigure>,
+  'showing' | 'edit' | 'onItem' | 'caption'
+> & {
   offered: Layer[];
+  /** Shown or not. */
+  layers: Layer[];
+  onLayers: (layers: Layer[]) => void;
   /** The axes are fitted again when this changes. */
   subject?: string;
   /** Says how the plot departs from what was given. */
@@ -49,31 +52,27 @@ type BenchProps = Pick<ComponentProps<typeof PlanePlate>, 'showing' | 'onItem' |
 };
 
 /** The plane with its switches and sliders, and the weights along b. */
-export function Bench({ offered, subject, remark, ...plane }: BenchProps) {
-  const { scene, layers } = sandbox.use();
-  const { showing } = plane;
+export function LayeredPlane({ offered, layers, onLayers, subject, remark, ...plane }: LayeredPlaneProps) {
+  const { showing, edit } = plane;
   const path = branchesOf(showing)?.upper;
-  const controls = { scene: { ...scene, money: showing.money }, edit: editSandbox };
+  const controls = { scene: showing, edit };
   const notice = whyMissing(showing) ?? remark;
   const switches = offered.map((layer) => (
     <CheckField
       key={layer}
       checked={layers.includes(layer)}
-      onChange={(on) =>
-        sandbox.set({ layers: on ? [...layers, layer] : layers.filter((other) => other !== layer) })
-      }
+      onChange={(on) => onLayers(on ? [...layers, layer] : layers.filter((other) => other !== layer))}
     >
       {layerTitles[layer]}
     </CheckField>
   ));
   return (
-    <div className="bench">
+    <div className="layered-plane">
       <div className="stage">
         <div className="figures">
-          <PlanePlate
+          <PlaneFigure
             key={subject}
             {...plane}
-            edit={editSandbox}
             heading={
               <div className="row layers" role="group" aria-label="Show">
                 {switches}
@@ -86,14 +85,14 @@ export function Bench({ offered, subject, remark, ...plane }: BenchProps) {
             {notice}
           </p>
         )}
-        <div className="knobs">
+        <div className="sliders">
           <Aversion {...controls} />
           <Pin {...controls} />
-          <Short {...controls} />
+          {!showing.frontiers.capped && <Short {...controls} />}
           {showing.layers.includes('capital') && <RiskFree {...controls} />}
         </div>
       </div>
-      {path && <WeightsPlate path={path} names={showing.frontiers.names} b={scene.b} />}
+      {path && <WeightsFigure path={path} names={showing.frontiers.names} b={showing.b} />}
     </div>
   );
 }

@@ -1,10 +1,12 @@
 import { least } from 'd3';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import { branchesOf } from '../../../core/market/frontiers';
 import { momentsOf, risk, type Moments } from '../../../core/portfolio/moments';
-import { branchesOf, landmarksOf, type Showing } from '../../../figures/learn/landmarks';
-import { factorOf, layOutPortfolios, PortfolioPlane, unitOf } from '../../../figures/learn/PortfolioPlane';
+import { namedPortfolios, type Showing } from '../../../figures/learn/namedPortfolios';
+import { factorOf, layOutPortfolios, unitOf } from '../../../figures/learn/planeLayout';
+import { PortfolioPlane } from '../../../figures/learn/PortfolioPlane';
 import { contains, formatShort, padded, type Chart } from '../../../figures/parts/chart';
-import type { Domain, Frame, Range } from '../../../figures/parts/look';
+import type { Domain, Frame } from '../../../figures/parts/look';
 import { nearestOn, type Point } from '../../../figures/parts/placeLabels';
 import { itemMoments } from '../../../figures/plane/lists';
 import { pointOf } from '../../../figures/plane/plane';
@@ -13,7 +15,8 @@ import { useSession } from '../../../state/session';
 import { PlaneSurface, ZoomButtons, type Handle } from '../../shared/PlaneSurface';
 import { Plate } from '../../shared/Plate';
 import { Tooltip } from '../../shared/Tooltip';
-import { bRange, limits, tidy, type Edit, type Item } from '../scene';
+import { useZoom } from '../../shared/useZoom';
+import { bRange, clamp, itemLimits, limits, tidy, type Edit, type Item } from '../scene';
 import { bNearest, distanceTo } from '../../shared/dragOptimum';
 
 /** Axes from no risk on, that hold the items and, for money, the risk-free rate. */
@@ -45,7 +48,7 @@ function weightsToward(chart: Chart, { frontiers, weights, short }: Showing, to:
 
 function planeNumbers(showing: Showing): DataTable {
   const { frontiers, money } = showing;
-  const found = Object.values(landmarksOf(showing));
+  const found = Object.values(namedPortfolios(showing));
   const shown = (value: number) => factorOf(money) * value;
   return {
     columns: [
@@ -73,27 +76,27 @@ const arrows: Record<string, Point> = {
   ArrowDown: { x: 0, y: -1 },
 };
 
-const clamp = (value: number, [low, high]: Range) => Math.max(low, Math.min(high, value));
-
-interface PlanePlateProps {
+interface PlaneFigureProps {
   showing: Showing;
   edit: Edit;
   /** Lets the reader move the items. */
   onItem?: (k: number, change: Partial<Item>) => void;
+  /** Which of them; by default all. */
+  movable?: number[];
   heading?: ReactNode;
   caption?: string;
 }
 
 /** The μ–σ plane, with its items, the hand-made mix and the optimum draggable. */
-export function PlanePlate({ showing, edit, onItem, heading, caption }: PlanePlateProps) {
+export function PlaneFigure({ showing, edit, onItem, movable, heading, caption }: PlaneFigureProps) {
   const { frontiers, money, b } = showing;
   const held = useSession((session) => session.held);
-  const [view, setView] = useState<{ home: Domain; moved?: Domain }>(() => ({ home: fit(showing) }));
+  const [home, setHome] = useState(() => fit(showing));
   const [pointed, setPointed] = useState<string>();
   // The axes hold still under a drag, and follow only an item that would otherwise be lost.
-  if (!held && !holds(view.home, showing)) setView({ ...view, home: fit(showing) });
-  const domain = view.moved ?? view.home;
-  const onDomain = (moved: Domain) => setView({ ...view, moved });
+  if (!held && !holds(home, showing)) setHome(fit(showing));
+  const [domain, onDomain] = useZoom(home);
+  const canMove = (k: number) => onItem && (movable?.includes(k) ?? true);
 
   const grain = money ? 3 : 2;
   const place = (k: number, sigma: number, mu: number) =>
@@ -114,18 +117,19 @@ export function PlanePlate({ showing, edit, onItem, heading, caption }: PlanePla
     const items = itemMoments(frontiers).map((moments, k) => ({
       key: `item ${k}`,
       ...pointOf(chart, moments),
-      onDrag:
-        onItem &&
-        ((to: Point) => {
-          const { x, y } = nearestOn(chart.box, to);
-          place(k, chart.x.invert(x + 0.01), chart.y.invert(y));
-        }),
+      onDrag: canMove(k)
+        ? (to: Point) => {
+            const { x, y } = nearestOn(chart.box, to);
+            place(k, chart.x.invert(x + 0.01), chart.y.invert(y));
+          }
+        : undefined,
     }));
-    const { mix, optimum } = landmarksOf(showing);
+    const { mix, optimum } = namedPortfolios(showing);
     const path = branchesOf(showing)?.upper;
     const handles: Handle[] = [...items];
-    if (mix) {
-      const onDrag = (to: Point) => edit({ weights: weightsToward(chart, showing, to) });
+    // Among more items, a point does not say which mix is meant.
+    if (mix && items.length <= itemLimits[1]) {
+      const onDrag = (to: Point) => edit({ weights: weightsToward(chart, showing, to), typed: undefined });
       handles.unshift({ key: 'mix', ...pointOf(chart, mix), onDrag });
     }
     if (optimum && path) {
@@ -136,18 +140,20 @@ export function PlanePlate({ showing, edit, onItem, heading, caption }: PlanePla
     return (
       <PlaneSurface chart={chart} domain={domain} onDomain={onDomain} handles={handles} onPoint={setPointed}>
         {draw(frame)}
-        {onItem &&
-          items.map(({ key, x, y }, k) => (
-            <button
-              key={key}
-              type="button"
-              className="grip"
-              data-beyond={!contains(chart.box, x, y) || undefined}
-              style={{ left: clamp(x, [0, frame.width]), top: clamp(y, [0, frame.height]) }}
-              aria-label={`Move ${frontiers.names[k]} with the arrow keys: ${figures(k)}`}
-              onKeyDown={(event) => nudge(k, event)}
-            />
-          ))}
+        {items.map(
+          ({ key, x, y }, k) =>
+            canMove(k) && (
+              <button
+                key={key}
+                type="button"
+                className="grip"
+                data-beyond={!contains(chart.box, x, y) || undefined}
+                style={{ left: clamp(x, [0, frame.width]), top: clamp(y, [0, frame.height]) }}
+                aria-label={`Move ${frontiers.names[k]} with the arrow keys: ${figures(k)}`}
+                onKeyDown={(event) => nudge(k, event)}
+              />
+            ),
+        )}
         {lit >= 0 && !held && (
           <Tooltip frame={frame} at={items[lit]}>
             <b>{frontiers.names[lit]}</b> <span className="aside">{figures(lit)}</span>
@@ -170,7 +176,7 @@ export function PlanePlate({ showing, edit, onItem, heading, caption }: PlanePla
         <ZoomButtons
           domain={domain}
           onDomain={onDomain}
-          onFit={() => setView({ home: fit(showing, Object.values(landmarksOf(showing))) })}
+          onFit={() => onDomain(fit(showing, Object.values(namedPortfolios(showing))))}
         />
       }
     />

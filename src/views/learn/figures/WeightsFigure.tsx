@@ -10,14 +10,14 @@ const at = range(61).map((step) => bAlong(bRange, step / 60));
 const dashes = ['solid', 'dashed', 'dotted', 'long'] as const;
 const tones = ['accent', 'text', 'muted'] as const;
 
-interface WeightsPlateProps {
+interface WeightsFigureProps {
   path: Path;
   names: string[];
   b: number;
 }
 
 /** The optimal weights along b, of the items that weigh most somewhere on the way. */
-export function WeightsPlate({ path, names, b }: WeightsPlateProps) {
+export function WeightsFigure({ path, names, b }: WeightsFigureProps) {
   const lines = useMemo(() => {
     const weights = at.map((aversion) => weightsAt(path, aversion));
     const bulk = names.map((_, item) =>

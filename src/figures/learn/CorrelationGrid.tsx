@@ -2,13 +2,16 @@ import { format, interpolateLab, range } from 'd3';
 import { Figure } from '../parts/Figure';
 import type { Frame } from '../parts/look';
 import { round, Text } from '../parts/Text';
-import { fitText, textWidth } from '../parts/textWidth';
+import { textWidth } from '../parts/textWidth';
+import { fitNames } from './fitNames';
 import { tinted } from './tint';
 
 /** The cells below the diagonal. Rows are named and numbered, and columns numbered. */
-export function layOutHeatMap({ width, height, size }: Frame, names: string[]) {
+export function layOutCorrelationGrid({ width, height, size }: Frame, names: string[]) {
   const count = names.length - 1;
-  const left = size * 2.2 + Math.min(width / 4, Math.max(...names.map((name) => textWidth(name, size))));
+  const left =
+    size * 2.2 +
+    Math.min(width / (count > 4 ? 4 : 2.5), Math.max(...names.map((name) => textWidth(name, size))));
   const rowHeight = Math.min(size * 3.4, (height - size * 1.5) / names.length);
   const cellWidth = Math.min(size * 5, (width - left - 2) / count);
   const cells = range(1, names.length).flatMap((i) =>
@@ -17,7 +20,7 @@ export function layOutHeatMap({ width, height, size }: Frame, names: string[]) {
   return { left, rowHeight, cellWidth, cells };
 }
 
-interface HeatMapProps {
+interface CorrelationGridProps {
   frame: Frame;
   names: string[];
   correlation: number[][];
@@ -25,9 +28,9 @@ interface HeatMapProps {
 }
 
 /** Correlations: teal where two items move together, purple where they move apart. */
-export function HeatMap({ frame, names, correlation, chosen }: HeatMapProps) {
+export function CorrelationGrid({ frame, names, correlation, chosen }: CorrelationGridProps) {
   const { palette, size } = frame;
-  const { left, rowHeight, cellWidth, cells } = layOutHeatMap(frame, names);
+  const { left, rowHeight, cellWidth, cells } = layOutCorrelationGrid(frame, names);
   const [together, apart] = [0, 1].map((k) =>
     interpolateLab(palette.surface, tinted(frame, k).palette.accent),
   );
@@ -35,10 +38,10 @@ export function HeatMap({ frame, names, correlation, chosen }: HeatMapProps) {
   const write = (rho: number) => format('.2~f')(rho).replace(cellWidth < size * 3 ? /0(?=\.)/ : '', '');
   return (
     <Figure frame={frame} description={`Correlations of ${names.length} items.`}>
-      {names.map((name, k) => (
+      {fitNames(names, left - size * 2.1, size * scale).map((name, k) => (
         <g key={k}>
           <Text frame={frame} x={left - size * 0.4} y={(k + 0.5) * rowHeight} anchor="end" scale={scale}>
-            {`${fitText(name, left - size * 2.1, size * scale)} ${k + 1}`}
+            {`${name} ${k + 1}`}
           </Text>
           {k + 1 < names.length && (
             <Text

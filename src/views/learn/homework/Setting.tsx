@@ -1,0 +1,151 @@
+import { useState } from 'react';
+import { flushSync } from 'react-dom';
+import { toCsv } from '../../../io/write/table';
+import { toLink } from '../../../state/link';
+import { initialView } from '../../../state/view';
+import { CopyField } from '../../share/CopyField';
+import { download } from '../../shared/download';
+import { CheckField, SelectField } from '../../shared/fields';
+import { place } from '../place';
+import { tidy } from '../scene';
+import { problemFor, seedOf, studentKey } from './assignment';
+import { topicIds, topics, type TopicId } from './problems';
+import { blank, Sheet, worked } from './Sheet';
+import { homework, longest, mostStudents, newSecret, type HomeworkState } from './state';
+
+/** A row for each student and part, to mark against. */
+const answerTable = (seed: string, students: string[], set: TopicId[]) => ({
+  columns: ['student', 'problem', 'part', 'answer', 'unit'],
+  rows: students.flatMap((student) =>
+    set.flatMap((topic, k) =>
+      problemFor(seed, student, topic).parts.map(({ asks, answer, percent }) => [
+        student,
+        k + 1,
+        asks,
+        tidy(percent ? 100 * answer : answer, 4),
+        percent ? '%' : '',
+      ]),
+    ),
+  ),
+});
+
+/** A teacher's side: the topics, the students' link, and each student's sheet and key. */
+export function Setting({ secret }: { secret: string }) {
+  const { track } = place.use();
+  const state = homework.use();
+  const { topics: set = [], students: list = '' } = state;
+  const [picked, setPicked] = useState<string>();
+  const [printing, setPrinting] = useState<'sheets' | 'keys'>();
+  const [seed, title] = [seedOf(secret), state.title?.trim() || 'Homework'];
+  const lines = list.split('\n').map((line) => line.trim().slice(0, longest.name));
+  const named = [...new Set(lines.filter(studentKey))];
+  const students = named.length ? named.slice(0, mostStudents) : ['Example student'];
+  const student = students.find((name) => name === picked) ?? students[0];
+  const forStudents: HomeworkState = { version: 1, title, topics: set, seed };
+  const sections = { learn: { page: 'homework', step: 0, track }, homework: forStudents };
+  const link = new URL(toLink({ ...initialView, view: 'learn', sections }), location.href).href;
+  function printAll(what: typeof printing) {
+    flushSync(() => setPrinting(what));
+    addEventListener('afterprint', () => setPrinting(undefined), { once: true });
+    print();
+  }
+
+  return (
+    <div className="setting">
+      <section className="stack tools" aria-label="Set homework">
+        <h2>Set homework</h2>
+        <label className="stack">
+          <b>Title</b>
+          <input
+            value={state.title ?? ''}
+            placeholder="Homework"
+            maxLength={longest.title}
+            onChange={({ target }) => homework.set({ title: target.value })}
+          />
+        </label>
+        <fieldset>
+          <legend>Problems</legend>
+          {topicIds.map((id) => (
+            <CheckField
+              key={id}
+              checked={set.includes(id)}
+              onChange={(on) =>
+                homework.set({
+                  topics: topicIds.filter((other) => (other === id ? on : set.includes(other))),
+                })
+              }
+            >
+              {topics[id].title}
+            </CheckField>
+          ))}
+        </fieldset>
+        <b>Link for students</b>
+        {set.length ? (
+          <CopyField label="Link for students" text={link} />
+        ) : (
+          <p className="well">Tick at least one problem.</p>
+        )}
+        {['127.0.0.1', 'localhost'].includes(location.hostname) && (
+          <p className="aside">
+            This link points at your own machine. For a class, set homework on a hosted copy of Tangency.
+          </p>
+        )}
+        <p className="well">
+          <b>Bookmark this page, and keep its address to yourself.</b> It is the only way back to the key.
+        </p>
+        <label className="stack">
+          <span>
+            <b>Students</b> <span className="aside">a name or number on each line, as they will type it</span>
+          </span>
+          <textarea
+            rows={4}
+            value={list}
+            maxLength={longest.students}
+            onChange={({ target }) => homework.set({ students: target.value })}
+          />
+        </label>
+        {named.length > mostStudents && (
+          <p className="problem">Only the first {mostStudents} are printed and exported.</p>
+        )}
+        <div className="row">
+          <button type="button" onClick={() => printAll('sheets')}>
+            Print sheets
+          </button>
+          <button type="button" onClick={() => printAll('keys')}>
+            Print keys
+          </button>
+          <button
+            type="button"
+            onClick={() => download('answers.csv', toCsv(answerTable(seed, students, set)))}
+          >
+            Answers as CSV
+          </button>
+          <button type="button" className="quiet" onClick={() => homework.set({ secret: newSecret() })}>
+            New numbers
+          </button>
+        </div>
+      </section>
+      <div className="stack sheets">
+        {students.length > 1 && (
+          <div className="row tools">
+            <SelectField
+              label="Key for"
+              value={student}
+              options={students.map((name) => [name, name])}
+              onChange={setPicked}
+            />
+          </div>
+        )}
+        {(printing ? students : [student]).map((name) => (
+          <Sheet
+            key={name}
+            {...{ seed, set }}
+            student={name}
+            title={printing === 'sheets' ? title : `${title}: key`}
+            answer={printing === 'sheets' ? blank : worked}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { answerText, problemFor } from './assignment';
+import { topics, type Part, type TopicId } from './problems';
+
+interface SheetProps {
+  title: string;
+  seed: string;
+  student: string;
+  set: TopicId[];
+  /** What follows a part's words. `id` names the part within the sheet. */
+  answer: (part: Part, id: string) => ReactNode;
+  /** What follows a problem's title. */
+  help?: (topic: TopicId) => ReactNode;
+}
+
+export const blank = ({ percent }: Part): ReactNode => (
+  <span>
+    <span className="blank" /> {percent && '%'}
+  </span>
+);
+
+export const worked = (part: Part): ReactNode => (
+  <span className="working">
+    {part.working} = <b>{answerText(part)}</b>
+  </span>
+);
+
+/** One student's problems: to fill in on the page, to print, or worked. */
+export function Sheet({ title, seed, student, set, answer, help }: SheetProps) {
+  return (
+    <article className="homework-sheet" aria-label={`${title}: ${student}`}>
+      <header>
+        <h2>{title}</h2>
+        <p>
+          <b>{student}</b>{' '}
+          <span className="aside">
+            · set {seed.slice(0, 6)} · Give two decimals. All numbers are invented.
+          </span>
+        </p>
+      </header>
+      <ol>
+        {set.map((topic) => {
+          const { text, parts } = problemFor(seed, student, topic);
+          return (
+            <li key={topic}>
+              <h3>
+                {topics[topic].title} {help?.(topic)}
+              </h3>
+              <p>{text}</p>
+              {parts.map((part, k) => (
+                <div key={k} className="part">
+                  <span>{part.asks}</span>
+                  {answer(part, `${topic}-${k}`)}
+                </div>
+              ))}
+            </li>
+          );
+        })}
+      </ol>
+    </article>
+  );
+}

@@ -1,0 +1,116 @@
+import { useState } from 'react';
+import { lessonAt, openPage, place } from '../place';
+import { mark, problemFor, studentKey } from './assignment';
+import { topics, type Part, type TopicId } from './problems';
+import { Sheet } from './Sheet';
+import { homework, longest } from './state';
+
+/** A student's side: a name, then that name's problems. The address keeps the answers. */
+export function Solving({ seed }: { seed: string }) {
+  const { title = 'Homework', topics: set = [], student, answers = {} } = homework.use();
+  const { track } = place.use();
+  const [naming, setNaming] = useState(false);
+  if (!student || naming) {
+    return (
+      <form
+        className="stack opening"
+        action={(form) => {
+          const name = (form.get('student') as string).trim();
+          const same = student && studentKey(name) === studentKey(student);
+          homework.set({ student: name, answers: same ? answers : undefined });
+          setNaming(false);
+        }}
+      >
+        <h2>{title}</h2>
+        <label className="stack">
+          Your name or student number, as on your teacher’s list
+          <input
+            name="student"
+            required
+            pattern=".*[\p{L}\p{N}].*"
+            maxLength={longest.name}
+            defaultValue={student}
+          />
+        </label>
+        <p className="aside">It decides your numbers. Nothing that you type is sent anywhere.</p>
+        <button className="primary">Start</button>
+      </form>
+    );
+  }
+  const right = set.flatMap((topic) =>
+    problemFor(seed, student, topic).parts.map((part, k) => mark(part, answers[`${topic}-${k}`] ?? '').right),
+  );
+  const help = (topic: TopicId) =>
+    lessonAt({ page: topics[topic].lesson, track }) && (
+      <button type="button" className="link" onClick={() => openPage(topics[topic].lesson)}>
+        See the lesson
+      </button>
+    );
+  return (
+    <div className="solving">
+      <div className="row tools">
+        <b role="status">
+          {right.filter(Boolean).length} of {right.length} right
+        </b>
+        <span className="aside">
+          The address keeps your answers. To hand them in, print, or send the address.
+        </span>
+        <button type="button" className="quiet" onClick={() => setNaming(true)}>
+          Change name
+        </button>
+        <button type="button" onClick={() => print()}>
+          Print
+        </button>
+      </div>
+      <Sheet
+        {...{ title, seed, student, set, help }}
+        answer={(part, id) => (
+          <Answer
+            part={part}
+            given={answers[id]}
+            onGive={(text) =>
+              homework.set({ answers: { ...homework.get().answers, [id]: text || undefined } })
+            }
+          />
+        )}
+      />
+    </div>
+  );
+}
+
+/** An answer is checked on Enter, or on leaving its field. */
+function Answer({
+  part,
+  given = '',
+  onGive,
+}: {
+  part: Part;
+  given?: string;
+  onGive: (text: string) => void;
+}) {
+  const [draft, setDraft] = useState<string>();
+  const marked = given && draft === undefined ? mark(part, given) : undefined;
+  function give() {
+    if (draft !== undefined) onGive(draft.trim());
+    setDraft(undefined);
+  }
+  return (
+    <span className="given">
+      <input
+        className="number"
+        autoComplete="off"
+        maxLength={longest.answer}
+        aria-label={part.asks + (part.percent ? ', in percent' : '')}
+        aria-invalid={marked && !marked.right}
+        value={draft ?? given}
+        onChange={({ target }) => setDraft(target.value)}
+        onBlur={give}
+        onKeyDown={({ key }) => key === 'Enter' && give()}
+      />
+      <span>{part.percent && '%'}</span>
+      <span aria-live="polite" className={marked?.right ? 'accent' : 'wrong'}>
+        {marked && `${marked.right ? '✓' : '✕'} ${marked.remark}`}
+      </span>
+    </span>
+  );
+}

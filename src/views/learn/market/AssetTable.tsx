@@ -1,0 +1,146 @@
+import { memo, type ReactNode } from 'react';
+import { branchesOf } from '../../../core/market/frontiers';
+import type { MarketPortfolio, PortfolioId } from '../../../core/market/portfolios';
+import type { SolvedMarket } from '../../../core/market/solveMarket';
+import { weightsAt } from '../../../core/portfolio/path';
+import { assetFigures, inPercent } from '../../../reports/market';
+import { CheckField } from '../../shared/fields';
+import { Amount } from '../controls';
+import { sandbox } from '../sandbox/state';
+import { weightRange, withWeight } from '../scene';
+import type { MarketChoice } from './choice';
+import { choose, mixOf, setMix } from './state';
+
+const shortTitles: Partial<Record<PortfolioId, string>> = {
+  maximumSharpe: 'Max. Sharpe',
+  minimumVariance: 'Min. variance',
+};
+
+function setChosen(column: number, on: boolean): void {
+  const { without = [] } = sandbox.get().market!;
+  choose({ without: on ? without.filter((other) => other !== column) : [...without, column] });
+}
+
+const NameCell = memo(function NameCell({
+  name,
+  column,
+  chosen,
+}: {
+  name: string;
+  column: number;
+  chosen: boolean;
+}) {
+  return (
+    <th scope="row">
+      <CheckField checked={chosen} onChange={(on) => setChosen(column, on)}>
+        {name}
+      </CheckField>
+    </th>
+  );
+});
+
+interface WeightCellProps {
+  name: string;
+  k: number;
+  columns: number[];
+  weight: number;
+  short: boolean;
+}
+
+const WeightCell = memo(function WeightCell({ name, k, columns, weight, short }: WeightCellProps) {
+  const set = (value: number) => setMix(withWeight(mixOf(sandbox.get().market!, columns), k, value), columns);
+  return (
+    <td>
+      <Amount
+        label={`Your weight of ${name}`}
+        value={weight}
+        range={weightRange(short)}
+        factor={100}
+        decimals={1}
+        onChange={set}
+      />
+    </td>
+  );
+});
+
+interface AssetTableProps {
+  names: string[];
+  solved?: SolvedMarket;
+  portfolios: MarketPortfolio[];
+  choice: MarketChoice;
+  children: ReactNode;
+}
+
+/** Every asset of the file, to tick, with the figures and weights of those that take part. */
+export function AssetTable({ names, solved, portfolios, choice, children }: AssetTableProps) {
+  const { without = [], view } = choice;
+  const columns = solved?.columns ?? [];
+  const { weights, short } = mixOf(choice, columns);
+  const path = solved && !solved.held && branchesOf({ ...solved, short })?.upper;
+  const held = portfolios.flatMap(({ id, weights }) =>
+    shortTitles[id] ? [{ title: shortTitles[id], weights }] : [],
+  );
+  if (path) held.unshift({ title: 'Utility optimum', weights: weightsAt(path, view.b) });
+  const figures = [
+    ...(solved ? assetFigures(solved, view.riskFree) : []),
+    ...(solved?.betas ? [] : held.map(({ title, weights }) => ({ title, cells: weights.map(inPercent) }))),
+  ];
+  const mixing = solved && !solved.betas;
+  return (
+    <section aria-label="Assets">
+      <div className="row spread">
+        <h3>
+          Assets{' '}
+          <span className="aside">
+            {solved?.betas ? 'all but β in % a year' : 'figures and weights in %'}
+          </span>
+        </h3>
+        <div className="row">
+          <button
+            type="button"
+            className="quiet"
+            onClick={() => choose({ without: without.length ? undefined : [...names.keys()] })}
+          >
+            {without.length ? 'Tick all' : 'Untick all'}
+          </button>
+          {children}
+        </div>
+      </div>
+      <div className="scroller">
+        <table className="numbers item-table asset-table">
+          <thead>
+            <tr>
+              <th scope="col" className="text">
+                Name
+              </th>
+              {[...figures.map(({ title }) => title), ...(mixing ? ['Your mix'] : [])].map((title) => (
+                <th key={title} scope="col">
+                  {title}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {names.map((name, column) => {
+              const k = columns.indexOf(column);
+              return (
+                <tr key={column}>
+                  <NameCell name={name} column={column} chosen={!without.includes(column)} />
+                  {figures.map(({ title, cells }) => (
+                    <td key={title}>{cells[k]}</td>
+                  ))}
+                  {mixing &&
+                    (k < 0 ? (
+                      <td />
+                    ) : (
+                      <WeightCell name={name} k={k} columns={columns} weight={weights[k]} short={short} />
+                    ))}
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}
