@@ -74,6 +74,13 @@ export function namedColumns(header: string[]): Columns {
     const position = positions.find((at) => at >= 0);
     if (position !== undefined) columns[role] = position;
   }
+  // "Film 1" and "Film 2" are the sides of a comparison only if there is no "Film 3".
+  const first = plain[columns.item1 ?? -1] ?? '';
+  const third = first.replace(/[1a](?=(id)?$)/, (side) => (side === 'a' ? 'c' : '3'));
+  if (third !== first && plain.includes(third)) {
+    delete columns.item1;
+    delete columns.item2;
+  }
   return columns;
 }
 

@@ -48,7 +48,10 @@ export const verdictOf = (cell: string): number | undefined =>
       : undefined;
 
 export const holdsVerdicts = (table: Table, at: number): boolean =>
-  filled(table, at).length > 0 && distinct(table, at).every((cell) => verdictOf(cell) !== undefined);
+  mostly(table, at, (cell) => verdictOf(cell) !== undefined) &&
+  !distinct(table, at).some(
+    (cell) => verdictOf(cell) === undefined && !/like/i.test(cell) && isKnownKind(cell.toLowerCase()),
+  );
 
 /** Unlike true and false, which may say anything, these words say what they are about. */
 const holdsLikes = (table: Table, at: number) =>
@@ -110,7 +113,7 @@ export function columnsOf(table: Table, { columns: given }: ReadOptions): Column
     kind !== found.rating &&
     distinct(table, kind).length <= 3 * FEW &&
     (!holdsNumbers(table, kind) || /type|kind/.test(headingOf(table, kind))) &&
-    (!holdsVerdicts(table, kind) || distinct(table, kind).length === 1);
+    !(holdsVerdicts(table, kind) && distinct(table, kind).some((cell) => verdictOf(cell) === 0));
   found.kind = namesKinds
     ? kind
     : found.rating === undefined

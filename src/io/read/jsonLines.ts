@@ -4,12 +4,12 @@ import { recordGrid, type Fields } from './records';
 import type { Source } from './sources';
 import { firstLines, linesOf } from './text';
 
-/** A string, or a whole number that is too long for `JSON.parse` to keep its digits. */
-const longNumber = /"(?:[^"\\]|\\.)*"|(?<![\d.])(-?\d{16,})(?![\d.e])/gi;
+/** A string, a whole number too long for `JSON.parse` to keep its digits, or what Python writes for no number. */
+const token = /"(?:[^"\\]|\\.)*"|(?<![\d.])(-?\d{16,}(?![\d.eE])|NaN|-?Infinity)/g;
 
 function parsed(text: string): Fields | undefined {
-  const exact = /\d{16}/.test(text)
-    ? text.replace(longNumber, (all, digits) => (digits ? `"${digits}"` : all))
+  const exact = /\d{16}|NaN|Infinity/.test(text)
+    ? text.replace(token, (all, bare) => (bare ? `"${bare}"` : all))
     : text;
   try {
     return exact.trimStart().startsWith('{') ? (JSON.parse(exact) as Fields) : undefined;

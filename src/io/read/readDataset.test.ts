@@ -92,6 +92,8 @@ describe('rows of ratings', () => {
     ['user,song,plays\nu,a,3\nu,b,1', 'counts'],
     ['u,a,3\nu,b,4000', 'counts'],
     ['u,a,0\nu,b,1', 'ratings'],
+    ['user,item,reaction\nu,a,like\nu,b,Dislike\nu,c,neutral', 'ratings'],
+    ['user,item,action\nu,a,like\nu,b,dislike\nu,c,view', 'likes'],
   ])('%j holds %s', async (text, feedback) => {
     expect((await read(text)).dataset.scale.feedback).toBe(feedback);
   });

@@ -11,10 +11,10 @@ import { chunksOf, type Source } from './sources';
 const SAMPLE_LINES = 1000;
 const MOST_LINES_IN_A_CELL = 200;
 
-const notText = ({ path }: Source, encoding: string) =>
+const notText = ({ path }: Source, encoding: string, sign = '') =>
   new Unsettled(
     'encoding',
-    `${path} is not ${encoding.toUpperCase()} text. If it is text, choose its encoding.`,
+    `${path} is not ${encoding.toUpperCase()} text${sign}. If it is text, choose its encoding.`,
   );
 
 function decoderFor(encoding: string, fatal: boolean): TextDecoder {
@@ -44,7 +44,7 @@ export async function* linesOf(
   let afterReturn = false;
   for await (const bytes of chunksOf(source, advance)) {
     const text = decode(bytes);
-    if (text.includes('\0')) throw notText(source, encoding);
+    if (text.includes('\0')) throw notText(source, encoding, ': it holds a NUL character');
     const lines = (afterReturn ? text.replace(/^\n/, '') : text).split(
       text.includes('\r') ? /\r\n?|\n/ : '\n',
     );

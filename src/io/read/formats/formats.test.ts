@@ -10,6 +10,14 @@ describe('a matrix', () => {
     'user,a,b,c\nu,1,99,3\nv,99,5,99',
   ])('%j', async (text) => expect(await rowsIn(text)).toEqual(['u a 1', 'u c 3', 'v b 5']));
 
+  test('numbered headings are items, not the sides of a comparison', async () => {
+    expect(await rowsIn('user,Film 1,Film 2,Film 3\nu,1,,3\nv,,5,')).toEqual([
+      'u Film 1 1',
+      'u Film 3 3',
+      'v Film 2 5',
+    ]);
+  });
+
   test('a first column that counts the ratings is neither ids nor ratings', async () => {
     const rest = ',99'.repeat(8);
     expect(await rowsIn(`2,-9.5,0${rest}\n1,99,4${rest}`)).toEqual(['1 1 -9.5', '1 2 0', '2 2 4']);
@@ -121,6 +129,12 @@ test.each([
   },
 ])('%j is a list of items for each user', async (contents) => {
   expect(await rowsIn(contents)).toEqual(['u1 a1 1', 'u1 b2 1', 'u1 c3 1', 'u2 b2 1', 'u3 a1 1', 'u3 c3 1']);
+});
+
+test('a NaN from Python skips its row of JSON Lines', async () => {
+  expect(
+    await rowsIn({ 'x.jsonl': '{"user":1,"item":2,"rating":NaN}\n{"user":1,"item":3,"rating":4}' }),
+  ).toEqual(['1 3 4']);
 });
 
 test('JSON Lines keeps the digits of long ids', async () => {

@@ -86,7 +86,9 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
     const label = rowLabels(table, columns, attributes, sink);
     const worded = rating !== undefined && holdsVerdicts(table, rating);
     if (worded) {
-      const words = distinct(table, rating).map((word) => `"${word}" as ${verdictOf(word)}`);
+      const words = distinct(table, rating)
+        .filter((word) => verdictOf(word) !== undefined)
+        .map((word) => `"${word}" as ${verdictOf(word)}`);
       sink.note(`The ratings are words, and are read as numbers: ${words.sort().join(', ')}.`);
     }
     if (at === undefined && kind === undefined) sink.note('No column holds ratings, so every row is a like.');
