@@ -5,7 +5,8 @@ import { expect, expectAccessible, settled, test } from './support/page';
 const views = {
   explore: '.auto',
   population: '[data-plate="choices-along-b"]',
-  results: '[data-plate="calibration"]',
+  results: '.means-table',
+  papers: '[data-plate="switching"]',
   cases: 'text=Make a figure for a paper',
   try: 'text=Which do you prefer?',
   learn: '.katex',

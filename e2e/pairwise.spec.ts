@@ -20,20 +20,20 @@ const pairs = [
   ).flat(),
 ].join('\n');
 
-async function openResults(page, name, bytes) {
+async function openPapers(page, name, bytes) {
   await page.goto('/#/learn');
   await drop(page, { name: `${name}.csv`, bytes });
   await expect(page.getByRole('banner')).toContainText(name);
   await page.getByRole('button', { name: 'Settings' }).click();
   await page.getByLabel('Preset').selectOption('kalloori');
   await page.keyboard.press('Escape');
-  await goTo(page, 'Results');
+  await goTo(page, 'Papers');
   await expect(page.getByRole('region', { name: 'Ordering pairs' })).toBeVisible();
   await settled(page);
 }
 
 test('on ratings, both tables hold the command line’s figures beside the paper’s', async ({ page }, info) => {
-  await openResults(page, 'tastes', ratings);
+  await openPapers(page, 'tastes', ratings);
   const path = info.outputPath('tastes.csv');
   writeFileSync(path, ratings);
   const { rows } = tangency('evaluate', path, '--preset', 'kalloori', '--given', '10');
@@ -57,8 +57,8 @@ test('on ratings, both tables hold the command line’s figures beside the paper
   await expect(page.getByRole('img', { name: /^MRR of each method as N goes from 2 to 10/ })).toBeVisible();
 });
 
-test('on a few pairs, Results shows the values of N that fit and says what is missing', async ({ page }) => {
-  await openResults(page, 'rankings', pairs);
+test('on a few pairs, Papers shows the values of N that fit and says what is missing', async ({ page }) => {
+  await openPapers(page, 'rankings', pairs);
   await expect(page.getByRole('columnheader', { name: /^Given/ })).toHaveText(['Given N = 5']);
   await expect(page.getByRole('rowheader')).toHaveText([
     'CPR',

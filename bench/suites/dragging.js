@@ -5,7 +5,7 @@ export const run = ({ browser, dataPath }) =>
   withDataset(browser, dataPath('ml-1m.zip'), 'MovieLens 1M', async (page) => {
     const slider = page.getByRole('slider', { name: 'Risk aversion b' });
     console.log(dragHeading);
-    for (const view of ['Explore', 'Population', 'Results']) {
+    for (const view of ['Explore', 'Population', 'Papers']) {
       await goTo(page, view);
       await rest(page);
       await timeDrag(page, `b in ${view}, ML-1M`, slider);

@@ -44,6 +44,22 @@ const settingsIn = (fields: URLSearchParams) =>
     }),
   );
 
+/** The figures of format 1's Results that are in Papers. */
+const papersFigures = /^(reranking-.*|switching|.*-by-training|cold-start|against-n)$/;
+
+/** In format 1, Results also held the papers' tables, and listed as `running` the experiments that were open. */
+function fromFormat1(state: ViewState): ViewState {
+  const { view, settings, embed, sections } = state;
+  const { running } = Object(sections.results) as { running?: unknown };
+  const open = Array.isArray(running) ? running : [];
+  const inPapers = embed ? papersFigures.test(embed) : settings.preset !== 'none' || open.length > 0;
+  return {
+    ...state,
+    view: view === 'results' && inPapers ? 'papers' : view,
+    sections: open.length ? { ...sections, folds: { open } } : sections,
+  };
+}
+
 /** The view that a link describes, and what its reader should be told about it. */
 export function fromLink(hash: string): { state: ViewState; remarks: string[] } {
   const [, path = '', query = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
@@ -83,5 +99,5 @@ export function fromLink(hash: string): { state: ViewState; remarks: string[] } 
     embed: fields.get('embed') ?? undefined,
     sections: Object.fromEntries(sections),
   };
-  return { state, remarks };
+  return { state: Number(version) === 1 ? fromFormat1(state) : state, remarks };
 }

@@ -2,7 +2,16 @@ import { create } from 'zustand';
 import type { Dataset } from '../core/data/dataset';
 import { defaultSettings, type Settings } from '../engine/settings';
 
-export const viewNames = ['explore', 'population', 'results', 'cases', 'try', 'learn', 'data'] as const;
+export const viewNames = [
+  'explore',
+  'population',
+  'results',
+  'papers',
+  'cases',
+  'try',
+  'learn',
+  'data',
+] as const;
 export type ViewName = (typeof viewNames)[number];
 
 export const themes = ['auto', 'light', 'dark'] as const;

@@ -1,6 +1,7 @@
 import { use, type CSSProperties } from 'react';
 import { defineMeasure, directionOf, type Measure } from '../../core/measures/measures';
 import { followsB, type Policy } from '../../engine/policies/policy';
+import type { Study } from '../../engine/study';
 import { formatChange, formatInterval, formatP, formatScore } from '../../io/write/numbers';
 import { meansTable, testsTable, type MeansReport } from '../../reports/scoreTables';
 import { SelectField } from '../shared/fields';
@@ -10,6 +11,7 @@ import { TableExport } from '../shared/TableExport';
 import { choices, useMeasure } from './choices';
 
 interface MeansTableProps {
+  study: Study;
   /** Of the exported files. */
   name: string;
   report: MeansReport;
@@ -18,8 +20,8 @@ interface MeansTableProps {
 }
 
 /** Each row's means, and its change against the baseline on the chosen measure. */
-export function MeansTable({ name, report, ahead }: MeansTableProps) {
-  const chosen = useMeasure();
+export function MeansTable({ study, name, report, ahead }: MeansTableProps) {
+  const chosen = useMeasure(study);
   const stale = use(Stale);
   const { measures, rows, baseline, key, printedIn } = report;
   const measure = measures.includes(chosen) ? chosen : measures[0];

@@ -1,5 +1,6 @@
 import { use } from 'react';
 import { settingsFile } from '../../engine/settingsFile';
+import type { Study } from '../../engine/study';
 import type { Cohort } from '../../engine/tasks/scores';
 import type { ScoreTable } from '../../engine/tasks/tables';
 import { toCsv } from '../../io/write/table';
@@ -7,11 +8,16 @@ import { perUserTable } from '../../reports/userTables';
 import { resolvedView } from '../../state/address';
 import { download } from '../shared/download';
 import { Stale } from '../shared/stale';
-import { useWorkbench } from '../shared/workbench';
+
+interface PerUserExportProps {
+  study: Study;
+  name: string;
+  table: ScoreTable;
+  cohort: Cohort;
+}
 
 /** What it takes to check a table elsewhere. */
-export function PerUserExport({ name, table, cohort }: { name: string; table: ScoreTable; cohort: Cohort }) {
-  const { study } = useWorkbench();
+export function PerUserExport({ study, name, table, cohort }: PerUserExportProps) {
   const stale = use(Stale);
   return (
     <p className="aside">

@@ -3,7 +3,7 @@ import type { Study } from '../../engine/study';
 import type { Cohort } from '../../engine/tasks/scores';
 import { adviceSection } from '../../reports/advice';
 import { WhenReady } from '../shared/Waiting';
-import { useSlowTask } from '../shared/workbench';
+import { useTask } from '../../state/useTask';
 import { MeansTable } from './MeansTable';
 import { PerUserExport } from './PerUserExport';
 import { RecommendationsExport } from './RecommendationsExport';
@@ -11,10 +11,18 @@ import { RecommendationsExport } from './RecommendationsExport';
 const adviceNumbers = (study: Study) => adviceSection.numbers(study, { b: null });
 
 /** What to serve on this data, and every model side by side. */
-export function Recommendation({ cohort, children }: { cohort: Cohort; children: ReactNode }) {
+export function Recommendation({
+  study: asked,
+  cohort,
+  children,
+}: {
+  study: Study;
+  cohort: Cohort;
+  children: ReactNode;
+}) {
   return (
     <section className="stack" aria-label="What to serve">
-      <WhenReady outcome={useSlowTask(adviceNumbers)}>
+      <WhenReady outcome={useTask(adviceNumbers, asked)}>
         {(numbers, [study]) => {
           const { heading, paragraphs, means, scores } = adviceSection.write(study, numbers);
           return (
@@ -22,11 +30,11 @@ export function Recommendation({ cohort, children }: { cohort: Cohort; children:
               <div className="stack finding">
                 <h2>{heading}</h2>
                 <p>{paragraphs.join(' ')}</p>
-                <RecommendationsExport />
+                <RecommendationsExport study={study} />
               </div>
-              <MeansTable name="models" report={means} />
+              <MeansTable study={study} name="models" report={means} />
               <p className="aside">Auto is the choice above, made without the test data.</p>
-              <PerUserExport name="models" table={scores} cohort={cohort} />
+              <PerUserExport study={study} name="models" table={scores} cohort={cohort} />
             </>
           );
         }}

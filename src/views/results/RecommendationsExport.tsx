@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { use, useState } from 'react';
 import type { Stage } from '../../core/data/split';
 import { messageOf } from '../../core/refusal';
 import { recommendationsTable } from '../../reports/userTables';
@@ -8,11 +8,12 @@ import { toCsv } from '../../io/write/table';
 import { notify } from '../../state/session';
 import { engine } from '../../workers/engine';
 import { download } from '../shared/download';
-import { useWorkbench } from '../shared/workbench';
+import { Stale } from '../shared/stale';
+import type { Study } from '../../engine/study';
 
 /** Auto's lists for every user, as CSV. */
-export function RecommendationsExport() {
-  const { study, current } = useWorkbench();
+export function RecommendationsExport({ study }: { study: Study }) {
+  const stale = use(Stale);
   const [busy, setBusy] = useState(false);
   const stage = deliveryStage(study);
 
@@ -32,7 +33,7 @@ export function RecommendationsExport() {
       <button
         type="button"
         className="primary"
-        disabled={busy || !current}
+        disabled={busy || stale}
         onClick={() => void save('recommendations.csv', stage)}
       >
         Export recommendations
@@ -46,7 +47,7 @@ export function RecommendationsExport() {
             <button
               type="button"
               className="link"
-              disabled={busy || !current}
+              disabled={busy || stale}
               onClick={() => void save('scored-lists.csv', 'test')}
             >
               the lists that were scored

@@ -1,49 +1,42 @@
 import './results.css';
-import { lazy } from 'react';
-import { departures, protocolOf } from '../../engine/protocolOf';
-import { protocols } from '../../engine/protocols/protocols';
-import { presetSettings } from '../../engine/settings';
+import { comparedModels } from '../../engine/policies/plain';
+import { protocolOf } from '../../engine/protocolOf';
 import { useStudy } from '../../state/useStudy';
-import { setSettings } from '../../state/view';
-import { WorkbenchGate } from '../shell/Gates';
-import { PolicyResults } from './PolicyResults';
+import { setView } from '../../state/view';
+import { SplitField } from '../settings/SplitField';
+import { Footnotes } from './Footnotes';
+import { FurtherQuestions } from './FurtherQuestions';
+import { Recommendation } from './Recommendation';
+import { WhenScored } from './WhenScored';
 
-const PairwiseResults = lazy(async () => ({
-  default: (await import('./pairwise/PairwiseResults')).PairwiseResults,
-}));
-
+/** Does personalizing pay, for whom, and from how much history? */
 export function Results() {
   const study = useStudy()!;
-  const followed = departures(study).length ? undefined : study.settings.preset;
-  const choices = (
-    <div className="row" role="group" aria-label="Preset">
-      {Object.entries(protocols).map(([name, { label, printed }]) => (
-        <button
-          key={name}
-          type="button"
-          aria-pressed={name === followed}
-          onClick={() => name !== followed && setSettings(presetSettings(name, study.dataset))}
-        >
-          {printed ? `Reproduce ${label}` : label}
-        </button>
-      ))}
-    </div>
-  );
-  // Given-N makes its own splits, and has no b.
-  if (protocolOf(study).sections.includes('kalloori')) {
+  if (!protocolOf(study).sections.includes('advice')) {
     return (
-      <div className="page results">
-        {choices}
-        <PairwiseResults study={study} />
+      <div className="waiting">
+        <p>A paper’s protocol is no ground for choosing what to serve.</p>
+        <button type="button" onClick={() => setView({ view: 'papers' })}>
+          See its tables in Papers
+        </button>
       </div>
     );
   }
   return (
-    <WorkbenchGate>
-      <div className="page results">
-        {choices}
-        <PolicyResults />
+    <div className="page results">
+      <div className="row">
+        <SplitField study={study} />
       </div>
-    </WorkbenchGate>
+      <WhenScored study={study}>
+        {(cohort) => (
+          <>
+            <Recommendation study={study} cohort={cohort}>
+              <Footnotes study={study} cohort={cohort} lists={comparedModels(study)} />
+            </Recommendation>
+            <FurtherQuestions study={study} />
+          </>
+        )}
+      </WhenScored>
+    </div>
   );
 }

@@ -5,6 +5,7 @@ import { Explore } from '../explore/Explore';
 import { useScheme } from '../shared/theme';
 import { DatasetGate, ImportGate, WorkbenchGate } from './Gates';
 import { Notices } from './Notices';
+import { ProtocolBanner } from './ProtocolBanner';
 import { SafetyNet } from './SafetyNet';
 import { TopBar, viewTitles } from './TopBar';
 
@@ -16,6 +17,7 @@ const views: Record<ViewName, { View: ComponentType; needs?: 'workbench' | 'data
   explore: { View: Explore, needs: 'workbench' },
   population: { View: later(() => import('../population/Population'), 'Population'), needs: 'workbench' },
   results: { View: later(() => import('../results/Results'), 'Results'), needs: 'dataset' },
+  papers: { View: later(() => import('../papers/Papers'), 'Papers'), needs: 'dataset' },
   cases: { View: later(() => import('../cases/Cases'), 'Cases'), needs: 'workbench' },
   try: { View: later(() => import('../try/TryIt'), 'TryIt'), needs: 'dataset' },
   learn: { View: later(() => import('../learn/Learn'), 'Learn') },
@@ -47,6 +49,7 @@ export function App() {
     <div className="app" data-embedded={embedded || undefined}>
       <title>{`${viewTitles[view]} · Tangency`}</title>
       {!embedded && <TopBar />}
+      {!embedded && needs && view !== 'papers' && view !== 'try' && <ProtocolBanner />}
       <main>
         <h1 className="unseen">{viewTitles[view]}</h1>
         <SafetyNet resetKey={view}>

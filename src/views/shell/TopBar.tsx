@@ -10,6 +10,7 @@ export const viewTitles: Record<ViewName, string> = {
   explore: 'Explore',
   population: 'Population',
   results: 'Results',
+  papers: 'Papers',
   cases: 'Case studies',
   try: 'Try it',
   learn: 'Learn',

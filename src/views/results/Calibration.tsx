@@ -1,17 +1,16 @@
 import { format } from 'd3';
-import { memo } from 'react';
-import { hitModel } from '../../../engine/tasks/learned';
-import type { Line } from '../../../figures/LineChart';
-import { LinePlate } from '../../shared/LinePlate';
-import { WhenReady } from '../../shared/Waiting';
-import { useSlowTask } from '../../shared/workbench';
+import type { Study } from '../../engine/study';
+import { hitModel } from '../../engine/tasks/learned';
+import type { Line } from '../../figures/LineChart';
+import { LinePlate } from '../shared/LinePlate';
+import { WhenReady } from '../shared/Waiting';
+import { useTask } from '../../state/useTask';
 
-export const Calibration = memo(function Calibration() {
-  const outcome = useSlowTask(hitModel);
+export function Calibration({ study }: { study: Study }) {
+  const outcome = useTask(hitModel, study);
   const percent = format('.0%');
   return (
-    <section className="stack calibration" aria-label="Calibration">
-      <h2>Can the learned chances be trusted?</h2>
+    <div className="stack calibration">
       <p className="aside">
         Candidates grouped by their predicted chance of a hit, against the share that were hits in the
         validation slice, for users whom the regression was not fitted on.
@@ -42,6 +41,6 @@ export const Calibration = memo(function Calibration() {
           );
         }}
       </WhenReady>
-    </section>
+    </div>
   );
-});
+}

@@ -1,29 +1,29 @@
 import { memo } from 'react';
-import { measuresOf } from '../../../engine/protocolOf';
-import type { Study } from '../../../engine/study';
-import { repeated } from '../../../engine/tasks/experiments';
-import { zhangPolicies } from '../../../engine/tasks/zhangTable';
-import { repeatsTable } from '../../../reports/scoreTables';
-import { NumbersTable } from '../../shared/NumbersTable';
-import { ProtocolCaveats } from '../../shared/ProtocolCaveats';
-import { TableExport } from '../../shared/TableExport';
-import { WhenReady } from '../../shared/Waiting';
-import { useSettledB, useSlowTask, useWorkbench } from '../../shared/workbench';
-import { Experiment } from './Experiment';
-import { fresh } from '../../../state/useTask';
+import { measuresOf } from '../../engine/protocolOf';
+import type { Study } from '../../engine/study';
+import { repeated } from '../../engine/tasks/experiments';
+import { zhangPolicies } from '../../engine/tasks/zhangTable';
+import { repeatsTable } from '../../reports/scoreTables';
+import { NumbersTable } from '../shared/NumbersTable';
+import { ProtocolCaveats } from '../shared/ProtocolCaveats';
+import { TableExport } from '../shared/TableExport';
+import { WhenReady } from '../shared/Waiting';
+import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
+import { Fold } from '../shared/Fold';
+import { fresh } from '../../state/useTask';
 
 const seeds = 5;
 const repeatedSwitching = (study: Study, b: number) => repeated(study, seeds, zhangPolicies(study, b));
 
 export const Repeats = memo(function Repeats() {
   return (
-    <Experiment
+    <Fold
       id="repeats"
       title="How much is luck?"
       about={`The table above over ${seeds} seeds, as mean ± standard deviation. Each seed trains new models, and makes a new split unless that is fixed.`}
     >
       <RepeatsTable />
-    </Experiment>
+    </Fold>
   );
 });
 

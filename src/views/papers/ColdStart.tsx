@@ -1,32 +1,33 @@
 import { groups } from 'd3';
 import { memo } from 'react';
-import { autoPolicy } from '../../../engine/policies/auto';
-import { blendPolicy } from '../../../engine/policies/blend';
-import { plainPolicy } from '../../../engine/policies/plain';
-import { policyLabel, type Policy } from '../../../engine/policies/policy';
-import { isPersonal, popularModel, standardModels } from '../../../engine/study';
-import { findRow } from '../../../engine/tasks/tables';
-import { optPolicy } from '../../../engine/tasks/zhangTable';
-import { coldStart, historySteps } from '../../../engine/tasks/experiments';
-import { counted, rowNoun } from '../../../engine/wording';
-import type { Line } from '../../../figures/LineChart';
-import { useView } from '../../../state/view';
-import { LinePlate } from '../../shared/LinePlate';
-import { WhenReady } from '../../shared/Waiting';
-import { useSettledB, useSlowTask, useWorkbench } from '../../shared/workbench';
-import { Experiment, useColumn } from './Experiment';
-import { fresh } from '../../../state/useTask';
+import { autoPolicy } from '../../engine/policies/auto';
+import { blendPolicy } from '../../engine/policies/blend';
+import { plainPolicy } from '../../engine/policies/plain';
+import { policyLabel, type Policy } from '../../engine/policies/policy';
+import { isPersonal, popularModel, standardModels } from '../../engine/study';
+import { findRow } from '../../engine/tasks/tables';
+import { optPolicy } from '../../engine/tasks/zhangTable';
+import { coldStart, historySteps } from '../../engine/tasks/experiments';
+import { counted, rowNoun } from '../../engine/wording';
+import type { Line } from '../../figures/LineChart';
+import { useView } from '../../state/view';
+import { LinePlate } from '../shared/LinePlate';
+import { WhenReady } from '../shared/Waiting';
+import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
+import { Fold } from '../shared/Fold';
+import { useColumn } from './useColumn';
+import { fresh } from '../../state/useTask';
 
 export const ColdStart = memo(function ColdStart() {
   const noun = rowNoun(useWorkbench().study.dataset);
   return (
-    <Experiment
+    <Fold
       id="cold-start"
-      title="How much must be known before personalizing pays?"
+      title="What if histories are cut short?"
       about={`The same half of the users keeps only a few ${noun}s, every built-in model is trained again, and those users are scored. This takes ${historySteps.length} times as long as the first table.`}
     >
       <ColdStartCurves noun={noun} />
-    </Experiment>
+    </Fold>
   );
 });
 

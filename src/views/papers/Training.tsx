@@ -1,28 +1,29 @@
 import { format } from 'd3';
 import { memo } from 'react';
-import { directionOf } from '../../../core/measures/measures';
-import type { OptPolicy } from '../../../core/policies/optima';
-import { ruleNames } from '../../../core/portfolio/switch';
-import { plainPolicy } from '../../../engine/policies/plain';
-import { optPolicy } from '../../../engine/tasks/zhangTable';
-import { alongTraining, epochSteps } from '../../../engine/tasks/experiments';
-import type { Line } from '../../../figures/LineChart';
-import { useView } from '../../../state/view';
-import { LinePlate, ruleLine } from '../../shared/LinePlate';
-import { WhenReady } from '../../shared/Waiting';
-import { useSettledB, useSlowTask } from '../../shared/workbench';
-import { Experiment, useColumn } from './Experiment';
-import { fresh } from '../../../state/useTask';
+import { directionOf } from '../../core/measures/measures';
+import type { OptPolicy } from '../../core/policies/optima';
+import { ruleNames } from '../../core/portfolio/switch';
+import { plainPolicy } from '../../engine/policies/plain';
+import { optPolicy } from '../../engine/tasks/zhangTable';
+import { alongTraining, epochSteps } from '../../engine/tasks/experiments';
+import type { Line } from '../../figures/LineChart';
+import { useView } from '../../state/view';
+import { LinePlate, ruleLine } from '../shared/LinePlate';
+import { WhenReady } from '../shared/Waiting';
+import { useSettledB, useSlowTask } from '../shared/workbench';
+import { Fold } from '../shared/Fold';
+import { useColumn } from './useColumn';
+import { fresh } from '../../state/useTask';
 
 export const Training = memo(function Training() {
   return (
-    <Experiment
+    <Fold
       id="training"
       title="Does it depend on how well BPR is trained?"
       about="Each rule’s gain over plain BPR, as BPR is trained for longer. Above the line the method helps; below, it hurts."
     >
       <TrainingCurves />
-    </Experiment>
+    </Fold>
   );
 });
 

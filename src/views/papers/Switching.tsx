@@ -25,9 +25,9 @@ import { LinePlate, ruleLine } from '../shared/LinePlate';
 import { Stale } from '../shared/stale';
 import { WhenReady } from '../shared/Waiting';
 import { mostLiveUsers, useRiskAversion, useWorkbench } from '../shared/workbench';
-import { useMeasure } from './choices';
-import { MeansTable } from './MeansTable';
-import { PerUserExport } from './PerUserExport';
+import { useMeasure } from '../results/choices';
+import { MeansTable } from '../results/MeansTable';
+import { PerUserExport } from '../results/PerUserExport';
 
 const portfoliosByLength = (study: Study) =>
   all(byLength(study).map(({ n }) => switchPortfolios(study, 'test', n)));
@@ -62,7 +62,7 @@ function useMeansAhead(tableB: number | undefined, { users }: Cohort) {
 export function Switching({ cohort, children }: { cohort: Cohort; children: ReactNode }) {
   const { study } = useWorkbench();
   const { settledB } = useRiskAversion();
-  const measure = useMeasure();
+  const measure = useMeasure(study);
   const stale = use(Stale);
   const { value, args, error } = useTask(tableAt, study, settledB);
   const numbers = args?.[0] === study ? value : undefined;
@@ -78,8 +78,8 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
             <p className="lede" aria-busy={Boolean(ahead)}>
               {describeSwitching(shown, measure)}
             </p>
-            <MeansTable name="switching" report={shown.means} ahead={ahead} />
-            <PerUserExport name="switching" table={shown.scores} cohort={cohort} />
+            <MeansTable study={study} name="switching" report={shown.means} ahead={ahead} />
+            <PerUserExport study={study} name="switching" table={shown.scores} cohort={cohort} />
           </Stale>
         )}
       </WhenReady>

@@ -1,0 +1,57 @@
+import '../results/results.css';
+import { lazy } from 'react';
+import { departures, protocolOf } from '../../engine/protocolOf';
+import { protocols } from '../../engine/protocols/protocols';
+import { leaveProtocol, tryProtocol } from '../../state/protocol';
+import { useStudy } from '../../state/useStudy';
+import { WorkbenchGate } from '../shell/Gates';
+import { ZhangResults } from './ZhangResults';
+
+const PairwiseResults = lazy(async () => ({
+  default: (await import('./pairwise/PairwiseResults')).PairwiseResults,
+}));
+
+/** Do the two papers hold? */
+export function Papers() {
+  const study = useStudy()!;
+  const { dataset, settings } = study;
+  const followed = departures(study).length ? undefined : settings.preset;
+  const choose = (name: string) => (name === 'none' ? leaveProtocol(dataset) : tryProtocol(name, dataset));
+  const head = (
+    <div className="stack">
+      <div className="row" role="group" aria-label="Preset">
+        {Object.entries(protocols).map(([name, { label, printed }]) => (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === followed}
+            onClick={() => name !== followed && choose(name)}
+          >
+            {printed ? `Reproduce ${label}` : 'With your settings'}
+          </button>
+        ))}
+      </div>
+      <p className="aside">
+        Zhang et al. rerank each list as a portfolio, and switch between the two by one of five rules.
+        Kalloori and Li learn from pairwise preferences. A paper’s settings hold while you stay in this view.
+      </p>
+    </div>
+  );
+  // Given-N makes its own splits, and has no b.
+  if (protocolOf(study).sections.includes('kalloori')) {
+    return (
+      <div className="page results">
+        {head}
+        <PairwiseResults study={study} />
+      </div>
+    );
+  }
+  return (
+    <WorkbenchGate>
+      <div className="page results">
+        {head}
+        <ZhangResults />
+      </div>
+    </WorkbenchGate>
+  );
+}
