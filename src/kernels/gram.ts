@@ -1,5 +1,5 @@
 import { roundUp, type Arena } from './arena';
-import type { Sparse } from './sparse';
+import { maskOf, type Sparse } from './sparse';
 import { allocateStrips, multiplyStrips, partOf, side, stripRowBytes, type Strips } from './strips';
 
 /** `width` columns of XᵀX, from `first` on. They are C above the diagonal, and D on it. */
@@ -26,6 +26,7 @@ export function gramBlocks(arena: Arena, byRow: Sparse, byColumn: Sparse): GramB
   const [chosen, weights] = [byColumn.item, byColumn.value].map(put);
   /** Each row's first entry in the block at hand or after it, and the same for the column at hand. */
   const [blockStarts, cursors] = [byRow.offsets, byRow.offsets].map(put);
+  const mask = maskOf(byRow.value);
   const lines = arena.matrix(side, padded);
   const between = arena.allocate(side * (rows + 1));
   const offsetOf = (column: number) => byColumn.offsets[Math.min(column, size)];
@@ -74,6 +75,7 @@ export function gramBlocks(arena: Arena, byRow: Sparse, byColumn: Sparse): GramB
           cursors,
           columns,
           values,
+          mask,
         );
       }
       for (let row = top; row <= left; row += side) {

@@ -1,5 +1,7 @@
 export { Arena, roundUp, type Matrix } from './arena';
+export { conjugateGradient } from './conjugateGradient';
 export { rankByWeights, weightSolver } from './itemWeights';
 export { leastSquares, type Penalty } from './leastSquares';
 export { exp, log } from './module';
-export { rankProducts, rankRows, type Ranking } from './rank';
+export { rankProducts } from './rankProducts';
+export { rankSums } from './rankSums';

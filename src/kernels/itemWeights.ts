@@ -1,7 +1,7 @@
 import { roundUp, type Arena } from './arena';
 import { gramBlocks } from './gram';
 import { gramInverter } from './inverse';
-import { rankRows, type Ranking, type Request } from './rank';
+import { rowsOf, selector, type Ranking, type Request } from './rank';
 import type { Sparse } from './sparse';
 import { side, stripRowBytes } from './strips';
 
@@ -53,38 +53,41 @@ export function weightSolver(
   };
 }
 
+/** Rows scored at once: enough to repay bringing each strip into the cache. */
+const batch = 2048;
+
 /** Ranks the rows of XB, for a B from `weightSolver`. An empty row of X gets an empty ranking. */
 export function rankByWeights(arena: Arena, request: Request, x: Sparse, weights: Float32Array): Ranking {
-  const filled = Int32Array.from(x.offsets.subarray(1).keys()).filter(
-    (row) => x.offsets[row + 1] > x.offsets[row],
+  const { kernels } = arena;
+  const size = request.columns;
+  const rows = rowsOf(request).filter((row) => x.offsets[row + 1] > x.offsets[row]);
+  const bounds = [0, 1].map((next) => rows.map((row) => x.offsets[row + next]));
+  const [starts, ends, columns, values, strips] = [...bounds, x.item, x.value, weights].map((array) =>
+    arena.put(array),
   );
-  const [starts, ends, columns, values, strips] = [
-    filled.map((row) => x.offsets[row]),
-    filled.map((row) => x.offsets[row + 1]),
-    x.item,
-    x.value,
-    weights,
-  ].map((array) => arena.put(array));
-  return rankRows(arena, request, {
-    rows: filled,
-    batch: Math.min(2048, filled.length),
-    floor: -Infinity,
-    score(first, count, { at, width, stride }) {
-      const readsAll = x.offsets[filled[first + count - 1] + 1] - x.offsets[filled[first]] > request.columns;
-      for (let left = 0; left < width; left += side) {
-        const strip = strips + 4 * left * request.columns;
-        if (readsAll) arena.kernels.prefetch(strip, request.columns * stripRowBytes);
-        arena.kernels.multiplySparse(
-          at + 4 * left,
-          stride,
-          count,
-          starts + 4 * first,
-          ends + 4 * first,
-          columns,
-          values,
-          strip,
-        );
-      }
-    },
-  });
+  const out = arena.matrix(Math.min(batch, rows.length), roundUp(size, side));
+  const { ranking, exclude, select } = selector(arena, request);
+
+  for (let first = 0; first < rows.length; first += batch) {
+    const some = rows.subarray(first, first + batch);
+    for (let left = 0; left < size; left += side) {
+      const strip = strips + 4 * left * size;
+      kernels.prefetch(strip, size * stripRowBytes);
+      kernels.multiplySparse(
+        out.at + 4 * left,
+        out.stride,
+        some.length,
+        starts + 4 * first,
+        ends + 4 * first,
+        columns,
+        values,
+        strip,
+      );
+    }
+    some.forEach((row, k) => {
+      exclude(row, out.at + k * out.stride, -Infinity);
+      select(row, out.at + k * out.stride, size, -Infinity);
+    });
+  }
+  return ranking;
 }

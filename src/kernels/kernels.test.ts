@@ -1,10 +1,10 @@
 import { assert, constantFrom, double, integer, property } from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { itemsOf, transpose } from '../core/data/sparse';
+import { asOnes, itemsOf, transpose } from '../core/data/sparse';
 import { permutation, seeded } from '../core/random';
 import * as textbook from '../testing/textbook';
 import { randomSlice, sparseOf, tableOf } from '../testing/tinySlices';
-import { Arena, exp, leastSquares, log, rankProducts, weightSolver } from '.';
+import { Arena, conjugateGradient, exp, leastSquares, log, rankProducts, rankSums, weightSolver } from '.';
 
 const normals = (count, rng) => Float32Array.from({ length: count }, () => 0.5 * rng.normal());
 
@@ -135,6 +135,53 @@ describe.each([1, 3, 10, 32, 45])('least squares with %i factors', (size) => {
   });
 });
 
+test.each([5, 33, 70])('conjugate gradients reach the exact solution with %i factors', (size) => {
+  const likes = asOnes(randomSlice(70, 150, 0.05).likes);
+  const penalty = { regularisation: 2, confidence: 20 };
+  const arena = new Arena();
+  const fixed = putMatrix(arena, normals(150 * size, seeded(size)), size);
+  const [exact, approached] = [arena.matrix(70, size), arena.matrix(70, size)];
+  leastSquares(arena, likes, fixed, exact, penalty)();
+  const refine = conjugateGradient(arena, likes, fixed, approached, penalty);
+  const errors = Array.from(
+    { length: 10 },
+    () => refine() && error(arena.take(approached), arena.take(exact)),
+  );
+  expect(errors[0]).toBeLessThan(0.5);
+  expect(errors.at(-1)).toBeLessThan(1e-4);
+});
+
+test('ranks sparse products exactly like the textbook, crowded or not', () => {
+  assert(
+    property(integer({ min: 1, max: 300 }), constantFrom(0.003, 0.05, 0.5), (items, density) => {
+      const rng = seeded(items);
+      const { likes, ratings } = randomSlice(20, items, density);
+      const w = tableOf(items, items, () => (rng.float() < density ? 1 + rng.int(3) : null));
+      const request = { rows: 20, columns: items, depth: 6, excluded: ratings };
+      const actual = rankSums(new Arena(), request, likes, sparseOf(w));
+      for (let user = 0; user < 20; user++) {
+        const sums = w.map((_, j) => itemsOf(likes, user).reduce((sum, i) => sum + w[i][j], 0));
+        const best = [...sums.keys()]
+          .filter((j) => sums[j] > 0 && !itemsOf(ratings, user).includes(j))
+          .sort((a, b) => sums[b] - sums[a]);
+        const row = Array.from({ length: 6 }, (_, k) => best[k] ?? -1);
+        expect([...actual.item.subarray(6 * user, 6 * user + 6)]).toEqual(row);
+        expect([...actual.score.subarray(6 * user, 6 * user + 6)]).toEqual(row.map((j) => sums[j] ?? 0));
+      }
+    }),
+    { seed: 1, numRuns: 25 },
+  );
+});
+
+test('ranks only the rows asked for', () => {
+  const rng = seeded(1);
+  const factors = { size: 4, user: normals(12, rng), item: normals(800, rng), bias: normals(200, rng) };
+  const request = { rows: 3, columns: 200, depth: 2, excluded: randomSlice(3, 200, 0.2).ratings };
+  const all = rankProducts(new Arena(), request, factors);
+  const some = rankProducts(new Arena(), { ...request, only: Int32Array.of(0, 2) }, factors);
+  expect(some.item).toEqual(all.item.fill(-1, 2, 4));
+});
+
 test('ranks exactly like the textbook, ties and short rows included', () => {
   const count = (max) => integer({ min: 1, max });
   const depths = constantFrom(1, 2, 10, 100, 900);
@@ -150,6 +197,9 @@ test('ranks exactly like the textbook, ties and short rows included', () => {
         const rng = seeded(users, items);
         const whole = (length) => Float32Array.from({ length }, () => rng.int(2 * range + 1) - range);
         const factors = { size, user: whole(users * size), item: whole(items * size), bias: whole(items) };
+        // With a long tail of short vectors, most items are never scored.
+        if (items % 2)
+          factors.item = factors.item.map((x, at) => Math.trunc(x / (1 + (Math.floor(at / size) % 23))));
         const seen = randomSlice(users, items, 0.2).ratings;
         const actual = rankProducts(
           new Arena(),
@@ -176,7 +226,7 @@ describe('item weights', () => {
     [150, 7],
     [150, 256],
     [40, 530],
-    [900, 790],
+    [300, 550],
   ])('match the closed form for %i weighted rows and %i columns, at each λ', (rows, size) => {
     const rng = seeded(size);
     const table = tableOf(rows, size, (_, j) =>

@@ -10,7 +10,14 @@ export interface Penalty {
 /** Rows of the fixed matrix multiplied at once, so that they stay in the first-level cache. */
 const chunk = 96;
 /** An engine swaps in its optimised code only between calls, so no call runs long. */
-const rowsPerCall = 64;
+export const rowsPerCall = 64;
+
+/** Adds YᵀY to the upper triangle of a system. */
+export function addGramOf({ kernels }: Arena, system: number, { at, rows, size, stride }: Matrix): void {
+  for (let row = 0; row < rows; row += chunk) {
+    kernels.addGram(system, size, stride, at + row * stride, Math.min(chunk, rows - row), 1);
+  }
+}
 
 /**
  * Half an iteration of alternating least squares. Each call sets every row x of `solved` to the minimum of
@@ -37,9 +44,7 @@ export function leastSquares(
 
   return (centre) => {
     const system = arena.floats(base, (width + 1) * width).fill(0);
-    for (let row = 0; confidence !== undefined && row < fixed.rows; row += chunk) {
-      kernels.addGram(base, size, stride, fixed.at + row * stride, Math.min(chunk, fixed.rows - row), 1);
-    }
+    if (confidence !== undefined) addGramOf(arena, base, fixed);
     for (let k = 0; k < size; k++) {
       system[k * width + k] += regularisation;
       system[width * width + k] = regularisation * (centre?.[k] ?? 0);

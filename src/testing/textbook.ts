@@ -1,6 +1,4 @@
-// The kernels' work as a textbook gives it, on typed arrays: oracles for the tests, baselines for the benchmark.
-
-import { findRow } from '../core/data/sparse';
+// The kernels' work as a textbook gives it, on typed arrays: oracles for the tests.
 
 /** One step of BPR on the triple (u, i, j). */
 export function bprStep({ size, user, item, bias }, u, i, j, rate, regularisation) {
@@ -17,17 +15,6 @@ export function bprStep({ size, user, item, bias }, u, i, j, rate, regularisatio
     user[pu + k] += rate * (slope * (liked - other) - regularisation * p);
     item[qi + k] += rate * (slope * p - regularisation * liked);
     item[qj + k] += rate * (-slope * p - regularisation * other);
-  }
-}
-
-/** As many steps as there are likes, each on a random like and a random item that its user did not like. */
-export function bprEpoch(factors, likes, userOfRow, rate, regularisation, random) {
-  for (let step = 0; step < userOfRow.length; step++) {
-    const row = Math.floor(random() * userOfRow.length);
-    let other;
-    do other = Math.floor(random() * likes.items);
-    while (findRow(likes, userOfRow[row], other) >= 0);
-    bprStep(factors, userOfRow[row], likes.item[row], other, rate, regularisation);
   }
 }
 
@@ -103,7 +90,7 @@ export function topProducts({ size, user, item, bias }, seen, depth) {
   return { depth, item: best, score: scores };
 }
 
-/** A⁻¹ = L⁻ᵀL⁻¹ in n³ operations, like the kernel's, with every inner loop along a row. */
+/** A⁻¹ = L⁻ᵀL⁻¹. */
 export function inverse(matrix, n) {
   const a = Float64Array.from(matrix);
   cholesky(a, n);

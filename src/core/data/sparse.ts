@@ -28,6 +28,11 @@ export const noRatings = (users: number, items: number): Ratings => ({
   value: new Float32Array(),
 });
 
+export const asOnes = (ratings: Ratings): Ratings => ({
+  ...ratings,
+  value: new Float32Array(ratings.item.length).fill(1),
+});
+
 export const rowCount = ({ offsets }: Pattern, user: number): number => offsets[user + 1] - offsets[user];
 
 export const itemsOf = ({ offsets, item }: Pattern, user: number): Int32Array =>

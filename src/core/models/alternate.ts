@@ -1,4 +1,4 @@
-import { leastSquares, type Arena, type Matrix, type Penalty } from '../../kernels';
+import { conjugateGradient, leastSquares, type Arena, type Matrix, type Penalty } from '../../kernels';
 import { itemCounts, rowCount, transpose, type Ratings } from '../data/sparse';
 import type { Progress } from '../progress';
 import type { Rng } from '../random';
@@ -12,6 +12,9 @@ interface Alternation extends Penalty {
   iterations: number;
   shrinkTo: 'zero' | 'mean';
 }
+
+/** With a confidence and more factors than this, conjugate gradients take the place of exact solutions. */
+const mostExactFactors = 32;
 
 /** The mean of the vectors whose row has a target. */
 function meanVector(arena: Arena, { at, rows, size, width }: Matrix, targets: Ratings): Float32Array {
@@ -28,11 +31,14 @@ function meanVector(arena: Arena, { at, rows, size, width }: Matrix, targets: Ra
 
 /** Alternating least squares: from random item vectors, each iteration solves for all users and then all items. */
 export function alternate(targets: Ratings, settings: Alternation, rng: Rng, progress: Progress): Factors {
-  const { name, factors, iterations, shrinkTo, regularisation } = settings;
+  const { name, factors, iterations, shrinkTo, regularisation, confidence } = settings;
   return withArena(name, 'fewer factors', (arena) => {
     const user = arena.matrix(targets.users, factors);
     const item = randomFactors(arena, itemCounts(targets), factors, rng);
     const half = (rows: Ratings, fixed: Matrix, solved: Matrix) => {
+      if (confidence !== undefined && factors > mostExactFactors) {
+        return conjugateGradient(arena, rows, fixed, solved, { regularisation, confidence });
+      }
       const solve = leastSquares(arena, rows, fixed, solved, settings);
       return () => solve(shrinkTo === 'mean' ? meanVector(arena, solved, rows) : undefined);
     };

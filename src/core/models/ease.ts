@@ -1,7 +1,7 @@
 import { rankByWeights, weightSolver, type Arena } from '../../kernels';
 import { itemFeedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
-import { filterRows, itemCounts, transpose, type Ratings } from '../data/sparse';
+import { asOnes, filterRows, itemCounts, transpose, type Ratings } from '../data/sparse';
 import { within, type Progress } from '../progress';
 import { Refusal } from '../refusal';
 import { withArena } from './arena';
@@ -75,11 +75,6 @@ export const rankByEase = ({ items, weights }: EaseFit, x: Ratings, slice: Slice
     return fillByPopularity(lists, slice);
   });
 
-const ones = ({ likes }: Slice): Ratings => ({
-  ...likes,
-  value: new Float32Array(likes.item.length).fill(1),
-});
-
 /**
  * EASE (Steck 2019) scores by XB, where X holds the likes as 0 and 1. It models the `maxItems` most liked items.
  * Other candidates follow those by popularity, as do all candidates of a user who liked none of them.
@@ -96,10 +91,10 @@ export const ease: Model<EaseSettings, EaseFit> = {
   itemLimit: ({ maxItems }) => maxItems,
 
   fit: (slice, { regularisation, maxItems }, _rng, progress) =>
-    solverFor(ones(slice), maxItems)(regularisation, progress),
+    solverFor(asOnes(slice.likes), maxItems)(regularisation, progress),
   fitEach(slice, grid, _rng, progress, use) {
     let index = 0;
-    for (const fitted of fitEase(ones(slice), grid, progress)) use(fitted, index++);
+    for (const fitted of fitEase(asOnes(slice.likes), grid, progress)) use(fitted, index++);
   },
-  topK: (fitted, slice, depth) => rankByEase(fitted, ones(slice), slice, depth),
+  topK: (fitted, slice, depth) => rankByEase(fitted, asOnes(slice.likes), slice, depth),
 };

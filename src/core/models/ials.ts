@@ -1,4 +1,5 @@
 import { itemFeedback } from '../data/dataset';
+import { asOnes } from '../data/sparse';
 import { alsParameters, withGrid, type AlsSettings } from '../parameters';
 import { alternate } from './alternate';
 import type { Factors, Model } from './model';
@@ -25,8 +26,7 @@ export const ials: Model<IalsSettings, Factors> = {
   },
 
   fit({ likes }, settings, rng, progress) {
-    const ones = { ...likes, value: new Float32Array(likes.item.length).fill(1) };
-    return alternate(ones, { ...settings, name: 'iALS', shrinkTo: 'zero' }, rng, progress);
+    return alternate(asOnes(likes), { ...settings, name: 'iALS', shrinkTo: 'zero' }, rng, progress);
   },
 
   topK: topFactors,

@@ -1,6 +1,6 @@
-import { rankRows, roundUp } from '../../kernels';
+import { rankSums } from '../../kernels';
 import { itemFeedback } from '../data/dataset';
-import { filterRows, rowCount, transpose, type Ratings } from '../data/sparse';
+import { asOnes, filterRows, rowCount, transpose, type Ratings } from '../data/sparse';
 import { withArena } from './arena';
 import { fillByPopularity, indices, seenItems } from './candidates';
 import type { Model } from './model';
@@ -32,35 +32,11 @@ export const itemKnn: Model<ItemKnnSettings, Ratings> = {
       const { items } = likes;
       const fans = transpose(likes);
       // An item that nobody liked has only counts of 0, which any positive norm leaves at 0.
-      const norm = new Float32Array(roundUp(items, 4)).fill(1);
-      for (let item = 0; item < items; item++) norm[item] = Math.sqrt(rowCount(fans, item) || 1);
-      const [users, offsets, columns, norms] = [fans.item, likes.offsets, likes.item, norm].map((array) =>
-        arena.put(array),
-      );
-
+      const norms = new Float32Array(items).map((_, item) => Math.sqrt(rowCount(fans, item) || 1));
       const depth = Math.min(neighbours, items);
       const itself = { offsets: indices(items + 1), item: indices(items) };
-      const nearest = rankRows(
-        arena,
-        { rows: items, columns: items, depth, excluded: itself },
-        {
-          batch: 1,
-          floor: 0,
-          score(item, _count, { at, width }) {
-            arena.floats(at, width).fill(0);
-            arena.kernels.countTogether(
-              at,
-              users + 4 * fans.offsets[item],
-              rowCount(fans, item),
-              offsets,
-              offsets + 4,
-              columns,
-            );
-            arena.kernels.shrunkCosines(at, norm.length, norm[item], norms, shrink);
-            if ((items - 1 - item) % 256 === 0) progress((item + 1) / items);
-          },
-        },
-      );
+      const request = { rows: items, columns: items, depth, excluded: itself };
+      const nearest = rankSums(arena, request, fans, asOnes(likes), { norms, shrink, progress });
       const rows = {
         users: items,
         items,
@@ -74,28 +50,7 @@ export const itemKnn: Model<ItemKnnSettings, Ratings> = {
   topK: (weights, slice, depth) =>
     withArena('ItemKNN', 'fewer neighbours', (arena) => {
       const { likes } = slice;
-      const [liked, offsets, columns, values] = [
-        likes.item,
-        weights.offsets,
-        weights.item,
-        weights.value,
-      ].map((array) => arena.put(array));
       const request = { rows: likes.users, columns: likes.items, depth, excluded: seenItems(slice) };
-      const lists = rankRows(arena, request, {
-        batch: 1,
-        floor: 0,
-        score(user, _count, { at, width }) {
-          arena.floats(at, width).fill(0);
-          arena.kernels.addWeightedRows(
-            at,
-            liked + 4 * likes.offsets[user],
-            rowCount(likes, user),
-            offsets,
-            columns,
-            values,
-          );
-        },
-      });
-      return fillByPopularity(lists, slice);
+      return fillByPopularity(rankSums(arena, request, likes, weights), slice);
     }),
 };

@@ -1,10 +1,11 @@
 // Arrays are addresses of 32-bit values, and every stride is in bytes. The caller owns all memory.
 
 export { sampleTriples, stepTriples } from './bpr';
-export { addGram, solveRows } from './leastSquares';
+export { multiplyTriangle, refineRows } from './conjugateGradient';
+export { addGram, factorise, solveRows, substituteBack } from './leastSquares';
 export { fillUniform, seedRandom, shuffle } from './random';
 export { selectBest } from './select';
-export { addGramRow, addWeightedRows, countTogether, shrunkCosines } from './sparse';
+export { addGramRow, addRows, takeMarked } from './sparse';
 export { addStripProduct, invertBlock, multiplySparse, transposeSquare, writeWeights } from './strips';
 export { addPanels } from './tile';
 export { largestMagnitude, prefetch } from './vector';

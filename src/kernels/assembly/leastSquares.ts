@@ -23,7 +23,7 @@ export function addGram(
  * Overwrites a system with U, where UᵀU is the system (Cholesky), and `side` with U⁻ᵀ·side.
  * False if the system is not positive definite.
  */
-function factorise(system: usize, size: usize, stride: usize, side: usize): bool {
+export function factorise(system: usize, size: usize, stride: usize, side: usize): bool {
   for (let first: usize = 0; first < size; first += 4) {
     const start = first << 2;
     for (let at = start & ~31; first > 0 && at < stride; at += 32) {
@@ -54,7 +54,7 @@ function factorise(system: usize, size: usize, stride: usize, side: usize): bool
 }
 
 /** Solves Ux = side. */
-function substituteBack(system: usize, size: usize, stride: usize, side: usize, x: usize): void {
+export function substituteBack(system: usize, size: usize, stride: usize, side: usize, x: usize): void {
   memory.fill(x, 0, stride);
   for (let i = size; i-- > 0;) {
     const row = system + i * stride;
