@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
-/** Starts peers.py on the likes, if TANGENCY_PYTHON names an interpreter. */
-export async function startPeers(likes) {
+/** Starts peers.py, if TANGENCY_PYTHON names an interpreter. */
+export async function startPeers() {
   // These two would hold OpenBLAS back from the best code that it has for this processor.
   const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...env } = process.env;
   if (!env.TANGENCY_PYTHON) return undefined;
@@ -15,18 +15,14 @@ export async function startPeers(likes) {
 
   async function answer() {
     const { done, value } = await lines.next();
-    if (done)
-      throw new Error('The peers stopped. They need numpy, scipy, scikit-surprise and threadpoolctl.');
+    if (done) throw new Error('The peers stopped. They need implicit, cornac, scipy and threadpoolctl.');
     return JSON.parse(value);
   }
-  const send = (message) => python.stdin.write(`${JSON.stringify(message)}\n`);
 
-  const versions = await answer();
-  send(likes);
   return {
-    versions,
-    time(job, settings) {
-      send([job, settings]);
+    versions: await answer(),
+    ask(job, parameters) {
+      python.stdin.write(`${JSON.stringify([job, parameters])}\n`);
       return answer();
     },
     close: () => python.stdin.end(),

@@ -1,83 +1,129 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { median } from 'd3';
-import { build, preview } from 'vite';
+import { build, runnerImport } from 'vite';
+import { checkouts, versus } from '../checkouts.js';
 import { startPeers } from '../kernels/peers.js';
+import { sparseLog, withFolder } from '../synthetic.js';
 
-const rounds = 5;
+const rounds = 3;
 
-const training = { factors: 64, epochs: 10 };
-const speedUp = (kernel, baseline) => `${(baseline / kernel).toFixed(1)}× as fast`;
-const share = (kernel, baseline) => `${(kernel / baseline).toFixed(2)} of its time`;
+const bpr = { model: 'bpr', settings: { factors: 64, rate: 0.04, regularisation: 0.02, epochs: 10 } };
+const ease = { model: 'ease', settings: { regularisation: 300, maxItems: 4000 } };
+const knn = { model: 'itemKnn', settings: { neighbours: 200, shrink: 10 } };
+const ials = (factors) => ({
+  model: 'ials',
+  settings: { factors, regularisation: 30, confidence: 3, iterations: 10 },
+});
+const regularisations = [100, 300, 1000, 3000];
 
-/** Jobs are in ../kernels/jobs.js, and those named by `peer` in ../kernels/peers.py. */
-const comparisons = [
-  { name: 'BPR epoch', job: 'bpr', settings: training, target: 5 },
-  { name: 'ALS iteration, 64 factors', job: 'als', settings: { factors: 64 }, target: 15 },
-  { name: 'ALS iteration, 10 factors', job: 'als', settings: { factors: 10 } },
-  { name: 'Top 10 for all users', job: 'top', settings: { factors: 64, depth: 10 }, target: 10 },
-  { name: 'Top 100 for all users', job: 'top', settings: { factors: 64, depth: 100 } },
-  { name: 'Inverse', job: 'inverse', settings: { regularisation: 300 }, target: 15 },
-  { name: 'BPR epoch', job: 'bpr', settings: training, peer: 'Surprise SVD', target: 0.8 },
-  { name: 'EASE fit', job: 'ease', settings: { regularisation: 300 }, peer: 'NumPy', target: 0.6 },
+/** A `job` is in ../kernels/jobs.js. A `peer` is a library's name, its job in ../kernels/peers.py, and more for that. */
+const onMovieLens = [
+  { name: 'EASE fit', job: 'fit', ...ease, peer: ['LAPACK', 'ease'] },
+  { name: 'EASE fit', job: 'fit', ...ease, peer: ['LAPACK, given XᵀX', 'ease', { gram: false }] },
+  {
+    name: 'EASE, four λ',
+    job: 'grid',
+    ...ease,
+    regularisations,
+    peer: ['LAPACK', 'ease', { regularisations }],
+  },
+  ...[32, 64, 128].map((factors) => ({
+    name: `iALS, ${factors} factors`,
+    job: 'fit',
+    ...ials(factors),
+    peer: ['implicit', 'ials'],
+  })),
+  { name: 'BPR, ten epochs', job: 'fit', ...bpr, peer: ['cornac', 'bpr'] },
+  { name: 'iALS, top 10', job: 'top', ...ials(64), depth: 10, peer: ['implicit', 'top', { depth: 10 }] },
+  { name: 'EASE, top 100', job: 'top', ...ease, depth: 100 },
+  { name: 'ItemKNN, top 100', job: 'top', ...knn, depth: 100 },
 ];
 
-async function serveJobs() {
-  const outDir = mkdtempSync(join(tmpdir(), 'tangency-bench-'));
-  const config = {
-    root: fileURLToPath(new URL('../kernels', import.meta.url)),
+const onSparseLog = [
+  { name: 'EASE fit', job: 'fit', ...ease },
+  { name: 'ItemKNN fit', job: 'fit', ...knn },
+  { name: 'EASE, top 30', job: 'top', ...ease, depth: 30 },
+  { name: 'ItemKNN, top 30', job: 'top', ...knn, depth: 30 },
+  { name: 'iALS, top 30', job: 'top', ...ials(32), depth: 30 },
+  { name: 'BPR, top 30', job: 'top', ...bpr, settings: { ...bpr.settings, epochs: 100 }, depth: 30 },
+];
+
+async function bundleJobs(checkout, outDir) {
+  const { module } = await runnerImport(join(checkout, 'tooling/assemblyScript.ts'));
+  await build({
+    configFile: false,
     logLevel: 'error',
-    build: { outDir },
-  };
-  await build(config);
-  const server = await preview(config);
-  return {
-    url: server.resolvedUrls.local[0],
-    close: () => server.close().then(() => rmSync(outDir, { recursive: true })),
-  };
+    plugins: [module.assemblyScript()],
+    resolve: { alias: { tangency: join(checkout, 'src') } },
+    ssr: { noExternal: true },
+    build: {
+      ssr: fileURLToPath(new URL('../kernels/jobs.js', import.meta.url)),
+      outDir,
+      copyPublicDir: false,
+      rolldownOptions: { output: { entryFileNames: '[name].mjs', chunkFileNames: '[name].mjs' } },
+    },
+  });
+  return import(pathToFileURL(join(outDir, 'jobs.mjs')));
 }
 
-function describe({ name, peer, target }, times) {
-  const kernel = median(times, (time) => time.kernel);
-  const baseline = median(times, (time) => time.baseline);
-  const met = peer ? kernel / baseline <= target : baseline / kernel >= target;
-  const verdict = target ? `${peer ? `≤ ${target}` : `≥ ${target}×`}: ${met ? 'met' : 'missed'}` : '';
-  const ratio = (peer ? share : speedUp)(kernel, baseline);
-  return `| ${name} | ${kernel.toFixed(0)} ms | ${peer ?? 'Textbook'} | ${baseline.toFixed(0)} ms | ${ratio} | ${verdict} |`;
+function processorTime(work) {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
 }
 
-/** Each kernel and its baseline take turns, so that a busy moment slows both. */
-export async function run({ browser, dataPath }) {
-  const archive = dataPath('ml-1m.zip');
-  const site = await serveJobs();
-  const page = await browser.newPage();
-  let peers;
-  try {
-    await page.goto(site.url);
-    await page.setInputFiles('input', archive);
-    peers = await startPeers(await page.evaluate(() => globalThis.load()));
-    console.log(peers?.versions ?? 'No peers: TANGENCY_PYTHON is not set.');
-    console.log(
-      '\n| Work | Kernel | Baseline | Its time | Ratio | Target |\n| --- | --: | --- | --: | --- | --- |',
-    );
-
-    for (const comparison of comparisons.filter(({ peer }) => peers || !peer)) {
-      const { job, settings, peer } = comparison;
-      const inPage = (side) => page.evaluate((call) => globalThis.time(...call), [job, side, settings]);
-      const times = [];
-      while (times.length < rounds) {
-        times.push({
-          kernel: await inPage('kernel'),
-          baseline: await (peer ? peers.time(job, settings) : inPage('textbook')),
-        });
-      }
-      console.log(describe(comparison, times));
-    }
-  } finally {
-    peers?.close();
-    await page.close();
-    await site.close();
+/** The sides take turns, so that a busy moment slows them all. */
+async function compare(row, sides, peers) {
+  const [peer, peerJob, more] = (peers && row.peer) ?? [];
+  const works = sides.map(({ jobs, slice }) => jobs[row.job](slice, row));
+  const times = [];
+  while (times.length < rounds) {
+    const [ours, base] = works.map(processorTime);
+    times.push({ ours, base, peer: peer && (await peers.ask(peerJob, { settings: row.settings, ...more })) });
   }
+  const [ours, base, theirs] = ['ours', 'base', 'peer'].map((side) => median(times, (time) => time[side]));
+  const cells = [
+    row.name,
+    `${ours.toFixed(0)} ms`,
+    versus(ours, base, 'ms'),
+    peer ?? '',
+    versus(ours, theirs, 'ms'),
+  ];
+  console.log(`| ${cells.join(' | ')} |`);
 }
+
+async function table(title, path, rows, bundles, peers) {
+  const sides = await Promise.all(bundles.map(async (jobs) => ({ jobs, slice: await jobs.load(path) })));
+  const { offsets, item, items } = sides[0].slice.likes;
+  await peers?.ask('load', { offsets: [...offsets], item: [...item], items });
+  console.log(`\n| ${title} | Time | Base | Peer | Its time |\n| --- | --: | --: | --- | --: |`);
+  for (const row of rows) await compare(row, sides, peers);
+  return sides[0];
+}
+
+/** Processor time on one thread, beside the base's and the peers'. */
+export const run = ({ dataPath }) =>
+  withFolder(async (folder) => {
+    const bundles = [];
+    for (const checkout of checkouts)
+      bundles.push(await bundleJobs(checkout, join(folder, `${bundles.length}`)));
+    const peers = await startPeers();
+    try {
+      console.log(`Node ${process.version}. ${peers?.versions ?? 'No peers: TANGENCY_PYTHON is not set.'}`);
+      const { jobs, slice } = await table('ML-1M', dataPath('ml-1m.zip'), onMovieLens, bundles, peers);
+      for (const work of peers ? [ials(64), ials(128)] : []) {
+        const { size, user, item } = jobs.fit(slice, work)();
+        const ratio = await peers.ask('loss_ratio', {
+          settings: work.settings,
+          user: [...user],
+          item: [...item],
+        });
+        console.log(`\nWith ${size} factors, iALS ends at ${ratio.toFixed(4)} of implicit's loss.`);
+      }
+    } finally {
+      peers?.close();
+    }
+    await table('Sparse log', sparseLog(folder), onSparseLog, bundles);
+  });

@@ -1,10 +1,10 @@
-import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { max, median, randomLcg, range, sum } from 'd3';
+import { max, median, sum } from 'd3';
 import { goTo, rest, withPage } from '../page.js';
 import { report, reportHeading, secondsSince } from '../report.js';
+import { generate, withFolder } from '../synthetic.js';
 
 const plot = '[data-plate="risk-plot"] svg[role="img"]';
 
@@ -73,19 +73,6 @@ const open = (browser, path) =>
     };
   });
 
-/** Synthetic ratings with a long tail and eight tastes. */
-function generate(path, users, items, ratings) {
-  const random = randomLcg(0.5);
-  for (const user of range(users)) {
-    const seen = new Set();
-    while (seen.size < ratings / users) seen.add(Math.floor(items * random() ** 2.5));
-    const stars = (item) =>
-      1 + Math.floor(3 * random()) + 2 * Number(item % 8 === user % 8 || item % 5 === 0);
-    appendFileSync(path, Array.from(seen, (item) => `${user},${item},${stars(item)}\n`).join(''));
-  }
-  return path;
-}
-
 async function repeat(count, measure) {
   const runs = [];
   while (runs.length < count) runs.push(await measure());
@@ -109,10 +96,10 @@ export async function run({ browser, dataPath }) {
   report('ML-1M, main-thread tasks over 50 ms by then', large('longTasks'), 'tasks');
   report('ML-1M, the longest of them', large('longest'), 'ms', 50);
 
-  const folder = mkdtempSync(join(tmpdir(), 'tangency-'));
-  const million = await open(browser, generate(join(folder, '1m.csv'), 6250, 3700, 1e6));
-  const ten = await open(browser, generate(join(folder, '10m.csv'), 62_500, 10_700, 1e7));
-  rmSync(folder, { recursive: true });
+  const [million, ten] = await withFolder(async (folder) => [
+    await open(browser, generate(join(folder, '1m.csv'), 6250, 3700, 1e6)),
+    await open(browser, generate(join(folder, '10m.csv'), 62_500, 10_700, 1e7)),
+  ]);
   report('1 million generated ratings, to the first plot', million.seconds, 's');
   report('10 million, to the first plot', ten.seconds, 's');
   report('10 million against 1 million', ten.seconds / million.seconds, '×', 15);

@@ -1,3 +1,0 @@
-import { assemblyScript } from '../../tooling/assemblyScript.ts';
-
-export default { plugins: [assemblyScript()] };
