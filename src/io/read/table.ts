@@ -140,7 +140,10 @@ function findSeparator(lines: string[]): Separator {
   const tries = (Object.keys(separators) as Separator[]).map((separator) => {
     const rows = splitLines(lines, separator);
     const divides = 2 * rows.filter(({ cells }) => cells.length > 1).length >= Math.max(1, rows.length);
-    return { separator, divides, named: namedRow(rows) >= 0 };
+    const at = namedRow(rows);
+    // Spaces also cut a heading such as "Film A" into words that may name a role.
+    const named = at >= 0 && (separator !== ' ' || rows[at].cells.length <= usualWidth(rows));
+    return { separator, divides, named };
   });
   const first = tries.find(({ divides }) => divides)?.separator ?? ',';
   const spaced = first === ',' && lines.every((line) => /^([^\s,]+ +){2}-?\d+(,\d+)?( [^,]*)?$/.test(line));

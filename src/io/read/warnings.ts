@@ -15,6 +15,7 @@ export function warningsOf({
   skippedRows,
   skipCauses = skippedRows.slice(0, 1).map((row) => ({ ...row, count: skipped })),
   merged,
+  filtered,
   files,
   notes,
 }: ReadReport): string[] {
@@ -26,6 +27,7 @@ export function warningsOf({
       .slice(0, 5)
       .map((cause) => `Skipped rows: ${formatCount(cause.count)}. The first is ${describeSkip(cause)}.`),
     kind !== 'likes' && merged && `Repeated rows merged: ${formatCount(merged)}.`,
+    filtered && `Rows filtered out: ${formatCount(filtered)}.`,
     ...unread.slice(0, 3).map(({ reason }) => `Not used: ${reason}`),
     ...notes,
   ].filter((sentence) => typeof sentence === 'string');

@@ -15,7 +15,7 @@ const encodings = {
   'euc-kr': 'Korean (EUC)',
 };
 
-type Choice = 'layout' | 'separator' | 'header' | 'encoding' | 'decimal' | 'dates' | 'feedback';
+type Choice = 'layout' | 'separator' | 'header' | 'encoding' | 'decimal' | 'dates' | 'feedback' | 'where';
 
 /** The reading options. One that is left on "auto" shows what the reader found. */
 export function Corrections({
@@ -85,7 +85,13 @@ export function Corrections({
       {choice('encoding', 'Encoding', encodings, file?.encoding)}
       {text && choice('decimal', 'Decimal mark', { '.': 'point (4.5)', ',': 'comma (4,5)' })}
       {choice('dates', 'Dates', { 'day-first': 'day first', 'month-first': 'month first' })}
-      {!pairs && choice('layout', 'Layout', { rows: 'row per rating', matrix: 'row per user' })}
+      {(!pairs || options.layout) &&
+        choice('layout', 'Layout', {
+          rows: 'row per rating',
+          matrix: 'matrix',
+          lists: 'list per user',
+          rankings: 'ranking per user',
+        })}
       {!pairs &&
         choice(
           'feedback',
@@ -101,6 +107,7 @@ export function Corrections({
         placeholder="none"
         onCommit={(missing) => change({ missing: missing ?? undefined })}
       />
+      {options.where && choice('where', 'Rows with', { [options.where]: options.where })}
       {minimum('minPerUser', 'Minimum per user')}
       {minimum('minPerItem', 'Minimum per item')}
       {report?.sampledFrom && (

@@ -1,7 +1,9 @@
+import { extent } from 'd3';
 import { useMemo, type ReactNode } from 'react';
-import { observations, type Dataset, type Feedback } from '../../core/data/dataset';
+import { observations, type Attribute, type Dataset, type Feedback } from '../../core/data/dataset';
 import { shapeOf, type Bin } from '../../core/data/shape';
 import { BinBars, LongTail } from '../../figures/DatasetShape';
+import { summarize } from '../../io/read/report';
 import { formatCount, formatShare } from '../../io/write/numbers';
 import { setView } from '../../state/view';
 import { Plate } from '../shared/Plate';
@@ -47,11 +49,37 @@ function BinPlate({
   );
 }
 
+const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+const list = new Intl.ListFormat('en-GB');
+
+/** The span of time, and what is known of users and items. */
+function describe({ time, events, attributes, itemAttributes = [] }: Dataset): string {
+  const [first = 0, last = 0] = extent(events?.time ?? time ?? []);
+  const known = (whose: string, all: Attribute[]) =>
+    all.length > 0 && `${whose} have ${list.format(all.map(({ name }) => name))}.`;
+  // Small numbers give an order, not dates.
+  const dated = last > 1e8 && last < 1e11;
+  return [
+    dated && `From ${day.format(first * 1000)} to ${day.format(last * 1000)}.`,
+    known('Users', attributes),
+    known('Items', itemAttributes),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 /** The open dataset's size and shape. */
 export function Overview({ dataset }: { dataset: Dataset }) {
   const { values, histories, medianHistory, tail, topTenth } = useMemo(() => shapeOf(dataset), [dataset]);
   const { value, users, items } = observations(dataset);
   const { feedback, min, max } = dataset.scale;
+  const {
+    events,
+    kinds: byKind = {},
+    about,
+  } = useMemo(() => ({ ...summarize(dataset), about: describe(dataset) }), [dataset]);
+  const kinds = (dataset.events?.kinds ?? []).map((label) => ({ label, count: byKind[label] }));
+  const log = feedback === 'likes' && dataset.events !== undefined;
   const rows = rowNouns[feedback];
   const beside = feedback === 'pairs' && dataset.ratings.value.length;
   const ties = values.find(({ label }) => label === 'tied')?.count ?? 0;
@@ -69,10 +97,23 @@ export function Overview({ dataset }: { dataset: Dataset }) {
         </button>
       </div>
       <p>
-        {formatCount(value.length)} {rows}, {formatCount(users)} users, {formatCount(items)} items
+        {log && `${formatCount(events)} events on `}
+        {formatCount(value.length)} {log ? 'user–item pairs' : rows}, {formatCount(users)} users,{' '}
+        {formatCount(items)} items
         {beside ? `, with ${formatCount(beside)} ratings beside them` : ''}
       </p>
+      {about && <p className="aside">{about}</p>}
       <div className="shape">
+        {kinds.length > 1 && (
+          <BinPlate
+            id="kinds"
+            title="Kinds of event"
+            fact={`The deepest, ${kinds.at(-1)!.label}, is ${formatShare(kinds.at(-1)!.count / events)}`}
+            bins={kinds}
+            x="kind"
+            y="events"
+          />
+        )}
         {feedback !== 'likes' && (
           <BinPlate
             id="values"
@@ -98,7 +139,7 @@ export function Overview({ dataset }: { dataset: Dataset }) {
               description={`Long tail. ${tailFact}.`}
               tail={tail}
               x="items, best known first"
-              y={rows}
+              y={log ? 'users' : rows}
             />
           )}
           data={() => ({
@@ -113,7 +154,7 @@ export function Overview({ dataset }: { dataset: Dataset }) {
           title="History lengths"
           fact={`The median user has ${medianHistory}`}
           bins={histories}
-          x={`${rows} per user`}
+          x={`${log ? 'items' : rows} per user`}
           y="users"
         />
       </div>

@@ -14,7 +14,7 @@ const uses: Record<FileReport['use'], string> = {
   test: 'test set',
   fold: 'fold',
   titles: 'titles',
-  attributes: 'user attributes',
+  attributes: 'attributes',
   unused: 'not used',
 };
 const MOST_FILES = 30;
@@ -29,7 +29,7 @@ const mainFile = (files: FileReport[]) =>
 
 /** How the open dataset was read. It can be corrected for as long as the page holds its files. */
 export function Reading({ report, draft }: { report?: ReadReport; draft?: Draft }) {
-  const remarks = report ? warningsOf({ ...report, skipped: 0, merged: 0 }) : [];
+  const remarks = report ? warningsOf(report) : [];
   return (
     <section className="stack">
       <h2>How it was read</h2>
@@ -38,15 +38,17 @@ export function Reading({ report, draft }: { report?: ReadReport; draft?: Draft 
           {draft.problem} The dataset is unchanged.
         </p>
       )}
-      {report && (
-        <p>
-          Rows skipped: {formatCount(report.skipped)}. Repeats merged: {formatCount(report.merged)}.
-          {report.filtered > 0 && ` Filtered out: ${formatCount(report.filtered)}.`} {remarks.join(' ')}
-        </p>
+      {remarks.length > 0 && (
+        <ul className="reading-notes">
+          {remarks.map((remark) => (
+            <li key={remark}>{remark}</li>
+          ))}
+        </ul>
       )}
+      {report && !remarks.length && <p>Every row was read.</p>}
       {report && report.skipped > 0 && (
         <details>
-          <summary>Skipped rows</summary>
+          <summary>The first of the skipped rows</summary>
           <ul className="aside skipped">
             {report.skippedRows.map((row, at) => (
               <li key={at}>{describeSkip(row)}</li>
@@ -152,7 +154,9 @@ function Preview({ file, draft }: { file: FileReport; draft?: Draft }) {
   );
   // A role belongs to one column, so the column that had it takes this one's.
   const assign = (at: number, role: ColumnRole | '-') =>
-    columns.map((old, other) => (other === at ? role : old === role && role !== '-' ? columns[at] : old));
+    columns.map((old, other) =>
+      other === at ? role : old === role && role !== '-' && role !== 'attribute' ? columns[at] : old,
+    );
   return (
     <div className="scroller" role="group" aria-label={`First rows of ${baseName(file.path)}`} tabIndex={0}>
       <table className="numbers preview">

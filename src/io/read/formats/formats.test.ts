@@ -10,8 +10,8 @@ describe('a matrix', () => {
     'user,a,b,c\nu,1,99,3\nv,99,5,99',
   ])('%j', async (text) => expect(await rowsIn(text)).toEqual(['u a 1', 'u c 3', 'v b 5']));
 
-  test('numbered headings are items, not the sides of a comparison', async () => {
-    expect(await rowsIn('user,Film 1,Film 2,Film 3\nu,1,,3\nv,,5,')).toEqual([
+  test.each([',', '\t', ', '])('numbered headings divided by %j are items', async (separator) => {
+    expect(await rowsIn('user,Film 1,Film 2,Film 3\nu,1,,3\nv,,5,'.replaceAll(',', separator))).toEqual([
       'u Film 1 1',
       'u Film 3 3',
       'v Film 2 5',
