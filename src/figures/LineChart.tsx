@@ -2,10 +2,11 @@ import { Axes, Clipped } from './parts/Axes';
 import { formatShort, layOut, padded, type AxisSpec } from './parts/chart';
 import { Figure } from './parts/Figure';
 import { adjusted, scoped, typedText } from './parts/labelEdits';
+import { fitNames } from './parts/fitNames';
 import type { Frame, Tone } from './parts/look';
 import { Mark } from './parts/Mark';
 import { round, Text } from './parts/Text';
-import { fitText, textWidth } from './parts/textWidth';
+import { textWidth } from './parts/textWidth';
 import { Curve, type dashes } from './plane/Curves';
 
 export interface Line {
@@ -51,6 +52,12 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
   const nameWidth = Math.min(
     frame.width / 3.2,
     Math.max(...lines.map(({ name }) => textWidth(name, size * 0.92, true))),
+  );
+  const names = fitNames(
+    lines.map(({ name }) => typedText(frame, name) ?? name),
+    nameWidth + 1,
+    size * 0.92,
+    true,
   );
   // Where lines run together, a sample of its dashes says which one a name belongs to.
   const sample = lines.filter(({ dash = 'solid' }) => dash !== 'solid').length > 1 ? size * 1.9 : 0;
@@ -102,7 +109,7 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
         ))}
       </Clipped>
       {lines.map(({ name, tone, dash, bold }, k) => {
-        const text = fitText(typedText(frame, name) ?? name, nameWidth + 1, size * 0.92, bold);
+        const text = names[k];
         const left = box.right + size * 1.2;
         const right = left + sample + textWidth(text, size * 0.92, bold);
         const place = adjusted(frame, name, {

@@ -1,7 +1,7 @@
 import { format } from 'd3';
 import { alphaOf, type Betas } from '../core/market/capm';
 import type { Frontiers } from '../core/market/frontiers';
-import { portfolioNames, type MarketPortfolio } from '../core/market/portfolios';
+import type { MarketPortfolio } from '../core/market/portfolios';
 import type { SolvedMarket } from '../core/market/solveMarket';
 import { risk, type Moments } from '../core/portfolio/moments';
 import { sharpeIfRisky } from '../core/portfolio/sharpe';
@@ -48,11 +48,11 @@ export function heldFinding(
   const equal = portfolios.find(({ id }) => id === 'equal');
   if (!held || !first.held || !equal?.held) return undefined;
   const against = first === equal ? '' : ` Equal weights delivered ${sharpeText(equal.held, riskFree)}.`;
-  return `${portfolioNames[first.id]} promised a Sharpe ratio of ${sharpeText(first, riskFree)}. Held from ${held.from} to ${held.ends.at(-1)}, it delivered ${sharpeText(first.held, riskFree)}.${against}`;
+  return `${first.name} promised a Sharpe ratio of ${sharpeText(first, riskFree)}. Held from ${held.from} to ${held.ends.at(-1)}, it delivered ${sharpeText(first.held, riskFree)}.${against}`;
 }
 
 /** In percent a year. With a held-out period, each figure reads “promised → delivered”. */
-export function portfolioTable(portfolios: MarketPortfolio[], riskFree: number): DataTable {
+export function portfolioTable(portfolios: Omit<MarketPortfolio, 'id'>[], riskFree: number): DataTable {
   const figures = [
     ({ mean }: Moments) => inPercent(mean),
     (moments: Moments) => inPercent(risk(moments)),
@@ -61,7 +61,7 @@ export function portfolioTable(portfolios: MarketPortfolio[], riskFree: number):
   return {
     columns: ['Portfolio', 'Reward', 'Risk', 'Sharpe'],
     rows: portfolios.map((one) => [
-      portfolioNames[one.id],
+      one.name,
       ...figures.map((figure) => figure(one) + (one.held ? ` → ${figure(one.held)}` : '')),
     ]),
   };
@@ -88,7 +88,7 @@ export function assetFigures(
 export function assetTable(solved: SolvedMarket, portfolios: MarketPortfolio[], riskFree: number): DataTable {
   const columns = [
     ...assetFigures(solved, riskFree),
-    ...portfolios.map(({ id, weights }) => ({ title: portfolioNames[id], cells: weights.map(inPercent) })),
+    ...portfolios.map(({ name, weights }) => ({ title: name, cells: weights.map(inPercent) })),
   ];
   return {
     columns: ['Asset', ...columns.map(({ title }) => title)],

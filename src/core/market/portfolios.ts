@@ -25,6 +25,7 @@ export function sharpeWeights(path: Path, riskFree: number): number[] | undefine
 /** Its own mean and variance are what the estimates promise. */
 export interface MarketPortfolio extends Moments {
   id: PortfolioId;
+  name: string;
   weights: number[];
   held?: Delivered;
 }
@@ -48,6 +49,16 @@ export function marketPortfolios(
     ['mix', mix],
   ];
   return all.flatMap(([id, weights]) =>
-    weights ? [{ id, weights, ...momentsOf(frontiers, weights), held: held && hold(held, weights) }] : [],
+    weights
+      ? [
+          {
+            id,
+            name: portfolioNames[id],
+            weights,
+            ...momentsOf(frontiers, weights),
+            held: held && hold(held, weights),
+          },
+        ]
+      : [],
   );
 }

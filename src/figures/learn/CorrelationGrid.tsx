@@ -3,7 +3,7 @@ import { Figure } from '../parts/Figure';
 import type { Frame } from '../parts/look';
 import { round, Text } from '../parts/Text';
 import { textWidth } from '../parts/textWidth';
-import { fitNames } from './fitNames';
+import { fitNames } from '../parts/fitNames';
 import { tinted } from './tint';
 
 /** The cells below the diagonal. Rows are named and numbered, and columns numbered. */

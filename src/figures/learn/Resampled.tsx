@@ -7,7 +7,9 @@ import { Figure } from '../parts/Figure';
 import { Labels } from '../parts/Labels';
 import type { Domain, Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
-import { boxAround, nearestOn, placeLabels } from '../parts/placeLabels';
+import { boxAround, labelScale, placeLabels } from '../parts/placeLabels';
+import { Text } from '../parts/Text';
+import { textWidth } from '../parts/textWidth';
 import { Curve } from '../plane/Curves';
 import { frontierLine, pointOf } from '../plane/plane';
 import { labelAlong } from './labelAlong';
@@ -46,24 +48,27 @@ export function Resampled({ frame, domain, truth, trials, portfolios }: Resample
       own: side === 'promised' ? seeming : frame,
       hollow: side === 'promised',
       points: all.map((one) => pointOf(chart, one)),
-      ...nearestOn(chart.box, pointOf(chart, centre)),
+      ...pointOf(chart, centre),
       text: `${side === 'promised' ? 'Promised' : 'Delivered'} on average: ${figuresOf(centre, true)}`,
     };
   });
   const sample = estimated.find(
     (line) => line.length > 1 && line[line.length - 1].y < trueLine[trueLine.length - 1].y,
   );
+  const { size } = frame;
+  const keyLeft =
+    chart.box.right - Math.max(0, ...groups.map(({ text }) => textWidth(text, size * labelScale, true)));
+  const keyRow = (k: number) => chart.box.bottom - size * 1.4 * (groups.length - k - 0.3);
   const labels = placeLabels(
     frame,
     [
-      ...groups.map((group) => ({ ...group, tone: 'accent' as const, clearance: 1.2 })),
       ...labelAlong(chart, trueLine, 0.98, 'True frontier', 'text'),
       ...labelAlong(chart, sample ?? [], 0.98, 'Estimated frontiers', 'accent'),
     ].map((label) => ({ ...label, bold: true, essential: true })),
     {
       bounds: chart.box,
       obstacles: [...trueLine, ...groups.flatMap(({ points }) => points)].map((point) =>
-        boxAround(point, frame.size * 0.2),
+        boxAround(point, size * 0.2),
       ),
       lines: estimated.flat(),
     },
@@ -103,8 +108,21 @@ export function Resampled({ frame, domain, truth, trials, portfolios }: Resample
           </g>
         ))}
       </Clipped>
-      {labels.map((label) => (
-        <Labels key={label.key} frame={label.key === 'delivered' ? frame : seeming} labels={[label]} />
+      <Labels frame={seeming} labels={labels} />
+      {groups.map(({ key, own, hollow, text }, k) => (
+        <g key={key}>
+          <Mark
+            frame={own}
+            x={keyLeft - size * 0.7}
+            y={keyRow(k)}
+            tone="accent"
+            shape="diamond"
+            hollow={hollow}
+          />
+          <Text frame={own} x={keyLeft} y={keyRow(k)} tone="accent" scale={labelScale} bold halo>
+            {text}
+          </Text>
+        </g>
       ))}
     </Figure>
   );

@@ -8,7 +8,7 @@ import type { Domain, Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
 import { boxAround, placeLabels, type Label } from '../parts/placeLabels';
 import { Curve } from '../plane/Curves';
-import { fitNames } from './fitNames';
+import { fitNames } from '../parts/fitNames';
 import { labelAlong, graphOf } from './labelAlong';
 import { mostNames } from './planeLayout';
 

@@ -10,7 +10,7 @@ import { palettes } from '../parts/look';
 import { Belief } from './Belief';
 import { Bells } from './Bells';
 import { CorrelationGrid } from './CorrelationGrid';
-import { fitNames } from './fitNames';
+import { fitNames } from '../parts/fitNames';
 import { namedPortfolios } from './namedPortfolios';
 import { layOutPortfolios } from './planeLayout';
 import { PortfolioPlane } from './PortfolioPlane';

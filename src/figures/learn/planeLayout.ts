@@ -8,7 +8,7 @@ import { boxAround, placeLabels, type Label, type Point } from '../parts/placeLa
 import { itemMoments } from '../plane/lists';
 import { optimumRadius, spotOf } from '../plane/Optimum';
 import { frontierLine, pointOf } from '../plane/plane';
-import { fitNames } from './fitNames';
+import { fitNames } from '../parts/fitNames';
 import { graphOf, labelAlong } from './labelAlong';
 import { fixedPortfolios, type Background, type NamedPortfolios } from './namedPortfolios';
 import { rankingStretches } from './rankingStretches';

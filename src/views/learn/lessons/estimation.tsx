@@ -44,7 +44,7 @@ const sharpeLines = (method: Method) => [
 
 const years = ownSlider('years', 5, { label: 'Years of data', range: [5, mostYears], step: 5 });
 const byYears = (scene: Scene): Method => ({ years: years.get(scene) });
-const domain: Domain = { x: [0.05, 0.33], y: [-0.04, 0.36] };
+const domain: Domain = { x: [0.05, 0.33], y: [-0.07, 0.36] };
 
 function ResampledFigure({ method, portfolios }: { method: Method } & Pick<ResampledProps, 'portfolios'>) {
   const trials = trialsOf(method);
@@ -138,7 +138,8 @@ function Growth({ scene }: StageProps) {
 }
 
 function DeliveredByYears({ scene }: StageProps) {
-  const at = range(5, mostYears + 1, 5);
+  // The lines grow with the slider, so that the figure does not give the answer away.
+  const at = [2, 3, 4, ...range(5, years.get(scene) + 1, 5)];
   return (
     <LinePlate
       id="delivered"
@@ -146,9 +147,8 @@ function DeliveredByYears({ scene }: StageProps) {
       note={`mean of ${historyCount} histories`}
       height={0}
       at={at}
-      x={{ title: 'Years of data' }}
-      y={{ title: 'Sharpe ratio', domain: [0.35, 0.5] }}
-      cursor={years.get(scene)}
+      x={{ title: 'Years of data', ticks: at.length > 5 ? at.slice(3) : at, format: String }}
+      y={{ title: 'Sharpe ratio', domain: [0.34, 0.5] }}
       lines={[
         { name: 'Best possible', values: at.map(() => best), tone: 'faint' },
         {

@@ -33,7 +33,7 @@ export function topFilm(
 
 const films = ownSlider('films', 1, { label: 'Films to choose from', range: [1, 1000], step: 1 });
 const pull = ownSlider('pull', 0, {
-  label: 'Shrink toward the mean, %',
+  label: 'Shrinkage, %',
   range: [0, 1],
   step: 0.05,
   factor: 100,
@@ -41,14 +41,17 @@ const pull = ownSlider('pull', 0, {
 const counts = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000];
 
 function TopFilm({ scene }: StageProps) {
-  const tops = counts.map((count) => topFilm(count, pull.get(scene)));
+  // The lines grow with the slider, so that the figure does not give the answer away.
+  const most = Math.max(3, films.get(scene));
+  const at = [...counts.filter((count) => count < most), most];
+  const tops = at.map((count) => topFilm(count, pull.get(scene)));
   return (
     <LinePlate
       id="top-film"
       title="The film at the top of the list"
       height={0}
-      at={counts}
-      x={{ title: 'Films to choose from', log: true }}
+      at={at}
+      x={{ title: 'Films to choose from', log: true, ticks: most > 20 ? undefined : at }}
       y={{ title: 'Rating (stars)', domain: [3, 5] }}
       cursor={films.get(scene)}
       lines={[

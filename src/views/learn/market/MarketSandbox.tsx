@@ -3,6 +3,7 @@ import { useShallow } from 'zustand/shallow';
 import type { Market } from '../../../core/market/market';
 import { marketPortfolios } from '../../../core/market/portfolios';
 import { constant, job } from '../../../engine/runtime/task';
+import { namedPortfolios } from '../../../figures/learn/namedPortfolios';
 import type { MarketFile } from '../../../io/market/readMarket';
 import { toCsv } from '../../../io/write/table';
 import { marketBasis, marketWarnings, momentsTable, portfolioTable } from '../../../reports/market';
@@ -75,6 +76,11 @@ function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; cho
     () => (solved ? marketPortfolios(solved, { short, riskFree, mix }) : []),
     [solved, short, riskFree, mix],
   );
+  const plane = solved && !solved.held && !solved.betas;
+  const { optimum, cash } = plane
+    ? namedPortfolios({ ...view, frontiers: solved.frontiers, short, weights, money: true })
+    : {};
+  const optima = [optimum, cash].filter((one) => one !== undefined);
   const figures = marketFigures.filter((figure) => figure !== 'held' || 'dates' in market);
   return (
     <>
@@ -115,7 +121,7 @@ function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; cho
             <h3>
               Portfolios <span className="aside">in % a year{solved.held && '; promised → delivered'}</span>
             </h3>
-            <NumbersTable table={portfolioTable(portfolios, riskFree)} label="Portfolios" />
+            <NumbersTable table={portfolioTable([...optima, ...portfolios], riskFree)} label="Portfolios" />
           </section>
         )}
         <AssetTable names={market.names} solved={solved} portfolios={portfolios} choice={choice}>

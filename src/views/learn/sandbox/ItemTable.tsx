@@ -67,12 +67,13 @@ const ItemCells = memo(function ItemCells({ k, item, weight, money, short }: Ite
     <>
       <th scope="row">{k + 1}</th>
       <td>
-        <input
+        <textarea
+          rows={1}
           aria-label={`Name of item ${k + 1}`}
           value={item.name}
           title={item.name}
           maxLength={longestName}
-          onChange={({ target }) => change({ name: target.value })}
+          onChange={({ target }) => change({ name: target.value.replaceAll('\n', '') })}
         />
       </td>
       {(['mu', 'sigma'] as const).map((key) => (

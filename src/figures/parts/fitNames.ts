@@ -1,5 +1,5 @@
 import { group } from 'd3';
-import { fitText } from '../parts/textWidth';
+import { fitText } from './textWidth';
 
 /** How much of their start some names share: up to a word, or in one long word up to a few letters before they part. */
 function sharedStart([first, ...others]: string[]): number {
