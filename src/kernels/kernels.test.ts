@@ -173,15 +173,6 @@ test('ranks sparse products exactly like the textbook, crowded or not', () => {
   );
 });
 
-test('ranks only the rows asked for', () => {
-  const rng = seeded(1);
-  const factors = { size: 4, user: normals(12, rng), item: normals(800, rng), bias: normals(200, rng) };
-  const request = { rows: 3, columns: 200, depth: 2, excluded: randomSlice(3, 200, 0.2).ratings };
-  const all = rankProducts(new Arena(), request, factors);
-  const some = rankProducts(new Arena(), { ...request, only: Int32Array.of(0, 2) }, factors);
-  expect(some.item).toEqual(all.item.fill(-1, 2, 4));
-});
-
 test('ranks exactly like the textbook, ties and short rows included', () => {
   const count = (max) => integer({ min: 1, max });
   const depths = constantFrom(1, 2, 10, 100, 900);

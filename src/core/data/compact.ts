@@ -36,5 +36,7 @@ export function compact(slice: Slice): Compacted {
     pairs: renumber(pairs),
     goals: goals && renumber(goals),
   };
-  return { slice: { ...slice, ...tables }, users, items };
+  const kept = new Set(slice.wanted);
+  const wanted = slice.wanted && indicesWhere(users.length, (place) => kept.has(users[place]));
+  return { slice: { ...slice, ...tables, wanted }, users, items };
 }

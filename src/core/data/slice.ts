@@ -16,6 +16,8 @@ export interface Slice {
   repeats?: boolean;
   /** It ends at one moment for all users, and is judged on what follows. */
   timeline?: boolean;
+  /** The users whose lists will be read, by rising index, if not all. A model need not rank for the others. */
+  wanted?: Int32Array;
 }
 
 /** The rows that would be hits: what popularity counts. */

@@ -15,6 +15,15 @@ export function candidateItems({ feedback, ratings }: Slice): Int32Array {
 export const seenItems = ({ feedback, ratings, goals, repeats }: Slice): Ratings =>
   feedback === 'pairs' || repeats ? noRatings(ratings.users, ratings.items) : (goals ?? ratings);
 
+/** What the kernels are asked for, to rank all of a slice's items. */
+export const rankingOf = (slice: Slice, depth: number) => ({
+  rows: slice.ratings.users,
+  columns: slice.ratings.items,
+  depth,
+  excluded: seenItems(slice),
+  only: slice.wanted,
+});
+
 /** By falling count, then by rising index. */
 export const byCount = (items: Int32Array, counts: ArrayLike<number>): Int32Array =>
   items.toSorted((a, b) => counts[b] - counts[a] || a - b);
@@ -30,7 +39,7 @@ function fillByCount(
   const order = byCount(candidateItems(slice), counts);
   const seen = seenItems(slice);
   const takenBy = new Int32Array(seen.items).fill(-1);
-  for (let user = 0; user < seen.users; user++) {
+  for (const user of slice.wanted ?? indices(seen.users)) {
     const start = user * depth;
     const end = start + depth;
     if (item[end - 1] >= 0) continue;

@@ -5,7 +5,7 @@ import { asOnes, filterRows, itemCounts, transpose, type Ratings } from '../data
 import { within, type Progress } from '../progress';
 import { Refusal } from '../refusal';
 import { withArena } from './arena';
-import { byCount, fillByPopularity, indices, seenItems } from './candidates';
+import { byCount, fillByPopularity, indices, rankingOf } from './candidates';
 import type { Lists, Model } from './model';
 
 export interface EaseSettings {
@@ -67,8 +67,8 @@ export function* fitEase(
 /** Ranks the slice's candidates by XB. X need not be the one that B was fitted to. */
 export const rankByEase = ({ items, weights }: EaseFit, x: Ratings, slice: Slice, depth: number): Lists =>
   inArena((arena) => {
-    const excluded = keepItems(seenItems(slice), items);
-    const request = { rows: x.users, columns: items.length, depth, excluded };
+    const whole = rankingOf(slice, depth);
+    const request = { ...whole, columns: items.length, excluded: keepItems(whole.excluded, items) };
     const lists = rankByWeights(arena, request, keepItems(x, items), weights);
     for (let at = 0; at < lists.item.length; at++)
       if (lists.item[at] >= 0) lists.item[at] = items[lists.item[at]];

@@ -2,7 +2,7 @@ import { rankSums } from '../../kernels';
 import { itemFeedback } from '../data/dataset';
 import { asOnes, filterRows, rowCount, transpose, type Ratings } from '../data/sparse';
 import { withArena } from './arena';
-import { fillByPopularity, indices, seenItems } from './candidates';
+import { fillByPopularity, indices, rankingOf } from './candidates';
 import type { Model } from './model';
 
 export interface ItemKnnSettings {
@@ -48,9 +48,7 @@ export const itemKnn: Model<ItemKnnSettings, Ratings> = {
     }),
 
   topK: (weights, slice, depth) =>
-    withArena('ItemKNN', 'fewer neighbours', (arena) => {
-      const { likes } = slice;
-      const request = { rows: likes.users, columns: likes.items, depth, excluded: seenItems(slice) };
-      return fillByPopularity(rankSums(arena, request, likes, weights), slice);
-    }),
+    withArena('ItemKNN', 'fewer neighbours', (arena) =>
+      fillByPopularity(rankSums(arena, rankingOf(slice, depth), slice.likes, weights), slice),
+    ),
 };

@@ -76,6 +76,13 @@ describe.each(Object.keys(models))('%s', (name) => {
     expect(slice).toEqual(slices['random ratings']);
   });
 
+  test('gives the wanted users the lists that they get among all', () => {
+    const slice = slices['few ratings'];
+    const wanted = Int32Array.of(1, 2, 17, 44);
+    const [all, some] = [slice, { ...slice, wanted }].map((asked) => recommend(name, asked, 10));
+    for (const user of wanted) expect(list(some, user)).toEqual(list(all, user));
+  });
+
   test('reports progress up to 1', () => {
     const shares = [];
     fit(name, slices['random ratings'], {}, (share) => shares.push(share));

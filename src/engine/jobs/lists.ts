@@ -1,6 +1,6 @@
 import { compact, type Compacted } from '../../core/data/compact';
 import type { Slice } from '../../core/data/slice';
-import type { Measure } from '../../core/measures/measures';
+import { scoredUsers, type Measure } from '../../core/measures/measures';
 import { modelOf, type BuiltInModel, type ParameterValues } from '../../core/models/builtIn';
 import type { ImportedOutput } from '../../core/models/imported';
 import { fitEach, type Lists } from '../../core/models/model';
@@ -81,7 +81,11 @@ export const recommend = (
 
 /** Each scored user's score at each point of a grid. */
 export const scoreGrid = (input: GridRequest & { heldOut: Slice; measure: Measure }, progress: Progress) =>
-  overGrid(input, progress, (lists) => scoreLists(lists, input.heldOut, [input.measure])[0]);
+  overGrid(
+    { ...input, known: { ...input.known, wanted: scoredUsers(input.heldOut) } },
+    progress,
+    (lists) => scoreLists(lists, input.heldOut, [input.measure])[0],
+  );
 
 export function recommendImported(input: Required<Request> & { output: ImportedOutput }): Recommendations {
   const lists = importedLists(input.output, input.known, input.depth);
