@@ -2,3 +2,4 @@ export * from './learned';
 export { solveMarket } from '../../core/market/solveMarket';
 export * from './pairwise';
 export * from './scores';
+export * from './segments';

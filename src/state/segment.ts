@@ -1,0 +1,16 @@
+import * as v from 'valibot';
+import type { Segment } from '../core/data/segments';
+import { defineSection } from './section';
+import { setView } from './view';
+
+/** The segment that Population is narrowed to, if any. */
+export const shownSegment = defineSection<{ segment: Segment | null }>(
+  'segment',
+  v.object({ segment: v.nullable(v.object({ by: v.string(), name: v.string() })) }),
+  { segment: null },
+);
+
+export function showUsersOf({ by, name }: Segment): void {
+  shownSegment.set({ segment: { by, name } });
+  setView({ view: 'population' });
+}
