@@ -24,8 +24,10 @@ test('a reading is previewed, corrected and filtered', async ({ page }) => {
   await openData(page, csvFile('films.csv', rows, ';'));
   await size(page, '481 ratings, 30 users, 41 items');
   await expect(page.getByLabel('Separator')).toContainText('semicolon (auto)');
-  await page.getByText('Skipped rows').click();
-  await expect(page.getByText('films.csv, line 482, column 3: no rating')).toBeVisible();
+  await page.getByText('The first of the skipped rows').click();
+  await expect(
+    page.getByText('films.csv, line 482, column 3: no rating ("n/a")', { exact: true }),
+  ).toBeVisible();
   await page.getByLabel('Role of column 1').selectOption('item');
   await size(page, '481 ratings, 41 users, 30 items');
   await page.getByLabel('Minimum per user').fill('50');
@@ -52,11 +54,45 @@ test('a file that cannot be read leaves the open dataset, and the encoding can b
   await drop(page, { name: 'cut.zip', bytes: zipSync({ 'a.csv': Buffer.from(films.bytes) }).slice(0, 200) });
   await expect(page.getByRole('alert')).toContainText('cut.zip is cut off');
   await drop(page, { name: 'old.csv', bytes: Buffer.from('Zoë,1,4\nZoë,2,3', 'latin1') });
-  await expect(page.getByRole('alert')).toContainText('not UTF-8');
+  await expect(page.getByRole('dialog')).toContainText('not UTF-8');
   await expect(openName(page)).toHaveText('films');
+  await page.getByRole('button', { name: 'None of these' }).click();
   await page.locator('.refused').getByLabel('Encoding').selectOption('windows-1252');
   await expect(openName(page)).toHaveText('old');
   await expect(page.getByRole('cell', { name: 'Zoë' })).toHaveCount(2);
+});
+
+test('a file with two readings asks, over any view, and a click opens it', async ({ page }) => {
+  const cases = 'src/testing/cases/data';
+  await page.goto('#/learn');
+  await drop(page, `${cases}/item-first.csv`);
+  const step = page.getByRole('dialog', { name: 'How should this file be read?' });
+  await expect(step).toContainText('4 users, 60 items');
+  await expect(step.getByRole('columnheader')).toHaveCount(4);
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  await goTo(page, 'Data');
+  await expect(page.locator('.refused')).toHaveCount(0);
+
+  await drop(page, `${cases}/criteria.zip`);
+  await step.getByRole('button', { name: /public_username/ }).click();
+  await step.getByRole('button', { name: /importance/ }).click();
+  await size(page, '28 comparisons, 3 users, 20 items');
+
+  await drop(page, `${cases}/appended.csv.gz`);
+  await size(page, '120 ratings, 12 users, 20 items');
+  await drop(page, `${cases}/wide.csv`);
+  await page.getByLabel('Role of column 1', { exact: true }).selectOption('user');
+  await expect(page.getByLabel('Role of column 15')).toHaveValue('rating');
+});
+
+test('the demo shop opens from Data and from its link', async ({ page }) => {
+  await openData(page);
+  await page.getByRole('button', { name: /^Demo shop/ }).click();
+  await expect(page).toHaveURL(/data=demo-shop/);
+  await page.reload();
+  await size(page, /events on .* pairs, 2,400 users, 288 items/);
+  await expect(page.getByText('Items have category and price.')).toBeVisible();
 });
 
 test('the direction of comparisons is shown and can be flipped', async ({ page }) => {
@@ -108,7 +144,7 @@ for (const [fault, sabotage] of Object.entries({
     await page.addInitScript(sabotage);
     await openData(page, films);
     await expect(page.getByText('storage is full or switched off')).toBeVisible();
-    await page.getByRole('button', { name: /synthetic, built in/ }).click();
+    await page.getByRole('button', { name: /^Demo films/ }).click();
     await expect(openName(page)).toContainText('synthetic');
     await page.getByRole('button', { name: /480 ratings, not saved/ }).click();
     await size(page);

@@ -44,7 +44,7 @@ test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page
   await expect(page.getByRole('article', { name: 'Imported' })).toContainText('2 factors');
   await page.getByRole('button', { name: /^duels/ }).click();
   await expect(page).toHaveURL(/model=cpr.*cpr\.epochs=60/);
-  await page.getByRole('button', { name: /synthetic, built in/ }).click();
+  await page.getByRole('button', { name: /^Demo films/ }).click();
   await goTo(page, 'Case studies');
   await expect(figure).toContainText(/User 7.*b = 10.*On the demo/s);
 });

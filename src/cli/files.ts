@@ -3,9 +3,11 @@ import { readdir, stat } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
 import { messageOf, Refusal } from '../core/refusal';
 import { checkPlan } from '../io/read/checkPlan';
+import { pathOf, type Entry } from '../io/read/entry';
 import { isProject, type InputFile } from '../io/read/inputFile';
 import { parseReadOptions, readOptionsSchema, separators, type ReadOptions } from '../io/read/options';
 import { planFiles } from '../io/read/plan';
+import { questionIn } from '../io/read/question';
 import { readDataset } from '../io/read/readDataset';
 import { warningsOf } from '../io/read/warnings';
 import { checkFileCount, checkSize } from '../io/read/limits';
@@ -120,8 +122,10 @@ export async function openInputs(
 export async function usedFiles(files: InputFile[], options: ReadOptions): Promise<InputFile[]> {
   if (files.length === 1 && isProject(files[0])) return files;
   const entries = await planFiles(files, options);
-  checkPlan(entries, options);
-  const parts = entries.flatMap(({ use, parts }) => (use === 'unused' ? [] : parts));
+  const asked = pageQuestion(entries, options);
+  const parts = entries.flatMap((entry) =>
+    entry.use !== 'unused' || asked?.startsWith(pathOf(entry)) ? entry.parts : [],
+  );
   const used = new Set(parts.flatMap(({ path }) => [path, path.replace(/(\.zip)\/.*/i, '$1')]));
   return files.filter(({ path }) => used.has(path));
 }
@@ -136,3 +140,15 @@ export async function openDataset(paths: string[], flags: object) {
 
 /** A file's text must not reach the terminal as control codes. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');
+
+/** Refuses files that cannot be read, unless the page can offer choices. Then it gives the question's cause. */
+function pageQuestion(entries: Entry[], options: ReadOptions): string | undefined {
+  try {
+    checkPlan(entries, options);
+    return undefined;
+  } catch (error) {
+    const question = questionIn(error);
+    if (question?.choices.length) return question.cause;
+    throw error;
+  }
+}

@@ -3,6 +3,7 @@ import type { Dataset } from '../core/data/dataset';
 import { Refusal } from '../core/refusal';
 import { baseName, isProject, type InputFile } from '../io/read/inputFile';
 import type { ReadOptions } from '../io/read/options';
+import type { Question } from '../io/read/question';
 import type { FileReport, ReadReport } from '../io/read/report';
 import { warningsOf } from '../io/read/warnings';
 import { formatCount } from '../io/write/numbers';
@@ -30,6 +31,8 @@ export interface Draft {
   stamp?: string;
   /** Why they give none as the options now stand. */
   problem?: string;
+  /** What the user is asked about that problem, until they answer or put the question away. */
+  question?: Question<ReadOptions>;
 }
 
 /** `refused` holds new files that gave no dataset, while the open one stays. */
@@ -78,15 +81,15 @@ function openDraft(): Draft | undefined {
 async function refuse(
   context: Reading,
   request: Request,
-  refusal: Required<Pick<Draft, 'problem' | 'previews'>>,
+  refusal: Pick<Draft, 'previews' | 'question'> & { problem: string },
 ): Promise<void> {
-  const { problem, previews } = refusal;
+  const { problem, previews, question } = refusal;
   const draft = openDraft();
   const onlyLabels =
     previews.length > 0 && previews.every(({ use }) => use === 'titles' || use === 'attributes');
   if (onlyLabels && !request.id && draft) return read(context, withFiles(draft, request.files));
   useDrafts.setState({ refused: { ...request, ...refusal } });
-  if (useView.getState().view === 'data') return;
+  if (question?.choices.length || useView.getState().view === 'data') return;
   const show = { label: 'Show the choices', run: () => setView({ view: 'data' }) };
   notify('error', problem, previews.length ? show : undefined);
 }
@@ -215,7 +218,12 @@ export const openFiles = (files: InputFile[] | Promise<InputFile[]>): Promise<vo
 
 /** Reads a draft again with other options, and perhaps more files. */
 export function correct(draft: Draft, change: ReadOptions, added: InputFile[] = []): Promise<void> {
-  const next = { ...draft, ...withFiles(draft, added), options: { ...draft.options, ...change } };
+  const next = {
+    ...draft,
+    ...withFiles(draft, added),
+    question: undefined,
+    options: { ...draft.options, ...change },
+  };
   // The controls show the change at once, so that a second one builds on it.
   useDrafts.setState(draft.problem ? { refused: next } : { open: next });
   return reading('Reading files', (context) => read(context, next)).then(() => {

@@ -1,7 +1,7 @@
 import { defaultSettings } from '../engine/settings';
 import { engineVersion } from '../engine/version';
 import { flatten, readSettings, readsFormat, settingsFormat } from './storedSettings';
-import { demoReference, initialView, themes, viewNames, type ViewState } from './view';
+import { demoReference, demoWithId, initialView, themes, viewNames, type ViewState } from './view';
 
 const sectionPrefix = '_';
 
@@ -13,7 +13,7 @@ export function toLink({ view, data, settings, user, theme, embed, sections }: V
     user,
     b,
     data: data.id,
-    name: data.id === demoReference.id ? undefined : data.name,
+    name: demoWithId(data.id) ? undefined : data.name,
     embed,
     theme: theme === 'auto' ? undefined : theme,
     engine: engineVersion,
@@ -92,7 +92,7 @@ export function fromLink(hash: string): { state: ViewState; remarks: string[] } 
     .map(([name, text]) => [name.slice(sectionPrefix.length), parseValue(text)]);
   const state: ViewState = {
     view: view ?? initialView.view,
-    data: id === demoReference.id ? demoReference : { id, name: fields.get('name') ?? 'a dataset' },
+    data: demoWithId(id) ?? { id, name: fields.get('name') ?? 'a dataset' },
     settings,
     user: fields.get('user') ?? undefined,
     theme: themes.find((name) => name === fields.get('theme')) ?? 'auto',

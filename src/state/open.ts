@@ -22,7 +22,15 @@ import {
 import { linkedImports } from './needs';
 import { notify, offerUndo, useSession } from './session';
 import { viewOn } from './transition';
-import { demoReference, initialView, referenceTo, setView, useView, type ViewState } from './view';
+import {
+  demoReference,
+  demoWithId,
+  initialView,
+  referenceTo,
+  setView,
+  useView,
+  type ViewState,
+} from './view';
 import { edit, lastUsed, loadWork, markUsed, recordsOf, useWork } from './work';
 
 /* The one owner of the open dataset: nothing else changes the view's `data`, or the session's dataset and imports. */
@@ -80,7 +88,7 @@ function checkImports(): void {
 
 /** A stored or built-in dataset, with its work loaded. */
 async function find(id: string): Promise<Dataset | undefined> {
-  const loading = id === demoReference.id ? engine.get(demo) : loadDataset(id);
+  const loading = demoWithId(id) ? engine.get(demo(id)) : loadDataset(id);
   return (await Promise.all([loading, loadWork(id), loadLibrary()]))[0];
 }
 
@@ -151,10 +159,10 @@ export async function openLink(view: ViewState, own: boolean): Promise<void> {
 /** Opens the dataset that was last worked on. */
 export function openLast(): Promise<void> {
   // Storage takes a while to answer, and a first visit should not wait for it. A failure shows when the demo is needed.
-  engine.get(demo).catch(() => {});
+  engine.get(demo(demoReference.id)).catch(() => {});
   return request(async () => {
     const [id] = await Promise.all([lastUsed(), loadLibrary()]);
-    return () => openStored(entryOf(id)?.id ?? demoReference.id);
+    return () => openStored((entryOf(id) ?? demoWithId(id ?? '') ?? demoReference).id);
   });
 }
 

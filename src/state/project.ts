@@ -95,9 +95,9 @@ export async function openProject(
   signal?: AbortSignal,
 ): Promise<void> {
   const project = await readProject(path, blob);
-  const dataset = project.dataset ?? (await engine.get(demo));
-  const { id } = referenceTo(dataset);
   const { state, remarks } = fromLink(project.link);
+  const dataset = project.dataset ?? (await engine.get(demo(state.data.id)));
+  const { id } = referenceTo(dataset);
   if (state.data.id !== id)
     throw remarks.length ? new Refusal(`${path}: ${remarks[0]}`) : damaged(path, 'its view is of other data');
   if (!importsFit(project.imports, dataset)) throw damaged(path, 'its models do not fit its dataset');

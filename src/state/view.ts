@@ -18,15 +18,23 @@ export const themes = ['auto', 'light', 'dark'] as const;
 
 /** A dataset as a link names it: never its contents. */
 export interface DataReference {
-  /** Its fingerprint, or `demo`. */
+  /** Its fingerprint, or the id of a demo. */
   id: string;
   name: string;
 }
 
 export const demoReference: DataReference = { id: 'demo', name: 'Demo films' };
 
+export const demoReferences = [demoReference, { id: 'demo-shop', name: 'Demo shop' }];
+
+/** The built-in dataset of this id, if there is one. */
+export const demoWithId = (id: string): DataReference | undefined =>
+  demoReferences.find((demo) => demo.id === id);
+
 export const referenceTo = ({ synthetic, fingerprint, name }: Dataset): DataReference =>
-  synthetic ? demoReference : { id: fingerprint, name };
+  synthetic
+    ? (demoReferences.find((demo) => demo.name === name) ?? demoReference)
+    : { id: fingerprint, name };
 
 /** All that decides what is on the screen, but for saved work, as one plain value. A link holds this. */
 export interface ViewState {

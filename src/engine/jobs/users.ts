@@ -4,8 +4,9 @@ import { isScored } from '../../core/measures/measures';
 import type { SwitchPortfolios } from '../../core/policies/portfolios';
 import { clearestUsers } from '../../core/policies/userCase';
 import { demoDataset } from '../../io/demo';
+import { demoShop } from '../../io/demoShop';
 
-export const demo = (_: object) => demoDataset();
+export const demo = ({ id }: { id: string }) => (id === 'demo-shop' ? demoShop() : demoDataset());
 
 export const mainstream = ({ known }: { known: Slice }) => mainstreamOf(known);
 

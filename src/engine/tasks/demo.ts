@@ -1,3 +1,3 @@
 import { job } from '../runtime/task';
 
-export const demo = job('demo', 'Inventing the demo', {});
+export const demo = (id: string) => job('demo', 'Inventing the demo', { id });

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { openFiles } from '../../state/libraryFiles';
 import { openServed } from '../../state/remoteFiles';
 import { droppedFiles } from './droppedFiles';
+import { ReadingQuestion } from './ReadingQuestion';
 
 /** Takes files dropped anywhere on the page, and those that the server was started on. A view that takes a drop itself prevents its default. */
 export function DropZone() {
@@ -33,9 +34,12 @@ export function DropZone() {
     return () => listening.abort();
   }, []);
   return (
-    <div className="drop-zone" hidden={!over}>
-      <h2>Drop to open</h2>
-      <p>Ratings, comparisons, titles or a trained model. They stay on this machine.</p>
-    </div>
+    <>
+      <div className="drop-zone" hidden={!over}>
+        <h2>Drop to open</h2>
+        <p>Ratings, comparisons, titles or a trained model. They stay on this machine.</p>
+      </div>
+      <ReadingQuestion />
+    </>
   );
 }

@@ -3,7 +3,7 @@ import { formatCount } from '../../io/write/numbers';
 import { useLibrary, type LibraryEntry } from '../../state/library';
 import { deleteEntry, reopen } from '../../state/open';
 import { openPublished } from '../../state/remoteFiles';
-import { demoReference, useView } from '../../state/view';
+import { demoReferences, useView, type DataReference } from '../../state/view';
 import { DeleteButton } from '../shared/DeleteButton';
 import { OpenButton } from './OpenButton';
 import { rowNouns } from './Overview';
@@ -20,7 +20,8 @@ export function Opener() {
         </OpenButton>
       </div>
       <p className="aside">
-        Ratings, likes, play counts or comparisons, as delimited text, Excel or Parquet, zipped or not.
+        Ratings, a shop’s orders or events, play counts or comparisons, as delimited text, JSON Lines, Excel
+        or Parquet, zipped or not.
       </p>
     </section>
   );
@@ -31,7 +32,9 @@ const dateAndTime = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', time
 function describe({ id, name, report, openedAt, unsaved }: LibraryEntry, entries: LibraryEntry[]): string {
   const hasNamesake = entries.some((other) => other.name === name && other.id !== id);
   return [
-    `${formatCount(report.rows)} ${rowNouns[report.feedback]}`,
+    report.kinds
+      ? `${formatCount(report.events)} events`
+      : `${formatCount(report.rows)} ${rowNouns[report.feedback]}`,
     hasNamesake && dateAndTime.format(openedAt),
     unsaved && 'not saved',
   ]
@@ -43,7 +46,7 @@ function describe({ id, name, report, openedAt, unsaved }: LibraryEntry, entries
 export function Library() {
   const entries = useLibrary((library) => library.entries);
   const current = useView(({ data }) => data.id);
-  const choice = (reference: typeof demoReference, about: string) => (
+  const choice = (reference: DataReference, about: string) => (
     <button
       type="button"
       className="library-choice"
@@ -64,7 +67,9 @@ export function Library() {
             <DeleteButton label={`Delete ${entry.name}`} onDelete={() => void deleteEntry(entry)} />
           </li>
         ))}
-        <li>{choice(demoReference, 'synthetic, built in')}</li>
+        {demoReferences.map((demo) => (
+          <li key={demo.id}>{choice(demo, 'synthetic, built in')}</li>
+        ))}
       </ul>
     </section>
   );

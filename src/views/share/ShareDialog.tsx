@@ -6,7 +6,7 @@ import { resolvedView } from '../../state/address';
 import { toLink } from '../../state/link';
 import { projectExtension, saveProject } from '../../state/project';
 import { useSession } from '../../state/session';
-import { demoReference, useView } from '../../state/view';
+import { demoWithId, useView } from '../../state/view';
 import { OpenButton } from '../data/OpenButton';
 import { Dialog } from '../shared/Dialog';
 import { download } from '../shared/download';
@@ -20,7 +20,7 @@ const addressOf = (embed: string | undefined) =>
 export function ShareDialog({ onClose }: { onClose: () => void }) {
   const { data, view } = useView();
   const { dataset, imports } = useSession();
-  const ownData = data.id !== demoReference.id && view !== 'learn';
+  const ownData = !demoWithId(data.id) && view !== 'learn';
   const local = ['127.0.0.1', 'localhost'].includes(location.hostname);
   return (
     <Dialog title="Share" onClose={onClose}>

@@ -1,0 +1,26 @@
+import { correct, useDrafts } from '../../state/libraryFiles';
+import { setView } from '../../state/view';
+import { QuestionStep } from './QuestionStep';
+
+/** Asks how to read the files that were last opened, if that is in doubt. */
+export function ReadingQuestion() {
+  const draft = useDrafts(({ refused }) => refused);
+  if (!draft?.question?.choices.length) return null;
+  const byHand = () => {
+    useDrafts.setState({ refused: { ...draft, question: undefined } });
+    setView({ view: 'data' });
+  };
+  return (
+    <QuestionStep
+      question={draft.question}
+      onChoose={(options) => void correct(draft, options)}
+      onCancel={() => useDrafts.setState({ refused: undefined })}
+    >
+      <p>
+        <button type="button" className="link" onClick={byHand}>
+          None of these: let me say how it is read
+        </button>
+      </p>
+    </QuestionStep>
+  );
+}
