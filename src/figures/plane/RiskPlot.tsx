@@ -12,7 +12,7 @@ import { Mark } from '../parts/Mark';
 import type { Label, Point } from '../parts/placeLabels';
 import { Text } from '../parts/Text';
 import { textWidth } from '../parts/textWidth';
-import { arrange, arrangeAt, nameLabel } from './arrange';
+import { arrange, arrangeAt, coveredRadius, nameLabel } from './arrange';
 import { ContourFamily, Curve, DominatedRegion } from './Curves';
 import { LineKey, lineKinds, regionLabel } from './lineNames';
 import type { PlottedList } from './lists';
@@ -81,7 +81,6 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
     })) ?? [];
   const together = (one: Point, other: Point, within: number) =>
     Math.hypot(one.x - other.x, one.y - other.y) < frame.size * within;
-  // A mark that one of another list would hide is drawn larger, and shows around it.
   const covered = (k: number) =>
     marks.some((other, j) => j > k && other.tone !== marks[k].tone && together(other, marks[k], 0.25));
   const room = box.right - textWidth(`↑ ${chart.axes.y.title}  `, frame.size);
@@ -143,7 +142,7 @@ export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly 
           {tone !== lists[owner].tone && (
             <Mark frame={frame} x={x} y={y} tone={lists[owner].tone} radius={0.62} hollow />
           )}
-          <Mark frame={frame} x={x} y={y} tone={tone} radius={covered(k) ? 0.6 : undefined} />
+          <Mark frame={frame} x={x} y={y} tone={tone} radius={covered(k) ? coveredRadius : undefined} />
         </g>
       ))}
     </Figure>

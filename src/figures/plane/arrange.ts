@@ -14,6 +14,9 @@ const mostTitles = 16;
 /** In such a crowd, the items after these in each list are numbered only where there is room beside them. */
 const majorRanks = 5;
 
+/** In type sizes. A mark that one of another list would hide is drawn this large, and shows around it. */
+export const coveredRadius = 0.58;
+
 export const nameLabel = ({ name, tone }: PlottedList, { x, y }: Point): Label => ({
   key: name,
   x,
@@ -69,7 +72,18 @@ export function arrange(
     );
     const twin = second && { key: second.key, lead: leadOf(second), tone: second.tone };
     const minor = named.length > mostTitles && rankOf(mark) >= majorRanks;
-    return { key, x, y, text, tone: lists[owner].tone, lead: leadOf(mark), twin, firstWidth, minor };
+    return {
+      key,
+      x,
+      y,
+      text,
+      tone: lists[owner].tone,
+      lead: leadOf(mark),
+      twin,
+      clearance: twin && coveredRadius,
+      firstWidth,
+      minor,
+    };
   });
 
   const [uppers, lowers] = (['upper', 'lower'] as const).map((branch) =>

@@ -63,6 +63,7 @@ function TrainingCurves() {
             />
             <LinePlate
               id="bpr-by-training"
+              ignoresSliders
               title="BPR itself"
               at={epochSteps}
               lines={[{ name: 'BPR', tone: 'personalized', values: runs.map((rows) => valueOf(rows, bpr)) }]}

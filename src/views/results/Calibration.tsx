@@ -31,6 +31,7 @@ export function Calibration({ study }: { study: Study }) {
           return (
             <LinePlate
               id="calibration"
+              ignoresSliders
               title="Calibration"
               at={at}
               lines={lines}

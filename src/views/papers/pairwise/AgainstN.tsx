@@ -55,6 +55,7 @@ export function AgainstN({ study, measures }: { study: Study; measures: Measure[
           return (
             <Plate
               id="against-n"
+              ignoresSliders
               title={`${measure} against N`}
               heading={
                 <p className="aside">The models are tuned afresh for each N, and tested on what is left.</p>

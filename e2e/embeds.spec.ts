@@ -1,0 +1,111 @@
+import { button, riskPlot } from './support/controls';
+import { expect, goTo, settled, test } from './support/page';
+
+const quick = 'user=7&bpr.epochs=5';
+
+/** The address and height of each figure that Share offers to embed. */
+async function embeds(page) {
+  await settled(page);
+  await button(page, 'Share').click();
+  const code = page.getByRole('textbox', { name: 'Code to embed' });
+  await code.waitFor();
+  const choice = page.getByLabel('Figure', { exact: true });
+  const found = [];
+  for (let index = 0; index < (await choice.locator('option').count()); index++) {
+    await choice.selectOption({ index });
+    const [, address, height] = /src="([^"]*)".*height="(\d+)"/.exec(await code.inputValue());
+    found.push({ address: address.replaceAll('&amp;', '&'), height: Number(height) });
+  }
+  await page.keyboard.press('Escape');
+  return found;
+}
+
+async function openEmbed(page, { address, height }) {
+  await page.setViewportSize({ width: 700, height });
+  await page.goto(address);
+  const drawing = page.locator('[data-alone] svg[role="img"]').last();
+  await expect(drawing).toBeVisible();
+  await settled(page);
+  return drawing;
+}
+
+test('every embed fits its frame and names its colours, and a slider that it shows acts on it', async ({
+  page,
+}) => {
+  await page.goto(`#/explore?${quick}`);
+  await expect(riskPlot(page)).toBeVisible();
+  const all = await embeds(page);
+  await goTo(page, 'Population');
+  await page.getByRole('figure').first().waitFor();
+  all.push(...(await embeds(page)));
+  await goTo(page, 'Case studies');
+  await page.getByRole('button', { name: 'Figure 3' }).click();
+  await page.getByRole('figure').waitFor();
+  all.push(...(await embeds(page)));
+  expect(all.length).toBeGreaterThan(6);
+
+  for (const embed of all) {
+    const drawing = await openEmbed(page, embed);
+    await expect(drawing).toBeInViewport({ ratio: 0.99 });
+    await expect(drawing).toContainText(/personalized/i);
+    const slider = page.getByRole('slider');
+    if (embed.address.includes('#/cases')) await expect(slider).toHaveCount(0);
+    // One user's held-out scores move only if their hits change rank.
+    else if (!embed.address.includes('embed=held-out')) {
+      const before = await drawing.innerHTML();
+      await slider.press('Home');
+      await expect.poll(() => drawing.innerHTML()).not.toBe(before);
+    }
+  }
+});
+
+test('a dot of an embedded map opens its user in a tab, and the map stays', async ({ page, context }) => {
+  await page.goto(`#/population?${quick}&embed=dominance-map`);
+  await settled(page);
+  const ring = page.locator('[data-alone] .ring');
+  const { x, y, width, height } = await ring.boundingBox();
+  const [tab] = await Promise.all([
+    context.waitForEvent('page'),
+    page.mouse.click(x + width / 2, y + height / 2),
+  ]);
+  await expect(tab).toHaveURL(/#\/explore\?(?!.*embed).*user=\d/);
+  await expect(tab.getByRole('banner')).toBeVisible();
+  await expect(page).toHaveURL(/#\/population.*embed=dominance-map/);
+  await expect(ring.first()).toBeVisible();
+});
+
+test('the plot pans and zooms by pointer and key, and its link keeps the zoom', async ({ page }) => {
+  await page.goto(`#/explore?${quick}`);
+  const plot = riskPlot(page);
+  const limits = async () =>
+    (await plot.locator('[data-y-axis]').getAttribute('data-y-axis')).split(' ').map(Number);
+  const span = async () => (await limits()).reduce((low, high) => high - low);
+  await settled(page);
+  const [home, whole] = [await limits(), await span()];
+  const { x, y, width, height } = await plot.boundingBox();
+  await page.mouse.move(x + width - 30, y + height - 120);
+  await page.keyboard.down('Control');
+  for (let notch = 0; notch < 3; notch++) await page.mouse.wheel(0, -100);
+  await page.keyboard.up('Control');
+  await expect(page).toHaveURL(/_zoom=/);
+  await expect.poll(span).toBeLessThan(0.6 * whole);
+
+  for (let drag = 0; drag < 2; drag++) {
+    const [[low], zoomed, address] = [await limits(), await span(), page.url()];
+    await page.mouse.move(x + width - 30, y + height - 120);
+    await page.mouse.down();
+    await page.mouse.move(x + width - 30, y + height - 70, { steps: 3 });
+    await page.mouse.up();
+    await expect(page).not.toHaveURL(address);
+    // The plot is its figure less 5.5 type sizes of margins.
+    expect(((await limits())[0] - low) / zoomed).toBeCloseTo(50 / (height - 5.5 * 13), 1);
+  }
+  const panned = await limits();
+  await page.keyboard.press('ArrowUp');
+  await expect.poll(async () => (await limits())[0]).toBeGreaterThan(panned[0]);
+  await page.goBack();
+  await expect.poll(limits).toEqual(panned);
+  await page.reload();
+  await expect.poll(limits).toEqual(panned);
+  expect(panned).not.toEqual(home);
+});
