@@ -1,4 +1,4 @@
-# Publishes the site. In the repository's settings, set Pages to deploy from GitHub Actions.
+# Publishes the site if the checks and tests pass. In the repository's settings, set Pages to deploy from GitHub Actions.
 name: Pages
 
 on:
@@ -15,15 +15,19 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
           cache: npm
       # This also builds, through the prepare script.
       - run: npm ci
-      - uses: actions/upload-pages-artifact@v3
+      - run: npm run check
+      # In the runner's own browsers. Tests on real data skip, as the repository holds none.
+      - run: npm test
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
@@ -38,4 +42,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
