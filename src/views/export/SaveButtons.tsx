@@ -1,9 +1,10 @@
-import { useState } from 'react';
+import { use, useState } from 'react';
 import { messageOf } from '../../core/refusal';
 import { standAlone } from '../../figures/file/standAlone';
 import { toCsv } from '../../io/write/table';
 import { download } from '../shared/download';
 import type { FigureSpec } from '../shared/figureSpec';
+import { Stale } from '../shared/stale';
 import { useStyle } from './choices';
 import { toPng } from './png';
 
@@ -15,6 +16,7 @@ interface SaveButtonsProps {
 
 export function SaveButtons({ figure: { id, title, data }, sheet }: SaveButtonsProps) {
   const [state, setState] = useState<{ busy?: boolean; done?: string; problem?: string }>({});
+  const stale = use(Stale);
   const markup = () => new XMLSerializer().serializeToString(sheet());
   const size = () =>
     ['width', 'height'].map((side) => parseFloat(sheet().getAttribute(side)!)) as [number, number];
@@ -64,6 +66,7 @@ export function SaveButtons({ figure: { id, title, data }, sheet }: SaveButtonsP
             key={name}
             type="button"
             className={['PDF', 'SVG', 'PNG'].includes(name) ? 'primary' : undefined}
+            disabled={stale}
             onClick={() => run(action)}
           >
             {name}
@@ -71,7 +74,11 @@ export function SaveButtons({ figure: { id, title, data }, sheet }: SaveButtonsP
         ))}
       </div>
       <p role="status" className={state.problem ? 'problem' : 'aside'}>
-        {state.busy ? 'Making the file…' : (state.problem ?? state.done)}
+        {stale
+          ? 'Waiting for the new numbers…'
+          : state.busy
+            ? 'Making the file…'
+            : (state.problem ?? state.done)}
       </p>
     </>
   );
