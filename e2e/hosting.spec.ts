@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { appendFileSync, cpSync } from 'node:fs';
 import { createServer } from 'node:http';
+import AxeBuilder from '@axe-core/playwright';
 import sirv from 'sirv';
 import { button, messages, riskPlot } from './support/controls';
 import { csvFile, inventedRatings } from './support/inventedRatings';
@@ -54,6 +55,19 @@ test.describe(() => {
     expect(
       await page.evaluate(() => [...document.fonts].filter(({ status }) => status === 'error').length),
     ).toBe(0);
+
+    const [manual] = await Promise.all([
+      page.context().waitForEvent('page'),
+      page.getByRole('link', { name: 'Help' }).click(),
+    ]);
+    await manual.getByRole('navigation').getByRole('link', { name: 'Make a case-study figure' }).click();
+    await expect(manual.getByRole('heading', { level: 1 })).toHaveText('Make a case-study figure');
+    await manual
+      .locator('main img')
+      .first()
+      .evaluate((picture) => picture.decode());
+    const { violations } = await new AxeBuilder({ page: manual }).setLegacyMode().analyze();
+    expect(violations.map(({ id }) => id)).toEqual([]);
   });
 });
 

@@ -12,7 +12,7 @@ const colours = Object.entries(palettes.light).map(
 export const manualFiles = () =>
   new Map<string, string | Buffer>([
     ...manualPages(),
-    ['manual.css', `${readFileSync('tooling/manual/manual.css')}:root{${colours.join(';')}}`],
+    ['manual.css', `${readFileSync('tooling/manual/manual.css', 'utf8')}:root{${colours.join(';')}}`],
     ...['latin', 'greek'].map(
       (script) =>
         [
