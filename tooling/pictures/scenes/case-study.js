@@ -1,0 +1,10 @@
+import { caseStudies, pinUsers } from '../pinUsers.js';
+
+export default {
+  ...caseStudies,
+  size: [1280, 1000],
+  async show(page, tools) {
+    await pinUsers(page, tools);
+    return page.getByRole('img', { name: /^Case study/ });
+  },
+};
