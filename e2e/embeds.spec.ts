@@ -23,7 +23,7 @@ async function embeds(page) {
 async function openEmbed(page, { address, height }) {
   await page.setViewportSize({ width: 700, height });
   await page.goto(address);
-  const drawing = page.locator('[data-alone] svg[role="img"]').last();
+  const drawing = page.locator('[data-alone] svg[role="img"]:not(svg svg)').last();
   await expect(drawing).toBeVisible();
   await settled(page);
   return drawing;

@@ -178,6 +178,56 @@ test('a case study is composed, undone and exported', async ({ page }) => {
   }
 });
 
+test('edits follow their panel and their units, a slide stays readable, and the files are made @main', async ({
+  page,
+}) => {
+  await page.goto('#/cases?user=7&b=10&estimator=paper&bpr.epochs=20');
+  await page.getByRole('button', { name: 'Figure 3' }).click();
+  const sheet = page.locator('.sheet svg').first();
+  const names = page.getByRole('button', { name: /^Label: Popular/ });
+  await button(page, 'Export: Case study').click();
+  await expect(names).toHaveCount(4);
+  await names.first().press('Delete');
+  await page.locator('.handles [data-fixed]').first().click();
+  await type(page, 'Text of the label', 'A <retyped> title');
+  await page.keyboard.press('Escape');
+  await button(page, 'Move panel (b) earlier').click();
+  await button(page, 'Export: Case study').click();
+  await expect(sheet).toContainText(/\(a\).*\(b\).*A <retyped> title.*\(c\)/);
+  const named = (panel) =>
+    sheet.locator('svg[aria-label^="Reward"]').nth(panel).locator('[data-label$=" Popular"]');
+  await expect(named(0)).toHaveCount(1);
+  await expect(named(1)).toHaveCount(0);
+
+  expect(readFileSync(await saved(page, 'SVG'), 'utf8')).toContain('A &lt;retyped&gt; title');
+  expect(readFileSync(await saved(page, 'PDF'), 'latin1').match(/\/FontFile2/g)).toHaveLength(2);
+  // 178 mm at 300 dpi.
+  expect(readFileSync(await saved(page, 'PNG')).readUInt32BE(16)).toBe(2102);
+  await type(page, 'PNG in dpi', '1200');
+  await button(page, 'PNG').click();
+  await expect(page.getByText(/more than every browser can draw\. Choose \d+ dpi/)).toBeVisible();
+
+  await page.getByLabel('Preset').selectOption('Slide');
+  await expect(page.getByLabel('Height in mm')).toHaveValue('143');
+  expect(Number(await page.getByLabel('Type in pt').inputValue())).toBeGreaterThanOrEqual(10);
+  await page.keyboard.press('Escape');
+
+  const topOfAxis = async (estimator) => {
+    await page.goto(`#/explore?user=7&estimator=${estimator}&bpr.epochs=20`);
+    await settled(page);
+    if (!(await sheet.count())) await button(page, 'Export: Reward and risk').click();
+    await expect(sheet).toContainText(estimator === 'paper' ? 'expected rating' : 'chance of a hit');
+    return page.getByLabel('y to');
+  };
+  await topOfAxis('paper');
+  await type(page, 'y to', '40');
+  await expect(sheet).toContainText('40');
+  await page.keyboard.press('Escape');
+  await expect(await topOfAxis('learned')).toHaveValue(/^0\./);
+  await page.keyboard.press('Escape');
+  await expect(await topOfAxis('paper')).toHaveValue('40');
+});
+
 test('the command writes the panel that the page exports, and no text in it overlaps', async ({ page }) => {
   const title = 'A Very Long Title With Wide Letters Such As WWW And MMM That Fits Nowhere';
   const paths = [ratings, titled(title)].map(({ name, bytes }) => {

@@ -5,6 +5,7 @@ export async function pinUsers(page, { rest }) {
     await page.keyboard.press('Enter');
     await page.getByRole('button', { name: `Pin user ${user}` }).click();
   }
+  for (const part of ['History', 'Shared axes']) await page.getByLabel(part).uncheck();
   await rest();
 }
 

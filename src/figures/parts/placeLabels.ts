@@ -97,7 +97,7 @@ const costs = {
   afterAnotherMark: 1.2,
   leaderOverObstacle: 2.5,
   leaderOverMark: 6,
-  leadersCross: 2.5,
+  leadersCross: 4.5,
   laterAnchor: 0.12,
   textDropped: 3,
   textRegained: 1.7,

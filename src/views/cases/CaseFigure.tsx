@@ -1,13 +1,12 @@
-import { memo, useCallback, useMemo, type ReactNode } from 'react';
+import { memo, useMemo, type ReactNode } from 'react';
 import { messageOf, Refusal } from '../../core/refusal';
 import { caseCaption } from '../../engine/caption';
 import { casePanel, pinnedGroundwork, type Pin } from '../../engine/casePanels';
 import { all } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
 import type { Groundwork } from '../../engine/tasks/groundwork';
-import { CasePanels, panelNumbers, type PanelOptions } from '../../figures/cases/CasePanels';
-import { layOutPanels, panelLetter } from '../../figures/cases/layOutPanels';
-import type { Frame } from '../../figures/parts/look';
+import { caseForms, panelNumbers, type PanelOptions } from '../../figures/cases/CasePanels';
+import { panelLetter } from '../../figures/cases/layOutPanels';
 import { useTask } from '../../state/useTask';
 import { Plate } from '../shared/Plate';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
@@ -58,10 +57,7 @@ function panelsOf(study: Study, pins: Pin[], grounds: Groundwork[]) {
 
 const Panels = memo(function Panels({ study, pins, grounds, options, heading }: PanelsProps) {
   const panels = useMemo(() => panelsOf(study, pins, grounds), [study, pins, grounds]);
-  const draw = useCallback(
-    (frame: Frame) => Array.isArray(panels) && <CasePanels frame={frame} panels={panels} options={options} />,
-    [panels, options],
-  );
+  const forms = useMemo(() => caseForms(panels instanceof Refusal ? [] : panels, options), [panels, options]);
   if (panels instanceof Refusal) return <Failure error={panels} />;
   return (
     <>
@@ -69,8 +65,8 @@ const Panels = memo(function Panels({ study, pins, grounds, options, heading }: 
         id="case-study"
         title="Case study"
         heading={heading}
-        height={(width) => layOutPanels(panels, options, width).height}
-        draw={draw}
+        {...forms}
+        ignoresSliders
         data={() => panelNumbers(panels)}
         caption={caseCaption(study, pins)}
       />

@@ -1,6 +1,7 @@
+import { useMemo } from 'react';
 import * as v from 'valibot';
-import { create } from 'zustand';
 import { resolvedView } from '../../state/address';
+import { useFigureEdits } from '../../state/figureEdits';
 import type { FigureSpec } from '../shared/figureSpec';
 
 const range = v.optional(v.tuple([v.number(), v.number()]));
@@ -9,7 +10,7 @@ const label = v.partial(v.object({ dx: v.number(), dy: v.number(), hidden: v.boo
 const schema = v.partial(
   v.object({
     /** In mm. */
-    height: v.number(),
+    height: v.pipe(v.number(), v.maxValue(2000)),
     /** By the titles of the axes, as limits in one unit mean nothing in another. */
     limits: v.record(v.string(), v.object({ x: range, y: range })),
     labels: v.record(v.string(), label),
@@ -27,10 +28,7 @@ function keyOf({ id, caption }: FigureSpec): string {
   return JSON.stringify([view, id, view === 'learn' ? caption : view === 'explore' ? user : '']);
 }
 
-const useAll = create<Record<string, Edits>>(() => ({}));
-
 export function useEdits(figure: FigureSpec): [Edits, (change: Edits) => void] {
-  const key = resolvedView().data.id + keyOf(figure);
-  const edits = useAll((all) => all[key]) ?? {};
-  return [edits, (change) => useAll.setState((all) => ({ [key]: { ...all[key], ...change } }))];
+  const [stored, change] = useFigureEdits(keyOf(figure));
+  return [useMemo(() => v.parse(v.fallback(schema, {}), stored), [stored]), change];
 }

@@ -1,3 +1,3 @@
 import { caseStudies, pinUsers } from '../pinUsers.js';
 
-export default { ...caseStudies, size: [1280, 800], show: pinUsers };
+export default { ...caseStudies, show: pinUsers };
