@@ -47,7 +47,7 @@ async function swing({ x, y, frames }) {
       target.dispatchEvent(new Event('input', { bubbles: true }));
     } else {
       const place = { clientX: x + 25 * dx, clientY: y + 10 * dy, pointerId: 1, bubbles: true };
-      target.closest('.plate-room > *').dispatchEvent(new PointerEvent('pointermove', place));
+      target.closest('.figure-area > *').dispatchEvent(new PointerEvent('pointermove', place));
     }
     const frame = { began, work: 0 };
     times.push(frame);
@@ -64,7 +64,7 @@ export async function timeDrag(page, name, handle) {
   const box = await handle.boundingBox();
   const start = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   const picture = () =>
-    page.locator('.plate-room').evaluateAll((all) => all.map(({ innerHTML }) => innerHTML).join());
+    page.locator('.figure-area').evaluateAll((all) => all.map(({ innerHTML }) => innerHTML).join());
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
   const before = await picture();

@@ -4,13 +4,13 @@ import { expect, expectAccessible, settled, test } from './support/page';
 /** Each view, and something that is there once it is complete. */
 const views = {
   explore: '.auto',
-  population: '[data-plate="choices-along-b"]',
+  population: '[data-figure="choices-along-b"]',
   results: '.means-table',
-  papers: '[data-plate="switching"]',
+  papers: '[data-figure="switching"]',
   cases: 'text=Make a figure for a paper',
   try: 'text=Which do you prefer?',
   learn: '.katex',
-  data: '.plate svg',
+  data: '.page-figure svg',
 };
 
 const controls = 'a[href], button, input, select, textarea, summary, [tabindex="0"]';

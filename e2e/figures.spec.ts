@@ -149,7 +149,7 @@ test('labels move and hide by pointer and by key, and limits and greyscale reach
 
 test('a case study is composed, undone and exported', async ({ page }) => {
   await page.goto('#/cases?user=7&b=10&bpr.epochs=20');
-  const figure = page.locator('[data-plate="case-study"]');
+  const figure = page.locator('[data-figure="case-study"]');
   await button(page, 'Pin user 7').click();
   await type(page, 'Value of b', '2');
   await button(page, 'Pin user 7').click();
@@ -242,7 +242,7 @@ test('the command writes the panel that the page exports, and no text in it over
   await page.keyboard.press('Enter');
   await goTo(page, 'Case studies');
   await button(page, 'Pin user 3').click();
-  await expect(page.locator('[data-plate="case-study"]')).toBeVisible();
+  await expect(page.locator('[data-figure="case-study"]')).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Export: Case study').click();
   await page.getByLabel('Caption', { exact: true }).check();

@@ -92,7 +92,7 @@ test('Spark’s model folder, dropped on the page, gives Explore and Population'
   await expect(page.getByText('als-model seems to have seen the test data')).toBeVisible();
   for (const view of ['Explore', 'Population']) {
     await goTo(page, view);
-    await expect(page.locator('.plate svg[role="img"]').first()).toBeVisible();
+    await expect(page.locator('.page-figure svg[role="img"]').first()).toBeVisible();
     await settled(page);
     await expect(page).toHaveURL(/als-model/);
     await expect(page.getByRole('main')).not.toContainText('NaN');

@@ -161,7 +161,7 @@ test('an embedded lesson keeps its plot and its slider', async ({ page }) => {
   await page.goto(`${page.url()}&embed=plane`);
   await expect(page.getByRole('navigation')).toHaveCount(0);
   await expect
-    .poll(async () => (await page.locator('.plate-room:visible').boundingBox()).height)
+    .poll(async () => (await page.locator('.figure-area:visible').boundingBox()).height)
     .toBeGreaterThan(400);
   await expect(page.getByRole('slider', { name: 'Risk aversion b' })).toBeInViewport();
 });

@@ -16,11 +16,11 @@ const quick = 'preset=zhang&bpr.epochs=10';
 
 /** Every figure on the page, to the last digit of each curve. */
 async function picture(page) {
-  await expect(page.locator('[data-plate] svg[role="img"]').first()).toBeVisible();
+  await expect(page.locator('[data-figure] svg[role="img"]').first()).toBeVisible();
   await page.mouse.move(0, 0);
   await settled(page);
   return page
-    .locator('.plate-room svg[role="img"]')
+    .locator('.figure-area svg[role="img"]')
     .evaluateAll((all) =>
       all.map((svg) =>
         [svg, ...svg.querySelectorAll('*')]
@@ -141,7 +141,7 @@ test('what is wrong in a link is named, and the page goes on', async ({ page }) 
 
 test('a link of format 1 opens its pins, which stay behind when the dataset changes', async ({ page }) => {
   await page.goto(readFileSync('src/testing/formats/format-1.link', 'utf8').trim());
-  const figure = page.locator('[data-plate="case-study"]');
+  const figure = page.locator('[data-figure="case-study"]');
   await expect(figure).toContainText(/Tom & <Jerry>User 3 · BPR against POP, n = 3.*b = 2.*Déjà vu/);
   await drop(page, shop);
   await expect(page.getByRole('heading', { name: 'Make a figure for a paper' })).toBeVisible();
@@ -185,7 +185,7 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
 }) => {
   await page.goto('#/data');
   await drop(page, project);
-  await expect(page.locator('[data-plate="case-study"]')).toContainText(
+  await expect(page.locator('[data-figure="case-study"]')).toContainText(
     /Tom & <Jerry>.*Crème n°.*Synthetic lists against POP, n = 4/,
   );
   await page.getByLabel('Note of panel (b)').fill('Added later');
@@ -217,7 +217,7 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
 test('opening a project keeps the models and answers that only the browser has', async ({ page }) => {
   await page.goto('#/data');
   await drop(page, project);
-  await expect(page.locator('[data-plate="case-study"]')).toBeVisible();
+  await expect(page.locator('[data-figure="case-study"]')).toBeVisible();
   const files = unzipSync(readFileSync(project));
   const manifest = manifestOf(project);
   manifest.imports[0].fingerprint = 'another run';

@@ -33,7 +33,7 @@ test('a brush filters every part, and Clear undoes it', async ({ page }) => {
   const everyone = await count(page);
   const bins = page.getByRole('button', { name: /^History length from/ });
   const [first, third] = [await bins.nth(0).boundingBox(), await bins.nth(2).boundingBox()];
-  const wins = page.locator('[data-plate="win-tie-loss"]');
+  const wins = page.locator('[data-figure="win-tie-loss"]');
   const before = await wins.textContent();
   await page.mouse.move(first.x + 5, first.y + 20);
   await page.mouse.down();

@@ -64,7 +64,7 @@ test('the longer experiments run when asked, and stay in the link', async ({ pag
   await page.reload();
   await expect(region(page, 'Means over seeds')).toContainText(/Opt-Lin0\.\d{4} ± 0\.\d{4}/);
   for (const id of ['switching', 'gain-by-training', 'cold-start', 'calibration'])
-    await expect(page.locator(`[data-plate="${id}"] svg[role="img"]`)).toBeVisible();
+    await expect(page.locator(`[data-figure="${id}"] svg[role="img"]`)).toBeVisible();
   expect(await page.getByRole('main').innerHTML()).not.toMatch(/NaN|Infinity/);
 });
 

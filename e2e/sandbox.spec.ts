@@ -94,7 +94,7 @@ test('a whole mix can be typed, in fractions or percent, and long names stay apa
     await page.getByLabel(`Name of item ${k + 1}`).fill(`Evergreen Total World Market ${kind}`);
   for (const id of ['plane', 'correlations', 'weights'])
     for (const kind of ['Bond', 'Stock'])
-      await expect(page.locator(`[data-plate="${id}"] svg[role=img]`)).toContainText(kind);
+      await expect(page.locator(`[data-figure="${id}"] svg[role=img]`)).toContainText(kind);
 });
 
 test('a drag of b leaves the items, their names and the frontier alone', async ({ page }) => {

@@ -28,7 +28,7 @@ test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page
   });
 
   await goTo(page, 'Case studies');
-  const figure = page.locator('[data-plate="case-study"]');
+  const figure = page.locator('[data-figure="case-study"]');
   await expect(figure).toContainText(
     /Tom & <Jerry>User 3 · paid.*My lists against POP.*Crème n°.*Déjà vu.*User 5 · paid.*BPR against POP/s,
   );

@@ -6,7 +6,7 @@ import { goTo, rest, withPage } from '../page.js';
 import { report, reportHeading, secondsSince } from '../report.js';
 import { generate, withFolder } from '../synthetic.js';
 
-const plot = '[data-plate="risk-plot"] svg[role="img"]';
+const plot = '[data-figure="risk-plot"] svg[role="img"]';
 
 /** Seconds from navigation to the demo's plot, and the gzipped size of the scripts that page and workers asked for by then. */
 const load = (browser) =>

@@ -59,7 +59,7 @@ export async function run({ browser, dataPath }) {
     await goTo(page, 'Results');
     await page.getByRole('region', { name: 'Finding liked items' }).waitFor();
     report('ML-100K: the tables at Given-5 and Given-10', secondsSince(start), 's', 120);
-    await page.locator('[data-plate="against-n"]').waitFor();
+    await page.locator('[data-figure="against-n"]').waitFor();
     report('ML-100K: those, and the curve against N', secondsSince(start), 's');
   });
 }

@@ -1,7 +1,7 @@
 export const field = (page, name) =>
   page.getByLabel(name === 'b' ? 'Value of b' : `Value: ${name}`, { exact: true });
 
-export const plane = (page) => page.locator('[data-plate="plane"] svg[role="img"]');
+export const plane = (page) => page.locator('[data-figure="plane"] svg[role="img"]');
 
 /** Opens Learn as a link of format 1 describes it. */
 export const openLearn = (page, learn, more = {}) => {

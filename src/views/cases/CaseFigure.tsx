@@ -8,7 +8,7 @@ import type { Groundwork } from '../../engine/tasks/groundwork';
 import { caseForms, panelNumbers, type PanelOptions } from '../../figures/cases/CasePanels';
 import { panelLetter } from '../../figures/cases/layOutPanels';
 import { useTask } from '../../state/useTask';
-import { Plate } from '../shared/Plate';
+import { PageFigure } from '../shared/PageFigure';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { Failure, WhenReady } from '../shared/Waiting';
 import { useWorkbench } from '../shared/workbench';
@@ -61,7 +61,7 @@ const Panels = memo(function Panels({ study, pins, grounds, options, heading }: 
   if (panels instanceof Refusal) return <Failure error={panels} />;
   return (
     <>
-      <Plate
+      <PageFigure
         id="case-study"
         title="Case study"
         heading={heading}

@@ -6,7 +6,7 @@ import { BinBars, LongTail } from '../../figures/DatasetShape';
 import { summarize } from '../../io/read/report';
 import { formatCount, formatShare } from '../../io/write/numbers';
 import { setView } from '../../state/view';
-import { Plate } from '../shared/Plate';
+import { PageFigure } from '../shared/PageFigure';
 
 export const rowNouns: Record<Feedback, string> = {
   ratings: 'ratings',
@@ -29,7 +29,7 @@ const heading = (title: string, fact: string): ReactNode => (
   </>
 );
 
-function BinPlate({
+function BinFigure({
   id,
   title,
   fact,
@@ -38,7 +38,7 @@ function BinPlate({
   y,
 }: Record<'id' | 'title' | 'fact' | 'x' | 'y', string> & { bins: Bin[] }) {
   return (
-    <Plate
+    <PageFigure
       id={id}
       title={title}
       heading={heading(title, fact)}
@@ -105,7 +105,7 @@ export function Overview({ dataset }: { dataset: Dataset }) {
       {about && <p className="aside">{about}</p>}
       <div className="shape">
         {kinds.length > 1 && (
-          <BinPlate
+          <BinFigure
             id="kinds"
             title="Kinds of event"
             fact={`The deepest, ${kinds.at(-1)!.label}, is ${formatShare(kinds.at(-1)!.count / events)}`}
@@ -115,7 +115,7 @@ export function Overview({ dataset }: { dataset: Dataset }) {
           />
         )}
         {feedback !== 'likes' && (
-          <BinPlate
+          <BinFigure
             id="values"
             title={`Spread of ${valueNouns[feedback]}s`}
             fact={
@@ -128,7 +128,7 @@ export function Overview({ dataset }: { dataset: Dataset }) {
             y="rows"
           />
         )}
-        <Plate
+        <PageFigure
           id="long-tail"
           title="Long tail"
           heading={heading('Long tail', tailFact)}
@@ -149,7 +149,7 @@ export function Overview({ dataset }: { dataset: Dataset }) {
               .map((rank) => [rank + 1, tail[rank]]),
           })}
         />
-        <BinPlate
+        <BinFigure
           id="histories"
           title="History lengths"
           fact={`The median user has ${medianHistory}`}

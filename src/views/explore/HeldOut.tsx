@@ -4,7 +4,7 @@ import { heldOutResults } from '../../engine/heldOutResults';
 import { isPairs } from '../../engine/study';
 import { counted, sideNames } from '../../engine/wording';
 import { HeldOutBars } from '../../figures/HeldOutBars';
-import { Plate } from '../shared/Plate';
+import { PageFigure } from '../shared/PageFigure';
 import { useRiskAversion, useWorkbench } from '../shared/workbench';
 
 export function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
@@ -22,7 +22,7 @@ export function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
     ? `on ${counted(rowCount(heldOut.pairs, user), 'comparison')}`
     : `✓ is one of ${counted(rowCount(heldOut.likes, user), 'item')} liked in the test data`;
   return (
-    <Plate
+    <PageFigure
       id="held-out"
       title="Held-out result"
       heading={

@@ -6,7 +6,7 @@ import type { Frame } from '../../figures/parts/look';
 import type { PlottedList } from '../../figures/plane/RiskPlot';
 import { useView } from '../../state/view';
 import { pointerPlace } from '../shared/PlaneSurface';
-import { Plate } from '../shared/Plate';
+import { PageFigure } from '../shared/PageFigure';
 import { useRiskAversion } from '../shared/workbench';
 
 interface StripsProps {
@@ -60,7 +60,7 @@ export function Strips({ lists, lit, onLight }: StripsProps) {
   }
 
   return (
-    <Plate
+    <PageFigure
       id="along-b"
       title="Rankings and choices along b"
       height={heightAlongB(lists)}

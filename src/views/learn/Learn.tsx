@@ -33,7 +33,7 @@ function presenterKey(event: KeyboardEvent): void {
 /** After a drag, the arrow keys turn the page again instead of moving what was dragged. */
 function releaseFocus(): void {
   const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused.matches('[type=range], [type=checkbox], .plate-room > *'))
+  if (focused instanceof HTMLElement && focused.matches('[type=range], [type=checkbox], .figure-area > *'))
     focused.blur();
 }
 

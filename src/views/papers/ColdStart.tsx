@@ -11,7 +11,7 @@ import { coldStart, historySteps } from '../../engine/tasks/experiments';
 import { counted, rowNoun } from '../../engine/wording';
 import type { Line } from '../../figures/LineChart';
 import { useView } from '../../state/view';
-import { LinePlate } from '../shared/LinePlate';
+import { LineFigure } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
 import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
 import { Fold } from '../shared/Fold';
@@ -77,7 +77,7 @@ function ColdStartCurves({ noun }: { noun: string }) {
                 Clearly means by two standard errors, over {counted(runs[0].users, 'user')}.
               </span>
             </p>
-            <LinePlate
+            <LineFigure
               id="cold-start"
               title="Accuracy by history length"
               at={historySteps}

@@ -21,7 +21,7 @@ import { describeSwitching, zhangSection } from '../../reports/zhang';
 import { fresh, useTask } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
 import { CheckField } from '../shared/fields';
-import { LinePlate, ruleLine } from '../shared/LinePlate';
+import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { Stale } from '../shared/stale';
 import { WhenReady } from '../shared/Waiting';
 import { mostLiveUsers, useRiskAversion, useWorkbench } from '../shared/workbench';
@@ -125,7 +125,7 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
       {({ opt, greedy }) => (
         <div className="side-by-side">
           {sides.map((side) => (
-            <LinePlate
+            <LineFigure
               key={side}
               id={`reranking-${side}`}
               title={`Reranking ${labelOf(study, listOn(study, side))}`}
@@ -148,7 +148,7 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
               ]}
             />
           ))}
-          <LinePlate
+          <LineFigure
             id="switching"
             title="Switching"
             {...common}

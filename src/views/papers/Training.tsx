@@ -8,7 +8,7 @@ import { optPolicy } from '../../engine/tasks/zhangTable';
 import { alongTraining, epochSteps } from '../../engine/tasks/experiments';
 import type { Line } from '../../figures/LineChart';
 import { useView } from '../../state/view';
-import { LinePlate, ruleLine } from '../shared/LinePlate';
+import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
 import { useSettledB, useSlowTask } from '../shared/workbench';
 import { Fold } from '../shared/Fold';
@@ -48,7 +48,7 @@ function TrainingCurves() {
         ];
         return (
           <div className="side-by-side">
-            <LinePlate
+            <LineFigure
               id="gain-by-training"
               title="Gain by training"
               at={epochSteps}
@@ -61,7 +61,7 @@ function TrainingCurves() {
               level={0}
               points
             />
-            <LinePlate
+            <LineFigure
               id="bpr-by-training"
               ignoresSliders
               title="BPR itself"

@@ -5,7 +5,7 @@ import type { Frame } from '../../figures/parts/look';
 import { binBoxes, FacetBars, facetHeight, facetHeightInFile } from '../../figures/population/FacetBars';
 import { Outcome, scoredIn } from '../../figures/population/outcomes';
 import { pointerPlace } from '../shared/PlaneSurface';
-import { Plate } from '../shared/Plate';
+import { PageFigure } from '../shared/PageFigure';
 import { filters } from './filters';
 import type { Population } from './usePopulation';
 
@@ -76,7 +76,7 @@ export const FacetFilter = memo(function FacetFilter({
   }
 
   return (
-    <Plate
+    <PageFigure
       id={`facet-${name}`}
       title={`Users by ${name.toLowerCase()}`}
       heading={<h3 className="clip">{name}</h3>}

@@ -12,8 +12,8 @@ import { WinTieLoss } from '../../figures/population/WinTieLoss';
 import { formatChange, formatCount, formatScore } from '../../io/write/numbers';
 import { useTask } from '../../state/useTask';
 import { useView } from '../../state/view';
-import { LinePlate, ruleLine } from '../shared/LinePlate';
-import { Plate } from '../shared/Plate';
+import { LineFigure, ruleLine } from '../shared/LineFigure';
+import { PageFigure } from '../shared/PageFigure';
 import { WhenReady } from '../shared/Waiting';
 import { useRiskAversion, useWorkbench } from '../shared/workbench';
 import { outcomeOf, type Population } from './usePopulation';
@@ -48,7 +48,7 @@ export const Wins = memo(function Wins({ population }: { population: Population 
     }),
   ];
   return (
-    <Plate
+    <PageFigure
       id="win-tie-loss"
       title="Which list wins"
       heading={
@@ -84,7 +84,7 @@ export function Choices({ selected }: { selected: Uint8Array }) {
   return (
     <WhenReady outcome={outcome}>
       {() => (
-        <LinePlate
+        <LineFigure
           id="choices-along-b"
           title="Choices along b"
           height={16}

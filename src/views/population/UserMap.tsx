@@ -18,7 +18,7 @@ import {
 import { formatShare } from '../../io/write/numbers';
 import { setView } from '../../state/view';
 import { pointerPlace } from '../shared/PlaneSurface';
-import { Plate } from '../shared/Plate';
+import { PageFigure } from '../shared/PageFigure';
 import { Tooltip } from '../shared/Tooltip';
 import { useUser, useWorkbench } from '../shared/workbench';
 import { crowdPainter } from './paintCrowd';
@@ -47,7 +47,7 @@ export function UserMap({ population }: { population: Population }) {
   const results = [won[0], 'Tie', won[1], 'Not scored'];
 
   return (
-    <Plate
+    <PageFigure
       id="dominance-map"
       title={`Every user’s case, and the winner in ${population.measure}`}
       heading={

@@ -2,7 +2,7 @@ import { format } from 'd3';
 import type { Study } from '../../engine/study';
 import { hitModel } from '../../engine/tasks/learned';
 import type { Line } from '../../figures/LineChart';
-import { LinePlate } from '../shared/LinePlate';
+import { LineFigure } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
 import { useTask } from '../../state/useTask';
 
@@ -29,7 +29,7 @@ export function Calibration({ study }: { study: Study }) {
           ];
           const axis = { format: Math.max(...at) < 0.1 ? format('.1%') : percent };
           return (
-            <LinePlate
+            <LineFigure
               id="calibration"
               ignoresSliders
               title="Calibration"

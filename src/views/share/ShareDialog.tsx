@@ -47,10 +47,10 @@ const [typeSize, headHeight, sliderHeight] = [13, 60, 50];
 
 /** Every figure of the view announces itself in the page, with the height in type sizes that it needs alone. */
 const figuresOnPage = () =>
-  [...document.querySelectorAll<HTMLElement>('[data-plate]')].map(({ dataset, ariaLabel, offsetHeight }) => {
+  [...document.querySelectorAll<HTMLElement>('[data-figure]')].map(({ dataset, ariaLabel, offsetHeight }) => {
     const own = dataset.height ? Number(dataset.height) * typeSize + headHeight : offsetHeight;
     const height = Math.max(160, own + (dataset.ignoresSliders ? 0 : sliderHeight));
-    return { id: dataset.plate!, title: ariaLabel!, height: 10 * Math.ceil(height / 10) };
+    return { id: dataset.figure!, title: ariaLabel!, height: 10 * Math.ceil(height / 10) };
   });
 
 const quoted = (text: string) => text.replaceAll('&', '&amp;').replaceAll('"', '&quot;');

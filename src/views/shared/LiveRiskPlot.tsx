@@ -10,7 +10,7 @@ import { frontierLine, layOutPlane, pointOf } from '../../figures/plane/plane';
 import { plottedNumbers } from '../../figures/plane/plotted';
 import { fitDomain, itemMoments, RiskPlot, type PlottedList } from '../../figures/plane/RiskPlot';
 import { PlaneSurface, ZoomButtons } from './PlaneSurface';
-import { Plate } from './Plate';
+import { PageFigure } from './PageFigure';
 import { Tooltip } from './Tooltip';
 import { bNearest } from './dragOptimum';
 import { useZoom } from './useZoom';
@@ -86,7 +86,7 @@ export function LiveRiskPlot({
   }
 
   return (
-    <Plate
+    <PageFigure
       id="risk-plot"
       title="Reward and risk"
       heading={heading}

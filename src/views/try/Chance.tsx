@@ -1,7 +1,7 @@
 import { convincing } from '../../core/pairwise/visitor';
 import { counted } from '../../engine/wording';
 import { ChanceTrail } from '../../figures/ChanceTrail';
-import { Plate } from '../shared/Plate';
+import { PageFigure } from '../shared/PageFigure';
 import type { Standing, Trail } from './visit';
 
 /** Rounded down, so that it never shows the threshold before the verdict has changed. */
@@ -28,8 +28,9 @@ export function Chance({ now, trail }: { now: Standing; trail: Trail }) {
         {personalize ? 'Personalize' : 'Serve the popular list'}
       </h2>
       <p className="sentence">{sentence(now, answered)}</p>
-      <Plate
+      <PageFigure
         id="chance"
+        ignoresSliders
         title="The chance that personalizing pays"
         heading={
           <dl>

@@ -26,7 +26,7 @@ const keys: Record<Reply, [name: string, shown: string]> = {
 };
 
 /** Where these keys already do something. */
-const ownKeys = 'input, select, textarea, dialog, [role="listbox"], .plate-room, .scroller';
+const ownKeys = 'input, select, textarea, dialog, [role="listbox"], .figure-area, .scroller';
 
 export function QuestionPanel({ dataset, fame, question, onReply, onUndo, onFind }: QuestionPanelProps) {
   const choices = useRef<HTMLDivElement>(null);

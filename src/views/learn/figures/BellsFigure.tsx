@@ -1,10 +1,10 @@
 import { Bells, type BellsProps } from '../../../figures/learn/Bells';
-import { Plate } from '../../shared/Plate';
+import { PageFigure } from '../../shared/PageFigure';
 
 export function BellsFigure(props: BellsProps) {
   const { bells, outcome = 'rating' } = props;
   return (
-    <Plate
+    <PageFigure
       id="ratings"
       title={`How likely each ${outcome} is`}
       draw={(frame) => <Bells frame={frame} {...props} />}

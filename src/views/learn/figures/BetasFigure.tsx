@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { alphaOf } from '../../../core/market/capm';
 import { SecurityMarketLine, type SecurityMarketLineProps } from '../../../figures/learn/SecurityMarketLine';
-import { Plate } from '../../shared/Plate';
+import { PageFigure } from '../../shared/PageFigure';
 
 export function BetasFigure({
   heading,
@@ -10,7 +10,7 @@ export function BetasFigure({
 }: SecurityMarketLineProps & { heading?: ReactNode; caption?: string }) {
   const { betas, riskFree } = line;
   return (
-    <Plate
+    <PageFigure
       id="security-market-line"
       title="The security market line"
       heading={heading}

@@ -13,7 +13,7 @@ import { pointOf } from '../../../figures/plane/plane';
 import type { DataTable } from '../../../io/write/table';
 import { useSession } from '../../../state/session';
 import { PlaneSurface, ZoomButtons, type Handle } from '../../shared/PlaneSurface';
-import { Plate } from '../../shared/Plate';
+import { PageFigure } from '../../shared/PageFigure';
 import { Tooltip } from '../../shared/Tooltip';
 import { useZoom } from '../../shared/useZoom';
 import { bRange, clamp, itemLimits, limits, tidy, type Edit, type Item } from '../scene';
@@ -164,7 +164,7 @@ export function PlaneFigure({ showing, edit, onItem, movable, heading, caption }
   }
 
   return (
-    <Plate
+    <PageFigure
       id="plane"
       title="Reward and risk"
       heading={heading}

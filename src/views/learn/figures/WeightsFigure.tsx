@@ -1,7 +1,7 @@
 import { range } from 'd3';
 import { useMemo } from 'react';
 import { weightsAt, type Path } from '../../../core/portfolio/path';
-import { LinePlate } from '../../shared/LinePlate';
+import { LineFigure } from '../../shared/LineFigure';
 import { bRange } from '../scene';
 import { bAlong } from '../../shared/RiskSlider';
 
@@ -38,7 +38,7 @@ export function WeightsFigure({ path, names, b }: WeightsFigureProps) {
   const values = lines.flatMap((line) => line.values);
   const [low, high] = [Math.max(-0.5, Math.min(0, ...values)), Math.min(1.2, Math.max(...values))];
   return (
-    <LinePlate
+    <LineFigure
       id="weights"
       title="Weights along b"
       note={names.length > mostLines && `the ${mostLines} largest`}

@@ -1,7 +1,7 @@
 import { range } from 'd3';
 import { isotropic, posterior, project, type Gaussian } from '../../../core/estimators/gaussian';
 import { Belief } from '../../../figures/learn/Belief';
-import { Plate } from '../../shared/Plate';
+import { PageFigure } from '../../shared/PageFigure';
 import { twoFilms } from '../examples';
 import { BellsFigure } from '../figures/BellsFigure';
 import { limits, type Scene } from '../scene';
@@ -37,7 +37,7 @@ function BeliefFigure({ scene: { ratings } }: StageProps) {
   const beliefs = counts.map(beliefAfter);
   const tastes = genres.map(({ many }) => many);
   return (
-    <Plate
+    <PageFigure
       id="belief"
       title="The belief about a viewer’s taste"
       draw={(frame) => <Belief frame={frame} tastes={tastes} beliefs={beliefs} />}

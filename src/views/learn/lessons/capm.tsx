@@ -6,7 +6,7 @@ import { dot } from '../../../core/portfolio/moments';
 import { seeded } from '../../../core/random';
 import { CharacteristicLine } from '../../../figures/learn/CharacteristicLine';
 import type { Domain } from '../../../figures/parts/look';
-import { Plate } from '../../shared/Plate';
+import { PageFigure } from '../../shared/PageFigure';
 import { RiskFree } from '../controls';
 import { threeFunds } from '../examples';
 import { BetasFigure } from '../figures/BetasFigure';
@@ -54,7 +54,7 @@ const riskOfStock = (scene: Scene) => Math.hypot(stockBeta.get(scene) * marketRi
 function StockAgainstMarket({ scene }: StageProps) {
   const months = monthsOf(scene);
   return (
-    <Plate
+    <PageFigure
       id="beta"
       title="A stock against the market"
       draw={(frame) => <CharacteristicLine frame={frame} months={months} beta={stockBeta.get(scene)} />}

@@ -17,8 +17,8 @@ import { solvePath } from '../../../core/portfolio/solve';
 import { Resampled, type ResampledProps } from '../../../figures/learn/Resampled';
 import type { Domain } from '../../../figures/parts/look';
 import { CheckField } from '../../shared/fields';
-import { LinePlate } from '../../shared/LinePlate';
-import { Plate } from '../../shared/Plate';
+import { LineFigure } from '../../shared/LineFigure';
+import { PageFigure } from '../../shared/PageFigure';
 import type { ControlProps } from '../controls';
 import { threeFunds } from '../examples';
 import { portfolioLines } from '../figures/portfolioLines';
@@ -49,7 +49,7 @@ const domain: Domain = { x: [0.05, 0.33], y: [-0.07, 0.36] };
 function ResampledFigure({ method, portfolios }: { method: Method } & Pick<ResampledProps, 'portfolios'>) {
   const trials = trialsOf(method);
   return (
-    <Plate
+    <PageFigure
       id="resampled"
       title="Estimates around the truth"
       draw={(frame) => (
@@ -120,7 +120,7 @@ function heldOf(scene: Scene) {
 function Growth({ scene }: StageProps) {
   const held = heldOf(scene);
   return (
-    <LinePlate
+    <LineFigure
       id="growth"
       title="What 1 grows to"
       note={`after history ${history.get(scene)}`}
@@ -141,7 +141,7 @@ function DeliveredByYears({ scene }: StageProps) {
   // The lines grow with the slider, so that the figure does not give the answer away.
   const at = [2, 3, 4, ...range(5, years.get(scene) + 1, 5)];
   return (
-    <LinePlate
+    <LineFigure
       id="delivered"
       title="Sharpe ratio delivered"
       note={`mean of ${historyCount} histories`}
@@ -232,7 +232,7 @@ function RiskByYears({ scene }: StageProps) {
   const along = (side: 'promised' | 'delivered') =>
     at.map((count) => 100 * average(safestOf(scene, count), side, risk));
   return (
-    <LinePlate
+    <LineFigure
       id="safest"
       title="Risk of the mix that seems safest"
       note={`mean of ${historyCount} histories`}

@@ -4,7 +4,7 @@ import { correlationMatrix } from '../../../core/portfolio/correlation';
 import { covarianceOf, momentsOf, risk } from '../../../core/portfolio/moments';
 import { riskyShare, sharpeRatio } from '../../../core/portfolio/sharpe';
 import { namedPortfolios } from '../../../figures/learn/namedPortfolios';
-import { LinePlate } from '../../shared/LinePlate';
+import { LineFigure } from '../../shared/LineFigure';
 import { Aversion, RiskFree } from '../controls';
 import { threeFunds } from '../examples';
 import { limits, sceneOf, type Scene } from '../scene';
@@ -32,7 +32,7 @@ function RiskAgainstCount({ scene }: StageProps) {
   const [rho, { sigma }] = [rhoOf(scene), scene.items[0]];
   const along = (shared: number) => counts.map((count) => 100 * spreadRisk(scene, count, shared));
   return (
-    <LinePlate
+    <LineFigure
       id="diversification"
       title="Risk of an equal mix"
       height={0}

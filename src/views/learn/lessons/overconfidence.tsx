@@ -1,6 +1,6 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { range, sum } from 'd3';
-import { LinePlate } from '../../shared/LinePlate';
+import { LineFigure } from '../../shared/LineFigure';
 import { twoFilms } from '../examples';
 import { ownSlider } from '../variables';
 import { live, percent, tex, type Lesson, type StageProps } from './lesson';
@@ -46,7 +46,7 @@ function TopFilm({ scene }: StageProps) {
   const at = [...counts.filter((count) => count < most), most];
   const tops = at.map((count) => topFilm(count, pull.get(scene)));
   return (
-    <LinePlate
+    <LineFigure
       id="top-film"
       title="The film at the top of the list"
       height={0}

@@ -5,7 +5,7 @@ import type { SolvedMarket } from '../../../core/market/solveMarket';
 import { LineChart } from '../../../figures/LineChart';
 import type { Frame } from '../../../figures/parts/look';
 import { heldFinding, marketBasis, noMaximumSharpe } from '../../../reports/market';
-import { Plate } from '../../shared/Plate';
+import { PageFigure } from '../../shared/PageFigure';
 import { RiskFree, Short } from '../controls';
 import { BetasFigure } from '../figures/BetasFigure';
 import { portfolioLines } from '../figures/portfolioLines';
@@ -118,7 +118,7 @@ function Growth({ held, portfolios, finding, basis }: GrowthProps) {
     );
   }
   return (
-    <Plate
+    <PageFigure
       id="growth"
       title="Growth in the held-out period"
       heading={<p className="finding">{finding}</p>}

@@ -5,7 +5,7 @@ import { CorrelationGrid, layOutCorrelationGrid } from '../../../figures/learn/C
 import type { Frame } from '../../../figures/parts/look';
 import { SelectField } from '../../shared/fields';
 import { pointerPlace } from '../../shared/PlaneSurface';
-import { Plate } from '../../shared/Plate';
+import { PageFigure } from '../../shared/PageFigure';
 import { Slider } from '../controls';
 import { limits, tidy, typedCorrelation, withRho } from '../scene';
 import { editSandbox, sandbox } from './state';
@@ -69,7 +69,7 @@ export const Correlations = memo(function Correlations({ names, rho, nearest }: 
 
   return (
     <section className="stack" aria-label="Correlations">
-      <Plate
+      <PageFigure
         id="correlations"
         title="Correlations"
         heading={

@@ -8,7 +8,7 @@ import { rowNoun } from '../../../engine/wording';
 import { LineChart, type Line } from '../../../figures/LineChart';
 import { useTask } from '../../../state/useTask';
 import { SelectField } from '../../shared/fields';
-import { Plate } from '../../shared/Plate';
+import { PageFigure } from '../../shared/PageFigure';
 import { WhenReady } from '../../shared/Waiting';
 
 const lengths = [2, 3, 5, 10, 15];
@@ -53,7 +53,7 @@ export function AgainstN({ study, measures }: { study: Study; measures: Measure[
           if (at.length < 2 || !lines.length)
             return <p>This dataset has too few {noun} a user for a curve.</p>;
           return (
-            <Plate
+            <PageFigure
               id="against-n"
               ignoresSliders
               title={`${measure} against N`}

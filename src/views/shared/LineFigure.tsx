@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { RuleName } from '../../core/portfolio/switch';
 import { LineChart, type Line, type LineChartProps } from '../../figures/LineChart';
-import { Plate } from './Plate';
+import { PageFigure } from './PageFigure';
 
-interface LinePlateProps extends Omit<LineChartProps, 'frame' | 'description'> {
+interface LineFigureProps extends Omit<LineChartProps, 'frame' | 'description'> {
   id: string;
   title: string;
   /** After the title. */
@@ -14,10 +14,10 @@ interface LinePlateProps extends Omit<LineChartProps, 'frame' | 'description'> {
 }
 
 /** A line chart under its title, with its numbers. */
-export function LinePlate({ id, title, note, height = 22, ignoresSliders, ...chart }: LinePlateProps) {
+export function LineFigure({ id, title, note, height = 22, ignoresSliders, ...chart }: LineFigureProps) {
   const { at, lines, x } = chart;
   return (
-    <Plate
+    <PageFigure
       id={id}
       title={title}
       heading={

@@ -9,7 +9,7 @@ import { IconButton } from './Icon';
 import { NumbersTable } from './NumbersTable';
 import { useFrame } from './useFrame';
 
-export interface PlateProps extends FigureSpec {
+export interface PageFigureProps extends FigureSpec {
   /** Shown above the figure, in line with its buttons. */
   heading?: ReactNode;
   /** Replaces `draw` on the screen, to add pointer handling or a canvas. */
@@ -37,7 +37,7 @@ function frameAlone(room: Frame, height: FigureSpec['height']): Frame {
 }
 
 /** Holds a figure on the page: sizes it, and offers its numbers and its export. An embed shows it alone. */
-export function Plate(props: PlateProps) {
+export function PageFigure(props: PageFigureProps) {
   const { id, title, heading, draw, live = draw, data, tools, ignoresSliders } = props;
   const [room, ref] = useFrame();
   const [showing, setShowing] = useState<'numbers' | 'export'>();
@@ -51,16 +51,16 @@ export function Plate(props: PlateProps) {
   const asked = alone ? undefined : heightAt(height, room ? room.width / room.size : 60);
   return (
     <figure
-      className="plate"
-      data-plate={id}
+      className="page-figure"
+      data-figure={id}
       data-alone={alone || undefined}
       data-ignores-sliders={ignoresSliders || undefined}
       data-height={room && heightAt(heightInFile, room.width / room.size)}
       aria-label={title}
     >
-      <div className="plate-head">
-        <div className="plate-heading">{heading}</div>
-        <div className="plate-tools">
+      <div className="figure-head">
+        <div className="figure-heading">{heading}</div>
+        <div className="figure-tools">
           {tools}
           <IconButton icon="table" label={`Numbers: ${title}`} onClick={() => setShowing('numbers')} />
           <IconButton icon="download" label={`Export: ${title}`} onClick={() => setShowing('export')} />
@@ -68,7 +68,7 @@ export function Plate(props: PlateProps) {
         </div>
       </div>
       <div
-        className="plate-room"
+        className="figure-area"
         ref={ref}
         style={asked ? { height: `${asked}em`, flex: 'none' } : undefined}
       >
