@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { median } from 'd3';
+import { median, sum, transpose } from 'd3';
 import { build, runnerImport } from 'vite';
 import { checkouts, versus } from '../checkouts.js';
 import { startPeers } from '../kernels/peers.js';
 import { sparseLog, withFolder } from '../synthetic.js';
 
-const rounds = 3;
+/** A row is timed this often, or until it has taken this many milliseconds. */
+const [rounds, patience] = [5, 8000];
 
 const bpr = { model: 'bpr', settings: { factors: 64, rate: 0.04, regularisation: 0.02, epochs: 10 } };
 const ease = { model: 'ease', settings: { regularisation: 300, maxItems: 4000 } };
@@ -17,25 +18,32 @@ const ials = (factors) => ({
 });
 const regularisations = [100, 300, 1000, 3000];
 
-/** A `job` is in ../kernels/jobs.js. A `peer` is a library's name, its job in ../kernels/peers.py, and more for that. */
+/** A `job` is in ../kernels/jobs.js. A peer is a name, a job in ../kernels/peers.py, and more for that job. */
 const onMovieLens = [
-  { name: 'EASE fit', job: 'fit', ...ease, peer: ['LAPACK', 'ease'] },
-  { name: 'EASE fit', job: 'fit', ...ease, peer: ['LAPACK, given XᵀX', 'ease', { gram: false }] },
+  {
+    name: 'EASE fit',
+    job: 'fit',
+    ...ease,
+    against: [
+      ['LAPACK', 'ease'],
+      ['LAPACK, given XᵀX', 'ease', { gram: false }],
+    ],
+  },
   {
     name: 'EASE, four λ',
     job: 'grid',
     ...ease,
     regularisations,
-    peer: ['LAPACK', 'ease', { regularisations }],
+    against: [['LAPACK', 'ease', { regularisations }]],
   },
   ...[32, 64, 128].map((factors) => ({
     name: `iALS, ${factors} factors`,
     job: 'fit',
     ...ials(factors),
-    peer: ['implicit', 'ials'],
+    against: [['implicit', 'ials']],
   })),
-  { name: 'BPR, ten epochs', job: 'fit', ...bpr, peer: ['cornac', 'bpr'] },
-  { name: 'iALS, top 10', job: 'top', ...ials(64), depth: 10, peer: ['implicit', 'top', { depth: 10 }] },
+  { name: 'BPR, ten epochs', job: 'fit', ...bpr, against: [['cornac', 'bpr']] },
+  { name: 'iALS, top 10', job: 'top', ...ials(64), depth: 10, against: [['implicit', 'top', { depth: 10 }]] },
   { name: 'EASE, top 100', job: 'top', ...ease, depth: 100 },
   { name: 'ItemKNN, top 100', job: 'top', ...knn, depth: 100 },
 ];
@@ -76,29 +84,26 @@ function processorTime(work) {
 
 /** The sides take turns, so that a busy moment slows them all. */
 async function compare(row, sides, peers) {
-  const [peer, peerJob, more] = (peers && row.peer) ?? [];
+  const against = (peers && row.against) ?? [];
   const works = sides.map(({ jobs, slice }) => jobs[row.job](slice, row));
   const times = [];
-  while (times.length < rounds) {
-    const [ours, base] = works.map(processorTime);
-    times.push({ ours, base, peer: peer && (await peers.ask(peerJob, { settings: row.settings, ...more })) });
+  while (times.length < rounds && sum(times.flat()) < patience) {
+    const round = works.map(processorTime);
+    for (const [, job, more] of against)
+      round.push(await peers.ask(job, { settings: row.settings, ...more }));
+    times.push(round);
   }
-  const [ours, base, theirs] = ['ours', 'base', 'peer'].map((side) => median(times, (time) => time[side]));
-  const cells = [
-    row.name,
-    `${ours.toFixed(0)} ms`,
-    versus(ours, base, 'ms'),
-    peer ?? '',
-    versus(ours, theirs, 'ms'),
-  ];
-  console.log(`| ${cells.join(' | ')} |`);
+  const medians = transpose(times).map((side) => median(side));
+  const [ours, base] = medians.splice(0, works.length);
+  const theirs = against.map(([name], k) => `${name}: ${versus(ours, medians[k], 'ms')}`);
+  console.log(`| ${row.name} | ${ours.toFixed(0)} ms | ${versus(ours, base, 'ms')} | ${theirs.join('; ')} |`);
 }
 
 async function table(title, path, rows, bundles, peers) {
   const sides = await Promise.all(bundles.map(async (jobs) => ({ jobs, slice: await jobs.load(path) })));
   const { offsets, item, items } = sides[0].slice.likes;
   await peers?.ask('load', { offsets: [...offsets], item: [...item], items });
-  console.log(`\n| ${title} | Time | Base | Peer | Its time |\n| --- | --: | --: | --- | --: |`);
+  console.log(`\n| ${title} | Time | Base | Peer |\n| --- | --: | --: | --- |`);
   for (const row of rows) await compare(row, sides, peers);
   return sides[0];
 }

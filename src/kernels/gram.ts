@@ -1,5 +1,5 @@
 import { roundUp, type Arena } from './arena';
-import { maskOf, type Sparse } from './sparse';
+import { maskOf, selectRows, sparseMultiplier, type Sparse } from './sparse';
 import { allocateStrips, multiplyStrips, partOf, side, stripRowBytes, type Strips } from './strips';
 
 /** `width` columns of XᵀX, from `first` on. They are C above the diagonal, and D on it. */
@@ -23,40 +23,38 @@ export function gramBlocks(arena: Arena, byRow: Sparse, byColumn: Sparse): GramB
   const padded = roundUp(size, side);
   const put = (array: Int32Array | Float32Array) => arena.put(array);
   const [offsets, columns, values] = [byRow.offsets, byRow.item, byRow.value].map(put);
-  const [chosen, weights] = [byColumn.item, byColumn.value].map(put);
+  const chosen = put(byColumn.item);
   /** Each row's first entry in the block at hand or after it, and the same for the column at hand. */
   const [blockStarts, cursors] = [byRow.offsets, byRow.offsets].map(put);
   const mask = maskOf(byRow.value);
   const lines = arena.matrix(side, padded);
+  /** YS for the rows that Y and Z share, after a row of zeros that stands for the rest of Z's. */
   const between = arena.allocate(side * (rows + 1));
   const offsetOf = (column: number) => byColumn.offsets[Math.min(column, size)];
 
   /** CᵀS = Zᵀ(YS), where Z is X in the block's columns and Y is X before them; nothing if C itself is quicker. */
   function sparseProduct(first: number, width: number): GramBlock['multiply'] | undefined {
-    const reached = arena.ints(blockStarts, rows);
-    const entries = byColumn.item.slice(offsetOf(first), offsetOf(first + width));
-    // Only the rows that are in both Y and Z count. An empty one, at place 0, stands for the rest of Z's.
-    const [starts, ends] = [[0], [0]];
+    const reached = arena.ints(blockStarts, rows).slice();
+    const lengthOf = (row: number) => reached[row] - byRow.offsets[row];
+    const zRows = byColumn.item.subarray(offsetOf(first), offsetOf(first + width));
     const place = new Int32Array(rows);
-    let cost = sparseCost.entry * entries.length;
-    for (let entry = 0; entry < entries.length; entry++) {
-      const row = entries[entry];
-      if (place[row] === 0 && reached[row] > byRow.offsets[row]) {
-        place[row] = starts.push(byRow.offsets[row]) - 1;
-        ends.push(reached[row]);
-        cost += sparseCost.row + sparseCost.entry * (reached[row] - byRow.offsets[row]);
-      }
-      entries[entry] = place[row];
-    }
+    const shared = zRows.filter((row) => lengthOf(row) > 0 && place[row]++ === 0);
+    const yCount = shared.reduce((sum, row) => sum + lengthOf(row), 0);
+    const cost = sparseCost.entry * (yCount + zRows.length) + sparseCost.row * shared.length;
     if (cost >= first * width) return undefined;
 
-    const bounds = Array.from({ length: width + 1 }, (_, k) => offsetOf(first + k) - offsetOf(first));
-    const [yStarts, yEnds, zOffsets] = [starts, ends, bounds].map((array) => put(Int32Array.from(array)));
-    const [zColumns, zValues] = [put(entries), weights + 4 * offsetOf(first)];
+    // Copied out and sorted by length, the rows are read in order, and the processor foresees where each ends.
+    shared.sort((a, b) => lengthOf(a) - lengthOf(b)).forEach((row, k) => (place[row] = k + 1));
+    const multiplyY = sparseMultiplier(arena, selectRows(byRow, shared, reached));
+    const multiplyZ = sparseMultiplier(arena, {
+      offsets: new Int32Array(width + 1).map((_, k) => offsetOf(first + k) - offsetOf(first)),
+      item: zRows.map((row) => place[row]),
+      value: byColumn.value.subarray(offsetOf(first), offsetOf(first + width)),
+    });
     return (out, strip) => {
       kernels.prefetch(strip, first * stripRowBytes);
-      kernels.multiplySparse(between, stripRowBytes, starts.length, yStarts, yEnds, columns, values, strip);
-      kernels.multiplySparse(out, stripRowBytes, width, zOffsets, zOffsets + 4, zColumns, zValues, between);
+      multiplyY(between + stripRowBytes, stripRowBytes, 0, shared.length, strip);
+      multiplyZ(out, stripRowBytes, 0, width, between);
     };
   }
 

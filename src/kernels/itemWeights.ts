@@ -2,7 +2,7 @@ import { roundUp, type Arena } from './arena';
 import { gramBlocks } from './gram';
 import { gramInverter } from './inverse';
 import { rowsOf, selector, type Ranking, type Request } from './rank';
-import type { Sparse } from './sparse';
+import { selectRows, sparseMultiplier, type Sparse } from './sparse';
 import { side, stripRowBytes } from './strips';
 
 /**
@@ -61,10 +61,8 @@ export function rankByWeights(arena: Arena, request: Request, x: Sparse, weights
   const { kernels } = arena;
   const size = request.columns;
   const rows = rowsOf(request).filter((row) => x.offsets[row + 1] > x.offsets[row]);
-  const bounds = [0, 1].map((next) => rows.map((row) => x.offsets[row + next]));
-  const [starts, ends, columns, values, strips] = [...bounds, x.item, x.value, weights].map((array) =>
-    arena.put(array),
-  );
+  const multiply = sparseMultiplier(arena, selectRows(x, rows));
+  const strips = arena.put(weights);
   const out = arena.matrix(Math.min(batch, rows.length), roundUp(size, side));
   const { ranking, exclude, select } = selector(arena, request);
 
@@ -73,16 +71,7 @@ export function rankByWeights(arena: Arena, request: Request, x: Sparse, weights
     for (let left = 0; left < size; left += side) {
       const strip = strips + 4 * left * size;
       kernels.prefetch(strip, size * stripRowBytes);
-      kernels.multiplySparse(
-        out.at + 4 * left,
-        out.stride,
-        some.length,
-        starts + 4 * first,
-        ends + 4 * first,
-        columns,
-        values,
-        strip,
-      );
+      multiply(out.at + 4 * left, out.stride, first, some.length, strip);
     }
     some.forEach((row, k) => {
       exclude(row, out.at + k * out.stride, -Infinity);

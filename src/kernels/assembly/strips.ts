@@ -102,15 +102,15 @@ export function writeWeights(
   store<f32>(column + (indexAt(places, j) << 2), 0);
 }
 
-/** out = XS for `count` rows of a sparse matrix X, where row r runs from starts[r] to ends[r] − 1, and a strip S. */
+/** out = XS for `count` rows of a sparse matrix X and a strip S. For `mask`, see ./sparse.ts. */
 export function multiplySparse(
   out: usize,
   outStride: usize,
   count: usize,
-  starts: usize,
-  ends: usize,
+  offsets: usize,
   columns: usize,
   values: usize,
+  mask: usize,
   strip: usize,
 ): void {
   for (let row: usize = 0; row < count; row++, out += outStride) {
@@ -118,9 +118,13 @@ export function multiplySparse(
     let sum1 = sum0;
     let sum2 = sum0;
     let sum3 = sum0;
-    for (let entry = indexAt(starts, row) << 2, end = indexAt(ends, row) << 2; entry < end; entry += 4) {
+    for (
+      let entry = indexAt(offsets, row) << 2, end = indexAt(offsets, row + 1) << 2;
+      entry < end;
+      entry += 4
+    ) {
       const at = strip + (load<u32>(columns + entry) << 6);
-      const x = v128.load32_splat(values + entry);
+      const x = v128.load32_splat(values + (entry & mask));
       sum0 = f32x4.add(sum0, f32x4.mul(x, v128.load(at)));
       sum1 = f32x4.add(sum1, f32x4.mul(x, v128.load(at, 16)));
       sum2 = f32x4.add(sum2, f32x4.mul(x, v128.load(at, 32)));
