@@ -122,7 +122,7 @@ function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
           domain={domain}
           b={panel.b}
           units={panel.units}
-          ranksOnly={parts.lists}
+          itemLabels={parts.low ? 'none' : parts.lists ? 'ranks' : 'titles'}
         />
       </At>
       <At x={tables.x * size}>

@@ -11,7 +11,7 @@ export interface PanelParts {
   history: boolean;
   lists: boolean;
   heldOut: boolean;
-  /** Height is scarce, as on a slide. */
+  /** Height is scarce, as on a slide, so the plots are low and their items unnamed. */
   low?: boolean;
 }
 
@@ -49,7 +49,7 @@ export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: numb
       parts.history ? historyHeight + partGap : 0,
     ];
     const head = most((k) => texts[k].title.length + texts[k].about.length) * lineHeight + 0.6;
-    const least = parts.low ? 13 : Math.max(18, Math.min(27, plotWidth * 0.62));
+    const least = parts.low ? 13.5 : Math.max(18, Math.min(27, plotWidth * 0.62));
     const plot = beside ? Math.max(least, sum(heights)) : least;
     const noteLines = most((k) => texts[k].note.length);
     const body = beside ? plot : plot + sum(heights);

@@ -61,11 +61,13 @@ function logTicks([from, to]: number[], count: number): number[] {
   return [within(leading), within([1, 2, 5])].find(({ length }) => length > 1) ?? ticks(from, to, count);
 }
 
-function buildAxis(spec: AxisSpec, limits: Range | undefined, pixels: Range, count: number): [Scale, Axis] {
+function buildAxis(spec: AxisSpec, limits: Range | undefined, pixels: Range, room: number): [Scale, Axis] {
   const { offset = 0, factor = 1, log, title } = spec;
   const usable = limits && !spec.categorical && limits[0] < limits[1] && (!log || limits[0] > 0);
   const [from, to] = usable ? limits : spec.domain.map((value) => offset + factor * value);
   const shown: Scale = (log ? scaleLog() : scaleLinear()).domain([from, to]).range(pixels);
+  // One tick gives no scale.
+  const count = !log && shown.ticks(room).length < 2 ? room + 1.5 : room;
   const values =
     spec.ticks?.filter((tick) => tick >= from && tick <= to) ??
     (log ? logTicks([from, to], count) : shown.ticks(count));

@@ -12,7 +12,7 @@ import { Mark } from '../parts/Mark';
 import type { Label, Point } from '../parts/placeLabels';
 import { Text } from '../parts/Text';
 import { textWidth } from '../parts/textWidth';
-import { arrange, arrangeAt, coveredRadius, nameLabel } from './arrange';
+import { arrange, arrangeAt, coveredRadius, nameLabel, type ItemLabels } from './arrange';
 import { ContourFamily, Curve, DominatedRegion } from './Curves';
 import { LineKey, lineKinds, regionLabel } from './lineNames';
 import type { PlottedList } from './lists';
@@ -32,20 +32,29 @@ export interface RiskPlotProps {
   lit?: string;
   /** A thumbnail: no axes, labels or further contours. */
   bare?: boolean;
-  /** Numbers the items without naming them, where lists beside the plot do that. */
-  ranksOnly?: boolean;
+  /** Ranks are enough where lists beside the plot name the items. */
+  itemLabels?: ItemLabels;
 }
 
 /** Lists in the μ–σ plane: items, frontiers, optima, the contours that touch them, and what the leader dominates. */
-export function RiskPlot({ frame, lists, domain, b, units, lit, bare, ranksOnly }: RiskPlotProps) {
+export function RiskPlot({
+  frame,
+  lists,
+  domain,
+  b,
+  units,
+  lit,
+  bare,
+  itemLabels = 'titles',
+}: RiskPlotProps) {
   const chart = useMemo(
     () => (bare ? bareChart(frame, domain, units) : layOutPlane(frame, domain, units)),
     [frame, domain, units, bare],
   );
   const stillB = frame.still ? b : undefined;
   const arrangement = useMemo(
-    () => arrange(chart, lists, bare ? 'none' : ranksOnly ? 'ranks' : 'titles', stillB),
-    [chart, lists, bare, ranksOnly, stillB],
+    () => arrange(chart, lists, bare ? undefined : itemLabels, stillB),
+    [chart, lists, bare, itemLabels, stillB],
   );
   const { curves, marks } = arrangement;
   const { box } = chart;

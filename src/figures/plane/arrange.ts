@@ -9,6 +9,8 @@ import { itemMoments, type PlottedList } from './lists';
 import { optimumRadius, spotOf } from './Optimum';
 import { contoursAt, evenlyAlong, frontierLine, pointOf } from './plane';
 
+export type ItemLabels = 'titles' | 'ranks' | 'none';
+
 /** Beyond this many items in all, only ranks are written beside them. */
 const mostTitles = 16;
 /** In such a crowd, the items after these in each list are numbered only where there is room beside them. */
@@ -32,7 +34,7 @@ export const nameLabel = ({ name, tone }: PlottedList, { x, y }: Point): Label =
 export function arrange(
   chart: Chart,
   lists: PlottedList[],
-  labelling: 'titles' | 'ranks' | 'none',
+  labelling: ItemLabels | undefined,
   stillB?: number,
 ) {
   const { frame, box } = chart;
@@ -52,14 +54,16 @@ export function arrange(
       })),
     )
     .filter(({ x, y }) => contains(box, x, y));
-  if (labelling === 'none') return { curves, marks };
+  if (!labelling) return { curves, marks };
 
   // An item that two lists value alike is named once, with both its ranks. Blend's are mostly such items.
   const same = (one: (typeof marks)[number], other: typeof one) =>
     one.title === other.title && one.x === other.x && one.y === other.y;
   const named = marks.filter((mark, k) => !marks.slice(0, k).some((other) => same(mark, other)));
   const firstWidth = Math.min(10, (box.right - box.left) / 4 / size);
-  const titled = labelling === 'titles' && named.length <= mostTitles && firstWidth > 4.5;
+  // On a phone, the page's lists give the titles better.
+  const titled =
+    labelling === 'titles' && named.length <= mostTitles && firstWidth > (frame.standalone ? 4.5 : 6.5);
   const rankings = stillB === undefined ? undefined : lists.map(({ path }) => rankingAt(path, stillB));
   const rankOf = ({ owner, position }: (typeof marks)[number]) =>
     rankings?.[owner].indexOf(position) ?? position;
@@ -109,7 +113,7 @@ export function arrange(
     right: own.right + size / 2,
   });
   const names = placeLabels(frame, optima, { ...base, obstacles: [...obstacles, ...track], marks });
-  const placed = placeLabels(frame, labels, {
+  const placed = placeLabels(frame, labelling === 'none' ? [] : labels, {
     ...base,
     obstacles: [...obstacles, ...track, ...names.map(roomOf)],
     earlier: names,
