@@ -69,6 +69,23 @@ test.describe(() => {
     const { violations } = await new AxeBuilder({ page: manual }).setLegacyMode().analyze();
     expect(violations.map(({ id }) => id)).toEqual([]);
   });
+
+  test('Update reloads the tab in which it is pressed, even on a first visit, and no other', async ({
+    page,
+    context,
+  }) => {
+    const host = await staticHost();
+    await page.goto(`${host.address}#/data`);
+    await expect.poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
+    appendFileSync(`${host.folder}/sw.js`, '\n// A newer version.');
+    const other = await context.newPage();
+    await other.goto(`${host.address}#/data`);
+    await button(messages(other), 'Update').waitFor();
+    await Promise.all([page.waitForEvent('load'), button(messages(page), 'Update').click()]);
+    await expect(messages(other)).toContainText('updated in another tab');
+    expect(await other.evaluate(() => performance.getEntriesByType('navigation')[0].type)).toBe('navigate');
+    host.close();
+  });
 });
 
 test('on a static host too, the policy stops the page from reaching another origin', async ({ browser }) => {

@@ -1,5 +1,5 @@
 import { restoreStorage, storageOfFormat1 } from '../src/testing/storage';
-import { bField, userField } from './support/controls';
+import { bField, messages, userField } from './support/controls';
 import { expect, goTo, test } from './support/page';
 
 async function withOldStorage(page) {
@@ -47,4 +47,55 @@ test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page
   await page.getByRole('button', { name: /^Demo films/ }).click();
   await goTo(page, 'Case studies');
   await expect(figure).toContainText(/User 7.*b = 10.*On the demo/s);
+});
+
+/** Opens the database as 0.1.0 does, which never lets go of it. */
+const holdAsOld = (page) =>
+  page.evaluate(
+    () =>
+      new Promise((resolve, reject) => {
+        const request = indexedDB.open('tangency-library', 1);
+        request.onsuccess = () => resolve([...(window.held = request.result).objectStoreNames]);
+        request.onerror = reject;
+      }),
+  );
+
+test('an upgrade that an older tab blocks says so, and goes on when that tab closes', async ({
+  page,
+  context,
+}) => {
+  const old = await context.newPage();
+  await withOldStorage(old);
+  await holdAsOld(old);
+  await page.goto('./');
+  await expect(messages(page)).toContainText('An older Tangency is open in another tab');
+  await expect(page.locator('.dataset-name')).toContainText('synthetic');
+  await old.close();
+  await expect(page.locator('.dataset-name')).toHaveText('films');
+  await expect(bField(page)).toHaveValue('0.5');
+  await expect(messages(page)).not.toContainText('older');
+});
+
+test('an upgrade that fails halfway says so, and leaves the old data whole', async ({ page, context }) => {
+  await withOldStorage(page);
+  await page.addInitScript(() => {
+    const { put } = Object.getOwnPropertyDescriptors(IDBObjectStore.prototype);
+    let room = 30;
+    IDBObjectStore.prototype.put = function (...row) {
+      if (room-- < 0) throw new DOMException('', 'QuotaExceededError');
+      return put.value.apply(this, row);
+    };
+  });
+  await page.goto('./');
+  await expect(messages(page)).toContainText(
+    'could not be converted for this version, and is left as it was',
+  );
+  await page.goto('icon.svg');
+  expect(await holdAsOld(page)).toEqual(['choices', 'datasets', 'entries', 'imports']);
+  await page.goto('about:blank');
+
+  const later = await context.newPage();
+  await later.goto('./');
+  await goTo(later, 'Case studies');
+  await expect(later.getByRole('figure', { name: 'Case study' })).toContainText(/My lists.*Déjà vu/s);
 });

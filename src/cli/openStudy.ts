@@ -16,7 +16,7 @@ import {
 import { readSettingsFile } from '../engine/settingsFile';
 import { importId, reservedNames, type Study } from '../engine/study';
 import { readImport } from '../io/read/readImport';
-import { openDataset, openPaths, printable, withReadOptions } from './files';
+import { modelSpec, openDataset, openPaths, printable, withReadOptions } from './files';
 import { defaultWorkers } from './nodeEngine';
 
 export interface StudyFlags extends Partial<
@@ -144,7 +144,7 @@ async function openModels(
       ids.push(known);
       continue;
     }
-    const [, given, path] = /^(?:([^=/\\]+)=)?(.*)$/s.exec(spec)!;
+    const { name: given, path } = modelSpec(spec);
     const name = given ?? (++unnamed > 1 ? `Imported ${unnamed}` : 'Imported');
     const earlier = imports.find((entry) => entry.name === name);
     if (earlier?.[run] || builtIn(name) || reservedNames.includes(name))

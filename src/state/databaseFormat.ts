@@ -28,7 +28,9 @@ export const workRows = (place: Place, fields: object): Row[] =>
     value,
   }));
 
-export const workPrefix = (data: string): string => JSON.stringify([data, '']).slice(0, -3);
+/** How the keys of a dataset's work begin, or those of one record. */
+export const workPrefix = (...start: [data: string] | Place): string =>
+  `${JSON.stringify(start).slice(0, -1)},`;
 
 export const lastUsedPlace: Place = ['', 'lastUsed', ''];
 

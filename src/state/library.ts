@@ -5,9 +5,9 @@ import type { ReadOptions } from '../io/read/options';
 import type { ReadReport } from '../io/read/report';
 import { addAnswers, takeAnswers } from './answers';
 import { isRefused, onRows, read, readAll, write } from './database';
-import type { Row } from './databaseFormat';
+import { workPrefix, type Row } from './databaseFormat';
 import { carriedImports } from './imports';
-import { loadWork, markUsed, workAs } from './work';
+import { deleting, loadWork, markUsed, restore, workAs } from './work';
 
 /** What the list of opened datasets shows, without their rows. */
 export interface LibraryEntry {
@@ -57,8 +57,6 @@ export async function loadDataset(id: string): Promise<Dataset | undefined> {
   return row && withReadableTitles(row.value as Dataset);
 }
 
-const deleting = (rows: Row[]) => rows.map((row) => ({ ...row, value: undefined }));
-
 /** All that is stored of a dataset. */
 const rowsOf = async (id: string) =>
   (await Promise.all([read('entries', id), read('datasets', id), workAs(id)])).flat();
@@ -95,8 +93,6 @@ export async function forget(id: string): Promise<() => Promise<void>> {
   await write(deleting(rows));
   return async () => {
     addAnswers({ fingerprint: id }, answers);
-    // It may have been opened again since, and worked on.
-    const taken = new Set((await workAs(id)).map(({ key }) => key));
-    await write(rows.filter(({ key }) => !taken.has(key)));
+    await restore(rows, workPrefix(id));
   };
 }

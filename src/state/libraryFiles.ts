@@ -158,7 +158,7 @@ function offerLabels({ dataset: kept, changes }: JoinedLabels, fresh: Dataset): 
   notify('info', `${found} The stored ones are kept.`, {
     label: 'Replace them',
     async run() {
-      await relabel(fresh);
+      await relabel(changes.length ? joinLabels(fresh, kept).dataset : fresh);
       offerUndo('The titles and attributes are now those of the files.', () => relabel(kept));
     },
   });

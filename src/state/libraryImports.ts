@@ -10,7 +10,7 @@ import { missingImports } from './needs';
 import { getCaseStudy } from './pins';
 import { notify, offerUndo, useSession } from './session';
 import { setSettings, useView } from './view';
-import { edit, without } from './work';
+import { edit, remove } from './work';
 
 /** The slice that a model was trained on. */
 export type Run = 'train' | 'fit';
@@ -18,7 +18,7 @@ export type Run = 'train' | 'fit';
 const openDataset = () => useSession.getState().dataset!;
 
 export const renameImport = (entry: Import, name: string): void =>
-  void edit(workRows(placeOfImport(openDataset(), entry), { name }));
+  edit(workRows(placeOfImport(openDataset(), entry), { name }));
 
 function changeRuns(entry: Import, change: Partial<Import>): void {
   const { id: _id, name: _name, ...runs } = withImportFingerprint({ ...entry, ...change });
@@ -28,15 +28,15 @@ function changeRuns(entry: Import, change: Partial<Import>): void {
 export const swapRuns = (entry: Import): void => changeRuns(entry, { train: entry.fit, fit: entry.train });
 
 /** Deletes an import. A role that it had goes back to the default, and pins that use it wait for it. */
-export function removeImport(entry: Import): void {
+export async function removeImport(entry: Import): Promise<void> {
   const dataset = openDataset();
   const { settings } = useView.getState();
   const roles = (['model', 'baseline'] as const).filter((role) => settings[role] === importId(entry));
   const rolesAs = (source: typeof settings) => Object.fromEntries(roles.map((role) => [role, source[role]]));
   setSettings(rolesAs(presetSettings(settings.preset, dataset)));
-  const undo = edit(without(placeOfImport(dataset, entry)));
-  offerUndo(`Deleted the model “${entry.name}”.`, () => {
-    undo();
+  const undo = await remove(placeOfImport(dataset, entry));
+  offerUndo(`Deleted the model “${entry.name}”.`, async () => {
+    await undo();
     if (useSession.getState().dataset?.fingerprint === dataset.fingerprint) setSettings(rolesAs(settings));
   });
 }

@@ -1,7 +1,7 @@
 import { shallow } from 'zustand/shallow';
 import type { Dataset } from '../core/data/dataset';
 import { messageOf } from '../core/refusal';
-import { presetSettings } from '../engine/settings';
+import { presetSettings, type Settings } from '../engine/settings';
 import { demo } from '../engine/tasks/demo';
 import { engine } from '../workers/engine';
 import { addAnswers, takeAnswers } from './answers';
@@ -62,8 +62,9 @@ function storeChoices(): void {
   const [before, now] = [settled, useView.getState()];
   const { dataset, visiting } = useSession.getState();
   settled = now;
-  if (!dataset || now.embed) return;
   const { id } = now.data;
+  // Another tab may just have deleted or corrected the dataset.
+  if (!dataset || now.embed || !(dataset.synthetic || entryOf(id))) return;
   const looked = { settings: { ...now.settings, b: before.settings.b }, user: before.user };
   const changes = rowsOfChange(id, before, visiting ? looked : now);
   edit(changes.length && !visiting && !savedChoices(id) ? rowsOfChoices(id, now) : changes, { quiet: true });
@@ -112,9 +113,11 @@ const openNamed = () =>
     const successor = successorOf(id);
     return async () => {
       const view = useView.getState();
+      const { visiting, dataset: shown } = useSession.getState();
+      // A link still waits for the dataset as it was. A tab that showed it just follows the correction.
+      const waits = !successor || (visiting && !shown);
       enter(view, undefined);
-      const awaited = !successor || useSession.getState().visiting ? view : undefined;
-      useSession.setState({ missing: !successor, awaited });
+      useSession.setState({ missing: !successor, awaited: waits ? view : undefined });
       if (!successor) return;
       await openStored(successor.id);
       notify('info', `“${name}” has been corrected since, and is shown as it now is.`);
@@ -154,6 +157,11 @@ export async function openLink(view: ViewState, own: boolean): Promise<void> {
   enter(view, same ? dataset : undefined, { visiting: !own });
   if (!same) return openNamed();
   if (own) edit(rowsOfChange(view.data.id, before, view), { quiet: true });
+}
+
+/** Shows settings without storing them: a paper's that are only tried, or the user's own that are returned to. */
+export function showSettings(settings: Settings, own: boolean): void {
+  enter({ ...useView.getState(), settings }, useSession.getState().dataset, { visiting: !own });
 }
 
 /** Opens the dataset that was last worked on. */

@@ -3,9 +3,9 @@ import type { Pin } from '../engine/casePanels';
 import { correctSettings, defaultSettings } from '../engine/settings';
 import { workRows, type Row } from './databaseFormat';
 import { defineSection } from './section';
-import { offerUndo } from './session';
+import { notify, offerUndo } from './session';
 import { setView, useView } from './view';
-import { edit, inOrder, newId, nextAt, recordsOf, useWork, without, type Records } from './work';
+import { deleting, edit, inOrder, newId, nextAt, recordsOf, remove, useWork, type Records } from './work';
 
 export const pinLimits = { panels: 4, title: 120, note: 500 };
 
@@ -191,12 +191,12 @@ export function moveEarlier(id: string): void {
   edit(rowsOfFigure(openData(), pins, besides(pins, own)));
 }
 
-export function removePin({ id, user }: SavedPin): void {
+export async function removePin({ id, user }: SavedPin): Promise<void> {
   const study = getCaseStudy();
   if (study.visiting)
     return section.set({ pins: allOf(study).flatMap(({ id: own, ...pin }) => (own === id ? [] : pin)) });
   showOwnPins();
-  offerUndo(`Deleted the pin of user ${user}.`, edit(without([openData(), 'pin', id])));
+  offerUndo(`Deleted the pin of user ${user}.`, await remove([openData(), 'pin', id]));
 }
 
 export function setPanelChoices(change: Partial<PanelChoices>): void {
@@ -214,11 +214,15 @@ export function arrangePins(pins: Pin[], change: Partial<PanelChoices>): void {
   const isBare = ({ id, title, note }: SavedPin) => records.get(id)?.arranged && !title && !note;
   const others = besides(panels, own);
   const kept = others.filter((pin) => !isBare(pin)).map((pin) => ({ ...pin, aside: true }));
-  const undo = edit([
+  edit([
     ...rowsOfFigure(data, panels, kept),
     ...panels.flatMap(({ id }) => (records.has(id) ? [] : workRows([data, 'pin', id], { arranged: true }))),
-    ...others.filter(isBare).flatMap(({ id }) => without([data, 'pin', id])),
+    ...others.filter(isBare).flatMap(({ id }) => deleting(workRows([data, 'pin', id], records.get(id)!))),
     ...workRows([data, 'panels', ''], change),
   ]);
-  if (own.pins.length) offerUndo('The figure has new panels. Your own pins are kept below them.', undo);
+  if (!own.pins.some((pin) => others.includes(pin) && !isBare(pin))) return;
+  notify('info', 'Your earlier panels are set aside, below the new ones.', {
+    label: 'Undo',
+    run: () => openData() === data && arrangePins(own.pins.map(plain), own.options),
+  });
 }

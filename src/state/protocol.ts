@@ -1,5 +1,7 @@
 import type { Dataset } from '../core/data/dataset';
 import { presetSettings, type Settings } from '../engine/settings';
+import { savedChoices } from './choices';
+import { showSettings } from './open';
 import { setSettings, useView } from './view';
 
 /** The user's own settings, while Papers has put a paper's in their place. */
@@ -9,13 +11,15 @@ let own: { data: string; settings: Settings } | undefined;
 export function tryProtocol(preset: string, dataset: Dataset): void {
   const { data, settings } = useView.getState();
   if (settings.preset === 'none') own = { data: data.id, settings };
-  setSettings(presetSettings(preset, dataset));
+  showSettings(presetSettings(preset, dataset), false);
 }
 
-/** Goes back to the user's own settings, or to the defaults if the paper's came with a link or from Settings. */
+/** Goes back to the user's own settings, or to the defaults if they have none but a paper's. */
 export function leaveProtocol(dataset: Dataset): void {
-  const kept = own?.data === useView.getState().data.id ? own.settings : undefined;
-  setSettings(kept ?? presetSettings('none', dataset));
+  const { id } = useView.getState().data;
+  const kept = own?.data === id ? own.settings : savedChoices(id)?.settings;
+  if (kept?.preset === 'none') showSettings(kept, true);
+  else setSettings(presetSettings('none', dataset));
 }
 
 useView.subscribe((now, before) => {
@@ -24,5 +28,5 @@ useView.subscribe((now, before) => {
   own = undefined;
   // A link or a step in history brings settings of its own.
   if (now.settings === before.settings && now.settings.preset !== 'none' && now.data.id === data)
-    setSettings(settings);
+    showSettings(settings, true);
 });

@@ -52,10 +52,14 @@ function noteChange(served: Served | undefined): void {
   );
   if (!used.length) return;
   const names = listed(used.map(({ path }) => baseName(path)));
-  notify('info', `This is “${entry.name}” as it was read earlier. ${names} on the disk changed since.`, {
-    label: 'Read again',
-    run: async () => readServed((await fetchServed()) ?? served),
-  });
+  notify(
+    'info',
+    `${names} ${used.length > 1 ? 'have' : 'has'} changed on the disk. This is “${entry.name}” as it was read before.`,
+    {
+      label: 'Read again',
+      run: async () => readServed((await fetchServed()) ?? served),
+    },
+  );
 }
 
 /** Opens the files that were named to `tangency`, unless this tab has moved on from them to other data. */

@@ -45,12 +45,6 @@ onRows((rows, source) => (source === 'late' ? loads.clear() : take(rows)));
 export const newId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((word) => word.toString(36)).join('');
 
-/** The rows that delete a record. */
-export function without(place: Place): Row[] {
-  const fields = recordsOf(place[0], place[1]).get(place[2]) ?? {};
-  return workRows(place, fields).map((row) => ({ ...row, value: undefined }));
-}
-
 export const markUsed = (data: string): Row[] => workRows(lastUsedPlace, { id: data });
 
 /** The id of the dataset that was last worked on. */
@@ -60,14 +54,24 @@ export async function lastUsed(): Promise<string | undefined> {
   return recordsOf(data, kind).get(id)?.id as string | undefined;
 }
 
-/** Stores the rows of one act, and gives the way to undo it. */
-export function edit(rows: Row[], options?: { quiet: boolean }): () => void {
-  const before = rows.map((row) => {
-    const [data, kind, id, field] = parseKey(row.key);
-    return { ...row, value: recordsOf(data, kind).get(id)?.[field] };
-  });
+/** Stores the rows of one act. */
+export function edit(rows: Row[], options?: { quiet: boolean }): void {
   if (rows.length) void write([...rows, ...markUsed(parseKey(rows[0].key)[0])], options);
-  return () => void write(before);
+}
+
+export const deleting = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, value: undefined }));
+
+/** Writes deleted rows back, but for those of the work under `prefix` that have been written again since. */
+export async function restore(rows: Row[], prefix: string): Promise<void> {
+  const taken = new Set((await readAll('work', prefix)).map(({ key }) => key));
+  await write(rows.filter(({ key }) => !taken.has(key)));
+}
+
+/** Deletes a record as storage has it, and gives the way to bring it back. */
+export async function remove(place: Place): Promise<() => Promise<void>> {
+  const rows = await readAll('work', workPrefix(...place));
+  void write(deleting(rows));
+  return () => restore(rows, workPrefix(...place));
 }
 
 /** All of a dataset's work, as it would be stored for the dataset `to`. */

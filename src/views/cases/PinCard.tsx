@@ -57,7 +57,7 @@ export function PinCard({ pin, letter, setAside, canMove }: PinCardProps) {
           disabled={setAside && !canMove}
           onClick={({ detail }) => detail > 1 || editPin(pin.id, { aside: !setAside || undefined })}
         />
-        <DeleteButton label={`Remove ${name}`} onDelete={() => removePin(pin)} />
+        <DeleteButton label={`Remove ${name}`} onDelete={() => void removePin(pin)} />
       </div>
       <p className="aside">{describePin(study, { ...pin, user: undefined })}</p>
       {lacking && <ImportButton className="link">Import “{lacking}” to draw it…</ImportButton>}

@@ -131,7 +131,7 @@ function ImportCard({ study, entry }: { study: Study; entry: Import }) {
         />
         {role('model', 'Use as the personal model')}
         {role('baseline', 'Use as the baseline')}
-        <DeleteButton label={`Delete ${entry.name}`} onDelete={() => removeImport(entry)} />
+        <DeleteButton label={`Delete ${entry.name}`} onDelete={() => void removeImport(entry)} />
         {taken && (
           <span className="problem" role="alert">
             Another model has that name.
