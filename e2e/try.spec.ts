@@ -55,6 +55,45 @@ test('answers by key and mouse can be undone, and survive a reload', async ({ pa
   await expect(verdict(page)).toHaveText(before);
 });
 
+test('a double-click is one act, and every act can be undone', async ({ page }) => {
+  await open(page);
+  await page.locator('.card').first().dblclick();
+  await expect(log(page)).toHaveCount(1);
+  await answer(page, 'ArrowLeft');
+  await answer(page, 'ArrowRight');
+  const three = await log(page).allTextContents();
+
+  await log(page).nth(1).getByRole('button').dblclick();
+  await expect(log(page)).toHaveText([three[0], three[2]]);
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(log(page)).toHaveText(three);
+
+  await page.getByRole('button', { name: 'Start over' }).dblclick();
+  await expect(log(page)).toHaveCount(0);
+  await page.keyboard.press('Backspace');
+  await expect(log(page)).toHaveText(three);
+
+  await page.getByRole('button', { name: 'Start over' }).click();
+  await answer(page, 'ArrowDown');
+  const fourth = await log(page).textContent();
+  await goTo(page, 'Learn');
+  await goTo(page, 'Try it');
+  await page.getByRole('button', { name: 'Restore 3 answers' }).click();
+  await expect(log(page)).toHaveText([fourth, ...three]);
+});
+
+test('going by the genre on the cards is noticed, and wins a list of its own', async ({ page }) => {
+  await open(page);
+  for (let count = 0; count < 15; count++) {
+    const [left, right] = (await page.locator('.card .genres').allTextContents()).map((text) =>
+      text.includes('Comedy'),
+    );
+    await answer(page, left === right ? 'ArrowDown' : left ? 'ArrowLeft' : 'ArrowRight');
+  }
+  await expect(verdict(page).getByRole('heading')).toHaveText('Personalize');
+  await expect(verdict(page)).toContainText('You seem to go for Comedy');
+});
+
 test('a known item stays, a searched one comes in, and keys in a field answer nothing', async ({ page }) => {
   await open(page);
   const [unknown, known] = await answer(page, 'Shift+ArrowLeft');
@@ -120,7 +159,7 @@ test('two tabs keep each other’s answers', async ({ page, context }) => {
 });
 
 test('a reload leaves the visitor’s weights as they were', async ({ page }) => {
-  await page.goto('/#/try?cpr.epochs=4');
+  await page.goto('/#/try?n=5');
   const weights = page.getByRole('region', { name: 'Yours list' }).locator('.weight');
   await expect(weights).toHaveCount(5);
   await expect(page).toHaveURL(/liked=/);

@@ -3,15 +3,19 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { deviation, mean, median, sum } from 'd3';
-import { build } from 'vite';
+import { build, runnerImport } from 'vite';
 
 const datasets = { 'ML-1M': 'ml-1m.zip', 'ML-100K': 'ml-100k.zip', Jester: 'jester' };
 
 async function loadSimulation() {
+  const { module } = await runnerImport(
+    fileURLToPath(new URL('../../tooling/assemblyScript.ts', import.meta.url)),
+  );
   const outDir = mkdtempSync(join(tmpdir(), 'tangency-bench-'));
   try {
     await build({
-      configFile: fileURLToPath(new URL('../kernels/vite.config.js', import.meta.url)),
+      configFile: false,
+      plugins: [module.assemblyScript()],
       logLevel: 'error',
       ssr: { noExternal: true },
       build: {
@@ -69,6 +73,13 @@ export async function run({ dataPath }) {
   const after = stops.map((count) => `After ${count}`);
 
   printTable(
+    'Of a genre lover’s five after 15 answers, how many are of the genre',
+    ['Data', 'Between other pairs', 'Genres hidden from the model', 'Genres known'],
+    runs.flatMap(({ name, lovers = [] }) =>
+      lovers.map(({ otherwise, hidden, known }) => [name, otherwise, hidden.toFixed(2), known.toFixed(2)]),
+    ),
+  );
+  printTable(
     'Rank Hit',
     ['Data', 'Visitors', 'Pairs', ...after],
     runs.flatMap(({ name, chosen, random }) => {
@@ -90,19 +101,6 @@ export async function run({ dataPath }) {
       ];
     }),
   );
-  printTable(
-    'Brier score of the chance, on the tuning visitors',
-    ['Data', ...whims.map((tau) => `τ = ${tau}`)],
-    runs.map(({ name, tuning }) => {
-      const decided = tuning.flat().filter(isDecided);
-      return [
-        name,
-        ...whims.map((_, k) =>
-          mean(decided, ({ chances, gain }) => (chances[k] - (gain > 0)) ** 2).toFixed(4),
-        ),
-      ];
-    }),
-  );
   const cuts = [
     ...stops.slice(1).map((count) => [`After ${count}`, (_, stop) => stops[stop] === count]),
     [`Stated ${convincing} or more`, ({ chances }) => chances[whims.indexOf(whim)] >= convincing],
@@ -118,13 +116,13 @@ export async function run({ dataPath }) {
     ),
   );
   printTable(
-    `The chance as the page shows it, with lists from all the well-known items: median, and share who have reached ${convincing}`,
+    `The chance as the page shows it, with lists from all the well-known items: median, and share at or above ${convincing}`,
     ['Data', ...after.slice(1)],
     runs.map(({ name, chosen }) => [
       name,
       ...stops.slice(1).map((_, k) => {
         const results = at(chosen, k + 1);
-        return `${median(results, ({ onPage }) => onPage).toFixed(2)}, ${Math.round(100 * mean(results, ({ crossed }) => +crossed))} %`;
+        return `${median(results, ({ onPage }) => onPage).toFixed(2)}, ${Math.round(100 * mean(results, ({ onPage }) => +(onPage >= convincing)))} %`;
       }),
     ]),
   );

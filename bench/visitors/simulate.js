@@ -2,29 +2,26 @@
 
 import { range, sum } from 'd3';
 import { openPaths } from '../../src/cli/files.ts';
+import { genresOf } from '../../src/core/data/items.ts';
 import { cutSlice } from '../../src/core/data/slice.ts';
 import { findRow } from '../../src/core/data/sparse.ts';
 import { judgeRatings } from '../../src/core/pairwise/given/judge.ts';
-import { beliefFinder } from '../../src/core/pairwise/laplace.ts';
 import { comparisonsIn, nextQuestion } from '../../src/core/pairwise/questions.ts';
-import {
-  chanceOfGain,
-  convincing,
-  fitVisitorModel,
-  visitorLists,
-  whim,
-} from '../../src/core/pairwise/visitor.ts';
+import { chanceOfGain, convincing, visitorLists, whim } from '../../src/core/pairwise/visitor.ts';
+import { visitorBeliefFinder } from '../../src/core/pairwise/visitorBelief.ts';
+import { fitVisitorModel } from '../../src/core/pairwise/visitorModel.ts';
 import { silent } from '../../src/core/progress.ts';
 import { seeded, shuffle } from '../../src/core/random.ts';
 import { defaultSettings } from '../../src/engine/settings.ts';
 import { readDataset } from '../../src/io/read/readDataset.ts';
+import { genreLovers } from '../../src/testing/genreLovers.ts';
 
 const stops = [0, 5, 10, 20, 40];
-const whims = [0, 0.25, 0.5, 0.75, 1];
+const whims = [0, whim];
 const leastRated = 40;
 const mostVisitors = 1500;
 
-/** One user in ten is for tuning and two are reported; the other seven train the model. */
+/** One user in ten served to choose the constants, and two are reported; the other seven train the model. */
 const groupOf = (user) => ['tuning', 'reported', 'reported'][user % 10] ?? 'training';
 
 function randomQuestion(items, answers, rng) {
@@ -35,29 +32,27 @@ function randomQuestion(items, answers, rng) {
 }
 
 /** Half of the visitor's well-known rated items are asked about, and the other half judge the result. */
-function visit({ space, wellKnown }, ratings, user, how) {
+function visit(model, ratings, user, how) {
+  const { space, wellKnown } = model;
   const rng = seeded(1, 'visitor', user);
   const rating = (item) => ratings.value[findRow(ratings, user, item)];
   const rated = shuffle(ratedOf(wellKnown, ratings, user), rng);
   const [asked, unasked] = [rated.slice(0, rated.length >> 1), rated.slice(rated.length >> 1)];
   const judged = unasked.toSorted((a, b) => a - b);
   const judgedRatings = { offsets: [0, judged.length], item: judged, value: judged.map(rating) };
-  const beliefAfter = beliefFinder(space);
+  const beliefAfter = visitorBeliefFinder(model);
   const [answers, results] = [[], []];
-  let crossed = false;
   for (;;) {
-    const belief = beliefAfter(comparisonsIn(answers));
-    const onPage = chanceOfGain(space, belief, visitorLists(space, belief, wellKnown, defaultSettings.n));
-    crossed ||= onPage >= convincing;
-    if (stops.includes(answers.length)) {
+    const stopping = stops.includes(answers.length);
+    const belief = (stopping || how === 'chosen') && beliefAfter(comparisonsIn(answers));
+    if (stopping) {
       const ranking = visitorLists(space, belief, judged, judged.length).personalized;
       const lists = visitorLists(space, belief, judged, defaultSettings.n);
       results.push({
         ...judgeRatings(judgedRatings, 0, ranking, Infinity),
         gain: sum(lists.personalized, rating) - sum(lists.popular, rating),
         chances: whims.map((tau) => chanceOfGain(space, belief, lists, tau)),
-        onPage,
-        crossed,
+        onPage: chanceOfGain(space, belief, visitorLists(space, belief, wellKnown, defaultSettings.n)),
       });
     }
     if (answers.length === stops.at(-1)) return results;
@@ -72,7 +67,7 @@ function visit({ space, wellKnown }, ratings, user, how) {
 
 const ratedOf = (items, ratings, user) => items.filter((item) => findRow(ratings, user, item) >= 0);
 
-/** For each group and way of asking, each visitor's results at the `stops`. */
+/** For each way of asking, each visitor's results at the `stops`. */
 export async function simulate(path) {
   const { dataset } = await readDataset(await openPaths([path]), {});
   const { ratings } = dataset;
@@ -80,18 +75,20 @@ export async function simulate(path) {
   for (let user = 0; user < ratings.users; user++)
     owner.fill(user, ratings.offsets[user], ratings.offsets[user + 1]);
   const training = cutSlice(dataset, (row) => groupOf(owner[row]) === 'training', Infinity, true);
-  const model = fitVisitorModel(training, defaultSettings.cpr, seeded(1, 'visitor'), silent);
-  const visits = (group, how) =>
+  const genres = genresOf(dataset);
+  const model = fitVisitorModel(training, genres?.ofItem, silent);
+  const visits = (how) =>
     range(ratings.users)
       .filter(
-        (user) => groupOf(user) === group && ratedOf(model.wellKnown, ratings, user).length >= leastRated,
+        (user) =>
+          groupOf(user) === 'reported' && ratedOf(model.wellKnown, ratings, user).length >= leastRated,
       )
       .slice(0, mostVisitors)
       .map((user) => visit(model, ratings, user, how));
   return {
-    tuning: visits('tuning', 'chosen'),
-    chosen: visits('reported', 'chosen'),
-    random: visits('reported', 'random'),
+    lovers: genres && genreLovers(dataset),
+    chosen: visits('chosen'),
+    random: visits('random'),
   };
 }
 

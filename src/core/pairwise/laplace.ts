@@ -1,6 +1,6 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { mean, range, sum } from 'd3';
-import { posterior, project, type Gaussian, type Information } from '../estimators/gaussian';
+import { project, withEvidence, type Gaussian, type Information } from '../estimators/gaussian';
 import { vectorsOf } from '../estimators/pmf';
 import { cosine } from '../estimators/similarity';
 import type { Factors } from '../models/model';
@@ -8,7 +8,7 @@ import { dot } from '../portfolio/moments';
 import type { Estimates } from '../portfolio/portfolio';
 import { crossEntropy, sigmoid } from '../logistic';
 
-/** CPR's items, held fixed, and what is believed of a user who has compared nothing. */
+/** The items, held fixed, and what is believed of a user who has compared nothing. */
 export interface TasteSpace {
   /** Both are centred on the mean item. */
   bias: number[];
@@ -21,6 +21,8 @@ export interface Comparison {
   second: number;
   /** 1 if `first` won, 0 if `second` won, 0.5 for a tie. */
   outcome: number;
+  /** How many independent comparisons it is worth; 1 by default. */
+  weight?: number;
 }
 
 const meanVector = (vectors: ArrayLike<number>[], size: number) =>
@@ -57,7 +59,7 @@ function informationOf({ mean: centre, covariance }: Gaussian): Information {
   return { precision, shift: precision.map((row) => dot(row, centre)) };
 }
 
-const difference = (a: number[], b: number[]): number[] => a.map((value, k) => value - b[k]);
+export const difference = (a: number[], b: number[]): number[] => a.map((value, k) => value - b[k]);
 
 const mostSteps = 50;
 
@@ -72,26 +74,30 @@ export function beliefFinder({ bias, vectors, prior }: TasteSpace): (seen: Compa
     const marginAt = (taste: number[], k: number) =>
       bias[seen[k].first] - bias[seen[k].second] + dot(rows[k], taste);
     const loss = (taste: number[]) =>
-      sum(seen, ({ outcome }, k) => crossEntropy(marginAt(taste, k), outcome)) +
+      sum(seen, ({ outcome, weight = 1 }, k) => weight * crossEntropy(marginAt(taste, k), outcome)) +
       sum(taste, (value, i) => value * (dot(start.precision[i], taste) / 2 - start.shift[i]));
 
     // A Newton step is a linear regression with each row weighted by √(p(1 − p)).
-    function newton(taste: number[]): Gaussian {
+    function newton(taste: number[]): Information {
       const targets: number[] = [];
       const weighted = rows.map((row, k) => {
+        const { outcome, weight = 1 } = seen[k];
         const chance = sigmoid(marginAt(taste, k));
-        const weight = Math.sqrt(Math.max(chance * (1 - chance), 1e-12));
-        targets.push(weight * dot(row, taste) + (seen[k].outcome - chance) / weight);
-        return row.map((value) => weight * value);
+        const scale = Math.sqrt(Math.max(weight * chance * (1 - chance), 1e-12));
+        targets.push(scale * dot(row, taste) + (weight * (outcome - chance)) / scale);
+        return row.map((value) => scale * value);
       });
-      return posterior(start, weighted, targets, 1);
+      return withEvidence(start, weighted, targets, 1);
     }
 
     let taste = prior.mean;
     for (let step = 1; ; step++) {
-      const belief = newton(taste);
-      const move = difference(belief.mean, taste);
-      if (dot(move, move) < 1e-10 || step === mostSteps) return belief;
+      const { precision, shift } = newton(taste);
+      const factor = new CholeskyDecomposition(precision);
+      const next = factor.solve(Matrix.columnVector(shift)).to1DArray();
+      const move = difference(next, taste);
+      if (dot(move, move) < 1e-10 || step === mostSteps)
+        return { mean: next, covariance: factor.solve(Matrix.eye(next.length)).to2DArray() };
       const along = (share: number) => taste.map((value, k) => value + share * move[k]);
       const before = loss(taste);
       let share = 1;

@@ -7,14 +7,15 @@ import { project } from '../estimators/gaussian';
 import { dot } from '../portfolio/moments';
 import { silent } from '../progress';
 import { seeded } from '../random';
-import { beliefFinder } from './laplace';
 import { comparisonsIn, keptAfter, nextQuestion } from './questions';
-import { chanceOfGain, convincing, doubtRemoved, fitVisitorModel, visitorLists, whim } from './visitor';
+import { chanceOfGain, convincing, doubtRemoved, visitorLists, whim } from './visitor';
+import { visitorBeliefFinder } from './visitorBelief';
+import { fitVisitorModel } from './visitorModel';
 
 const slice = cutSlice(buildDataset(twoCamps(40, 8), { name: 'camps' }), () => true, 4, true);
-const settings = { factors: 10, rate: 0.02, regularisation: 0.04, epochs: 30, pairsPerUser: 100 };
-const { space, wellKnown } = fitVisitorModel(slice, settings, seeded(1), silent);
-const beliefAfter = (answers) => beliefFinder(space)(comparisonsIn(answers));
+const model = fitVisitorModel(slice, undefined, silent);
+const { space, wellKnown } = model;
+const beliefAfter = (answers) => visitorBeliefFinder(model)(comparisonsIn(answers));
 const ask = (answers, seats = keptAfter(answers.at(-1))) =>
   nextQuestion(space, beliefAfter(answers), wellKnown, answers, seats);
 

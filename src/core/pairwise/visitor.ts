@@ -1,62 +1,9 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { mean, range, sum } from 'd3';
-import type { Slice } from '../data/slice';
 import { project, type Gaussian } from '../estimators/gaussian';
-import { byCount, candidateItems } from '../models/candidates';
-import { cprStep, crossEntropySlope, fitCpr, type CprSettings } from '../models/cpr';
 import { dot } from '../portfolio/moments';
 import type { Side } from '../portfolio/switch';
-import { within, type Progress } from '../progress';
-import type { Rng } from '../random';
-import { comparedUsers, comparisonsOf } from './comparisons';
-import { sweep } from './descend';
-import { tasteSpace, type TasteSpace } from './laplace';
-import { appearances } from '../data/history';
-
-/** What a dataset's users teach about a visitor who is not one of them. */
-export interface VisitorModel {
-  space: TasteSpace;
-  /** How many ratings and comparisons each item is in. */
-  fame: Int32Array;
-  /** The best-known items, from which questions and lists are drawn. */
-  wellKnown: number[];
-}
-
-const wellKnownCount = 300;
-
-/** The last epochs run at these shares of the rate, which settles the noise that SGD leaves in the items. */
-const cooling = [0.4, 0.15, 0.05];
-
-/** Training shrinks the users' vectors, so tastes vary more than those do: by this factor, in variance. */
-const widening = 2;
-
-export function fitVisitorModel(
-  slice: Slice,
-  settings: CprSettings,
-  rng: Rng,
-  progress: Progress,
-): VisitorModel {
-  const comparisons = comparisonsOf(slice, settings.pairsPerUser, rng);
-  const epochs = Math.max(1, settings.epochs - cooling.length);
-  const done = (count: number) => count / (epochs + cooling.length);
-  const factors = fitCpr(comparisons, { ...settings, epochs }, rng, within(progress, 0, done(epochs)));
-  cooling.forEach((share, step) => {
-    sweep(
-      comparisons,
-      cprStep(factors, { ...settings, rate: share * settings.rate }, crossEntropySlope),
-      rng,
-    );
-    progress(done(epochs + step + 1));
-  });
-  const { prior, ...items } = tasteSpace(factors, comparedUsers(comparisons));
-  const covariance = prior.covariance.map((row) => row.map((value) => widening * value));
-  const fame = appearances(slice);
-  return {
-    space: { ...items, prior: { ...prior, covariance } },
-    fame,
-    wellKnown: Array.from(byCount(candidateItems(slice), fame).subarray(0, wellKnownCount)),
-  };
-}
+import type { TasteSpace } from './laplace';
 
 export const expectedScore = ({ bias, vectors }: TasteSpace, belief: Gaussian, item: number): number =>
   bias[item] + dot(vectors[item], belief.mean);
@@ -78,10 +25,10 @@ export function visitorLists(
 }
 
 /**
- * The standard deviation of what a person makes of one item beyond what the factors explain. Like the cooling
- * and the widening, it was chosen on simulated visitors that are kept apart for tuning; see docs/pairwise.md.
+ * The standard deviation of what a person makes of one item beyond what its vector explains. It was chosen on
+ * simulated visitors that are kept apart for tuning; see docs/try-it.md.
  */
-export const whim = 0.5;
+export const whim = 0.75;
 
 /** From this chance on, the verdict is to personalize. */
 export const convincing = 0.75;

@@ -6,22 +6,18 @@ import { fitCprPosterior } from '../../core/pairwise/cprEstimator';
 import { runMethod, tune, type Run } from '../../core/pairwise/given/experiment';
 import type { Trial } from '../../core/pairwise/given/judge';
 import { summarise, type MethodRuns } from '../../core/pairwise/given/summary';
-import { fitVisitorModel } from '../../core/pairwise/visitor';
+import { fitVisitorModel } from '../../core/pairwise/visitorModel';
 import type { Progress } from '../../core/progress';
-import { seeded } from '../../core/random';
 
 export const cprPosterior = (
   input: { known: Slice; settings: CprSettings; seed: string },
   progress: Progress,
 ) => fitCprPosterior(input.known, input.settings, input.seed, progress);
 
-export function visitorModel(
-  input: { data: Numbers; settings: CprSettings; seed: number },
-  progress: Progress,
-) {
-  // CPR never asks what is liked, so any threshold will do.
+export function visitorModel(input: { data: Numbers; genres: number[][] | undefined }, progress: Progress) {
+  // It never reads the slice's likes, so any threshold will do.
   const whole = cutSlice(input.data, () => true, Infinity, true);
-  return fitVisitorModel(whole, input.settings, seeded(input.seed, 'visitor'), progress);
+  return fitVisitorModel(whole, input.genres, progress);
 }
 
 export const tuneGiven = (

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { Dataset } from '../../core/data/dataset';
 import { comparisonsIn } from '../../core/pairwise/questions';
 import type { Answer } from '../../core/pairwise/replies';
@@ -6,11 +5,15 @@ import { counted } from '../../engine/wording';
 import { toCsv } from '../../io/write/table';
 import { download } from '../shared/download';
 import { IconButton } from '../shared/Icon';
+import { firstClickOnly } from './acts';
 
 interface AnswerLogProps {
   dataset: Dataset;
   answers: Answer[];
-  onChange: (answers: Answer[]) => void;
+  onRemove: (index: number) => void;
+  onStartOver: () => void;
+  /** The answers that the last Start over put aside. */
+  restorable: { count: number; restore: () => void } | undefined;
 }
 
 const pairsFile = ({ itemIds }: Dataset, answers: Answer[]) =>
@@ -35,18 +38,17 @@ function wording({ first, second, reply }: Answer, titles: string[]): [string, s
 }
 
 /** The answers so far, newest first. */
-export function AnswerLog({ dataset, answers, onChange }: AnswerLogProps) {
-  const [cleared, setCleared] = useState<Answer[]>([]);
-  function replace(next: Answer[]): void {
-    setCleared(answers);
-    onChange(next);
-  }
-  const restorable = !answers.length && cleared.length > 0;
+export function AnswerLog({ dataset, answers, onRemove, onStartOver, restorable }: AnswerLogProps) {
   return (
-    <section className="answer-log" aria-label="Your answers">
+    <section className="answer-log" aria-label="Your answers" onClickCapture={firstClickOnly}>
       <div className="row spread">
         <h3>Your answers</h3>
         <div className="row">
+          {restorable && (
+            <button type="button" className="quiet" onClick={restorable.restore}>
+              Restore {counted(restorable.count, 'answer')}
+            </button>
+          )}
           <button
             type="button"
             className="quiet"
@@ -55,13 +57,8 @@ export function AnswerLog({ dataset, answers, onChange }: AnswerLogProps) {
           >
             Export as pairs
           </button>
-          <button
-            type="button"
-            className="quiet"
-            disabled={!answers.length && !restorable}
-            onClick={() => replace(restorable ? cleared : [])}
-          >
-            {restorable ? `Restore ${counted(cleared.length, 'answer')}` : 'Start over'}
+          <button type="button" className="quiet" disabled={!answers.length} onClick={onStartOver}>
+            Start over
           </button>
         </div>
       </div>
@@ -77,7 +74,7 @@ export function AnswerLog({ dataset, answers, onChange }: AnswerLogProps) {
                   <IconButton
                     icon="close"
                     label={`Remove: ${[before, words, after].join(' ').trim()}`}
-                    onClick={() => onChange(answers.toSpliced(index, 1))}
+                    onClick={() => onRemove(index)}
                   />
                 </li>
               );
@@ -87,8 +84,7 @@ export function AnswerLog({ dataset, answers, onChange }: AnswerLogProps) {
       ) : (
         <p className="aside">
           None yet. They are kept in this browser, and go nowhere else.
-          {dataset.synthetic &&
-            ' These titles are synthetic, so go by the sound of them, or open MovieLens under Data.'}
+          {dataset.synthetic && ' These titles are synthetic, so go by their genres.'}
         </p>
       )}
     </section>

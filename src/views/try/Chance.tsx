@@ -1,25 +1,27 @@
+import type { Genres } from '../../core/data/items';
 import { convincing } from '../../core/pairwise/visitor';
 import { counted } from '../../engine/wording';
 import { ChanceTrail } from '../../figures/ChanceTrail';
 import { PageFigure } from '../shared/PageFigure';
-import type { Standing, Trail } from './visit';
+import type { Findings, Trail } from './visit';
 
 /** Rounded down, so that it never shows the threshold before the verdict has changed. */
 const percent = (share: number) => `${Math.min(99, Math.floor(100 * share))}\u00a0%`;
 
-function sentence({ chance, own }: Standing, answered: number): string {
+function sentence({ belief, chance, own }: Findings, answered: number, genres: Genres | undefined): string {
   if (!answered)
     return `Nothing is known of you yet, so your list is the popular one. Personalizing needs a ${percent(convincing)} chance of doing better.`;
   if (!own)
     return 'Your list holds the same items as the popular one, so personalizing would gain nothing yet.';
-  const lead = `Your list has ${counted(own, 'item')} of its own`;
+  const loved = belief.genre === undefined ? '' : `You seem to go for ${genres?.names[belief.genre]}. `;
+  const lead = `${loved}Your list has ${counted(own, 'item')} of its own`;
   return chance >= convincing
     ? `${lead}, and is likely enough to suit you better than the popular one.`
-    : `${lead}, but the case for it is short of ${percent(convincing)}. More answers will raise it, if your taste differs from the crowd’s.`;
+    : `${lead}, but the case for it is short of ${percent(convincing)}. Keep answering.`;
 }
 
 /** The verdict, and how the case for personalizing has grown. */
-export function Chance({ now, trail }: { now: Standing; trail: Trail }) {
+export function Chance({ now, trail, genres }: { now: Findings; trail: Trail; genres: Genres | undefined }) {
   const answered = trail.counts.at(-1)!;
   const personalize = now.chance >= convincing;
   return (
@@ -27,7 +29,7 @@ export function Chance({ now, trail }: { now: Standing; trail: Trail }) {
       <h2 className={personalize ? 'personalized' : 'popular'} aria-live="polite">
         {personalize ? 'Personalize' : 'Serve the popular list'}
       </h2>
-      <p className="sentence">{sentence(now, answered)}</p>
+      <p className="sentence">{sentence(now, answered, genres)}</p>
       <PageFigure
         id="chance"
         ignoresSliders

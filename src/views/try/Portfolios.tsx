@@ -22,7 +22,7 @@ const section = defineSection<{ b: number | null }>(
 );
 
 const names = { personalized: 'Yours', popular: 'Popular' };
-const units = { estimator: 'CPR posterior', reward: 'preference score', offset: 0, factor: 1 };
+const units = { estimator: 'your answers', reward: 'preference score', offset: 0, factor: 1 };
 
 /** The b at which the risk σ of a typical item, before any answer, costs σ of reward. */
 function neutralB({ popular }: Rivals): number {

@@ -1,14 +1,17 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { Dataset } from '../../core/data/dataset';
+import type { Genres } from '../../core/data/items';
 import type { Question } from '../../core/pairwise/questions';
 import type { Reply } from '../../core/pairwise/replies';
 import { counted, rowNoun } from '../../engine/wording';
 import { Icon } from '../shared/Icon';
+import { firstClickOnly } from './acts';
 import { ItemSearch } from './ItemSearch';
 
 interface QuestionPanelProps {
   dataset: Dataset;
   fame: Int32Array;
+  genres: Genres | undefined;
   question: Question | undefined;
   onReply: ((reply: Reply) => void) | undefined;
   onUndo: (() => void) | undefined;
@@ -28,7 +31,15 @@ const keys: Record<Reply, [name: string, shown: string]> = {
 /** Where these keys already do something. */
 const ownKeys = 'input, select, textarea, dialog, [role="listbox"], .figure-area, .scroller';
 
-export function QuestionPanel({ dataset, fame, question, onReply, onUndo, onFind }: QuestionPanelProps) {
+export function QuestionPanel({
+  dataset,
+  fame,
+  genres,
+  question,
+  onReply,
+  onUndo,
+  onFind,
+}: QuestionPanelProps) {
   const choices = useRef<HTMLDivElement>(null);
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const outOfSight = choices.current!.getBoundingClientRect().bottom < 0;
@@ -83,7 +94,7 @@ export function QuestionPanel({ dataset, fame, question, onReply, onUndo, onFind
       <p className="unseen" role="status">
         {titles?.join(', or ')}
       </p>
-      <div className="choices" ref={choices} tabIndex={-1}>
+      <div className="choices" ref={choices} tabIndex={-1} onClickCapture={firstClickOnly}>
         {question && titles ? (
           <>
             {(['first', 'second'] as const).map((side, k) => (
@@ -92,6 +103,9 @@ export function QuestionPanel({ dataset, fame, question, onReply, onUndo, onFind
                   <span key={question[k]} className="face">
                     <span className="name" title={titles[k]}>
                       {titles[k]}
+                    </span>
+                    <span className="genres">
+                      {genres?.ofItem[question[k]].map((genre) => genres.names[genre]).join(' · ')}
                     </span>
                     <span className="aside">{counted(fame[question[k]], rowNoun(dataset))}</span>
                   </span>

@@ -1,14 +1,16 @@
 import './try.css';
 import { useMemo, useState } from 'react';
-import { keptAfter, nextQuestion, type Seats } from '../../core/pairwise/questions';
-import type { Answer } from '../../core/pairwise/replies';
-import type { VisitorModel } from '../../core/pairwise/visitor';
+import { genresOf } from '../../core/data/items';
+import { keptAfter, nextQuestion, type Question, type Seats } from '../../core/pairwise/questions';
+import type { Answer, Reply } from '../../core/pairwise/replies';
+import type { VisitorModel } from '../../core/pairwise/visitorModel';
 import type { Study } from '../../engine/study';
 import { visitorModel } from '../../engine/tasks/pairwiseVisitor';
 import { setAnswers } from '../../state/answers';
 import { useStudy } from '../../state/useStudy';
 import { useTask } from '../../state/useTask';
 import { WhenReady } from '../shared/Waiting';
+import { undone, useActs, type Act } from './acts';
 import { AnswerLog } from './AnswerLog';
 import { Chance } from './Chance';
 import { Portfolios } from './Portfolios';
@@ -23,6 +25,8 @@ export function TryIt() {
 function Visit({ model, study }: { model: VisitorModel; study: Study }) {
   const { dataset } = study;
   const { answers, start, now, trail } = useVisit(model, study);
+  const genres = useMemo(() => genresOf(dataset), [dataset]);
+  const [acts, setActs] = useActs(dataset);
   /** Items that a search or an undo has put into the question. */
   const [seated, setSeated] = useState<Seats>();
   const seats = useMemo(() => seated ?? keptAfter(answers.at(-1)), [seated, answers]);
@@ -39,7 +43,26 @@ function Visit({ model, study }: { model: VisitorModel; study: Study }) {
     );
     setSeated(nextSeats);
   }
-  const last = answers.at(-1);
+  function perform(act: Act, next: Answer[]): void {
+    setActs([...acts, act]);
+    store(next);
+  }
+  function undo(act: Act): void {
+    setActs(acts.filter((other) => other !== act));
+    store(undone(answers, act), act.kind === 'answer' ? [act.answer.first, act.answer.second] : undefined);
+  }
+  // Answers from before a reload have no act, and can be taken back all the same.
+  const latest = answers.at(-1);
+  const lastAct = acts.at(-1) ?? (latest && ({ kind: 'answer', answer: latest } as const));
+  const startOver = acts.findLast((act) => act.kind === 'start over');
+  function reply([first, second]: Question, word: Reply): void {
+    const answer = { first, second, reply: word };
+    perform({ kind: 'answer', answer }, [...answers, answer]);
+  }
+  function remove(index: number): void {
+    const later = answers.length - 1 - index;
+    perform({ kind: 'remove', answer: answers[index], later }, answers.toSpliced(index, 1));
+  }
   // A second search brings in the first one's rival.
   function seat(item: number): void {
     const [first, second] = seats;
@@ -52,16 +75,21 @@ function Visit({ model, study }: { model: VisitorModel; study: Study }) {
       <QuestionPanel
         dataset={dataset}
         fame={model.fame}
+        genres={genres}
         question={question}
-        onReply={
-          question && ((reply) => store([...answers, { first: question[0], second: question[1], reply }]))
-        }
-        onUndo={last && (() => store(answers.slice(0, -1), [last.first, last.second]))}
+        onReply={question && ((word) => reply(question, word))}
+        onUndo={lastAct && (() => undo(lastAct))}
         onFind={seat}
       />
-      <Chance now={now} trail={trail} />
+      <Chance now={now} trail={trail} genres={genres} />
       <Portfolios start={start.rivals} now={now.rivals} titles={dataset.titles} />
-      <AnswerLog dataset={dataset} answers={answers} onChange={store} />
+      <AnswerLog
+        dataset={dataset}
+        answers={answers}
+        onRemove={remove}
+        onStartOver={() => perform({ kind: 'start over', cleared: answers }, [])}
+        restorable={startOver && { count: startOver.cleared.length, restore: () => undo(startOver) }}
+      />
     </div>
   );
 }

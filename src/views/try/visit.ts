@@ -1,10 +1,11 @@
 import { useMemo } from 'react';
 import type { Dataset } from '../../core/data/dataset';
-import type { Gaussian } from '../../core/estimators/gaussian';
-import { beliefFinder, estimateItems } from '../../core/pairwise/laplace';
+import { estimateItems } from '../../core/pairwise/laplace';
 import { comparisonsIn, isComparison } from '../../core/pairwise/questions';
 import type { Answer } from '../../core/pairwise/replies';
-import { chanceOfGain, doubtRemoved, visitorLists, type VisitorModel } from '../../core/pairwise/visitor';
+import { chanceOfGain, doubtRemoved, visitorLists } from '../../core/pairwise/visitor';
+import { visitorBeliefFinder, type VisitorBelief } from '../../core/pairwise/visitorBelief';
+import type { VisitorModel } from '../../core/pairwise/visitorModel';
 import type { Rivals } from '../../core/policies/userCase';
 import { buildPortfolio } from '../../core/portfolio/portfolio';
 import { sides } from '../../core/portfolio/switch';
@@ -12,8 +13,8 @@ import type { Study } from '../../engine/study';
 import { useAnswers, type Answers } from '../../state/answers';
 
 /** What some answers say about the visitor. Both lists are valued by the visitor's own belief. */
-export interface Standing {
-  belief: Gaussian;
+export interface Findings {
+  belief: VisitorBelief;
   rivals: Rivals;
   chance: number;
   doubtRemoved: number;
@@ -39,8 +40,9 @@ function answerReader({ itemIds }: Dataset): (stored: Answers) => Answer[] {
     });
 }
 
-function judgeOf({ space, wellKnown }: VisitorModel, study: Study) {
-  const beliefAfter = beliefFinder(space);
+function findingsOf(model: VisitorModel, study: Study) {
+  const { space, wellKnown } = model;
+  const beliefAfter = visitorBeliefFinder(model);
   // Both lists are valued for one person, so short positions would let the popular list gain from what they dislike.
   const longOnly = study.settings.longOnly ?? true;
   function weigh(answers: Answer[]) {
@@ -49,7 +51,7 @@ function judgeOf({ space, wellKnown }: VisitorModel, study: Study) {
     return { belief, lists, chance: chanceOfGain(space, belief, lists) };
   }
 
-  function standing(answers: Answer[]): Standing {
+  function findings(answers: Answer[]): Findings {
     const { belief, lists, chance } = weigh(answers);
     const [personalized, popular] = sides.map((side) =>
       buildPortfolio(lists[side], estimateItems(space, belief, lists[side]), longOnly),
@@ -76,7 +78,7 @@ function judgeOf({ space, wellKnown }: VisitorModel, study: Study) {
     earlier = new Map(points);
     return { counts, chances: points.map(([, chance]) => chance) };
   }
-  return { standing, trail, start: standing([]) };
+  return { findings, trail, start: findings([]) };
 }
 
 /** The visitor's answers, and all that follows from them. */
@@ -84,9 +86,9 @@ export function useVisit(model: VisitorModel, study: Study) {
   const { dataset } = study;
   const stored = useAnswers(dataset);
   const read = useMemo(() => answerReader(dataset), [dataset]);
-  const judge = useMemo(() => judgeOf(model, study), [model, study]);
+  const finder = useMemo(() => findingsOf(model, study), [model, study]);
   return useMemo(() => {
     const answers = read(stored);
-    return { answers, start: judge.start, now: judge.standing(answers), trail: judge.trail(answers) };
-  }, [read, stored, judge]);
+    return { answers, start: finder.start, now: finder.findings(answers), trail: finder.trail(answers) };
+  }, [read, stored, finder]);
 }
