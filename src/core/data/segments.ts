@@ -1,9 +1,9 @@
 import { ascending, bisectRight, descending, range, rollup, sum } from 'd3';
 import type { Attribute } from './dataset';
 import type { Facet } from './facets';
+import { historyLength } from './history';
 import type { Genres } from './items';
 import type { Slice } from './slice';
-import { rowCount } from './sparse';
 
 /** One bin of one of `segmentFacets`, by name. */
 export interface Segment {
@@ -26,9 +26,6 @@ export const historyStarts = [0, 1, 2, 5, 10, 20, 50, 100, 200];
 const mostValues = 24;
 const leastUsers = 20;
 const others = '(the rest)';
-
-export const historyLength = ({ ratings, pairs }: Slice, user: number): number =>
-  rowCount(ratings, user) + rowCount(pairs, user);
 
 function historyFacet(known: Slice): Facet {
   const labels = historyStarts.map((start, k) => {
@@ -124,3 +121,10 @@ export function membership(facets: Facet[], { by, name }: Segment): (user: numbe
   const bin = facet?.labels.indexOf(name) ?? -1;
   return (user) => bin >= 0 && facet!.binOf[user] === bin;
 }
+
+/** The facets of some users at each of several stages, one stage after another, as scores are joined. */
+export const facetsAmong = (stages: { facets: Facet[]; users: Int32Array }[]): Facet[] =>
+  stages[0].facets.map((facet, k) => ({
+    ...facet,
+    binOf: Int8Array.from(stages.flatMap(({ facets, users }) => Array.from(users, (user) => facets[k].binOf[user]))),
+  }));

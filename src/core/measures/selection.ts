@@ -1,5 +1,6 @@
 import { maxIndex, mean, range, sum } from 'd3';
-import { differences, pairedTP } from './statistics';
+import { leastEvidence } from './gains';
+import { differences, pairedTP, significance } from './statistics';
 
 const folds = 5;
 
@@ -22,10 +23,11 @@ export function select(candidates: Float64Array[]): Selection {
   };
 }
 
-/** Whether per-user scores are higher than the incumbent's by a one-sided paired t test at 5 %. */
+/** Whether per-user scores are higher than the incumbent's by a one-sided paired t test at 5 %, for enough users. */
 export function reliablyBeats(scores: Float64Array, incumbent: Float64Array): boolean {
   const gains = differences(scores, incumbent);
-  return (mean(gains) ?? 0) > 0 && pairedTP(gains) / 2 < 0.05;
+  const differing = gains.filter((gain) => gain !== 0).length;
+  return differing >= leastEvidence.differing && mean(gains)! > 0 && pairedTP(gains) / 2 < significance;
 }
 
 /** The index of the challenger that reliably beats the incumbent, if one does. What is tested is the picking itself. */

@@ -7,7 +7,22 @@ import type { Rng } from '../random';
 export const differences = (system: Float64Array, baseline: Float64Array): Float64Array =>
   system.map((value, user) => Math.round((value - baseline[user]) * 1e12) / 1e12);
 
-/** Two-sided Wilcoxon signed-rank p: zeros dropped, ties corrected, normal approximation, no continuity correction. */
+/** The chance of a false finding that every test allows. */
+export const significance = 0.05;
+
+/** Twice the chance of a rank sum as far out as `sum`, if each rank counts with chance ½. Ranks are whole or halves. */
+function exactP(ranks: number[], sum: number): number {
+  const total = ranks.length * (ranks.length + 1);
+  const ways = new Float64Array(total + 1).fill(1, 0, 1);
+  for (const rank of ranks) for (let at = total; at >= 2 * rank; at--) ways[at] += ways[at - 2 * rank];
+  const tail = ways.subarray(0, Math.min(2 * sum, total - 2 * sum) + 1).reduce((a, b) => a + b);
+  return Math.min(1, (2 * tail) / 2 ** ranks.length);
+}
+
+/**
+ * Two-sided Wilcoxon signed-rank p, with zeros dropped. As in SciPy, it is exact for up to 50 differences, or 13 if
+ * some tie. Beyond, it is the normal approximation, corrected for ties and not for continuity.
+ */
 export function wilcoxonP(changes: Float64Array): number {
   const counts = new Map<number, { all: number; positive: number }>();
   for (const change of changes) {
@@ -18,12 +33,14 @@ export function wilcoxonP(changes: Float64Array): number {
   let n = 0;
   let positiveRanks = 0;
   let tieTerm = 0;
+  const ranks: number[] = [];
   for (const [, { all, positive }] of [...counts].sort(([a], [b]) => a - b)) {
     positiveRanks += positive * (n + (all + 1) / 2);
     tieTerm += all ** 3 - all;
+    for (let k = 0; k < all; k++) ranks.push(n + (all + 1) / 2);
     n += all;
   }
-  if (n === 0) return 1;
+  if (n <= (tieTerm ? 13 : 50)) return exactP(ranks, positiveRanks);
   const spread = Math.sqrt((n * (n + 1) * (2 * n + 1)) / 24 - tieTerm / 48);
   return 2 * normalCdf(-Math.abs(positiveRanks - (n * (n + 1)) / 4), 0, spread);
 }
@@ -53,6 +70,9 @@ export function holm(pValues: number[]): number[] {
 }
 
 export type Interval = [low: number, high: number];
+
+/** 1 if it lies wholly above 0, −1 if wholly below, and otherwise 0. */
+export const sideOfZero = ([low, high]: Interval): number => Number(low > 0) - Number(high < 0);
 
 const resamples = 1000;
 
@@ -90,6 +110,8 @@ export function tally(changes: Float64Array): Tally {
 
 /** One policy against a baseline on one measure. */
 export interface Difference extends Tally {
+  /** Those of the ties in which neither list had a hit. */
+  bothMissed: number;
   /** The mean difference, and its 95 % bootstrap interval. */
   change: number;
   interval: Interval;
@@ -111,9 +133,12 @@ export function compareAll(contrasts: Contrast[], rng: Rng): Difference[] {
   const intervals = bootstrapIntervals(changes, rng);
   const [wilcoxon, pairedT] = [wilcoxonP, pairedTP].map((test) => holm(changes.map(test)));
   return changes.map((values, index) => {
-    const gains = values.map((change) => change * contrasts[index].direction);
+    const { baseline, direction } = contrasts[index];
+    const gains = values.map((change) => change * direction);
+    const miss = direction > 0 ? 0 : 1;
     return {
       ...tally(gains),
+      bothMissed: values.filter((change, user) => change === 0 && baseline[user] === miss).length,
       change: mean(values) ?? 0,
       interval: intervals[index],
       wilcoxonP: wilcoxon[index],

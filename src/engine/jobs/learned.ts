@@ -3,7 +3,6 @@ import type { LearnedParts } from '../../core/estimators/learned';
 import { serveBlend, valuePool } from '../../core/learned/blend';
 import { fitHitModel, type Validation } from '../../core/learned/hitModel';
 import type { Lists } from '../../core/models/model';
-import { reliableWinner } from '../../core/measures/selection';
 import type { Progress } from '../../core/progress';
 
 export const hitModel = (input: { windows: Validation[] }, progress: Progress) =>
@@ -22,6 +21,3 @@ export const blendLists = (
 
 export const userPool = ({ parts, known, user, n }: Pooled & { user: number }) =>
   valuePool(parts, known, user, n);
-
-export const select = (input: { incumbent: Float64Array; challengers: Float64Array[] }) =>
-  reliableWinner(input.incumbent, input.challengers);
