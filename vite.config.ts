@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 import { assemblyScript } from './tooling/assemblyScript.ts';
 import { site } from './tooling/site.ts';
 
+/** jsPDF loads these only for features that Tangency does not use. */
+const unusedByJsPdf = ['html2canvas', 'canvg', 'dompurify'];
+
 /** `vite build` makes the site in dist/site; `vite build --ssr` makes the command in dist/cli. */
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
@@ -17,6 +20,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         license: { fileName: 'licences.md' },
         rolldownOptions: {
           input: { main: 'src/cli/main.ts', worker: 'src/cli/worker.ts' },
+          external: unusedByJsPdf,
           output: { chunkFileNames: '[name]-[hash].js' },
         },
       }
@@ -24,8 +28,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         outDir: 'dist/site',
         license: { fileName: 'licences.md' },
         chunkSizeWarningLimit: 1000,
-        // jsPDF loads these only for features that Tangency does not use.
-        rolldownOptions: { external: ['html2canvas', 'canvg', 'dompurify'] },
+        rolldownOptions: { external: unusedByJsPdf },
       },
   test: { include: ['{src,tooling}/**/*.test.{ts,tsx}'], testTimeout: 120_000, maxWorkers: '100%' },
 }));

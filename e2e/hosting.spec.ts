@@ -48,7 +48,7 @@ test.describe(() => {
     await goTo(page, 'Explore');
     await expect(riskPlot(page)).toBeVisible();
     await goTo(page, 'Results');
-    await expect(page.getByRole('heading', { name: /^Serve / })).toBeVisible();
+    await expect(page.getByRole('heading', { name: 'What to serve' })).toBeVisible();
     await goTo(page, 'Learn');
     await expect(page.locator('.katex').first()).toBeVisible();
     await page.evaluate(() => document.fonts.ready);

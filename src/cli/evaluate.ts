@@ -2,7 +2,7 @@ import { Refusal } from '../core/refusal';
 import { autoLists, deliveryStage } from '../engine/policies/auto';
 import { plainPolicy } from '../engine/policies/plain';
 import { policyLabel } from '../engine/policies/policy';
-import { measuresOf, printedOf } from '../engine/protocolOf';
+import { measuresOf, printedOf, protocolOf } from '../engine/protocolOf';
 import type { Engine } from '../engine/runtime/engine';
 import { all } from '../engine/runtime/task';
 import { resolvedSettings, type Study } from '../engine/study';
@@ -10,8 +10,12 @@ import { repeated } from '../engine/tasks/experiments';
 import { defaultB } from '../engine/tasks/portfolios';
 import { remarks } from '../engine/tasks/remarks';
 import { cohort } from '../engine/tasks/scores';
+import { segments } from '../engine/tasks/segments';
 import type { ScoreTable } from '../engine/tasks/tables';
+import { reportFormats, type ReportFormat } from '../figures/report/reportFile';
 import { toCsv, toText } from '../io/write/table';
+import { describeTimeline, futureOf, timelineJson } from '../reports/advice';
+import { onePage } from '../reports/onePage';
 import { describeRemarks, protocolCaveats } from '../reports/remarks';
 import { byMeasure, describeCohort, meansReport, repeatsTable, rowsAsJson } from '../reports/scoreTables';
 import type { SectionReport } from '../reports/section';
@@ -27,6 +31,15 @@ export interface EvaluateFlags extends StudyFlags {
   recommendations?: string;
   asScored?: boolean;
   repeats?: number;
+  report?: string;
+}
+
+function reportFormat(path: string): ReportFormat {
+  const format = /\.(pdf|html)$/i.exec(path)?.[1].toLowerCase();
+  if (format) return format as ReportFormat;
+  throw new Refusal(
+    `--report writes PDF or HTML, so the name must end in .pdf or .html, which “${path}” does not.`,
+  );
 }
 
 const sectionText = ({ heading, paragraphs, tables }: SectionReport) =>
@@ -36,16 +49,22 @@ const sectionText = ({ heading, paragraphs, tables }: SectionReport) =>
 export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<Output> {
   const asksForPolicies = Boolean(
     [...(flags.model ?? []), ...(flags.fitModel ?? [])].some((model) => model.toLowerCase() !== 'cpr') ||
-    (flags.perUser ?? flags.recommendations ?? flags.repeats ?? flags.adaptive),
+    (flags.perUser ?? flags.recommendations ?? flags.report ?? flags.repeats ?? flags.adaptive),
   );
   const preset = flags.preset ?? (flags.given === undefined || asksForPolicies ? undefined : 'kalloori');
-  await checkOutputs([flags.perUser, flags.recommendations], paths, flags);
+  if (flags.report !== undefined) reportFormat(flags.report);
+  await checkOutputs([flags.perUser, flags.recommendations, flags.report], paths, flags);
   const { study, settings, models } = await openStudy(paths, { ...flags, preset });
   if (settings.preset === 'kalloori' && asksForPolicies) {
     throw new Refusal(
-      'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --repeats or --adaptive.',
+      'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --report, --repeats or --adaptive.',
     );
   }
+  const advises = protocolOf(study).sections.includes('advice');
+  if (flags.report && !advises)
+    throw new Refusal(
+      'A paper’s protocol is no ground for choosing what to serve. Leave out --preset for --report.',
+    );
   return withEngine(flags.workers, async (engine) => {
     const sections = sectionsOf(study);
     const request = { b: settings.b, more: models.map(plainPolicy) };
@@ -54,8 +73,12 @@ export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<O
     const tables = reports.flatMap(({ scores }) => scores ?? []);
     const scored = tables.length ? await aboutScores(engine, study, tables, flags) : undefined;
     const b = settings.b ?? (scored ? await engine.get(defaultB(study)) : null);
+    // A split that was asked for is answered alone, as the timeline takes as long again.
+    const future = advises && !flags.split && !flags.settings ? await futureOf(study, engine) : undefined;
+    if (future) reports[0].paragraphs.splice(2, 0, describeTimeline(study, future));
     return {
       json: Object.assign({}, scored?.json, ...reports.map(({ json }) => json), {
+        timeline: future && timelineJson(study, future),
         settings: resolvedSettings(study, b, settings.rule),
       }) as object,
       text: [...reports.map(sectionText), ...(scored ? [scored.text] : [])].join('\n\n'),
@@ -82,11 +105,18 @@ async function aboutScores(
   const repeats = flags.repeats ? await engine.get(repeated(study, flags.repeats, policies)) : undefined;
   const files: OutputFile[] = [];
   if (flags.perUser)
-    files.push({ path: flags.perUser, contents: toCsv(perUserTable(study, scored, tables)) });
+    files.push({
+      path: flags.perUser,
+      contents: toCsv(perUserTable(study, scored, tables, await engine.get(segments(study)))),
+    });
   if (flags.recommendations) {
     const lists = await engine.get(autoLists(study, flags.asScored ? 'test' : deliveryStage(study)));
-    const contents = toCsv(recommendationsTable(study.dataset, lists, study.settings.n));
+    const contents = toCsv(recommendationsTable(study, lists));
     files.push({ path: flags.recommendations, contents });
+  }
+  if (flags.report) {
+    const write = reportFormats[reportFormat(flags.report)];
+    files.push({ path: flags.report, contents: await write(await onePage(study, engine)) });
   }
   await writeOutputs(files);
   const repeatsText = repeats && [

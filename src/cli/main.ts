@@ -49,10 +49,11 @@ withStudyOptions(program.command('case'))
   .action(async (paths, flags) => print(await userCase(paths, flags), flags.json));
 
 withStudyOptions(program.command('evaluate'))
-  .description('score every policy on the test data')
+  .description('say whether personalizing pays and for whom, and score every policy')
   .argument('<files...>', files)
   .option('--adaptive', 'add the rows in which each user has their own b')
   .option('--repeats <n>', 'add means and spreads over this many seeds', count)
+  .option('--report <file>', 'write the answer as one page, to a .pdf or an .html file')
   .option('--per-user <file>', 'write each user’s scores as CSV')
   .option('--recommendations <file>', 'write the lists that Auto serves as CSV')
   .option(

@@ -1,67 +1,231 @@
-import { policyLabel } from '../engine/policies/policy';
+import { greatest, utcFormat } from 'd3';
+import { lacking, leastEvidence } from '../core/measures/gains';
+import type { Hits } from '../core/measures/hits';
+import {
+  differences,
+  meanOf,
+  pairedTP,
+  sideOfZero,
+  significance,
+  type Difference,
+} from '../core/measures/statistics';
+import { Refusal } from '../core/refusal';
+import { autoPolicy, type AutoChoice } from '../engine/policies/auto';
+import { plainPolicy } from '../engine/policies/plain';
+import { policyId, policyLabel } from '../engine/policies/policy';
+import type { Engine } from '../engine/runtime/engine';
 import { gather } from '../engine/runtime/task';
-import { isPersonal, labelOf, type Study } from '../engine/study';
-import { finding, modelTable, type Finding } from '../engine/tasks/modelTable';
-import type { ScoreTable } from '../engine/tasks/tables';
-import { counted } from '../engine/wording';
+import { isPairs, labelOf, popularModel, type Study } from '../engine/study';
+import { finding, hitsByPolicy, modelTable, timelineFinding, type Finding } from '../engine/tasks/modelTable';
+import { findRow, type ScoreTable } from '../engine/tasks/tables';
+import { cutOf, hasTimes } from '../engine/timeline';
+import { counted, rowNoun } from '../engine/wording';
 import { formatChange, formatCount, formatInterval } from '../io/write/numbers';
 import { meansReport, meansTable, testsTable, type MeansReport } from './scoreTables';
 import type { Section, SectionReport } from './section';
+import { listed, relativeGain, segmentName } from './whoGains';
 
-function headline(study: Study, { policy }: Finding): string {
-  if (policy.kind === 'blend') return 'Serve Blend: a mix of several models’ best items';
-  if (policy.kind !== 'plain') return `Serve ${policyLabel(study, policy)}`;
-  return isPersonal(policy.model)
-    ? `Serve ${labelOf(study, policy.model)}’s lists as they are`
-    : 'Serve the popular list: personalizing does not pay here';
+export const formatDay = (seconds: number): string => utcFormat('%-d %B %Y')(new Date(1000 * seconds));
+
+/** What is held out, in the plural. */
+const hidden = ({ dataset }: Study) => (dataset.events ? 'events' : `${rowNoun(dataset)}s`);
+
+const withInterval = ({ change, interval }: Difference, base: number) =>
+  `${formatChange(change, base)} (95 % interval ${formatInterval(interval, base)})`;
+
+function headline(study: Study, found: Finding): string {
+  const { verdict, personal, base, baseline } = found;
+  if (lacking(found)) return 'This data cannot tell whether personalizing pays';
+  const fills = hasTimes(study.dataset) && !['time', 'latest'].includes(study.settings.split);
+  const task = fills ? ` at filling in hidden ${hidden(study)}` : '';
+  const answer = {
+    personalize: `Personalizing pays${task}`,
+    popular: `Personalizing does not pay${task}`,
+    unclear: `No clear gain from personalizing${task}`,
+  }[verdict];
+  const rival = baseline === popularModel(study) ? 'the popular list' : labelOf(study, baseline);
+  return `${answer}: ${formatChange(personal.change, base)} ${verdict === 'personalize' ? 'over' : 'against'} ${rival}`;
+}
+
+/** What there is too little of for a verdict, if anything. */
+function shortfall(found: Finding): string | undefined {
+  const { scored, withHistory, differing } = found;
+  const part = lacking(found);
+  if (!part) return undefined;
+  const users = counted(scored.users.length, 'user');
+  if (part === 'differing')
+    return `The personalized and the popular list scored differently for ${differing || 'none'} of the ${users} scored, and a verdict needs ${leastEvidence.differing}.`;
+  const had =
+    withHistory === scored.users.length
+      ? ''
+      : `, ${withHistory || 'none'} of them with a history to personalize from`;
+  return `${users} could be scored${had}. A verdict needs ${leastEvidence.withHistory} with a history.`;
 }
 
 function evidence(study: Study, found: Finding): string {
-  const { policy, measure, change, interval, rivalMean, wins, ties, losses } = found;
-  const [best, rival] = [found.best, found.rival].map((model) => labelOf(study, model));
-  const reason =
-    policy.kind === 'plain'
-      ? `${best} is the best single model on validation data, and no reranker, switch or blend reliably beats it there.`
-      : `On validation data, ${policyLabel(study, policy)} reliably beats ${best}, the best single model.`;
-  const doubt =
-    interval[0] > 0
-      ? ''
-      : interval[1] < 0
-        ? ' The test data contradicts that choice.'
-        : ' The test data alone cannot tell the two apart.';
+  const { choice, measure, personal, base, baseline } = found;
+  const { wins, losses, ties, bothMissed } = personal;
   return (
-    `${reason} On the test data its ${measure} is ${formatChange(change, rivalMean)} against ${rival} ` +
-    `(95 % interval ${formatInterval(interval, rivalMean)}): better for ${counted(wins, 'user')}, worse for ${formatCount(losses)}, and the same for ${formatCount(ties)}.${doubt}`
+    `The best personalized lists (${policyLabel(study, choice.personal)}) scored ${withInterval(personal, base)} against ${labelOf(study, baseline)}, in ${measure}. ` +
+    `They did better for ${counted(wins, 'user')}, worse for ${formatCount(losses)} and equally well for ${formatCount(ties - bothMissed)}; for ${formatCount(bothMissed)}, both missed.`
   );
 }
 
-/** Owns up where the models' table shows Blend clearly ahead of the plain list that Auto kept. */
-function missedGain({ policy, measure }: Finding, { measures, rows }: ScoreTable): string[] {
-  const blend = rows.find((row) => row.policy.kind === 'blend')?.differences?.[measures.indexOf(measure)];
-  return policy.kind === 'plain' && blend && blend.interval[0] > 0
-    ? [
-        'Blend does better on the test data. The smaller validation slice could not show that reliably, and the test data has no say in the choice.',
-      ]
-    : [];
+/** How the lists were judged. */
+function protocol(study: Study, { scored }: Finding): string {
+  const { split, fold, given, until } = study.settings;
+  const fresh = scored.cold ? ` (${formatCount(scored.cold)} of them new)` : '';
+  const users = `${counted(scored.users.length, 'user')}${fresh}`;
+  if (split === 'time')
+    return `Judged on the future: the models learned from what happened before ${formatDay(cutOf(study))}, and were scored on what ${users} did ${until ? `until ${formatDay(until)}` : 'afterwards'}.`;
+  const part = {
+    random: `a random fifth of the ${hidden(study)}`,
+    latest: `the latest fifth of each user’s ${hidden(study)}`,
+    given: `all but ${given} of each user’s ${hidden(study)}`,
+    fold: fold === 'test' ? 'the test file' : `the test part of fold ${fold}`,
+  }[split];
+  const future =
+    split === 'random'
+      ? ' That tends to flatter personalizing, as the models may learn from later events.'
+      : '';
+  return `Judged on ${part}, hidden from the models, for ${users}.${future}`;
+}
+
+/** The timeline's finding, where it applies and the data can be cut in time. */
+export async function futureOf(study: Study, engine: Pick<Engine, 'get'>): Promise<Finding | undefined> {
+  const task = timelineFinding(study);
+  return (
+    task && engine.get(task).catch((error) => (error instanceof Refusal ? undefined : Promise.reject(error)))
+  );
+}
+
+/** The same question asked of the future, to stand beside an answer from a random split. */
+export function describeTimeline(study: Study, found: Finding): string {
+  const { verdict, personal, base, baseline, withHistory } = found;
+  if (lacking(found)) return `On the future, this data cannot tell. ${shortfall(found)}`;
+  const answer = { personalize: 'it pays', popular: 'it does not pay', unclear: 'there is no clear gain' }[
+    verdict
+  ];
+  return `On the future, ${answer}: ${withInterval(personal, base)} against ${labelOf(study, baseline)}, with ${counted(withHistory, 'returning user')} to judge by.`;
+}
+
+const personalizesAll = ({ policy, personal, exceptions }: AutoChoice) =>
+  !exceptions.length && policyId(policy) === policyId(personal);
+
+/** Auto's choice in words: what follows "Serve". */
+function served(study: Study, { policy, other, exceptions }: AutoChoice): string {
+  const who = exceptions.map((segment) => `users with ${segmentName(study, segment)}`);
+  return exceptions.length
+    ? `${policyLabel(study, other)} to ${listed(who)}, and ${policyLabel(study, policy)} to the rest`
+    : policyLabel(study, policy);
+}
+
+/** What Auto chose on validation data, and whether the test data bears it out. */
+function whatToServe(study: Study, found: Finding): string {
+  const { choice, auto, base, baseline, verdict } = found;
+  const [plan, popular] = [served(study, choice), labelOf(study, baseline)];
+  if (lacking(found)) return `Keep to ${labelOf(study, choice.bestPopular)} until there is more data.`;
+  if (sideOfZero(auto.interval) < 0)
+    return `Keep to ${popular}. Validation data chose to serve ${plan}, and the export follows it, but on the test data that scored ${withInterval(auto, base)}.`;
+  if (choice.exceptions.length)
+    return `Serve ${plan}. That was chosen without the test data, and on it scores ${withInterval(auto, base)}.`;
+  if (personalizesAll(choice))
+    return verdict === 'personalize'
+      ? `Serve ${plan}. It was chosen without the test data.`
+      : `Either will do. The export serves ${plan}, which won on validation data, but the test data does not confirm it.`;
+  return verdict === 'personalize'
+    ? `Try ${policyLabel(study, choice.personal)} in a live test. Validation data showed no reliable gain, so the export keeps to ${plan}.`
+    : `Serve ${plan}. Validation data shows no reliable gain from personalizing either, for all users or for any group.`;
+}
+
+/** Owns up where a row of the table is ahead of Auto. */
+function runnerUp(study: Study, found: Finding, { measures, rows }: ScoreTable): string[] {
+  const k = measures.indexOf(found.measure);
+  const own = findRow(rows, autoPolicy)!.scores[k];
+  const best = greatest(rows, ({ scores }) => meanOf(scores[k]))!;
+  const lead = differences(best.scores[k], own);
+  if (lacking(found) || meanOf(lead) <= 0) return [];
+  const margin = pairedTP(lead) < significance ? 'more than chance' : 'no more than chance';
+  return [
+    `${policyLabel(study, best.policy)} is ahead of Auto on the test data, by ${margin}. Choosing by the test data would leave nothing to judge the choice on.`,
+  ];
+}
+
+type PolicyHits = Record<'baseline' | 'personal' | 'auto', Hits>;
+
+function describeHits(study: Study, { choice, baseline }: Finding, hits: PolicyHits): string {
+  const amount = ({ count, value }: Hits) =>
+    counted(count, 'hit') + (value === undefined ? '' : ` worth ${formatCount(value)}`);
+  const lists = [
+    `${labelOf(study, baseline)} had ${amount(hits.baseline)}`,
+    `${policyLabel(study, choice.personal)} ${amount(hits.personal)}`,
+    ...(choice.exceptions.length ? [`the choice by group ${amount(hits.auto)}`] : []),
+  ];
+  const prices = hits.baseline.value === undefined ? '' : ', at the price of one unit each';
+  return `In lists of ${study.settings.n}, ${listed(lists)}${prices}.`;
 }
 
 export interface AdviceReport extends SectionReport {
+  found: Finding;
+  /** The figures behind the heading, or what is lacking. */
+  evidence: string[];
+  protocol: string;
+  serve: string;
+  /** About the table. */
+  remarks: string[];
   means: MeansReport;
   scores: ScoreTable;
 }
 
-/** What to serve on this data, and every model side by side. */
-export const adviceSection: Section<{ found: Finding; table: ScoreTable }, AdviceReport> = {
-  numbers: (study) => gather({ found: finding(study), table: modelTable(study) }),
-  write(study, { found, table }) {
+function adviceJson(study: Study, found: Finding) {
+  const { choice, measure, base, baseline, personal, auto, verdict } = found;
+  const relative = relativeGain(base, personal.change, personal.interval);
+  const { policy, best, bestPersonal, bestPopular, exceptions } = choice;
+  return {
+    advice: {
+      verdict,
+      baseline: policyLabel(study, plainPolicy(baseline)),
+      policy: policyLabel(study, choice.personal),
+      measure,
+      gain: relative?.gain ?? null,
+      interval: relative?.interval ?? null,
+      lacking: shortfall(found),
+    },
+    auto: {
+      name: policyLabel(study, policy),
+      exceptions: exceptions.map((segment) => ({ ...segment, policy: policyLabel(study, choice.other) })),
+      ...{ policy, best, bestPersonal, bestPopular, measure, rival: baseline, rivalMean: base },
+      ...auto,
+    },
+  };
+}
+
+/** Whether personalizing pays, what to serve, and every model side by side. */
+export const adviceSection: Section<{ found: Finding; table: ScoreTable; hits: PolicyHits }, AdviceReport> = {
+  numbers: (study) => gather({ found: finding(study), table: modelTable(study), hits: hitsByPolicy(study) }),
+  write(study, { found, table, hits }) {
     const means = meansReport(study, table);
+    const lack = shortfall(found);
+    const words = {
+      evidence: lack
+        ? [lack]
+        : [evidence(study, found), ...(isPairs(study) ? [] : [describeHits(study, found, hits)])],
+      protocol: protocol(study, found),
+      serve: whatToServe(study, found),
+      remarks: runnerUp(study, found, table),
+    };
     return {
+      ...words,
+      found,
       heading: headline(study, found),
-      paragraphs: [evidence(study, found), ...missedGain(found, table)],
+      paragraphs: [words.evidence.join(' '), words.protocol, [words.serve, ...words.remarks].join(' ')],
       means,
       tables: [meansTable(means, found.measure, false), testsTable(means, found.measure, false)],
       scores: table,
-      json: { auto: { name: policyLabel(study, found.policy), ...found } },
+      json: adviceJson(study, found),
     };
   },
 };
+
+/** In the command's JSON, the timeline's figure. */
+export const timelineJson = (study: Study, found: Finding) => adviceJson(study, found).advice;

@@ -9,7 +9,8 @@ import { printedOf } from '../engine/protocolOf';
 import type { Printed } from '../engine/protocols/protocol';
 import { givenTable, type GivenTable } from '../engine/tasks/pairwiseGiven';
 import { counted } from '../engine/wording';
-import { byMeasure, significance } from './scoreTables';
+import { significance } from '../core/measures/statistics';
+import { byMeasure } from './scoreTables';
 import type { Section } from './section';
 
 export const isSignificant = ({ p }: Cell): boolean => p !== undefined && p < significance;

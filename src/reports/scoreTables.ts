@@ -1,5 +1,5 @@
 import { directionOf, type Measure } from '../core/measures/measures';
-import { meanOf, type Difference } from '../core/measures/statistics';
+import { meanOf, sideOfZero, significance, type Difference } from '../core/measures/statistics';
 import { isUpperBound, policyId, policyLabel, type Policy } from '../engine/policies/policy';
 import type { Printed } from '../engine/protocols/protocol';
 import type { Study } from '../engine/study';
@@ -10,8 +10,6 @@ import { counted } from '../engine/wording';
 import { formatChange, formatCount, formatInterval, formatP, formatScore } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 
-export const significance = 0.05;
-
 const rowLabel = (study: Study, policy: Policy) =>
   policyLabel(study, policy) + (isUpperBound(policy) ? ' †' : '');
 
@@ -21,6 +19,10 @@ export function describeCohort({ users, skipped, cold, fallback }: Cohort): stri
     : '';
   return `${counted(users.length, 'user')} scored; ${formatCount(skipped)} skipped, with nothing liked or preferred in the test data.${fallen}`;
 }
+
+/** Wilcoxon's test is about ranks, so alone it can mark a mean whose interval holds 0. */
+const isSignificant = ({ wilcoxonP, interval }: Difference) =>
+  wilcoxonP < significance && sideOfZero(interval) !== 0;
 
 export interface MeanCell {
   mean: number;
@@ -62,12 +64,26 @@ export function meansReport(study: Study, table: ScoreTable, printed?: Printed):
         mean: means[line][k],
         best: signed(line, k) === best[k],
         difference: differences?.[k],
-        significant: (differences?.[k].wilcoxonP ?? 1) < significance,
+        significant: differences ? isSignificant(differences[k]) : false,
         printed: printed?.value(policyLabel(study, policy), measure),
       })),
     })),
-    key: `* Differs from ${label} (Wilcoxon, Holm-corrected p < ${significance}).${bound ? ' † An upper bound: it chooses with the test data in view.' : ''}`,
+    key: `* Differs from ${label} even after allowing for the table’s many comparisons (Wilcoxon, Holm-corrected p < ${significance}).${bound ? ' † An upper bound: it chooses with the test data in view.' : ''}`,
     printedIn: printed?.source,
+  };
+}
+
+/** Some of a report's measures, without the marks of significance. */
+export function briefMeans(report: MeansReport, wanted: Measure[]): MeansReport {
+  const some = <T>(values: T[]) => values.filter((_, k) => wanted.includes(report.measures[k]));
+  return {
+    measures: some(report.measures),
+    baseline: { ...report.baseline, means: some(report.baseline.means) },
+    rows: report.rows.map((row) => ({
+      ...row,
+      cells: some(row.cells).map((cell) => ({ ...cell, significant: false })),
+    })),
+    key: '',
   };
 }
 
@@ -111,6 +127,7 @@ export function testsTable(
       ...(exact ? ['95 % low', '95 % high'] : ['95 % interval']),
       'Wins',
       'Ties',
+      'Both missed',
       'Losses',
       'Wilcoxon p',
       't test p',
@@ -118,16 +135,17 @@ export function testsTable(
     ],
     rows: rows.flatMap(({ label, cells: { [k]: cell } }) => {
       if (!cell.difference) return [];
-      const { change, interval, wins, ties, losses, wilcoxonP, pairedTP, uRisk } = cell.difference;
+      const { change, interval, wins, ties, bothMissed, losses, wilcoxonP, pairedTP, uRisk } =
+        cell.difference;
       const tests = exact
         ? [wilcoxonP, pairedTP, uRisk]
         : [formatP(wilcoxonP), formatP(pairedTP), formatScore(uRisk)];
       const size = exact
         ? [change, ...interval]
         : [formatChange(change, base), formatInterval(interval, base)];
-      return [[label, ...size, wins, ties, losses, ...tests]];
+      return [[label, ...size, wins, ties - bothMissed, bothMissed, losses, ...tests]];
     }),
-    note: 'Both p values are Holm-corrected over the whole table. URisk is the mean gain with losses counted double.',
+    note: 'Both p values are Holm-corrected over the whole table, and the intervals are not. URisk is the mean gain with losses counted double.',
   };
 }
 

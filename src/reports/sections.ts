@@ -4,10 +4,12 @@ import type { Study } from '../engine/study';
 import { adviceSection } from './advice';
 import { kallooriSection } from './kalloori';
 import type { Section } from './section';
+import { gainsSection } from './whoGains';
 import { zhangSection } from './zhang';
 
 const sections: Record<SectionId, Section<unknown>> = {
   advice: adviceSection,
+  gains: gainsSection,
   zhang: zhangSection,
   kalloori: kallooriSection,
 };

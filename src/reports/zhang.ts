@@ -1,5 +1,6 @@
 import { greatest } from 'd3';
 import { directionOf, type Measure } from '../core/measures/measures';
+import { sideOfZero } from '../core/measures/statistics';
 import { mainMeasureOf, printedOf } from '../engine/protocolOf';
 import { defineStep, gather } from '../engine/runtime/task';
 import type { Policy } from '../engine/policies/policy';
@@ -8,7 +9,7 @@ import { defaultB } from '../engine/tasks/portfolios';
 import { findRow, type ScoreTable } from '../engine/tasks/tables';
 import { optPolicy, zhangTable } from '../engine/tasks/zhangTable';
 import { ruleNames } from '../core/portfolio/switch';
-import { formatChange } from '../io/write/numbers';
+import { formatChange, formatInterval } from '../io/write/numbers';
 import { meansReport, meansTable, testsTable, type MeansReport } from './scoreTables';
 import type { Section, SectionReport } from './section';
 
@@ -25,8 +26,12 @@ export function describeSwitching({ b, means }: Pick<ZhangReport, 'b' | 'means'>
   const cellOf = (name: Parameters<typeof optPolicy>[0]) => findRow(rows, optPolicy(name, b))!.cells[k];
   const gain = ({ difference }: ReturnType<typeof cellOf>) => directionOf(measure) * difference!.change;
   function effect(cell: ReturnType<typeof cellOf>): string {
-    const verb = !cell.significant ? 'makes no significant difference' : gain(cell) > 0 ? 'helps' : 'hurts';
-    return `${verb} (${formatChange(cell.difference!.change, baseline.means[k])})`;
+    const { change, interval } = cell.difference!;
+    const side = directionOf(measure) * sideOfZero(interval);
+    const verb = !side
+      ? 'makes no clear difference'
+      : `${cell.significant ? '' : 'probably '}${side > 0 ? 'helps' : 'hurts'}`;
+    return `${verb} (${formatChange(change, baseline.means[k])}, 95 % interval ${formatInterval(interval, baseline.means[k])})`;
   }
   const bestRule = greatest(ruleNames, (rule) => gain(cellOf(rule)))!;
   return `At b = ${b}, against plain ${baseline.label} on ${measure}, reranking with Opt ${effect(cellOf('personalized'))}. Reranking and then switching by the rule that does best here, ${bestRule}, ${effect(cellOf(bestRule))}.`;

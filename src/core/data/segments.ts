@@ -27,16 +27,17 @@ const mostValues = 24;
 const leastUsers = 20;
 const others = '(the rest)';
 
+export const historyLabels = historyStarts.map((start, k) => {
+  const end = historyStarts[k + 1] - 1;
+  return !start ? 'none' : start === end ? `${start}` : end ? `${start}–${end}` : `${start} or more`;
+});
+
 function historyFacet(known: Slice): Facet {
-  const labels = historyStarts.map((start, k) => {
-    const end = historyStarts[k + 1] - 1;
-    return !start ? 'none' : start === end ? `${start}` : end ? `${start}–${end}` : `${start} or more`;
-  });
   const bandOf = (user: number) => bisectRight(historyStarts, historyLength(known, user)) - 1;
   return {
     name: byHistory,
     ordered: true,
-    labels,
+    labels: historyLabels,
     binOf: Int8Array.from(range(known.ratings.users), bandOf),
   };
 }
@@ -126,5 +127,7 @@ export function membership(facets: Facet[], { by, name }: Segment): (user: numbe
 export const facetsAmong = (stages: { facets: Facet[]; users: Int32Array }[]): Facet[] =>
   stages[0].facets.map((facet, k) => ({
     ...facet,
-    binOf: Int8Array.from(stages.flatMap(({ facets, users }) => Array.from(users, (user) => facets[k].binOf[user]))),
+    binOf: Int8Array.from(
+      stages.flatMap(({ facets, users }) => Array.from(users, (user) => facets[k].binOf[user])),
+    ),
   }));

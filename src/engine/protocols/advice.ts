@@ -5,5 +5,5 @@ export const advice: Protocol = {
   label: 'What to serve',
   settings: () => ({}),
   definedBy: [],
-  sections: ['advice', 'zhang'],
+  sections: ['advice', 'gains', 'zhang'],
 };

@@ -5,18 +5,23 @@ import { loadFonts, subsetFont } from './fonts';
 export const wellFormed = (markup: string): string =>
   markup.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ').replace(/(?<=>)[^<]+/g, (text) => text.normalize());
 
-/** A `Sheet`'s markup as an SVG file, with the glyphs that it uses inside. */
-export async function standAlone(markup: string): Promise<string> {
-  const svg = wellFormed(markup);
+/** CSS that holds the glyphs of Inter which some markup uses. */
+export async function fontFaces(markup: string): Promise<string> {
   // Entities stand for these five.
-  const text = `${svg}<>&"'`;
+  const text = `${markup}<>&"'`;
   const faces = await Promise.all(
     (await loadFonts()).map(
       async ({ weight, base64 }) =>
         `@font-face{font-family:'${fontName}';font-weight:${weight};src:url(data:font/ttf;base64,${await subsetFont(base64, text)})}`,
     ),
   );
+  return faces.join('');
+}
+
+/** A `Sheet`'s markup as an SVG file, with the glyphs that it uses inside. */
+export async function standAlone(markup: string): Promise<string> {
+  const svg = wellFormed(markup);
   // Otherwise a browser rounds the widths of small type to whole pixels.
-  const style = `<style>${faces.join('')}text{text-rendering:geometricPrecision}</style>`;
+  const style = `<style>${await fontFaces(svg)}text{text-rendering:geometricPrecision}</style>`;
   return `<?xml version="1.0" encoding="UTF-8"?>\n${svg.replace('>', `>${style}`)}\n`;
 }

@@ -20,3 +20,10 @@ export function formatPair(a: number, b: number): [string, string] {
   const write = format(`,.${digits}r`);
   return [write(a), write(b)];
 }
+
+/** A fraction as a signed percentage, with a decimal only where it is small. */
+export const formatGain = (gain: number): string =>
+  `${format(Math.abs(gain) < 0.0995 ? '+.1f' : '+,.0f')(100 * gain)} %`;
+
+export const formatGains = ([low, high]: [number, number]): string =>
+  `${formatGain(low).replace(' %', '')} to ${formatGain(high)}`;

@@ -1,8 +1,9 @@
 import { use, type CSSProperties } from 'react';
 import { defineMeasure, directionOf, type Measure } from '../../core/measures/measures';
+import { sideOfZero } from '../../core/measures/statistics';
 import { followsB, type Policy } from '../../engine/policies/policy';
 import type { Study } from '../../engine/study';
-import { formatChange, formatInterval, formatP, formatScore } from '../../io/write/numbers';
+import { formatChange, formatInterval, formatScore } from '../../io/write/numbers';
 import { meansTable, testsTable, type MeansReport } from '../../reports/scoreTables';
 import { SelectField } from '../shared/fields';
 import { NumbersTable } from '../shared/NumbersTable';
@@ -66,9 +67,9 @@ export function MeansTable({ study, name, report, ahead }: MeansTableProps) {
             </thead>
             <tbody>
               {rows.map(({ id, policy, label, cells }) => {
-                const { difference: result, significant } = cells[column];
+                const { difference: result } = cells[column];
                 const moves = ahead && followsB(policy);
-                const sign = result && Math.sign(directionOf(measure) * result.change) * Number(significant);
+                const sign = result && directionOf(measure) * sideOfZero(result.interval);
                 return (
                   <tr key={id} data-behind={(moves && ahead(policy, measure) === undefined) || undefined}>
                     <th scope="row">{label}</th>
@@ -95,7 +96,7 @@ export function MeansTable({ study, name, report, ahead }: MeansTableProps) {
                         {result && (
                           <span
                             role="img"
-                            aria-label={`95 % interval ${formatInterval(result.interval, base)}, p ${formatP(result.wilcoxonP)}`}
+                            aria-label={`95 % interval ${formatInterval(result.interval, base)}`}
                             title={`95 % interval ${formatInterval(result.interval, base)}`}
                             style={{
                               left: place(result.interval[0]),

@@ -1,13 +1,14 @@
-import { use } from 'react';
 import { settingsFile } from '../../engine/settingsFile';
 import type { Study } from '../../engine/study';
 import type { Cohort } from '../../engine/tasks/scores';
+import { segments } from '../../engine/tasks/segments';
 import type { ScoreTable } from '../../engine/tasks/tables';
 import { toCsv } from '../../io/write/table';
 import { perUserTable } from '../../reports/userTables';
 import { resolvedView } from '../../state/address';
+import { engine } from '../../workers/engine';
 import { download } from '../shared/download';
-import { Stale } from '../shared/stale';
+import { useSaving } from './useSaving';
 
 interface PerUserExportProps {
   study: Study;
@@ -18,15 +19,16 @@ interface PerUserExportProps {
 
 /** What it takes to check a table elsewhere. */
 export function PerUserExport({ study, name, table, cohort }: PerUserExportProps) {
-  const stale = use(Stale);
+  const { disabled, save } = useSaving();
+  const perUser = async () => toCsv(perUserTable(study, cohort, [table], await engine.get(segments(study))));
   return (
     <p className="aside">
       Download{' '}
       <button
         type="button"
         className="link"
-        disabled={stale}
-        onClick={() => download(`${name}-per-user.csv`, toCsv(perUserTable(study, cohort, [table])))}
+        disabled={disabled}
+        onClick={() => void save(`${name}-per-user.csv`, perUser)}
       >
         each user’s scores
       </button>
@@ -34,7 +36,7 @@ export function PerUserExport({ study, name, table, cohort }: PerUserExportProps
       <button
         type="button"
         className="link"
-        disabled={stale}
+        disabled={disabled}
         onClick={() => download('settings.json', settingsFile(study, resolvedView().settings))}
       >
         the settings

@@ -7,6 +7,8 @@ import { defineSection } from '../../state/section';
 const schema = v.object({
   /** The measure that tests and curves are shown for. */
   measure: v.string(),
+  allMeasures: v.optional(v.boolean()),
+  allGroups: v.optional(v.boolean()),
 });
 
 export const choices = defineSection<v.InferOutput<typeof schema>>('results', schema, { measure: '' });

@@ -1,0 +1,52 @@
+import { useMemo } from 'react';
+import type { Study } from '../../engine/study';
+import { timelineFinding } from '../../engine/tasks/modelTable';
+import { describeTimeline, type AdviceReport } from '../../reports/advice';
+import { fresh, useTask } from '../../state/useTask';
+import { setSplit } from '../settings/SplitField';
+import { RecommendationsExport } from './RecommendationsExport';
+import { ReportExport } from './ReportExport';
+
+/** Whether personalizing pays, how that was judged, and what to serve. */
+export function Answer({ study, report }: { study: Study; report: AdviceReport }) {
+  const { heading, evidence, protocol, serve, found } = report;
+  return (
+    <section className="answer" aria-label="The answer">
+      <h2 data-verdict={found.verdict}>{heading}</h2>
+      <div className="stack">
+        {evidence.map((text) => (
+          <p key={text}>{text}</p>
+        ))}
+        <p className="aside">{protocol}</p>
+        <OnTheFuture study={study} />
+      </div>
+      <div className="stack well">
+        <h3>What to serve</h3>
+        <p>{serve}</p>
+        <ReportExport study={study} />
+        <RecommendationsExport study={study} />
+      </div>
+    </section>
+  );
+}
+
+function OnTheFuture({ study }: { study: Study }) {
+  const applies = useMemo(() => Boolean(timelineFinding(study)), [study]);
+  const { value, error } = fresh(useTask(timelineFinding, study));
+  if (!applies) return null;
+  if (!value) {
+    return (
+      <p className="on-the-future aside" aria-busy={!error}>
+        {error ? `No figure for the future. ${error.message}` : 'Asking the same of the future…'}
+      </p>
+    );
+  }
+  return (
+    <p className="on-the-future">
+      {describeTimeline(study, value)}{' '}
+      <button type="button" className="link" onClick={() => setSplit(study, 'time')}>
+        Judge on the timeline
+      </button>
+    </p>
+  );
+}
