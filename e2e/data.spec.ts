@@ -82,7 +82,9 @@ test('a file with two readings asks, over any view, and a click opens it', async
   await drop(page, `${cases}/appended.csv.gz`);
   await size(page, '120 ratings, 12 users, 20 items');
   await drop(page, `${cases}/wide.csv`);
+  await expect(openName(page)).toHaveText('wide');
   await page.getByLabel('Role of column 1', { exact: true }).selectOption('user');
+  await expect(page.getByText('Every row was read.')).toBeVisible();
   await expect(page.getByLabel('Role of column 15')).toHaveValue('rating');
 });
 
