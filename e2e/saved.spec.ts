@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { bField, button, enter, messages, userField } from './support/controls';
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { drop, expect, expectAccessible, goTo, test } from './support/page';
@@ -44,7 +44,7 @@ async function choose(page, control, ...files) {
 test('pins on the demo come back at the bare address, with a note typed just before a reload @main', async ({
   page,
 }) => {
-  await page.goto('#/cases?model=itemknn');
+  await page.goto('#/cases?v=1&model=itemknn');
   await pinWithNote(page, 'First');
   await page.reload();
   await expectNotes(page, 'First');
@@ -237,7 +237,7 @@ test('a served file that has changed says so, and gives its new contents', async
   try {
     await page.goto(`${String(await once(server.stdout, 'data')).trim()}#/data`);
     await expect(page).toHaveURL(/name=films/);
-    writeFileSync(path, `${readFileSync(path)}\n41,1,3`);
+    writeFileSync(path, `${films.bytes}\n41,1,3`);
     await page.reload();
     await expect(messages(page)).toContainText('films.csv has changed');
     await button(messages(page), 'Read again').click();

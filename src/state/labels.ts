@@ -34,7 +34,9 @@ export function joinLabels(stored: Dataset, fresh: Dataset): JoinedLabels {
   const titles = join(stored.titles, fresh.titles, withLabels(stored, {}).titles);
   const attributes = joinAll(stored.attributes, fresh.attributes);
   const itemAttributes = joinAll(stored.itemAttributes, fresh.itemAttributes);
-  return { dataset: { ...fresh, titles, attributes, itemAttributes }, changes, lacks };
+  // A project of format 1 lacks the events that its files give today.
+  const events = fresh.events ?? stored.events;
+  return { dataset: { ...fresh, events, titles, attributes, itemAttributes }, changes, lacks };
 }
 
 /** The labels of `from` for the users and items of `to`, as a dataset that is otherwise `to`. */

@@ -36,6 +36,9 @@ export const entryOf = (id: string | undefined): LibraryEntry | undefined =>
 export const successorOf = (id: string): LibraryEntry | undefined =>
   useLibrary.getState().entries.find(({ formerly }) => formerly?.includes(id));
 
+/** The id that a dataset has now. */
+export const presentId = (id: string): string => (entryOf(id) ?? successorOf(id))?.id ?? id;
+
 function take(rows: Row[]): void {
   const changed = rows.filter(({ store }) => store === 'entries');
   if (!changed.length) return;

@@ -5,15 +5,21 @@ import { importId } from '../engine/study';
 import type { InputFile } from '../io/read/inputFile';
 import { workRows } from './databaseFormat';
 import { madeUnique, placeOfImport, rowsOfNewImports, withImportFingerprint } from './imports';
+import { presentId } from './library';
 import { reading, type Reading } from './libraryReading';
 import { missingImports } from './needs';
-import { getCaseStudy } from './pins';
 import { notify, offerUndo, useSession } from './session';
 import { setSettings, useView } from './view';
 import { edit, remove } from './work';
 
 /** The slice that a model was trained on. */
 export type Run = 'train' | 'fit';
+
+/** The import that a model's files are for, which need not exist yet. */
+interface Destination {
+  entry: Pick<Import, 'id'>;
+  run: Run;
+}
 
 const openDataset = () => useSession.getState().dataset!;
 
@@ -34,19 +40,21 @@ export async function removeImport(entry: Import): Promise<void> {
   const roles = (['model', 'baseline'] as const).filter((role) => settings[role] === importId(entry));
   const rolesAs = (source: typeof settings) => Object.fromEntries(roles.map((role) => [role, source[role]]));
   setSettings(rolesAs(presetSettings(settings.preset, dataset)));
-  const undo = await remove(placeOfImport(dataset, entry));
+  const { userIds, itemIds } = dataset;
+  const place = placeOfImport(dataset, entry);
+  const undo = await remove(place, { ids: { userIds, itemIds } });
   offerUndo(`Deleted the model “${entry.name}”.`, async () => {
-    await undo();
-    if (useSession.getState().dataset?.fingerprint === dataset.fingerprint) setSettings(rolesAs(settings));
+    const data = presentId(place[0]);
+    await undo(data);
+    if (useView.getState().data.id === data) setSettings(rolesAs(settings));
   });
 }
 
-/** Adds an import, which becomes the personal model, unless the view or a pin was waiting for one. */
-export function addImport(found: Omit<Import, 'id' | 'fingerprint'>): Import {
+/** Adds an import, which becomes the personal model, unless the view waits for one, or a pin for the id `wanted`. */
+export function addImport(found: Omit<Import, 'id' | 'fingerprint'>, wanted?: string): Import {
   const { imports } = useSession.getState();
   const { model, baseline } = useView.getState().settings;
-  const wanted = [model, baseline, ...getCaseStudy().pins.map((pin) => pin.model)];
-  const [awaited] = missingImports(wanted, imports);
+  const awaited = wanted ?? missingImports([model, baseline], imports).at(0);
   const name = awaited ?? found.name;
   const unique = madeUnique(withImportFingerprint({ ...found, id: name, name }), imports);
   const entry = { ...unique, id: awaited ?? unique.id };
@@ -59,7 +67,7 @@ export function addImport(found: Omit<Import, 'id' | 'fingerprint'>): Import {
 export async function readModel(
   { reader, progress }: Reading,
   files: InputFile[],
-  into?: { entry: Import; run: Run },
+  into?: Destination,
 ): Promise<void> {
   const { dataset } = useSession.getState();
   if (!dataset) throw new Refusal('These files hold a model. Open the dataset that it was trained on first.');
@@ -71,12 +79,12 @@ export async function readModel(
   const run = into?.run ?? 'train';
   const target = imports.find(({ id }) => id === into?.entry.id);
   if (target) changeRuns(target, { [run]: output });
-  const { name } = target ?? addImport({ name: suggested, [run]: output });
+  const { name } = target ?? addImport({ name: suggested, [run]: output }, into?.entry.id);
   notify(
     'info',
     [`Imported “${name}”: ${report.contents}, as trained on ${run}.`, ...report.notes].join(' '),
   );
 }
 
-export const importModel = (files: InputFile[], into?: { entry: Import; run: Run }): Promise<void> =>
+export const importModel = (files: InputFile[], into?: Destination): Promise<void> =>
   reading('Reading the model', (context) => readModel(context, files, into));

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Pin } from '../engine/casePanels';
 import { correctSettings, defaultSettings } from '../engine/settings';
 import { workRows, type Row } from './databaseFormat';
+import { presentId } from './library';
 import { defineSection } from './section';
 import { notify, offerUndo } from './session';
 import { setView, useView } from './view';
@@ -196,7 +197,9 @@ export async function removePin({ id, user }: SavedPin): Promise<void> {
   if (study.visiting)
     return section.set({ pins: allOf(study).flatMap(({ id: own, ...pin }) => (own === id ? [] : pin)) });
   showOwnPins();
-  offerUndo(`Deleted the pin of user ${user}.`, await remove([openData(), 'pin', id]));
+  const data = openData();
+  const undo = await remove([data, 'pin', id]);
+  offerUndo(`Deleted the pin of user ${user}.`, () => undo(presentId(data)));
 }
 
 export function setPanelChoices(change: Partial<PanelChoices>): void {

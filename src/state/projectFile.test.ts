@@ -88,6 +88,22 @@ test('comparisons, times, folds and factors come back as they were', async () =>
   expect(importsFit([{ train: { ...train, size: 2 } }], dataset)).toBe(false);
 });
 
+test('events and the attributes of items come back as they were', async () => {
+  const dataset = buildDataset(
+    [
+      { user: 'u', item: 'a', value: 1, time: 10, kind: 'view' },
+      { user: 'u', item: 'a', value: 2, time: 20, kind: 'purchase' },
+      { user: 'v', item: 'b', value: 1, time: 30, kind: 'view' },
+    ],
+    { name: 'shop', feedback: 'likes', itemAttributes: new Map([['price', new Map([['a', '9.5']])]]) },
+  );
+  const project = { link: '#/data', dataset, imports: [], answers: [], figures: {} };
+  expect([dataset.events.kinds, dataset.itemAttributes.length]).toEqual([['view', 'purchase'], 1]);
+  expect(await open(await writeProject(project))).toEqual(project);
+  dataset.events.kind[0] = 2;
+  await expect(open(await writeProject(project))).rejects.toThrow('do not fit together');
+});
+
 const arrayOf = (files, { $array }) => files[$array];
 
 test.each([

@@ -8,7 +8,7 @@ import { openAny } from './libraryFiles';
 import { reading } from './libraryReading';
 import { listed } from './needs';
 import { notify } from './session';
-import { demoReference, useView } from './view';
+import { demoWithId, useView } from './view';
 
 async function fetchBlob(address: string, signal: AbortSignal): Promise<Blob> {
   try {
@@ -70,7 +70,7 @@ export async function openServed(): Promise<void> {
   if (!served?.files?.length) return;
   addEventListener('focus', async () => noteChange(await fetchServed()));
   const first = isFirstVisit(served.run);
-  const movedOn = id === demoReference.id ? !first : (entryOf(id) ?? successorOf(id));
+  const movedOn = demoWithId(id) ? !first : (entryOf(id) ?? successorOf(id));
   if (startedBare || !movedOn) await readServed(served);
   else noteChange(served);
 }

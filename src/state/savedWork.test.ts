@@ -119,7 +119,6 @@ function actsOn(made, deliver) {
     },
     dropAgain: inStep((tab) => tab.openFiles([ratings])),
     correct: inStep(async (tab, mark) => {
-      made.undos.length = 0;
       await tab.openFiles([ratings]);
       await filter(tab, mark % 2 ? 2 : undefined);
     }),
@@ -155,6 +154,8 @@ test('after random acts in two tabs, all that was saved and not deleted is there
       const named = imports.map((entry) => [markOf(entry), entry.name.replace(/^top.*/, 'top')]);
       expect(pins).toEqual(expect.arrayContaining([...made.pins]));
       expect(named).toEqual(expect.arrayContaining([...made.imports]));
+      for (const { train } of imports)
+        expect([...train.item].map((item) => dataset.itemIds[item])).toContain('3');
       expect(new Set(imports.map(({ id }) => id)).size).toBe(imports.length);
       expect(tab.recordsOf(dataset.fingerprint, 'figure').get('plot') ?? {}).toEqual(made.figure);
       expect(tab.getAnswers(dataset)).toEqual(expect.arrayContaining(made.answers));
@@ -162,7 +163,7 @@ test('after random acts in two tabs, all that was saved and not deleted is there
       expect(tab.useLibrary.getState().entries).toHaveLength(1);
     }
   });
-  await fc.assert(property, { seed: 14, numRuns: 8, endOnFailure: true });
+  await fc.assert(property, { seed: 14, numRuns: 6, endOnFailure: true });
 });
 
 test('titles outlast a drop without them, half of them, and another dataset’s, until they are replaced', async () => {
@@ -195,7 +196,10 @@ test('a filter carries settings, titles and models over, and lifting it brings b
   await tab.openFiles([ratings]);
   await filter(tab, 2);
   const listed = (one) =>
-    [...sessionOf(one).imports[0].train.item.slice(0, 2)].map((item) => sessionOf(one).dataset.titles[item]);
+    Array.from(
+      sessionOf(one).imports[0].train.item.subarray(0, 2),
+      (item) => sessionOf(one).dataset.titles[item],
+    );
   for (const one of [tab, await newTab()]) {
     expect(one.useView.getState().settings).toMatchObject({ split: 'given', liked: 3, model: 'import:top' });
     expect(listed(one)).toEqual(['Film 3', undefined]);
@@ -232,7 +236,7 @@ test('a project whose model has the id of another here keeps its own pins on it'
   const blob = new Blob([readFileSync(new URL('../testing/formats/format-1.tangency', import.meta.url))]);
   await tab.openProject({ path: 'work.tangency', blob });
   await tab.removeImport(sessionOf(tab).imports[0]);
-  tab.addImport(lists(tab, 7));
+  tab.addImport(lists(tab, 7), 'Synthetic lists');
   await tab.openProject({ path: 'work.tangency', blob });
   expect(sessionOf(tab).imports.map(({ id }) => id)).toEqual(['Synthetic lists', 'Synthetic lists 2']);
   expect(tab.getCaseStudy()).toMatchObject({

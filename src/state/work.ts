@@ -67,19 +67,26 @@ export async function restore(rows: Row[], prefix: string): Promise<void> {
   await write(rows.filter(({ key }) => !taken.has(key)));
 }
 
-/** Deletes a record as storage has it, and gives the way to bring it back. */
-export async function remove(place: Place): Promise<() => Promise<void>> {
+const movedTo = (data: string, rows: Row[]) =>
+  rows.map((row) => ({ ...row, key: JSON.stringify(parseKey(row.key).with(0, data)) }));
+
+/**
+ * Deletes a record as storage has it, and gives the way to bring it back to its dataset, whose id a correction may
+ * have changed by then. In that case it gets those of `ifMoved` that it lacks.
+ */
+export async function remove(place: Place, ifMoved: Fields = {}): Promise<(data: string) => Promise<void>> {
   const rows = await readAll('work', workPrefix(...place));
   void write(deleting(rows));
-  return () => restore(rows, workPrefix(...place));
+  return (data) =>
+    restore(
+      movedTo(data, data === place[0] ? rows : [...workRows(place, ifMoved), ...rows]),
+      workPrefix(data),
+    );
 }
 
 /** All of a dataset's work, as it would be stored for the dataset `to`. */
 export const workAs = async (data: string, to = data): Promise<Row[]> =>
-  (await readAll('work', workPrefix(data))).map((row) => ({
-    ...row,
-    key: JSON.stringify(parseKey(row.key).with(0, to)),
-  }));
+  movedTo(to, await readAll('work', workPrefix(data)));
 
 /** Records in the order of their `at` fields. */
 export const inOrder = (records: Records): [string, Fields][] =>

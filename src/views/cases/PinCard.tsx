@@ -60,7 +60,11 @@ export function PinCard({ pin, letter, setAside, canMove }: PinCardProps) {
         <DeleteButton label={`Remove ${name}`} onDelete={() => void removePin(pin)} />
       </div>
       <p className="aside">{describePin(study, { ...pin, user: undefined })}</p>
-      {lacking && <ImportButton className="link">Import “{lacking}” to draw it…</ImportButton>}
+      {lacking && (
+        <ImportButton id={lacking} className="link">
+          Import “{lacking}” to draw it…
+        </ImportButton>
+      )}
       {!dataset.userIds.includes(pin.user) && <span className="problem">The dataset has no such user.</span>}
       <input aria-label={`Title of ${name}`} placeholder="Title (the case, if empty)" {...text('title')} />
       <textarea aria-label={`Note of ${name}`} placeholder="Note" rows={1} {...text('note')} />

@@ -2,9 +2,14 @@ import type { ComponentProps } from 'react';
 import type { InputFile } from '../../io/read/inputFile';
 import { OpenButton } from './OpenButton';
 
-const take = async (files: InputFile[]) => (await import('../../state/libraryImports')).importModel(files);
-
-/** Asks for a model's files. */
-export const ImportButton = (props: Omit<ComponentProps<typeof OpenButton>, 'onPick'>) => (
-  <OpenButton {...props} onPick={take} />
-);
+/** Asks for a model's files, to import them under `id` if that is given. */
+export function ImportButton({
+  id,
+  ...props
+}: Omit<ComponentProps<typeof OpenButton>, 'onPick'> & { id?: string }) {
+  async function take(files: InputFile[]): Promise<void> {
+    const { importModel } = await import('../../state/libraryImports');
+    await importModel(files, id === undefined ? undefined : { entry: { id }, run: 'train' });
+  }
+  return <OpenButton {...props} onPick={take} />;
+}
