@@ -1,0 +1,75 @@
+import { format } from 'd3';
+import { modelOf, type BuiltInModel, type ParameterValues } from '../core/models/builtIn';
+import { parametersOf, searchedParameters, setParameters } from '../engine/parameters';
+import { comparedModels } from '../engine/policies/plain';
+import { choosingMeasure } from '../engine/protocolOf';
+import { all, gather } from '../engine/runtime/task';
+import { isBuiltIn, isTimeline, type Study } from '../engine/study';
+import { tuning, type Tuning } from '../engine/tasks/tuning';
+import { past } from '../engine/timeline';
+import { formatScore } from '../io/write/numbers';
+import type { DataTable } from '../io/write/table';
+import type { Section, SectionReport } from './section';
+
+export interface TuningReport extends SectionReport {
+  /** Every point of every grid. `exact` gives the scores in full. */
+  grids(exact: boolean): DataTable;
+}
+
+const day = 86_400;
+
+/** Such as "shrink 500", or for halvings the half-life that they come to. */
+function describeValue(study: Study, name: string, value: ParameterValues[string]): string {
+  if (name !== 'halvings') return `${name} ${value}`;
+  return value ? `half-life ${format(',.2~r')(past(study).span / Number(value) / day)} days` : 'all time';
+}
+
+const describe = (study: Study, values: ParameterValues, names: string[]) =>
+  names.map((name) => describeValue(study, name, values[name])).join(', ');
+
+/** Each model's grid and winner, and what was left alone because the user had set it. */
+export const tuningSection: Section<{ model: BuiltInModel; search: Tuning | undefined }[], TuningReport> = {
+  numbers: (study) => all(comparedModels(study).filter(isBuiltIn).map((model) => gather({ model, search: tuning(study, model) }))),
+
+  write(study, searches) {
+    const measure = choosingMeasure(study);
+    const entries = searches.map(({ model, search }) => ({
+      label: modelOf(model).label,
+      search,
+      searched: searchedParameters(study, model).map(([name]) => name),
+      set: Object.keys(setParameters(study, model)),
+      values: search?.winner ?? parametersOf(study, model),
+    }));
+    const winners: DataTable = {
+      columns: ['Model', 'Tuned to', 'Set by you', `Validation ${measure}`, 'Untuned'],
+      rows: entries.flatMap(({ label, search, searched, set, values }) => {
+        const scores = search ? [search.means[search.best], search.means[0]].map(formatScore) : ['', ''];
+        return search || set.length ? [[label, describe(study, values, searched), describe(study, values, set), ...scores]] : [];
+      }),
+    };
+    const where = isTimeline(study) ? 'the three windows before the cut' : 'a fifth of the training data';
+    return {
+      heading: 'How the models were tuned',
+      paragraphs: [
+        study.settings.tune
+          ? `Each model tried a small grid, and kept what scored best on ${where}. The test data had no say, and what you have set was left alone.`
+          : 'Tuning is off, so each model has the settings that you gave it, or its defaults.',
+      ],
+      tables: study.settings.tune && winners.rows.length ? [winners] : [],
+      grids: (exact) => ({
+        columns: ['Model', 'Settings', `Validation ${measure}`, 'Winner'],
+        rows: entries.flatMap(({ label, search, searched }) =>
+          (search?.grid ?? []).map((point, k) => [label, describe(study, point, searched), exact ? search!.means[k] : formatScore(search!.means[k]), k === search!.best ? 'yes' : '']),
+        ),
+      }),
+      json: {
+        tuning: entries.map(({ label, search, set, values }) => ({
+          name: label,
+          settings: values,
+          setByUser: set,
+          grid: search?.grid.map((settings, k) => ({ settings, [measure]: search.means[k] })),
+        })),
+      },
+    };
+  },
+};

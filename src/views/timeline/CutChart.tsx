@@ -1,0 +1,89 @@
+import './timeline.css';
+import { extent } from 'd3';
+import { useMemo, useState, type KeyboardEvent, type PointerEvent } from 'react';
+import { timesOf } from '../../core/data/events';
+import { usersAfter } from '../../core/data/timeline';
+import { formatDay } from '../../engine/caption';
+import type { Study } from '../../engine/study';
+import { cutOf, hitRule } from '../../engine/timeline';
+import { counted } from '../../engine/wording';
+import { EventsOverTime, layOutEvents, type EventCounts } from '../../figures/EventsOverTime';
+import type { Frame } from '../../figures/parts/look';
+import { formatShare } from '../../io/write/numbers';
+import { setSettings } from '../../state/view';
+import { PageFigure } from '../shared/PageFigure';
+
+const bins = 80;
+const day = 86_400;
+
+function countEvents(times: Float64Array): EventCounts {
+  const [first = 0, last = 1] = extent(times);
+  const counts = new Array<number>(bins).fill(0);
+  for (const time of times) counts[Math.min(bins - 1, Math.floor((bins * (time - first)) / (last - first)))]++;
+  return { domain: [first, last], counts };
+}
+
+const keySteps: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -8, PageUp: 8 };
+
+/** A timeline's events, with its cut as a mark to drag. The models follow on release. */
+export function CutChart({ study }: { study: Study }) {
+  const { dataset, settings } = study;
+  const times = timesOf(dataset)!;
+  const events = useMemo(() => countEvents(times), [times]);
+  const [dragged, setDragged] = useState<number>();
+  const cut = dragged ?? cutOf(study);
+  const { returning, fresh, before } = useMemo(
+    () => ({ ...usersAfter(dataset, cut, hitRule(study)), before: times.reduce((count, time) => count + Number(time < cut), 0) }),
+    [study, dataset, times, cut],
+  );
+  const [first, last] = events.domain;
+  const binWidth = (last - first) / bins;
+  // Whole days, where the data is long enough for that to cost nothing.
+  const unit = binWidth >= day ? day : 1;
+  const moveTo = (time: number) => setDragged(Math.max(first + 1, Math.min(last, Math.round(time / unit) * unit)));
+  function release() {
+    if (dragged !== undefined) setSettings({ cutAt: dragged });
+    setDragged(undefined);
+  }
+  const summary = `${formatShare(before / times.length)} of the events lie before the cut. After it, ${counted(returning, 'returning user')} and ${counted(fresh, 'new user')} are scored.`;
+  const draw = (frame: Frame) => <EventsOverTime frame={frame} description={`Events over time. ${summary}`} {...events} cut={cut} label={formatDay(cut)} />;
+
+  function live(frame: Frame) {
+    function follow({ currentTarget, pointerId, type, button, clientX }: PointerEvent) {
+      if (type === 'pointerdown' && !button) currentTarget.setPointerCapture(pointerId);
+      if (currentTarget.hasPointerCapture(pointerId))
+        moveTo(layOutEvents(frame, events).x.invert(clientX - currentTarget.getBoundingClientRect().left));
+    }
+    function step(event: KeyboardEvent) {
+      if (!Object.hasOwn(keySteps, event.key)) return;
+      event.preventDefault();
+      moveTo(cut + keySteps[event.key] * Math.max(unit, binWidth));
+    }
+    return (
+      <div className="cut-chart" role="slider" tabIndex={0} aria-label="The cut" aria-valuemin={first} aria-valuemax={last} aria-valuenow={cut} aria-valuetext={formatDay(cut)}
+        onPointerDown={follow} onPointerMove={follow} onLostPointerCapture={release} onKeyDown={step} onKeyUp={release} onBlur={release}>
+        {draw(frame)}
+      </div>
+    );
+  }
+
+  return (
+    <PageFigure
+      id="timeline"
+      title="Events over time"
+      ignoresSliders
+      heading={
+        <p className="aside">
+          {summary}{' '}
+          {settings.cutAt === null ? 'Drag the cut to move it.' : (
+            <button type="button" className="link" onClick={() => setSettings({ cutAt: null })}>Put the cut back</button>
+          )}
+        </p>
+      }
+      height={11}
+      draw={draw}
+      live={live}
+      data={() => ({ columns: ['From', 'Events'], rows: events.counts.map((count, bin) => [formatDay(first + bin * binWidth), count]) })}
+    />
+  );
+}
