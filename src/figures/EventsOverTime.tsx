@@ -26,11 +26,11 @@ export function dateAxis(domain: Range, count: number): AxisSpec {
 }
 
 export const layOutEvents = (frame: Frame, { domain, counts }: EventCounts): Chart =>
-  layOut(
-    frame,
-    dateAxis(domain, Math.max(2, frame.width / frame.size / 8)),
-    { domain: [0, 1.3 * Math.max(...counts)], title: 'Events', format: (count) => (Number.isInteger(count) ? format('~s')(count) : '') },
-  );
+  layOut(frame, dateAxis(domain, Math.max(2, frame.width / frame.size / 8)), {
+    domain: [0, 1.3 * Math.max(...counts)],
+    title: 'Events',
+    format: (count) => (Number.isInteger(count) ? format('~s')(count) : ''),
+  });
 
 interface EventsOverTimeProps extends EventCounts {
   frame: Frame;
@@ -52,7 +52,9 @@ export function EventsOverTime({ frame, description, domain, counts, cut, label 
       .map((count, bin) => {
         const left = Math.max(from, box.left + bin * step);
         const right = Math.min(to, box.left + (bin + 0.85) * step);
-        return count && right > left ? `M${round(left)} ${round(box.bottom)}V${round(y(count))}H${round(right)}V${round(box.bottom)}Z` : '';
+        return count && right > left
+          ? `M${round(left)} ${round(box.bottom)}V${round(y(count))}H${round(right)}V${round(box.bottom)}Z`
+          : '';
       })
       .join('');
   const named = (text: string, room: number) => (textWidth(text, size) + size < room ? text : '');
@@ -62,9 +64,26 @@ export function EventsOverTime({ frame, description, domain, counts, cut, label 
       <Axes chart={chart} />
       <path d={bars(box.left, at)} fill={palette.faint} />
       <path d={bars(at, box.right)} fill={palette.accent} />
-      <path d={`M${at} ${round(box.top)}V${round(box.bottom)}`} stroke={palette.text} strokeWidth={round(size / 7)} />
-      <circle cx={at} cy={round(box.top)} r={round(size * 0.45)} fill={palette.background} stroke={palette.text} strokeWidth={round(size / 7)} />
-      <Text frame={frame} x={Math.max(5 * size + half, Math.min(frame.width - half, at))} y={box.top - size * 1.3} anchor="middle" bold>
+      <path
+        d={`M${at} ${round(box.top)}V${round(box.bottom)}`}
+        stroke={palette.text}
+        strokeWidth={round(size / 7)}
+      />
+      <circle
+        cx={at}
+        cy={round(box.top)}
+        r={round(size * 0.45)}
+        fill={palette.background}
+        stroke={palette.text}
+        strokeWidth={round(size / 7)}
+      />
+      <Text
+        frame={frame}
+        x={Math.max(5 * size + half, Math.min(frame.width - half, at))}
+        y={box.top - size * 1.3}
+        anchor="middle"
+        bold
+      >
         {label}
       </Text>
       <Text frame={frame} x={at - size * 0.8} y={box.top + size * 0.5} anchor="end" tone="muted" halo>

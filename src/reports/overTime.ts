@@ -15,7 +15,8 @@ export interface OverTimeReport extends SectionReport {
   lines: { policy: Policy; label: string; means: number[]; gains: number[] }[];
 }
 
-const atCuts = (count: number, all: number) => (count === all ? `all ${all} cuts` : `${count} of ${all} cuts`);
+const atCuts = (count: number, all: number) =>
+  count === all ? `all ${all} cuts` : `${count} of ${all} cuts`;
 
 /** Whether the comparison comes out the same at successive cuts. */
 export const overTimeSection: Section<Period[], OverTimeReport> = {
@@ -24,7 +25,8 @@ export const overTimeSection: Section<Period[], OverTimeReport> = {
     const measure = mainMeasureOf(study);
     const [{ table: first }] = periods;
     const k = first.measures.indexOf(measure);
-    const meansOf = (policy: Policy) => periods.map(({ table }) => meanOf(findRow(table.rows, policy)!.scores[k]));
+    const meansOf = (policy: Policy) =>
+      periods.map(({ table }) => meanOf(findRow(table.rows, policy)!.scores[k]));
     const [baseline, base] = [policyLabel(study, first.baseline), meansOf(first.baseline)];
     const lines = first.rows.map(({ policy }) => {
       const means = meansOf(policy);
@@ -32,7 +34,10 @@ export const overTimeSection: Section<Period[], OverTimeReport> = {
       return { policy, label: policyLabel(study, policy), means, gains };
     });
     const intervals = periods.map(({ table }) => findRow(table.rows, autoPolicy)!.differences![k].interval);
-    const [ahead, behind] = [intervals.filter(([low]) => low > 0).length, intervals.filter(([, high]) => high < 0).length];
+    const [ahead, behind] = [
+      intervals.filter(([low]) => low > 0).length,
+      intervals.filter(([, high]) => high < 0).length,
+    ];
     const { gains } = findRow(lines, autoPolicy)!;
     const [least, most] = [Math.min(...gains), Math.max(...gains)].map((gain) => formatChange(gain, 1));
     const finding =
@@ -49,8 +54,19 @@ export const overTimeSection: Section<Period[], OverTimeReport> = {
       cuts,
       baseline,
       lines,
-      tables: [{ columns: [measure, ...cuts.map(formatDay)], rows: lines.map(({ label, means }) => [label, ...means.map(formatScore)]) }],
-      json: { overTime: cuts.map((cut, at) => ({ cut, measure, rows: Object.fromEntries(lines.map(({ label, means }) => [label, means[at]])) })) },
+      tables: [
+        {
+          columns: [measure, ...cuts.map(formatDay)],
+          rows: lines.map(({ label, means }) => [label, ...means.map(formatScore)]),
+        },
+      ],
+      json: {
+        overTime: cuts.map((cut, at) => ({
+          cut,
+          measure,
+          rows: Object.fromEntries(lines.map(({ label, means }) => [label, means[at]])),
+        })),
+      },
     };
   },
 };

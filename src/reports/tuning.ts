@@ -29,7 +29,12 @@ const describe = (study: Study, values: ParameterValues, names: string[]) =>
 
 /** Each model's grid and winner, and what was left alone because the user had set it. */
 export const tuningSection: Section<{ model: BuiltInModel; search: Tuning | undefined }[], TuningReport> = {
-  numbers: (study) => all(comparedModels(study).filter(isBuiltIn).map((model) => gather({ model, search: tuning(study, model) }))),
+  numbers: (study) =>
+    all(
+      comparedModels(study)
+        .filter(isBuiltIn)
+        .map((model) => gather({ model, search: tuning(study, model) })),
+    ),
 
   write(study, searches) {
     const measure = choosingMeasure(study);
@@ -44,7 +49,9 @@ export const tuningSection: Section<{ model: BuiltInModel; search: Tuning | unde
       columns: ['Model', 'Tuned to', 'Set by you', `Validation ${measure}`, 'Untuned'],
       rows: entries.flatMap(({ label, search, searched, set, values }) => {
         const scores = search ? [search.means[search.best], search.means[0]].map(formatScore) : ['', ''];
-        return search || set.length ? [[label, describe(study, values, searched), describe(study, values, set), ...scores]] : [];
+        return search || set.length
+          ? [[label, describe(study, values, searched), describe(study, values, set), ...scores]]
+          : [];
       }),
     };
     const where = isTimeline(study) ? 'the three windows before the cut' : 'a fifth of the training data';
@@ -59,7 +66,12 @@ export const tuningSection: Section<{ model: BuiltInModel; search: Tuning | unde
       grids: (exact) => ({
         columns: ['Model', 'Settings', `Validation ${measure}`, 'Winner'],
         rows: entries.flatMap(({ label, search, searched }) =>
-          (search?.grid ?? []).map((point, k) => [label, describe(study, point, searched), exact ? search!.means[k] : formatScore(search!.means[k]), k === search!.best ? 'yes' : '']),
+          (search?.grid ?? []).map((point, k) => [
+            label,
+            describe(study, point, searched),
+            exact ? search!.means[k] : formatScore(search!.means[k]),
+            k === search!.best ? 'yes' : '',
+          ]),
         ),
       }),
       json: {

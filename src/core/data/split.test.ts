@@ -1,7 +1,7 @@
 import { range } from 'd3';
 import { expect, test } from 'vitest';
 import { randomSlice } from '../../testing/tinySlices';
-import { assignParts, cutUsers, isHeldOut, isKnown, Part, validation } from './split';
+import { assignEvents, assignParts, cutUsers, isHeldOut, isKnown, Part, validation } from './split';
 
 const rows = randomSlice(60, 50, 0.5).ratings;
 const whole = { share: 0, length: 0 };
@@ -51,4 +51,31 @@ test('a cut shortens the chosen histories alone, keeps the test set, and nests a
     expect(training(five, user)).toEqual(expect.arrayContaining(training(two, user)));
   }
   expect(five.map((part) => part === Part.test)).toEqual(full.map((part) => part === Part.test));
+});
+
+test('the latest split validates on each user’s latest training rows', () => {
+  const one = {
+    users: 1,
+    items: 25,
+    offsets: Int32Array.of(0, 25),
+    item: new Int32Array(25).map((_, k) => k),
+  };
+  const time = new Float64Array(25).map((_, row) => 100 - row);
+  expect(assignParts(one, { kind: 'latest', time }, whole, 1).join('')).toBe('5555500001111222233334444');
+});
+
+test('on a timeline each window is scored from what came before it, and the test from all before the cut', () => {
+  const one = { users: 1, items: 1, offsets: Int32Array.of(0, 1), item: Int32Array.of(0) };
+  const time = new Float64Array(20).map((_, event) => event);
+  const events = { offsets: Int32Array.of(0, 20), value: new Float32Array(20), time, kinds: [] };
+  const parts = assignEvents(one, events, { kind: 'time', cut: 16, until: 19 }, whole, 1);
+  const picture = (stage) =>
+    Array.from(parts, (part) => (isKnown(part, stage) ? 'k' : isHeldOut(part, stage) ? 'H' : '.')).join('');
+  expect([2, 1, 0, 'test', 'delivery'].map(picture)).toEqual([
+    'kkkkkkkkkkHH........',
+    'kkkkkkkkkkkkHH......',
+    'kkkkkkkkkkkkkkHH....',
+    'kkkkkkkkkkkkkkkkHHH.',
+    'kkkkkkkkkkkkkkkkkkkk',
+  ]);
 });

@@ -110,6 +110,13 @@ export function fitPmf(
  * absorbs, and a like is a 1 of weight 1 + α, which adds as much as a target of (1 + α)/α with weight α.
  */
 export function fitPmfToLikes(slice: Slice, settings: IalsSettings, rng: Rng, progress: Progress): Pmf {
+  if (slice.timeline) {
+    const { slice: met, items } = compact(slice);
+    const pmf = fitPmfToLikes({ ...met, timeline: false }, settings, rng, progress);
+    const item = new Float32Array(slice.likes.items * pmf.size);
+    vectorsOf(pmf.item, pmf.size).forEach((vector, k) => item.set(vector, items[k] * pmf.size));
+    return { ...pmf, item };
+  }
   const factors = ials.fit(slice, settings, rng, progress);
   const { size, item } = factors;
   const { confidence, regularisation } = settings;
@@ -123,8 +130,7 @@ export function fitPmfToLikes(slice: Slice, settings: IalsSettings, rng: Rng, pr
   );
   const { likes } = slice;
   const correction = meanLoss(factors, likes, (p) => (1 + confidence) * squared(p, 1) - squared(p, 0));
-  const cells = slice.timeline ? compact(slice).slice.likes : likes;
-  const error = (dot(userGram, itemGram) + correction * likes.item.length) / (cells.users * cells.items || 1);
+  const error = (dot(userGram, itemGram) + correction * likes.item.length) / (likes.users * likes.items || 1);
   const noise = Math.max(leastNoise, error);
   const prior = gramOf(item, isotropic(zero, noise / regularisation), noise);
   return withAverage(

@@ -172,3 +172,38 @@ test.each([
   expect(run).toThrow(Refusal);
   expect(run).toThrow(message);
 });
+
+test.each(['BPR', 'EASE'])('%s fits a grid together as it fits each point alone', (name) => {
+  const [model, settings] = models[name];
+  const slice = slices['random ratings'];
+  const grid = [{ epochs: 9 }, { epochs: 3 }, { epochs: 3, regularisation: 2 }].map((point) => ({
+    ...settings,
+    ...point,
+  }));
+  const together = [];
+  model.fitEach(
+    slice,
+    grid,
+    () => seeded(7),
+    silent,
+    (fitted, index) => (together[index] = model.topK(fitted, slice, 5)),
+  );
+  expect(together).toEqual(grid.map((point) => recommend(name, slice, 5, point)));
+});
+
+test('Trending weighs each like by 2^(−age/h), and with no halvings is POP', () => {
+  const slice = sliceOf([
+    [5, _, _],
+    [5, _, _],
+    [5, 5, _],
+    [_, _, 1],
+  ]);
+  slice.likes.age = Float32Array.of(1, 0.5, 0.5, 0);
+  expect([...fit('Trending', slice, { halvings: 4 })].map((count) => count.toFixed(6))).toEqual([
+    '0.562500',
+    '1.000000',
+    '0.000000',
+  ]);
+  expect(list(recommend('Trending', slice, 3, { halvings: 4 }), 3)).toEqual([1, 0]);
+  expect(recommend('Trending', slice, 3, { halvings: 0 })).toEqual(recommend('POP', slice, 3));
+});

@@ -25,7 +25,10 @@ const atEachCut = defineStep(
     const fixed = vary(study, Object.fromEntries(models.map((model, k) => [model, tuned[k]])));
     const periods = cuts.map((cut, k) => {
       const run = vary(fixed, { cutAt: cut, until: cuts.at(k + 1) ?? null });
-      return gather({ cut, table: scoreTable(run, 'test', comparedPolicies(run), plainPolicy(popularModel(run))) });
+      return gather({
+        cut,
+        table: scoreTable(run, 'test', comparedPolicies(run), plainPolicy(popularModel(run))),
+      });
     });
     return all(periods);
   },

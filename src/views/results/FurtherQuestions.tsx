@@ -1,11 +1,26 @@
 import { isPairs, type Study } from '../../engine/study';
+import { hasTimes } from '../../engine/timeline';
 import { Fold } from '../shared/Fold';
+import { OverTime } from '../timeline/OverTime';
 import { Calibration } from './Calibration';
+import { Tuning } from './Tuning';
 
 /** What lies under the answer, each part folded until it is asked for. */
 export function FurtherQuestions({ study }: { study: Study }) {
   return (
     <div>
+      {hasTimes(study.dataset) && !isPairs(study) && (
+        <Fold
+          id="over-time"
+          title="Does it hold over time?"
+          about="The same comparison at four successive cuts."
+        >
+          <OverTime study={study} />
+        </Fold>
+      )}
+      <Fold id="tuning" title="How were the models tuned?">
+        <Tuning study={study} />
+      </Fold>
       {!isPairs(study) && (
         <Fold id="calibration" title="Can the learned chances be trusted?">
           <Calibration study={study} />

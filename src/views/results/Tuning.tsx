@@ -17,7 +17,9 @@ export function Tuning({ study }: { study: Study }) {
         return (
           <>
             <p>{report.paragraphs.join(' ')}</p>
-            {report.tables.map((table) => <NumbersTable key="winners" table={table} label="Tuned settings" />)}
+            {report.tables.map((table) => (
+              <NumbersTable key="winners" table={table} label="Tuned settings" />
+            ))}
             {grids.rows.length > 0 && (
               <details>
                 <summary>All that was tried</summary>

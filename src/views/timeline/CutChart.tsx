@@ -19,11 +19,19 @@ const day = 86_400;
 function countEvents(times: Float64Array): EventCounts {
   const [first = 0, last = 1] = extent(times);
   const counts = new Array<number>(bins).fill(0);
-  for (const time of times) counts[Math.min(bins - 1, Math.floor((bins * (time - first)) / (last - first)))]++;
+  for (const time of times)
+    counts[Math.min(bins - 1, Math.floor((bins * (time - first)) / (last - first)))]++;
   return { domain: [first, last], counts };
 }
 
-const keySteps: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -8, PageUp: 8 };
+const keySteps: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -8,
+  PageUp: 8,
+};
 
 /** A timeline's events, with its cut as a mark to drag. The models follow on release. */
 export function CutChart({ study }: { study: Study }) {
@@ -33,20 +41,32 @@ export function CutChart({ study }: { study: Study }) {
   const [dragged, setDragged] = useState<number>();
   const cut = dragged ?? cutOf(study);
   const { returning, fresh, before } = useMemo(
-    () => ({ ...usersAfter(dataset, cut, hitRule(study)), before: times.reduce((count, time) => count + Number(time < cut), 0) }),
+    () => ({
+      ...usersAfter(dataset, cut, hitRule(study)),
+      before: times.reduce((count, time) => count + Number(time < cut), 0),
+    }),
     [study, dataset, times, cut],
   );
   const [first, last] = events.domain;
   const binWidth = (last - first) / bins;
   // Whole days, where the data is long enough for that to cost nothing.
   const unit = binWidth >= day ? day : 1;
-  const moveTo = (time: number) => setDragged(Math.max(first + 1, Math.min(last, Math.round(time / unit) * unit)));
+  const moveTo = (time: number) =>
+    setDragged(Math.max(first + 1, Math.min(last, Math.round(time / unit) * unit)));
   function release() {
     if (dragged !== undefined) setSettings({ cutAt: dragged });
     setDragged(undefined);
   }
   const summary = `${formatShare(before / times.length)} of the events lie before the cut. After it, ${counted(returning, 'returning user')} and ${counted(fresh, 'new user')} are scored.`;
-  const draw = (frame: Frame) => <EventsOverTime frame={frame} description={`Events over time. ${summary}`} {...events} cut={cut} label={formatDay(cut)} />;
+  const draw = (frame: Frame) => (
+    <EventsOverTime
+      frame={frame}
+      description={`Events over time. ${summary}`}
+      {...events}
+      cut={cut}
+      label={formatDay(cut)}
+    />
+  );
 
   function live(frame: Frame) {
     function follow({ currentTarget, pointerId, type, button, clientX }: PointerEvent) {
@@ -60,8 +80,22 @@ export function CutChart({ study }: { study: Study }) {
       moveTo(cut + keySteps[event.key] * Math.max(unit, binWidth));
     }
     return (
-      <div className="cut-chart" role="slider" tabIndex={0} aria-label="The cut" aria-valuemin={first} aria-valuemax={last} aria-valuenow={cut} aria-valuetext={formatDay(cut)}
-        onPointerDown={follow} onPointerMove={follow} onLostPointerCapture={release} onKeyDown={step} onKeyUp={release} onBlur={release}>
+      <div
+        className="cut-chart"
+        role="slider"
+        tabIndex={0}
+        aria-label="The cut"
+        aria-valuemin={first}
+        aria-valuemax={last}
+        aria-valuenow={cut}
+        aria-valuetext={formatDay(cut)}
+        onPointerDown={follow}
+        onPointerMove={follow}
+        onLostPointerCapture={release}
+        onKeyDown={step}
+        onKeyUp={release}
+        onBlur={release}
+      >
         {draw(frame)}
       </div>
     );
@@ -75,15 +109,22 @@ export function CutChart({ study }: { study: Study }) {
       heading={
         <p className="aside">
           {summary}{' '}
-          {settings.cutAt === null ? 'Drag the cut to move it.' : (
-            <button type="button" className="link" onClick={() => setSettings({ cutAt: null })}>Put the cut back</button>
+          {settings.cutAt === null ? (
+            'Drag the cut to move it.'
+          ) : (
+            <button type="button" className="link" onClick={() => setSettings({ cutAt: null })}>
+              Put the cut back
+            </button>
           )}
         </p>
       }
       height={11}
       draw={draw}
       live={live}
-      data={() => ({ columns: ['From', 'Events'], rows: events.counts.map((count, bin) => [formatDay(first + bin * binWidth), count]) })}
+      data={() => ({
+        columns: ['From', 'Events'],
+        rows: events.counts.map((count, bin) => [formatDay(first + bin * binWidth), count]),
+      })}
     />
   );
 }

@@ -17,8 +17,17 @@ function linesOf({ lines, baseline }: OverTimeReport): Line[] {
     .map((line) => {
       const { label: name, gains: values, policy } = line;
       if (line === best) return { name, values, tone: 'personalized', dash: 'dashed' };
-      if (policy.kind === 'plain') return { name, values, tone: 'popular', bold: name === baseline, dash: name === baseline ? 'solid' : 'dotted' };
-      return policy.kind === 'auto' ? { name, values, tone: 'personalized', bold: true } : { name, values, tone: 'accent', dash: 'long' };
+      if (policy.kind === 'plain')
+        return {
+          name,
+          values,
+          tone: 'popular',
+          bold: name === baseline,
+          dash: name === baseline ? 'solid' : 'dotted',
+        };
+      return policy.kind === 'auto'
+        ? { name, values, tone: 'personalized', bold: true }
+        : { name, values, tone: 'accent', dash: 'long' };
     });
 }
 
@@ -28,7 +37,11 @@ export function OverTime({ study }: { study: Study }) {
     <WhenReady outcome={fresh(useTask(overTime, study))}>
       {(periods) => {
         const report = overTimeSection.write(study, periods);
-        const { paragraphs: [finding, method], cuts, baseline } = report;
+        const {
+          paragraphs: [finding, method],
+          cuts,
+          baseline,
+        } = report;
         return (
           <>
             <p className="lede">{finding}</p>
@@ -38,7 +51,12 @@ export function OverTime({ study }: { study: Study }) {
               ignoresSliders
               at={cuts}
               lines={linesOf(report)}
-              x={{ title: 'Cut', ticks: cuts, categorical: true, format: (cut) => formatDay(cut).replace(/ \d\d(\d\d)$/, ' ’$1') }}
+              x={{
+                title: 'Cut',
+                ticks: cuts,
+                categorical: true,
+                format: (cut) => formatDay(cut).replace(/ \d\d(\d\d)$/, ' ’$1'),
+              }}
               y={{ title: `Gain over ${baseline}`, format: (gain) => format(gain ? '+.0%' : '.0%')(gain) }}
               points
             />
