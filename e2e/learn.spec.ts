@@ -9,7 +9,7 @@ const answer = (page) => page.locator('.answer');
 /** Presses Tab until `target` has the focus, which fails if the keyboard cannot reach it. */
 async function tabTo(page, target, key = 'Tab') {
   const element = await target.elementHandle();
-  for (let presses = 0; presses < 40; presses++) {
+  for (let presses = 0; presses < 60; presses++) {
     if (await element.evaluate((own) => own === document.activeElement)) return;
     await page.keyboard.press(key);
   }

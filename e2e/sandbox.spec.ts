@@ -71,7 +71,7 @@ test('impossible correlations are explained, and the nearest possible ones offer
     ['Comedy, Western', 0.9],
     ['Thriller, Western', -0.9],
   ]) {
-    await page.getByLabel('Pair').selectOption(pair);
+    await page.getByRole('combobox', { name: 'Pair' }).selectOption(pair);
     await enter(field(page, 'ρ'), String(rho));
   }
   await expect(page.getByText('those two must have from 0.62 to 1 with each other, not −0.9')).toBeVisible();

@@ -12,7 +12,7 @@ export const openLearn = (page, learn, more = {}) => {
   return page.goto(`#/learn?${new URLSearchParams([['v', '1'], ...sections])}`);
 };
 
-export const openSandbox = (page, sandbox = undefined) =>
+export const openSandbox = (page, sandbox?) =>
   openLearn(page, { page: 'sandbox', step: 0 }, sandbox && { sandbox });
 
 /** The three films as 0.1.0 wrote them into a link. */

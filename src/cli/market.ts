@@ -104,6 +104,7 @@ export async function market(path: string, flags: MarketFlags): Promise<Output> 
   const { frontiers, sample, held, betas, intensity } = solved;
   if (mix) checkMix(mix, frontiers.names);
   const portfolios = marketPortfolios(solved, { short, riskFree: rate, mix });
+  const quantity = 'dates' in market ? (numbers ?? market.quantity) : undefined;
   const figures = (moments: Moments) => ({
     mean: moments.mean,
     sd: risk(moments),
@@ -113,6 +114,7 @@ export async function market(path: string, flags: MarketFlags): Promise<Output> 
     json: {
       assets: frontiers.names,
       periodsPerYear: sample?.perYear ?? weeksPerYear,
+      numbers: quantity,
       from: sample?.from,
       to: sample?.to,
       heldTo: held?.ends.at(-1),
@@ -131,7 +133,7 @@ export async function market(path: string, flags: MarketFlags): Promise<Output> 
       ),
     },
     text: [
-      marketBasis(solved),
+      marketBasis(solved) + (quantity ? ` The numbers are read as ${quantity}.` : ''),
       heldFinding(solved, portfolios, rate),
       `In % a year${held ? ', promised → delivered' : ''}, at a risk-free rate of ${Number((100 * rate).toFixed(4))} %:`,
       toText(portfolioTable(portfolios, rate)),

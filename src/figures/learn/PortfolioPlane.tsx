@@ -31,12 +31,20 @@ interface PortfolioPlaneProps {
   showing: Showing;
 }
 
+/** The layers and the dominated items come as text, as their lists are new in every frame. */
+function useBackground(chart: Chart, { frontiers, money, short, riskFree }: Showing, lists: string) {
+  return useMemo(() => {
+    const [layers, dominated] = JSON.parse(lists) as [Layer[], number[]];
+    return layOutBackground(chart, { frontiers, layers, money, short, riskFree }, dominated);
+  }, [chart, frontiers, money, short, riskFree, lists]);
+}
+
 /**
  * Items in the μ–σ plane, with any of what portfolio theory draws around them. What does not depend on b or on the
  * reader's mix is laid out first and kept, so that a drag moves no other label and redraws no other line.
  */
 export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) {
-  const { frontiers, layers, money, short, b, pinned, riskFree } = showing;
+  const { frontiers, layers, money, b, pinned } = showing;
   const chart = useMemo(() => layOutPortfolios(frame, domain, money), [frame, domain, money]);
   const found = namedPortfolios(showing);
   const { sharpe: _sharpe, minimum: _minimum, ...moving } = found;
@@ -44,11 +52,7 @@ export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) 
   const dominated = judge
     ? itemMoments(frontiers).flatMap((item, k) => (dominates(judge, item) ? [k] : []))
     : [];
-  const lists = JSON.stringify([layers, dominated]);
-  const background = useMemo(() => {
-    const [layers, dominated] = JSON.parse(lists) as [Layer[], number[]];
-    return layOutBackground(chart, { frontiers, layers, money, short, riskFree }, dominated);
-  }, [chart, frontiers, money, short, riskFree, lists]);
+  const background = useBackground(chart, showing, JSON.stringify([layers, dominated]));
 
   const contours = [
     { at: found.pinned, aversion: pinned ?? b, tone: 'muted' as const },

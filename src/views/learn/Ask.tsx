@@ -1,5 +1,6 @@
 import { asAsked, isAsAsked, isDone, type Lesson } from './lessons/lesson';
 import { place, useDemonstrating } from './place';
+import { unbroken } from './unbroken';
 
 /** A lesson's question. Its answer shows once there is a prediction and the task is done, in either order. */
 export function Ask({ lesson }: { lesson: Lesson }) {
@@ -14,7 +15,7 @@ export function Ask({ lesson }: { lesson: Lesson }) {
   return (
     <>
       <p>
-        <b>Predict.</b> {text}
+        <b>Predict.</b> {unbroken(text)}
       </p>
       <div className="options" role="group" aria-label="Your prediction">
         {options.map((option, k) => (
@@ -32,7 +33,7 @@ export function Ask({ lesson }: { lesson: Lesson }) {
       </div>
       {guess !== undefined && (
         <p>
-          <b>Now try it.</b> {task}{' '}
+          <b>Now try it.</b> {unbroken(task)}{' '}
           <button type="button" className="link" onClick={() => useDemonstrating.setState(true)}>
             Show me
           </button>
@@ -48,7 +49,8 @@ export function Ask({ lesson }: { lesson: Lesson }) {
       )}
       {tried && fits && (
         <p className="well answer">
-          <b>{guess === answer ? 'You were right.' : `The answer: ${options[answer]}.`}</b> {because}
+          <b>{guess === answer ? 'You were right.' : `The answer: ${options[answer]}.`}</b>{' '}
+          {unbroken(because)}
         </p>
       )}
     </>

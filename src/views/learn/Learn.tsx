@@ -54,11 +54,10 @@ export function Learn() {
       <nav className="course" aria-label="Lessons">
         <SelectField
           label="Track"
-          hideLabel
           value={track}
           options={[
-            ['recommending', 'Recommender track'],
-            ['finance', 'Finance track'],
+            ['recommending', 'Recommenders'],
+            ['finance', 'Finance'],
           ]}
           onChange={openTrack}
         />

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useMemo, useRef } from 'react';
+import { lazy, Suspense, useEffect, useRef } from 'react';
 import { setView } from '../../state/view';
 import { Icon } from '../shared/Icon';
 import { Ask } from './Ask';
@@ -6,13 +6,17 @@ import { lessonsOf } from './lessons';
 import { asAsked, isDone, stageAt, type Lesson } from './lessons/lesson';
 import { openPage, place, turn } from './place';
 import { openSyntheticMarket } from './market/state';
-import { solveItems, type Edit } from './scene';
+import type { Edit } from './scene';
+import { useSolvedItems } from './useSolvedItems';
+import { unbroken } from './unbroken';
 import { useDemonstration } from './useDemonstration';
 
 const Formula = lazy(async () => ({ default: (await import('./Formula')).Formula }));
 
 const withTerms = (text: string) =>
-  text.split('*').map((part, k) => (k % 2 ? <dfn key={k}>{part}</dfn> : part));
+  unbroken(text)
+    .split('*')
+    .map((part, k) => (k % 2 ? <dfn key={k}>{part}</dfn> : part));
 
 export function LessonPage({ lesson }: { lesson: Lesson }) {
   const { step, scene: own = lesson.scene, guess, tried, track } = place.use();
@@ -20,7 +24,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
   const asking = step === steps.length;
   const scene = useDemonstration(lesson, asking) ?? own;
   const { layers = [], controls = [], formula } = stageAt(lesson, step);
-  const { frontiers } = useMemo(() => solveItems(scene.items, scene.rho), [scene.items, scene.rho]);
+  const { frontiers } = useSolvedItems(scene);
   const showing = { ...scene, frontiers, layers };
 
   const movable = asking ? question.variables.flatMap(({ item }) => item ?? []) : [...scene.items.keys()];

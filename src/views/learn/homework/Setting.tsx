@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { flushSync } from 'react-dom';
 import { toCsv } from '../../../io/write/table';
 import { toLink } from '../../../state/link';
+import { notify } from '../../../state/session';
 import { initialView } from '../../../state/view';
 import { CopyField } from '../../share/CopyField';
 import { download } from '../../shared/download';
@@ -44,6 +45,13 @@ export function Setting({ secret }: { secret: string }) {
   const forStudents: HomeworkState = { version: 1, title, topics: set, seed };
   const sections = { learn: { page: 'homework', step: 0, track }, homework: forStudents };
   const link = new URL(toLink({ ...initialView, view: 'learn', sections }), location.href).href;
+  function drawAgain() {
+    homework.set({ secret: newSecret() });
+    notify('info', 'Every student has new numbers, and a new link.', {
+      label: 'Undo',
+      run: () => homework.set({ secret }),
+    });
+  }
   function printAll(what: typeof printing) {
     flushSync(() => setPrinting(what));
     addEventListener('afterprint', () => setPrinting(undefined), { once: true });
@@ -120,7 +128,7 @@ export function Setting({ secret }: { secret: string }) {
           >
             Answers as CSV
           </button>
-          <button type="button" className="quiet" onClick={() => homework.set({ secret: newSecret() })}>
+          <button type="button" className="quiet" onClick={drawAgain}>
             New numbers
           </button>
         </div>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { unbroken } from '../unbroken';
 import { answerText, problemFor } from './assignment';
 import { topics, type Part, type TopicId } from './problems';
 
@@ -46,7 +47,7 @@ export function Sheet({ title, seed, student, set, answer, help }: SheetProps) {
               <h3>
                 {topics[topic].title} {help?.(topic)}
               </h3>
-              <p>{text}</p>
+              <p>{unbroken(text)}</p>
               {parts.map((part, k) => (
                 <div key={k} className="part">
                   <span>{part.asks}</span>

@@ -219,7 +219,7 @@ describe.each([...new Set([...lessonsOf('recommending'), ...lessonsOf('finance')
         ...formula({ ...one, layers, frontiers: frontiersOf(one) }, one)
           .join()
           .matchAll(/mathsf\{(\{-\})?([\d.]+)/g),
-      ].map(([, minus, digits]) => (minus ? -digits : Number(digits)));
+      ].map(([, minus, digits]) => (minus ? -Number(digits) : Number(digits)));
     const all = reachable(lesson);
     const done = all.filter((one) => isDone(lesson, one));
     expect(done).not.toEqual([]);

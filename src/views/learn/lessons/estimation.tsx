@@ -1,76 +1,30 @@
-import { mean, range } from 'd3';
+import { range } from 'd3';
 import { hold } from '../../../core/market/held';
-import { equalWeights, portfolioNames, safestWeights, sharpeWeights } from '../../../core/market/portfolios';
+import { equalWeights, portfolioNames, sharpeWeights } from '../../../core/market/portfolios';
 import {
   historyCount,
   mostYears,
   simulatedRate,
   simulateReturns,
   trialOn,
-  trialsOf,
   truth,
   type Method,
 } from '../../../core/market/simulation';
-import { momentsOf, risk, type Moments } from '../../../core/portfolio/moments';
-import { sharpeRatio } from '../../../core/portfolio/sharpe';
-import { solvePath } from '../../../core/portfolio/solve';
-import { Resampled, type ResampledProps } from '../../../figures/learn/Resampled';
-import type { Domain } from '../../../figures/parts/look';
-import { CheckField } from '../../shared/fields';
+import { momentsOf } from '../../../core/portfolio/moments';
 import { LineFigure } from '../../shared/LineFigure';
-import { PageFigure } from '../../shared/PageFigure';
-import type { ControlProps } from '../controls';
 import { threeFunds } from '../examples';
 import { portfolioLines } from '../figures/portfolioLines';
 import type { Scene } from '../scene';
-import { ownSlider, type Variable } from '../variables';
+import { ownSlider } from '../variables';
 import { live, percent, tex, type Lesson, type StageProps } from './lesson';
+import { average, ResampledFigure, sharpe, sharpeLines, trueFrontier } from './trials';
 
-const sharpe = (moments: Moments) => sharpeRatio(moments, simulatedRate);
-const trueFrontier = solvePath(truth, true)!;
 const best = sharpe(momentsOf(truth, sharpeWeights(trueFrontier, simulatedRate)!));
-const leastRisk = risk(momentsOf(truth, safestWeights(solvePath(truth, false)!)));
 const equal = equalWeights(truth.mu.length);
 const equalSharpe = sharpe(momentsOf(truth, equal));
 
-/** Over all the histories. */
-const average = (method: Method, side: 'promised' | 'delivered', measure = sharpe) =>
-  mean(trialsOf(method), (trial) => measure(trial[side]))!;
-
-const sharpeLines = (method: Method) => [
-  tex`\text{Sharpe ratio promised: } ${live(average(method, 'promised'))}`,
-  tex`\text{delivered: } ${live(average(method, 'delivered'))}`,
-];
-
 const years = ownSlider('years', 5, { label: 'Years of data', range: [5, mostYears], step: 5 });
 const byYears = (scene: Scene): Method => ({ years: years.get(scene) });
-const domain: Domain = { x: [0.05, 0.33], y: [-0.07, 0.36] };
-
-function ResampledFigure({ method, portfolios }: { method: Method } & Pick<ResampledProps, 'portfolios'>) {
-  const trials = trialsOf(method);
-  return (
-    <PageFigure
-      id="resampled"
-      title="Estimates around the truth"
-      draw={(frame) => (
-        <Resampled
-          frame={frame}
-          domain={domain}
-          truth={trueFrontier}
-          trials={trials}
-          portfolios={portfolios}
-        />
-      )}
-      data={() => ({
-        columns: ['History', 'Promised μ (%)', 'Promised σ (%)', 'Delivered μ (%)', 'Delivered σ (%)'],
-        rows: trials.map(({ promised, delivered }, k) => [
-          k + 1,
-          ...[promised, delivered].flatMap((one) => [100 * one.mean, 100 * risk(one)]),
-        ]),
-      })}
-    />
-  );
-}
 
 function Estimates({ scene, step }: StageProps) {
   return <ResampledFigure method={byYears(scene)} portfolios={step > 0} />;
@@ -204,130 +158,5 @@ export const fitAndHold: Lesson = {
     done: (_, scene) => average(byYears(scene), 'delivered') > equalSharpe - 0.001,
     because:
       'Only with about 40 years does it reach the 0.43 that equal weights deliver with no data. Test any clever method against a simple one, on data that it has not seen.',
-  },
-};
-
-const fewYears = ownSlider('years', 1, { label: 'Years of data', range: [1, 10], step: 1 });
-const shrinking: Variable = {
-  ...ownSlider('shrink', 0, { label: 'Shrink', range: [0, 1], step: 1 }),
-  Input: function Shrink({ scene, edit }: ControlProps) {
-    return (
-      <CheckField
-        checked={shrinking.get(scene) === 1}
-        onChange={(on) => edit(shrinking.set(scene, Number(on)))}
-      >
-        Shrink Σ (Ledoit–Wolf)
-      </CheckField>
-    );
-  },
-};
-const safestOf = (scene: Scene, count = fewYears.get(scene)): Method => ({
-  years: count,
-  safest: true,
-  shrink: shrinking.get(scene) === 1,
-});
-
-function RiskByYears({ scene }: StageProps) {
-  const at = range(1, fewYears.range[1] + 1);
-  const along = (side: 'promised' | 'delivered') =>
-    at.map((count) => 100 * average(safestOf(scene, count), side, risk));
-  return (
-    <LineFigure
-      id="safest"
-      title="Risk of the mix that seems safest"
-      note={`mean of ${historyCount} histories`}
-      height={0}
-      at={at}
-      x={{ title: 'Years of data' }}
-      y={{ title: 'Risk σ (% a year)', domain: [0, 28] }}
-      cursor={fewYears.get(scene)}
-      lines={[
-        { name: 'Delivered', values: along('delivered'), tone: 'accent', bold: true },
-        { name: 'Least possible', values: at.map(() => 100 * leastRisk), tone: 'faint' },
-        { name: 'Promised', values: along('promised'), tone: 'text', dash: 'dashed' },
-      ]}
-    />
-  );
-}
-
-const riskLines = (_: unknown, scene: Scene) => [
-  tex`\text{Risk promised: } ${percent(average(safestOf(scene), 'promised', risk))}`,
-  tex`\text{delivered: } ${percent(average(safestOf(scene), 'delivered', risk))}`,
-];
-
-export const shrinkage: Lesson = {
-  id: 'shrinkage',
-  title: 'What shrinkage repairs',
-  source: 'Ledoit and Wolf 2004',
-  scene: threeFunds,
-  figures: [RiskByYears],
-  steps: [
-    {
-      text: 'If μ is so hard to estimate, ignore it, and buy the safest mix, with short positions allowed. That needs only the *covariance matrix* Σ. But for ten stocks Σ holds 55 numbers. With few months, some stocks seem to cancel each other by pure chance, and the optimiser bets on it.',
-      controls: [fewYears.Input],
-      formula: riskLines,
-    },
-    {
-      text: '*Shrinkage* pulls a noisy estimate part of the way toward a plain guess. Here the guess is that all stocks have the same variance m and no correlation. Ledoit and Wolf work out the share δ from the data: the noisier the estimate S, the harder they pull.',
-      formula: (showing, scene) => [
-        tex`\Sigma = (1 - \delta)\,S + \delta\,m I`,
-        ...riskLines(showing, scene),
-      ],
-    },
-  ],
-  question: {
-    text: 'From one year of data, the safest mix promises a risk of 4 % and delivers 26 %. What does it deliver if Σ is shrunk?',
-    options: ['The 4 % that was promised', 'About 13 %', 'Still about 26 %'],
-    answer: 1,
-    task: 'Turn shrinkage on.',
-    variables: [shrinking],
-    solution: [1],
-    done: (_, scene) => shrinking.get(scene) === 1,
-    because:
-      'Shrunk, it promises 9.6 % and delivers 13.2 %. A guess that is wrong but steady beats an estimate that is noisy. It helps most where data is short, and it does nothing for the error in μ.',
-  },
-};
-
-const cap = ownSlider('cap', 1, { label: 'Cap on one stock, %', range: [0.1, 1], step: 0.05, factor: 100 });
-const byCap = (scene: Scene): Method => ({ years: 5, cap: cap.get(scene) });
-
-function Capped({ scene }: StageProps) {
-  return <ResampledFigure method={byCap(scene)} portfolios />;
-}
-
-export const caps: Lesson = {
-  id: 'caps',
-  title: 'What caps repair',
-  source: 'Frost and Savarino 1988; Jagannathan and Ma 2003',
-  scene: threeFunds,
-  figures: [Capped],
-  onward: 'held',
-  steps: [
-    {
-      text: 'Go back to maximum Sharpe on five years of data. Its trouble is the error in μ: it piles the money into the two or three stocks that were luckiest. A *cap* forbids that. No stock may have more than a set share. Lower the cap a little.',
-      controls: [cap.Input],
-      formula: (_, scene) => [
-        tex`\text{Largest weight, on average: } ${percent(
-          mean(trialsOf(byCap(scene)), ({ weights }) => Math.max(...weights))!,
-          0,
-        )}`,
-      ],
-    },
-    {
-      text: 'A cap can only lower what the estimates promise, as it takes choices away. If the estimates were right, it could only do harm. With ten stocks, a cap of 10 % leaves just one choice: equal weights.',
-      controls: [],
-      formula: (_, scene) => sharpeLines(byCap(scene)),
-    },
-  ],
-  question: {
-    text: 'A cap of 15 % forbids even the mix that is truly best. What does it do to the Sharpe ratio that is delivered?',
-    options: ['It lowers it', 'Nothing', 'It raises it'],
-    answer: 2,
-    task: 'Lower the cap to 15 %.',
-    variables: [cap],
-    solution: [0.15],
-    done: (_, scene) => cap.get(scene) <= 0.15,
-    because:
-      'At 15 % the promise falls from 1.00 to 0.73, and what is delivered rises from 0.38 to 0.43. The cap stops the optimiser from acting on its largest errors.',
   },
 };

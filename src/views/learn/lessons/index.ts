@@ -1,11 +1,12 @@
 import { belief } from './belief';
 import { alpha, beta, securityMarketLine } from './capm';
 import { frontier, rankings, tangency } from './choosing';
-import { caps, estimationError, fitAndHold, shrinkage } from './estimation';
+import { estimationError, fitAndHold } from './estimation';
 import { capitalMarketLine, diversification } from './finance';
 import type { Lesson } from './lesson';
 import { dominance, mixing, rewardAndRisk } from './mixing';
 import { overconfidence } from './overconfidence';
+import { caps, shrinkage } from './repairs';
 import { switching } from './switching';
 
 export const trackNames = ['recommending', 'finance'] as const;

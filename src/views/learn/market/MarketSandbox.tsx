@@ -1,7 +1,8 @@
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { Market } from '../../../core/market/market';
-import { marketPortfolios } from '../../../core/market/portfolios';
+import { marketPortfolios, type PortfolioChoices } from '../../../core/market/portfolios';
+import type { SolvedMarket } from '../../../core/market/solveMarket';
 import { constant, job } from '../../../engine/runtime/task';
 import { namedPortfolios } from '../../../figures/learn/namedPortfolios';
 import type { MarketFile } from '../../../io/market/readMarket';
@@ -42,6 +43,18 @@ function solve(market: Market, choice: Omit<MarketChoice, 'view' | 'name'>) {
   });
 }
 
+/** Holding them through years of dates is too slow to repeat in a drag of b. */
+function usePortfolios(
+  solved: SolvedMarket | undefined,
+  { short, riskFree, mix: weights }: PortfolioChoices,
+) {
+  const mix = useShallow((same?: number[]) => same)(weights);
+  return useMemo(
+    () => (solved ? marketPortfolios(solved, { short, riskFree, mix }) : []),
+    [solved, short, riskFree, mix],
+  );
+}
+
 function Close() {
   return (
     <button type="button" className="quiet" onClick={() => sandbox.set({ market: undefined })}>
@@ -70,12 +83,11 @@ function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; cho
   const outcome = useTask(solve, market, useShallow((same: typeof estimated) => same)(estimated));
   const solved = outcome.value;
   const { short, weights } = mixOf(choice, solved?.columns ?? []);
-  const own = useShallow((same: number[]) => same)(weights);
-  const mix = layers.includes('mix') ? own : undefined;
-  const portfolios = useMemo(
-    () => (solved ? marketPortfolios(solved, { short, riskFree, mix }) : []),
-    [solved, short, riskFree, mix],
-  );
+  const portfolios = usePortfolios(solved, {
+    short,
+    riskFree,
+    mix: layers.includes('mix') ? weights : undefined,
+  });
   const plane = solved && !solved.held && !solved.betas;
   const { optimum, cash } = plane
     ? namedPortfolios({ ...view, frontiers: solved.frontiers, short, weights, money: true })

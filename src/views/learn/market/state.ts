@@ -18,9 +18,12 @@ import type { MarketChoice, MarketFigure, MarketView } from './choice';
 
 export const synthetic = { id: 'synthetic', name: 'Synthetic market' };
 
+const syntheticNote =
+  'The returns are invented, and their 30-year means are the true ones, so luck in one period is paid back in the others.';
+
 /** The markets opened since the page loaded, by fingerprint. */
 export const useMarkets = create<Record<string, MarketFile>>(() => ({
-  [synthetic.id]: { id: synthetic.id, market: syntheticMarket(), notes: [] },
+  [synthetic.id]: { id: synthetic.id, market: syntheticMarket(), notes: [syntheticNote] },
 }));
 
 const chosen = () => sandbox.get().market!;

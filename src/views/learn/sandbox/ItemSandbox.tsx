@@ -1,6 +1,6 @@
-import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { solveItems, withItem } from '../scene';
+import { withItem } from '../scene';
+import { useSolvedItems } from '../useSolvedItems';
 import { LayeredPlane, offeredLayers } from './LayeredPlane';
 import { Correlations } from './Correlations';
 import { ItemTable } from './ItemTable';
@@ -10,7 +10,7 @@ import { editSandbox, sandbox } from './state';
 /** Two to ten items that the reader makes up. */
 export function ItemSandbox() {
   const { scene, layers } = sandbox.use();
-  const { frontiers, repaired } = useMemo(() => solveItems(scene.items, scene.rho), [scene.items, scene.rho]);
+  const { frontiers, repaired } = useSolvedItems(scene);
   const offered = offeredLayers(layers, scene.money, false);
   const showing = { ...scene, frontiers, layers: offered.filter((layer) => layers.includes(layer)) };
   const names = useShallow((same: string[]) => same)(frontiers.names);

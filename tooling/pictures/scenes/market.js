@@ -1,0 +1,9 @@
+export default {
+  view: 'Learn',
+  async show(page) {
+    await page.getByLabel('Track').selectOption('finance');
+    for (const name of ['Sandbox', 'Synthetic market', 'Fit and hold'])
+      await page.getByRole('button', { name, exact: true }).click();
+    await page.locator('.finding').waitFor();
+  },
+};
