@@ -93,7 +93,7 @@ export function withReadOptions(command: Command): Command {
     new Option('--missing <value>', 'the value that stands for "not rated"').argParser(numeric),
     new Option('--where <heading=value>', 'read only the rows with this value'),
     new Option('--skip <file>', 'leave out a file of a folder or archive; may be repeated').argParser(
-      (path, earlier: string[] = []) => [...earlier, path],
+      (path, earlier?: string[]) => [...(earlier ?? []), path],
     ),
     new Option('--join', 'join the like tables of a folder or archive'),
     new Option('--min-per-user <count>', 'drop users with fewer rows').argParser(numeric),

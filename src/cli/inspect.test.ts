@@ -48,6 +48,31 @@ describe.skipIf(noRealData)('published data', () => {
     expect(JSON.parse(await inspect([realData(name)], { json: true }))).toMatchObject(expected);
   });
 
+  test.each([
+    ['online-retail', [266_802, 397_924, 4339, 3665], 'Country', 'price', 'WHITE METAL LANTERN'],
+    ['shop', [56_022, 120_423, 4000, 600], 'segment,country,device', 'price,category', 'Hiking Shoe 2'],
+  ])('%s opens as a log, with titles and attributes', async (name, counts, ofUsers, ofItems, title) => {
+    const { dataset, report } = await openDataset([realData(name)], {});
+    expect([report.rows, report.events, report.users, report.items]).toEqual(counts);
+    const names = [dataset.attributes, dataset.itemAttributes].map((all) =>
+      all.map((one) => one.name).join(),
+    );
+    expect(names).toEqual([ofUsers, ofItems]);
+    expect(dataset.titles).toContain(title);
+  });
+
+  // Links name these, as 0.1.0 gave them.
+  test.each([
+    ['ml-100k.zip', '3fd4a41b877bb90d', "Animation|Children's|Comedy"],
+    ['recbole', '4f9a733bce6dc37b', "Animation|Children's|Comedy"],
+    ['movietweetings', '3cafa1014581b049', 'Crime|Drama'],
+    ['preflib/00035-00000002.soc', '5196f4395131ba7e', undefined],
+  ])('%s keeps its fingerprint beside its genres', async (name, fingerprint, genres) => {
+    const { dataset } = await openDataset([realData(name)], {});
+    const first = dataset.itemAttributes.find((one) => one.name === 'genres')?.values[0];
+    expect([dataset.fingerprint, first]).toEqual([fingerprint, genres]);
+  });
+
   test('MovieLens 100K has titles, attributes and folds', async () => {
     const { dataset } = await openDataset([realData('ml-100k.zip')], {});
     expect(dataset).toMatchObject({ name: 'MovieLens 100K', family: 'ml-100k' });

@@ -4,7 +4,7 @@ import { Ambiguity } from '../io/read/question';
 import { previewFiles, readDataset } from '../io/read/readDataset';
 import { warningsOf } from '../io/read/warnings';
 import { read } from '../testing/files';
-import { openInputs, withReadOptions } from './files';
+import { openInputs, usedFiles, withReadOptions } from './files';
 
 // Each file has the shape of a real one, and invented values.
 const folder = `${import.meta.dirname}/../testing/cases/data/`;
@@ -98,6 +98,13 @@ describe('a file whose headings or values bear out one reading', () => {
     expect(columns.slice(12)).toEqual(['-', 'title', 'rating']);
   });
 
+  test('one person’s ratings are not taken for titles', async () => {
+    expect((await open('base.csv one-person.csv')).report.files[1]).toMatchObject({
+      use: 'unused',
+      unread: true,
+    });
+  });
+
   test.each([
     ['sci-ids.csv', /lost its last digits/],
     ['one-person.csv', /has no column of users/],
@@ -120,6 +127,12 @@ describe('a file with several plausible readings', () => {
       expect((await inputs(name, flags)).options).toEqual(options);
       expect(size((await open(name, flags)).report)).toMatch(results[at]);
     }
+  });
+
+  test('is served all the same, so that the page can ask', async () => {
+    const { files } = await inputs('bought-and-played.csv');
+    expect(await usedFiles(files, {})).toEqual(files);
+    await expect(usedFiles((await inputs('one-person.csv')).files, {})).rejects.toThrow(/no column of users/);
   });
 
   test('named columns give events of two kinds', async () => {
@@ -163,6 +176,11 @@ describe('a file with several plausible readings', () => {
       'features that are no matrix',
       rows((k) => `${k % 5},${k + 100},${1 + (k % 5)}${`,${1 + (k % 3)}`.repeat(8)}`),
       '--columns user,item,rating',
+    ],
+    [
+      'a log with no header',
+      rows((k) => `${k % 5},${k},7,${k % 3 ? 'view' : 'buy'},${15e8 + k}`),
+      '--columns user,item,-,kind,time',
     ],
     ['dates in either order', 'u,a,1,01/02/2024\nu,b,2,02/01/2024', '--dates day-first'],
     ['wins and zeros', 'user,item1,item2,score\nu,a,b,1\nu,a,c,0', '--columns user,item1,item2,outcome'],

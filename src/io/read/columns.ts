@@ -1,5 +1,5 @@
 const thing =
-  '(item|movie|film|product|book|song|track|artist|anime|game|business|joke|video|recipe|app|article)';
+  '(item|lineitem|movie|film|product|book|song|track|artist|anime|game|business|joke|video|recipe|app|article)';
 const side = `(${thing}|option|alternative|model|system|response|candidate|image)`;
 
 /** The headings that name each role, in lower case without punctuation. Earlier patterns win. */
@@ -12,7 +12,7 @@ const headings = {
   item: [
     new RegExp(`^${thing}(id|idx|index|no)$`),
     new RegExp(`^(${thing}|iid|asin|parentasin|isbn|sku)$`),
-    /^(stock|product|item|article)(code|number)$/,
+    /^(stock|product|item|article|lineitem)(code|number|sku)$/,
   ],
   rating: [
     new RegExp(`^(${thing}|user|star)?ratings?$`),
@@ -20,7 +20,7 @@ const headings = {
     /^(is)?(recommended|liked)$|^votedup$/,
   ],
   count: [/^(weight|(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks)$/],
-  quantity: [/^(quantity|qty|units)(ordered|sold)?$/],
+  quantity: [/^(lineitem)?(quantity|qty|units)(ordered|sold)?$/],
   kind: [/^(event|action|behaviou?r|interaction|activity)(type|name|kind)?$/],
   time: [
     /^(timestamp|ts|unix(review)?time|datetime|(rated|created)(at|on))$/,
@@ -30,7 +30,8 @@ const headings = {
   ],
   title: [
     new RegExp(`^${thing}?title$`),
-    new RegExp(`^${thing}?name$`),
+    new RegExp(`^${thing}name$`),
+    /^name$/,
     new RegExp(`^${thing}?description$`),
   ],
   genres: [new RegExp(`^${thing}?genres?$`)],

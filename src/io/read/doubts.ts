@@ -10,6 +10,7 @@ import {
   headingOf,
   holdsGroups,
   holdsNumbers,
+  holdsUnixTimes,
   holdsVerdicts,
   idColumns,
   mayHoldIds,
@@ -96,7 +97,7 @@ function namings(table: Table, known: Columns): Choices {
             ];
   return ways
     .filter(({ user }) => user === undefined || repeats(user))
-    .slice(0, 4)
+    .slice(0, 3)
     .flatMap((way) => {
       const columns = { ...known, ...way };
       const label = Object.entries(way)
@@ -138,7 +139,7 @@ const notMatrix: Doubt<Planned> = ({ table, reading, options }) => {
   ) {
     const items = new Set(rows.flat()).size;
     return [
-      'never repeats a value within a row, as ratings would. Its rows may list items.',
+      'has no value twice in any row, which is unlike ratings. Its rows may list items.',
       [
         choice('Each row ranks items, best first', { layout: 'rankings' }, `${formatCount(items)} items`),
         choice('Each row is a user and the items that they liked', { layout: 'lists' }),
@@ -373,6 +374,7 @@ export const checkRows = (seen: Counted): void =>
 /** For a table that no format takes. */
 export function unnamed(cause: string, table: Table): Ambiguity {
   const known = columnsOf(table, {});
+  known.time ??= freeColumns(table, known).findLast((at) => at > 1 && holdsUnixTimes(table, at));
   return question(
     cause,
     namings(table, (known.item1 ?? known.winner) === undefined ? ratingColumns(known) : known),

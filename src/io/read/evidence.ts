@@ -26,6 +26,9 @@ const holdsDates = (table: Table, at: number) =>
   mostly(table, at, (cell) => cell.length >= 8 && isDate(cell));
 const holdsTimes = (table: Table, at: number) =>
   mostly(table, at, (cell) => Number(cell) > 1e8 || isDate(cell));
+/** Seconds or milliseconds from 2001 to 2033, which few ids resemble. */
+export const holdsUnixTimes = (table: Table, at: number): boolean =>
+  mostly(table, at, (cell) => /^1\d{9}(\d{3})?$/.test(cell));
 export const holdsNumbers = (table: Table, at: number): boolean => mostly(table, at, isNumeric);
 export const holdsGroups = (table: Table, at: number): boolean => distinct(table, at).length <= FEW;
 

@@ -142,6 +142,8 @@ export function itemLabels(table: Table, reopen: Reopen, titled = false): LabelF
     !sampleColumn(table, 1).every(isNumeric);
   const title = named.title ?? (byName || titled ? 1 : undefined);
   const ids = [named.item, plainId(table)].filter((at) => at !== undefined);
+  // With ratings and no ids, it is one person's diary.
+  if (!ids.length && named.rating !== undefined) return undefined;
   const keys = (ids.length ? ids : [title === 0 ? 1 : 0]).filter((at) => isKey(table, at));
   const describes =
     title ?? named.item ?? (ids.length ? (named.genres ?? named.category ?? named.price) : undefined);

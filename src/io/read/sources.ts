@@ -16,7 +16,7 @@ export interface Source {
   /** Present where ranges can be read directly. */
   blob?: Blob;
   /** `advance` hears of each stretch of `size` that has been read. */
-  stream(advance?: (bytes: number) => void): ReadableStream<Uint8Array<ArrayBuffer>>;
+  stream: (advance?: (bytes: number) => void) => ReadableStream<Uint8Array<ArrayBuffer>>;
 }
 
 const CHUNK_BYTES = 1 << 18;

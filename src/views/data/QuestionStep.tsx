@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { baseName } from '../../io/read/inputFile';
 import type { Excerpt, Question } from '../../io/read/question';
 import { Dialog } from '../shared/Dialog';
+import { FirstRows } from './FirstRows';
 
 interface QuestionStepProps<Options> {
   question: Question<Options>;
@@ -23,7 +24,11 @@ export function QuestionStep<Options>({
   return (
     <Dialog title={`How should ${file ? 'this file' : 'these files'} be read?`} onClose={onCancel}>
       <p className="question-cause">{file ? cause.replace(file.path, () => baseName(file.path)) : cause}</p>
-      {file && <FirstRows {...file} />}
+      {file && (
+        <div className="question-rows">
+          <FirstRows {...file} headings={headingsOf(file)} />
+        </div>
+      )}
       <div className="question-choices">
         {choices.map(({ label, result, options, flags }) => (
           <button key={flags} type="button" onClick={() => onChoose(options)}>
@@ -39,36 +44,7 @@ export function QuestionStep<Options>({
 /** A matrix can have thousands. */
 const MOST_COLUMNS = 300;
 
-function FirstRows({ path, header, rows }: Excerpt) {
+function headingsOf({ header, rows }: Excerpt): string[] {
   const width = Math.min(MOST_COLUMNS, Math.max(header?.length ?? 0, ...rows.map(({ length }) => length)));
-  const columns = Array.from({ length: width }, (_, at) => header?.[at] || `column ${at + 1}`);
-  return (
-    <div
-      className="scroller question-rows"
-      role="group"
-      aria-label={`First rows of ${baseName(path)}`}
-      tabIndex={0}
-    >
-      <table className="numbers preview">
-        <thead>
-          <tr>
-            {columns.map((name, at) => (
-              <th key={at} scope="col">
-                {name}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((cells, row) => (
-            <tr key={row}>
-              {columns.map((_, at) => (
-                <td key={at}>{cells[at]}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
+  return Array.from({ length: width }, (_, at) => header?.[at] || `column ${at + 1}`);
 }

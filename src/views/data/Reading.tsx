@@ -1,3 +1,4 @@
+import { Fragment } from 'react';
 import { columnRoles, type ColumnRole } from '../../io/read/columns';
 import { baseName } from '../../io/read/inputFile';
 import type { FileReport, ReadReport } from '../../io/read/report';
@@ -7,6 +8,7 @@ import { correct, setTestFiles, useDrafts, type Draft } from '../../state/librar
 import { CheckField } from '../shared/fields';
 import { IconButton } from '../shared/Icon';
 import { Corrections } from './Corrections';
+import { FirstRows } from './FirstRows';
 import { OpenButton } from './OpenButton';
 
 const uses: Record<FileReport['use'], string> = {
@@ -27,13 +29,16 @@ const mainFile = (files: FileReport[]) =>
   files.find(({ use }) => use === 'data') ??
   files.find(({ unread }) => unread);
 
+/** A problem that has choices is put as a question, not shown as a failure. */
+const isAsked = ({ question }: Draft) => Boolean(question?.choices.length);
+
 /** How the open dataset was read. It can be corrected for as long as the page holds its files. */
 export function Reading({ report, draft }: { report?: ReadReport; draft?: Draft }) {
   const remarks = report ? warningsOf(report) : [];
   return (
     <section className="stack">
       <h2>How it was read</h2>
-      {draft?.problem && (
+      {draft?.problem && !isAsked(draft) && (
         <p className="refusal" role="alert">
           {draft.problem} The dataset is unchanged.
         </p>
@@ -82,6 +87,7 @@ export function Reading({ report, draft }: { report?: ReadReport; draft?: Draft 
 }
 
 export function RefusedFiles({ draft }: { draft: Draft }) {
+  if (isAsked(draft)) return null;
   return (
     <section className="stack refused">
       <div className="row spread">
@@ -157,44 +163,24 @@ function Preview({ file, draft }: { file: FileReport; draft?: Draft }) {
     columns.map((old, other) =>
       other === at ? role : old === role && role !== '-' && role !== 'attribute' ? columns[at] : old,
     );
-  return (
-    <div className="scroller" role="group" aria-label={`First rows of ${baseName(file.path)}`} tabIndex={0}>
-      <table className="numbers preview">
-        <thead>
-          <tr>
-            {columns.map((role, at) => (
-              <th key={at} scope="col">
-                {draft && !fixedColumns ? (
-                  <select
-                    aria-label={`Role of column ${at + 1}`}
-                    value={role}
-                    onChange={({ target }) =>
-                      void correct(draft, { columns: assign(at, target.value as ColumnRole) })
-                    }
-                  >
-                    {columnRoles.map((name) => (
-                      <option key={name}>{name}</option>
-                    ))}
-                    <option value="-">not used</option>
-                  </select>
-                ) : (
-                  <b>{role === '-' ? at + 1 : role}</b>
-                )}
-                {header && <div>{header[at]}</div>}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {preview.map((cells, row) => (
-            <tr key={row}>
-              {columns.map((_, at) => (
-                <td key={at}>{cells[at]}</td>
-              ))}
-            </tr>
+  const headings = columns.map((role, at) => (
+    <Fragment key={at}>
+      {draft && !fixedColumns ? (
+        <select
+          aria-label={`Role of column ${at + 1}`}
+          value={role}
+          onChange={({ target }) => void correct(draft, { columns: assign(at, target.value as ColumnRole) })}
+        >
+          {columnRoles.map((name) => (
+            <option key={name}>{name}</option>
           ))}
-        </tbody>
-      </table>
-    </div>
-  );
+          <option value="-">not used</option>
+        </select>
+      ) : (
+        <b>{role === '-' ? at + 1 : role}</b>
+      )}
+      {header && <div>{header[at]}</div>}
+    </Fragment>
+  ));
+  return <FirstRows path={file.path} headings={headings} rows={preview} />;
 }

@@ -1,11 +1,13 @@
 import { correct, useDrafts } from '../../state/libraryFiles';
+import { useSession } from '../../state/session';
 import { setView } from '../../state/view';
 import { QuestionStep } from './QuestionStep';
 
 /** Asks how to read the files that were last opened, if that is in doubt. */
 export function ReadingQuestion() {
   const draft = useDrafts(({ refused }) => refused);
-  if (!draft?.question?.choices.length) return null;
+  const reading = useSession((session) => Boolean(session.reading));
+  if (reading || !draft?.question?.choices.length) return null;
   const byHand = () => {
     useDrafts.setState({ refused: { ...draft, question: undefined } });
     setView({ view: 'data' });
