@@ -5,18 +5,27 @@ import { caseCaption } from '../engine/caption';
 import { rivalsOrRefusal, casePanel, pinOf } from '../engine/casePanels';
 import { heldOutResults } from '../engine/heldOutResults';
 import { listOn, resolvedSettings, unitsOf, userIndex } from '../engine/study';
+import { chances } from '../engine/tasks/chance';
 import { groundwork } from '../engine/tasks/groundwork';
 import { remarks } from '../engine/tasks/remarks';
-import { caseSentence, describeUser, sideNames, verdictTitle } from '../engine/wording';
+import { describeUser, sideNames, verdictTitle } from '../engine/wording';
 import { plottedNumbers, plottedRivals } from '../figures/plane/plotted';
 import { toText } from '../io/write/table';
 import { describeRemarks, protocolCaveats } from '../reports/remarks';
+import {
+  chanceSentence,
+  comparesRules,
+  describeBasis,
+  ruleComparison,
+  ruleTitle,
+  verdictSentence,
+} from '../reports/verdict';
 import { withEngine } from './nodeEngine';
 import { openStudy, type StudyFlags } from './openStudy';
 import type { Output } from './output';
 import { checkOutputs, writeOutputs } from './outputFiles';
 
-/** One user's two portfolios, and what each rule chooses. */
+/** One user's two portfolios, the verdict with its chance, and what each rule chooses. */
 export async function userCase(
   paths: string[],
   flags: StudyFlags & { user: string; figure?: string },
@@ -27,12 +36,19 @@ export async function userCase(
   const { study, settings } = await openStudy(paths, flags);
   const { dataset } = study;
   const user = userIndex(dataset, flags.user);
-  const [ground, notes] = await withEngine(flags.workers, (engine) =>
-    Promise.all([engine.get(groundwork(study)), engine.get(remarks(study))]),
+  const predicted = chances(study);
+  const [ground, notes, everyChance] = await withEngine(flags.workers, (engine) =>
+    Promise.all([
+      engine.get(groundwork(study)),
+      engine.get(remarks(study)),
+      predicted && engine.get(predicted),
+    ]),
   );
   const rivals = rivalsOrRefusal(ground, user, flags.user);
   const b = settings.b ?? ground.portfolios.defaultB;
   const found = caseAt(rivals, b);
+  const choice = found.choices[settings.rule];
+  const chance = everyChance?.[user];
   const fallback = ground.portfolios.personalized.fallback[user] === 1;
   const heldOut = heldOutResults(study, ground, user, rivals, b);
   if (flags.figure) {
@@ -66,13 +82,25 @@ export async function userCase(
   const [names, units] = [sideNames(study), unitsOf(study)];
   const numbers = plottedNumbers(plottedRivals(rivals, names, dataset.titles), b, units);
   const rounded = (cell: string | number) => (typeof cell === 'number' ? cell.toFixed(3) : cell);
+  const verdict = [
+    `${verdictTitle(names, choice)}. ${verdictSentence(found, settings.rule, names, units)}`,
+    `Judged by ${ruleTitle(settings.rule)}${ruleComparison(found, settings.rule, b, names, units)}`,
+    chance !== undefined && chanceSentence(chance, choice),
+    comparesRules(study) && ruleNames.map((name) => `${name}: ${found.choices[name]}`).join(' · '),
+  ];
   const text = [
-    [`User ${flags.user}`, describeUser(dataset, user), dataset.name, `b = ${b}`, units.estimator]
+    [
+      `User ${flags.user}`,
+      describeUser(dataset, user),
+      dataset.name,
+      describeBasis(study, b, ground.portfolios.defaultB),
+      units.estimator,
+    ]
       .filter(Boolean)
       .join(' · '),
     rivals.fallback
       ? 'The personal model has nothing to go on for this user, who gets the popular list as a fallback.'
-      : `${verdictTitle(names, found.choices[settings.rule])}, says ${settings.rule}. ${caseSentence(found, names, units)}\n${ruleNames.map((name) => `${name}: ${found.choices[name]}`).join(' · ')}`,
+      : verdict.filter(Boolean).join('\n'),
     toText({ ...numbers, rows: numbers.rows.map((row) => row.map(rounded)) }, 2),
     heldOut &&
       toText({
@@ -91,6 +119,8 @@ export async function userCase(
       b,
       case: found.case,
       choices: found.choices,
+      verdict: choice,
+      chance: chance ?? null,
       fallback,
       personalized: side(found.personalized),
       popular: side(found.popular),

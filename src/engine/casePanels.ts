@@ -5,7 +5,7 @@ import { cases, sides, type Side } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
 import { heldOutResults } from './heldOutResults';
 import { defineStep, gather, type Task } from './runtime/task';
-import type { Settings } from './settings';
+import type { ListId, Settings } from './settings';
 import { labelOf, listOn, studyInput, unitsOf, userIndex, vary, type Study } from './study';
 import { examples, groundwork, type Groundwork } from './tasks/groundwork';
 import { describeTaste, knownItems } from './userHistory';
@@ -13,19 +13,20 @@ import { caseName, counted, describeUser, rowNoun, sideNames } from './wording';
 import { hitsAmong } from '../core/measures/measures';
 
 /** A user's case, frozen. All other settings follow the study. */
-export interface Pin extends Pick<Settings, 'n' | 'model' | 'estimator'> {
+export interface Pin extends Pick<Settings, 'n' | 'estimator'> {
+  model: ListId;
   user: string;
   b: number;
   title?: string;
   note?: string;
 }
 
-export const pinOf = ({ settings: { n, model, estimator } }: Study, user: string, b: number): Pin => ({
+export const pinOf = (study: Study, user: string, b: number): Pin => ({
   user,
   b,
-  n,
-  model,
-  estimator,
+  n: study.settings.n,
+  model: listOn(study, 'personalized'),
+  estimator: study.settings.estimator,
 });
 
 const pinnedStudy = (study: Study, { n, model, estimator }: Pin): Study =>

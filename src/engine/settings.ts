@@ -40,10 +40,10 @@ export const defaultSettings: Settings = {
   tune: true,
   n: 5,
   b: null,
-  rule: 'Dom',
-  model: 'bpr',
+  rule: 'Quad',
+  model: null,
   baseline: null,
-  estimator: 'paper',
+  estimator: 'light',
   correlation: 'cosine',
   longOnly: null,
   greedyCovariance: 'shared',
@@ -93,7 +93,7 @@ export function presetSettings(
     ...settings,
     preset,
     ...('test' in dataset.folds && settings.split !== 'time' && { split: 'fold', fold: 'test' }),
-    ...(!suited.some((id) => id === settings.model) && { model: suited[0] }),
+    ...(settings.model && !suited.some((id) => id === settings.model) && { model: suited[0] }),
     ...(!estimators[settings.estimator].accepts.includes(feedback) && { estimator: 'paper' }),
   };
 }
@@ -140,9 +140,8 @@ export function applySettings(base: Settings, patch: unknown): Settings {
 
 /** Settings carried over to another dataset: what was chosen for the old data gives way to the new data's defaults. */
 export function settingsFor(dataset: Dataset, settings: Settings): Settings {
-  const { split, cutAt, until, fold, liked, goal, repeats, b, model, baseline, estimator, cut, cpr } =
+  const { split, cutAt, until, fold, liked, goal, repeats, b, rule, model, baseline, estimator, cut, cpr } =
     presetSettings(settings.preset, dataset);
-  const fresh = { ...settings, split, cutAt, until, fold, liked, goal, repeats, b, cut, baseline, cpr };
-  if (dataset.scale.feedback === 'pairs') return { ...fresh, model, estimator };
-  return settings.model === 'cpr' || settings.model.startsWith('import:') ? { ...fresh, model } : fresh;
+  const lists = { model, baseline, estimator, rule, b, cpr };
+  return { ...settings, split, cutAt, until, fold, liked, goal, repeats, cut, ...lists };
 }

@@ -58,8 +58,8 @@ const general = {
   /** Null is the default for the data. */
   b: v.nullable(between(...riskAversionLimits)),
   rule: oneOf(ruleNames),
-  model: list,
-  /** Null is the popular list of the split. */
+  /** Null is the personal model, and the popular list, that suit the split. */
+  model: v.nullable(list),
   baseline: v.nullable(list),
   estimator: oneOf(Object.keys(estimators) as EstimatorId[]),
   correlation: oneOf(['cosine', 'factors']),

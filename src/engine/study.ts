@@ -112,12 +112,18 @@ export const listChoices = (study: Study): ListId[] => [
 export const popularModel = (study: Study): BuiltInModel =>
   isTimeline(study) && !isPairs(study) ? 'trending' : 'pop';
 
+/** The personal model unless the settings name one: the strongest, on validation data, of those that are fast. */
+export const personalModel = (study: Study): BuiltInModel =>
+  isPairs(study) ? 'cpr' : isTimeline(study) ? 'recent' : 'ease';
+
 /** The stages on which anything is tuned or chosen. */
 export const validationStages = (study: Study): Stage[] =>
   isTimeline(study) ? [...Array(windowCount).keys()] : [validation];
 
 export const listOn = (study: Study, side: Side): ListId =>
-  side === 'popular' ? (study.settings.baseline ?? popularModel(study)) : study.settings.model;
+  side === 'popular'
+    ? (study.settings.baseline ?? popularModel(study))
+    : (study.settings.model ?? personalModel(study));
 
 export const isLongOnly = ({ settings }: Study): boolean =>
   settings.longOnly ?? estimators[settings.estimator].longOnly;
@@ -133,6 +139,14 @@ export function whyNotValidated(study: Study, id: ListId): string | undefined {
 /** Why the two lists cannot be scored on validation data, if they cannot. */
 export const whyNoValidation = (study: Study): string | undefined =>
   whyNotValidated(study, listOn(study, 'personalized')) ?? whyNotValidated(study, listOn(study, 'popular'));
+
+/** The study with the default list in place of an import that cannot be scored on every validation stage. */
+export function validatable(study: Study): Study {
+  const lacking = (id: ListId | null) =>
+    id && isImport(id) && (whyNotValidated(study, id) ?? validationStages(study).length > 1);
+  const roles = (['model', 'baseline'] as const).filter((role) => lacking(study.settings[role]));
+  return roles.length ? vary(study, Object.fromEntries(roles.map((role) => [role, null]))) : study;
+}
 
 /** The settings with nothing left to a default, as results echo them. An import goes by its present name, and what is tuned stays null. */
 export function resolvedSettings(study: Study, b: Settings['b'], rule: Settings['rule']): Settings {

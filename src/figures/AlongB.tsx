@@ -1,8 +1,8 @@
 import { range } from 'd3';
-import { useMemo } from 'react';
+import { memo, useMemo } from 'react';
 import { shortTitle } from '../core/data/titles';
 import { rankingAt } from '../core/portfolio/path';
-import { ruleNames, type RuleName } from '../core/portfolio/switch';
+import type { RuleName } from '../core/portfolio/switch';
 import { formatShort, layOut, limitsOf, type Chart } from './parts/chart';
 import { Figure } from './parts/Figure';
 import type { Frame, Range } from './parts/look';
@@ -22,8 +22,8 @@ const mostRanks = 8;
 const ranksOf = ({ mu }: PlottedList) => Math.min(mu.length, mostRanks);
 
 /** In type sizes. */
-export const heightAlongB = (lists: PlottedList[]): number =>
-  (lists.reduce((rows, list) => rows + ranksOf(list) + 0.5, 0) + ruleNames.length) * rowHeight + 5.4;
+export const heightAlongB = (lists: PlottedList[], rules: RuleName[]): number =>
+  (lists.reduce((rows, list) => rows + ranksOf(list) + 0.5, 0) + rules.length) * rowHeight + 5.4;
 
 export const layOutAlongB = (frame: Frame, domain: Range): Chart =>
   layOut(
@@ -33,46 +33,50 @@ export const layOutAlongB = (frame: Frame, domain: Range): Chart =>
     { left: Math.min(frame.size * 12, frame.width * 0.34), top: frame.size * 1.5 },
   );
 
+function layOutStrips(frame: Frame, lists: PlottedList[], domain: Range, rules: RuleName[]) {
+  const chart = layOutAlongB(frame, domain);
+  const row = (frame.height - 5.4 * frame.size) / ((heightAlongB(lists, rules) - 5.4) / rowHeight);
+  const tops = lists.reduce(
+    (ys, list) => [...ys, ys[ys.length - 1] + (ranksOf(list) + 0.5) * row],
+    [chart.box.top],
+  );
+  const bumps = lists.map((list, k) => {
+    const rowY = (rank: number) => tops[k] + (rank + 0.5) * row;
+    return {
+      top: tops[k],
+      rowY,
+      paths: bumpPaths(chart, list.path, rowY),
+      first: rankingAt(list.path, chart.x.domain()[0]),
+    };
+  });
+  const paths = lists.map(({ path }) => path);
+  const choices = rules.map((name) => choicesAlong(name, paths, chart.x.domain() as Range));
+  return { chart, bumps, choices, choiceTop: tops[lists.length] + 1.7 * frame.size, row };
+}
+
 interface AlongBProps {
   frame: Frame;
   /** The personalized list, then the popular one. */
   lists: PlottedList[];
   domain: Range;
   b: number;
+  /** The rules to show, and the one of them that is in use. */
+  rules: RuleName[];
   rule: RuleName;
   lit?: string;
 }
 
 /** Two strips on the slider's axis: how each list's ranking changes with b, and what each rule chooses. */
-export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
+export function AlongB({ frame, lists, domain, b, rules, rule, lit }: AlongBProps) {
   const { size, palette } = frame;
-  const { chart, bumps, choices, choiceTop, row } = useMemo(() => {
-    const chart = layOutAlongB(frame, domain);
-    const row = (frame.height - 5.4 * frame.size) / ((heightAlongB(lists) - 5.4) / rowHeight);
-    const tops = lists.reduce(
-      (ys, list) => [...ys, ys[ys.length - 1] + (ranksOf(list) + 0.5) * row],
-      [chart.box.top],
-    );
-    const bumps = lists.map((list, k) => {
-      const rowY = (rank: number) => tops[k] + (rank + 0.5) * row;
-      return {
-        top: tops[k],
-        rowY,
-        paths: bumpPaths(chart, list.path, rowY),
-        first: rankingAt(list.path, chart.x.domain()[0]),
-      };
-    });
-    const paths = lists.map(({ path }) => path);
-    const choices = ruleNames.map((name) => choicesAlong(name, paths, chart.x.domain() as Range));
-    return { chart, bumps, choices, choiceTop: tops[lists.length] + 1.7 * frame.size, row };
-  }, [frame, lists, domain]);
+  const strips = useMemo(() => layOutStrips(frame, lists, domain, rules), [frame, lists, domain, rules]);
+  const { chart, bumps, choices, choiceTop, row } = strips;
   const { box, x } = chart;
   const cursor = Math.max(box.left, Math.min(box.right, x(b)));
-  const keyWidth = Math.min(size * 8, (box.right - box.left) / lists.length);
   /** Where a stretch's name starts: at its left end or, if the cursor would cross it there, past the cursor. */
   const nameAt = (from: number) =>
     (cursor > x(from) && cursor < x(from) + size * 5.4 ? cursor : x(from)) + size * 0.4;
-  const description = ruleNames
+  const description = rules
     .map(
       (name, k) =>
         `${name}: ${choices[k].map(({ from, side }) => `${side} from b = ${formatShort(from)}`).join(', ')}`,
@@ -81,6 +85,97 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
 
   return (
     <Figure frame={frame} description={`Rankings and choices along b. ${description}.`}>
+      <Rankings frame={frame} lists={lists} strips={strips} lit={lit} />
+      <Text frame={frame} x={1} y={choiceTop - size * 0.9} bold>
+        Choice along b
+      </Text>
+      {rules.map((name, k) => (
+        <g key={name}>
+          <Text
+            frame={frame}
+            x={box.left - size / 2}
+            y={choiceTop + (k + 0.5) * row}
+            anchor="end"
+            scale={0.85}
+            bold={name === rule}
+            tone={name === rule ? 'text' : 'muted'}
+          >
+            {rules.length > 1 ? name : 'Verdict'}
+          </Text>
+          {choices[k].map(({ from, to, side }) => (
+            <g key={from}>
+              <rect
+                x={round(x(from))}
+                y={round(choiceTop + (k + 0.08) * row)}
+                width={round(x(to) - x(from))}
+                height={round(row * 0.84)}
+                fill={palette[side]}
+                fillOpacity={name === rule ? 0.42 : 0.2}
+              />
+              {x(to) - nameAt(from) > size * 5 && (
+                <Text frame={frame} x={nameAt(from)} y={choiceTop + (k + 0.48) * row} scale={0.77}>
+                  {side}
+                </Text>
+              )}
+            </g>
+          ))}
+        </g>
+      ))}
+      <g {...limitsOf('x', chart.axes.x)}>
+        {chart.axes.x.ticks.map(({ at, label }) => (
+          <Text
+            key={at}
+            frame={frame}
+            x={at}
+            y={frame.height - size * 1.2}
+            anchor="middle"
+            tone="muted"
+            scale={0.85}
+          >
+            {label}
+          </Text>
+        ))}
+      </g>
+      <Text
+        frame={frame}
+        x={box.left - size * 2}
+        y={frame.height - size * 1.2}
+        anchor="end"
+        tone="muted"
+        scale={0.85}
+      >
+        Risk aversion b
+      </Text>
+      <Curve
+        frame={frame}
+        along={`M${round(cursor)} ${round(box.top)}V${round(choiceTop + rules.length * row)}`}
+        tone="text"
+        weight={1.2}
+      />
+      {lists.map((list, k) =>
+        range(ranksOf(list)).map((rank) => (
+          <Mark key={rank} frame={frame} x={cursor} y={bumps[k].rowY(rank)} tone={list.tone} radius={0.28} />
+        )),
+      )}
+    </Figure>
+  );
+}
+
+type RankingsProps = Pick<AlongBProps, 'frame' | 'lists' | 'lit'> & {
+  strips: ReturnType<typeof layOutStrips>;
+};
+
+/** Each list's ranking along b, which holds still while b moves. */
+const Rankings = memo(function Rankings({ frame, lists, lit, strips }: RankingsProps) {
+  const { size } = frame;
+  const {
+    chart: { box },
+    bumps,
+    row,
+  } = strips;
+  const keyWidth = Math.min(size * 8, (box.right - box.left) / lists.length);
+  return (
+    <>
       <Text frame={frame} x={1} y={size * 0.65} bold>
         Ranking along b
       </Text>
@@ -143,77 +238,6 @@ export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
           </g>
         );
       })}
-      <Text frame={frame} x={1} y={choiceTop - size * 0.9} bold>
-        Choice along b
-      </Text>
-      {ruleNames.map((name, k) => (
-        <g key={name}>
-          <Text
-            frame={frame}
-            x={box.left - size / 2}
-            y={choiceTop + (k + 0.5) * row}
-            anchor="end"
-            scale={0.85}
-            bold={name === rule}
-            tone={name === rule ? 'text' : 'muted'}
-          >
-            {name}
-          </Text>
-          {choices[k].map(({ from, to, side }) => (
-            <g key={from}>
-              <rect
-                x={round(x(from))}
-                y={round(choiceTop + (k + 0.08) * row)}
-                width={round(x(to) - x(from))}
-                height={round(row * 0.84)}
-                fill={palette[side]}
-                fillOpacity={name === rule ? 0.42 : 0.2}
-              />
-              {x(to) - nameAt(from) > size * 5 && (
-                <Text frame={frame} x={nameAt(from)} y={choiceTop + (k + 0.48) * row} scale={0.77}>
-                  {side}
-                </Text>
-              )}
-            </g>
-          ))}
-        </g>
-      ))}
-      <g {...limitsOf('x', chart.axes.x)}>
-        {chart.axes.x.ticks.map(({ at, label }) => (
-          <Text
-            key={at}
-            frame={frame}
-            x={at}
-            y={frame.height - size * 1.2}
-            anchor="middle"
-            tone="muted"
-            scale={0.85}
-          >
-            {label}
-          </Text>
-        ))}
-      </g>
-      <Text
-        frame={frame}
-        x={box.left - size * 2}
-        y={frame.height - size * 1.2}
-        anchor="end"
-        tone="muted"
-        scale={0.85}
-      >
-        Risk aversion b
-      </Text>
-      <Curve
-        frame={frame}
-        along={`M${round(cursor)} ${round(box.top)}V${round(choiceTop + ruleNames.length * row)}`}
-        tone="text"
-        weight={1.2}
-      />
-      {lists.map((list, k) =>
-        range(ranksOf(list)).map((rank) => (
-          <Mark key={rank} frame={frame} x={cursor} y={bumps[k].rowY(rank)} tone={list.tone} radius={0.28} />
-        )),
-      )}
-    </Figure>
+    </>
   );
-}
+});

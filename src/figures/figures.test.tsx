@@ -1,5 +1,6 @@
 import { test } from 'vitest';
 import { expectFigure, frameOf, inventedPanel, portfolioOf, starUnits } from '../testing/figures';
+import { ruleNames } from '../core/portfolio/switch';
 import { AlongB, heightAlongB } from './AlongB';
 import { CasePanels } from './cases/CasePanels';
 import { layOutPanels } from './cases/layOutPanels';
@@ -54,7 +55,8 @@ const figures = {
   ),
   'along-b': (
     <AlongB
-      frame={frameOf(640, Math.ceil(13 * heightAlongB(lists)), { standalone: true })}
+      rules={ruleNames}
+      frame={frameOf(640, Math.ceil(13 * heightAlongB(lists, ruleNames)), { standalone: true })}
       lists={lists}
       domain={[0.08, 800]}
       b={8}

@@ -4,7 +4,7 @@ import { sideOfZero } from '../core/measures/statistics';
 import { mainMeasureOf, printedOf } from '../engine/protocolOf';
 import { defineStep, gather } from '../engine/runtime/task';
 import type { Policy } from '../engine/policies/policy';
-import { labelOf, studyInput, type Study } from '../engine/study';
+import { listOn, labelOf, studyInput, type Study } from '../engine/study';
 import { defaultB } from '../engine/tasks/portfolios';
 import { findRow, type ScoreTable } from '../engine/tasks/tables';
 import { optPolicy, zhangTable } from '../engine/tasks/zhangTable';
@@ -48,7 +48,7 @@ export const zhangSection: Section<{ b: number; table: ScoreTable }, ZhangReport
     const means = meansReport(study, table, printedOf(study));
     const measure = mainMeasureOf(study);
     return {
-      heading: `Do reranking and switching help ${labelOf(study, study.settings.model)}?`,
+      heading: `Do reranking and switching help ${labelOf(study, listOn(study, 'personalized'))}?`,
       paragraphs: [describeSwitching({ b, means }, measure)],
       b,
       means,

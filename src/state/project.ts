@@ -64,7 +64,7 @@ function viewHere(view: ViewState, follow: (model: ListId) => ListId) {
       ...view,
       settings: {
         ...settings,
-        model: follow(settings.model),
+        model: settings.model && follow(settings.model),
         baseline: settings.baseline && follow(settings.baseline),
       },
       sections: { ...sections, cases: cases ?? sections.cases, imports: undefined },

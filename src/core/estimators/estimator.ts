@@ -23,8 +23,11 @@ export interface Estimator<Parts> {
   accepts: readonly Feedback[];
   /** Whether weights are kept from going negative, unless the settings say. */
   longOnly: boolean;
-  /** Its default b, and the middle of the slider's range. Otherwise both follow from the portfolios. */
-  b?: { defaultB: number; middleB: number };
+  /**
+   * Its default b, and the middle of the slider's range. Otherwise both follow from the portfolios. Given a
+   * `validated` grid, the default is the largest of those that costs nothing on validation data.
+   */
+  b?: { defaultB: number; middleB: number; validated?: number[] };
   /** Whether an import's own μ and σ, which are ratings, can take the place of its estimates. */
   takesImportedEstimates?: boolean;
   units(scale: Scale): Units;

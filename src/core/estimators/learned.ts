@@ -17,7 +17,7 @@ export const learnedDefaultB = 0.1;
 
 /** μ is the chance p of a hit, and σ = 4p(1 − p) × PMF's σ. Both lists are valued for the user. */
 export const learned: Estimator<LearnedParts> = {
-  label: 'Learned from this data',
+  label: 'Learned from all models',
   accepts: itemFeedback,
   longOnly: true,
   // Rankings hardly move below the default, so most of the range lies above it.

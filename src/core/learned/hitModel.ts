@@ -1,4 +1,4 @@
-import { deviation, mean, pairs, range } from 'd3';
+import { mean, pairs, range } from 'd3';
 import type { Slice } from '../data/slice';
 import { findRow, rowCount } from '../data/sparse';
 import { sigmoid } from '../logistic';
@@ -6,7 +6,7 @@ import { scoredUsers } from '../measures/measures';
 import { dot } from '../portfolio/moments';
 import type { Progress } from '../progress';
 import { Refusal } from '../refusal';
-import { fitLogistic, type Example } from './regression';
+import { fitLogistic, standardise, type Example } from './regression';
 import { describer, poolOf, type Signals } from './signals';
 
 /** Candidates of about the same predicted chance, and the share of them that were hits. */
@@ -79,22 +79,11 @@ export function fitHitModel(windows: Validation[], progress: Progress): HitModel
   if (!examples.length)
     throw new Refusal('The learned estimator has no candidates to learn from in so little data.');
 
-  const columns = range(examples[0].features.length);
-  const centre = columns.map((i) => (i ? mean(examples, ({ features }) => features[i])! : 0));
-  const spread = columns.map((i) =>
-    i ? Math.max(1e-6, deviation(examples, ({ features }) => features[i]) ?? 0) : 1,
-  );
-  for (const { features } of examples)
-    for (const i of columns) features[i] = (features[i] - centre[i]) / spread[i];
-  const unstandardised = (fitted: number[]) => {
-    const slopes = fitted.map((value, i) => value / spread[i]);
-    return slopes.with(0, slopes[0] - dot(slopes, centre));
-  };
-
+  const unstandardised = standardise(examples);
   const fit = (chosen: Example[], start: number[]) => fitLogistic(chosen, ridge, start);
   const whole = fit(
     examples,
-    columns.map(() => 0),
+    Array.from(examples[0].features, () => 0),
   );
   const folds = range(foldCount).map((fold) => {
     progress((fold + 3) / (foldCount + 3));

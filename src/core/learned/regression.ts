@@ -1,3 +1,4 @@
+import { deviation, mean, range } from 'd3';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { sigmoid } from '../logistic';
 import { dot } from '../portfolio/moments';
@@ -6,6 +7,21 @@ import { dot } from '../portfolio/moments';
 export interface Example {
   features: Float32Array;
   hit: boolean;
+}
+
+/** Gives each feature a mean of 0 and a deviation of 1, in place. The result turns coefficients back to the old units. */
+export function standardise(examples: Example[]): (fitted: number[]) => number[] {
+  const columns = range(examples[0].features.length);
+  const centre = columns.map((i) => (i ? mean(examples, ({ features }) => features[i])! : 0));
+  const spread = columns.map((i) =>
+    i ? Math.max(1e-6, deviation(examples, ({ features }) => features[i]) ?? 0) : 1,
+  );
+  for (const { features } of examples)
+    for (const i of columns) features[i] = (features[i] - centre[i]) / spread[i];
+  return (fitted) => {
+    const slopes = fitted.map((value, i) => value / spread[i]);
+    return slopes.with(0, slopes[0] - dot(slopes, centre));
+  };
 }
 
 /** Keeps the intercept finite when there is no hit at all. */

@@ -1,4 +1,4 @@
-import { extent, range } from 'd3';
+import { extent, pairs, range } from 'd3';
 import { risk, type Moments } from '../portfolio/moments';
 import { unpackPortfolio } from '../portfolio/packed';
 import { optimumAt, rankingAt, weightsAt } from '../portfolio/path';
@@ -76,19 +76,27 @@ function clarity(rivals: Rivals, optima: Moments[]): number {
     const whole = span([...items, ...optima]);
     return whole ? (span(optima) / whole) * (span(items) / whole) ** 2 : 0;
   });
-  return Math.min(rewardGap, riskGap);
+  return Math.min(rewardGap, riskGap) * (rivals.personalized.path.longOnly ? separation(items) : 1);
+}
+
+/** Where σ follows from μ, items of about the same reward hide each other. This is the share that do not, squared. */
+function separation(items: Moments[]): number {
+  const rewards = items.map(({ mean }) => mean).sort((a, b) => a - b);
+  const least = (rewards.at(-1)! - rewards[0]) / 30;
+  return ((1 + pairs(rewards).filter(([low, high]) => high - low > least).length) / items.length) ** 2;
 }
 
 export type Examples = Record<(typeof cases)[number], number[]>;
 
-/** The clearest users of each case, those who are `preferred` first. How their lists fared plays no part. */
+/** The clearest users of each case `among` some, those who are `preferred` first. How their lists fared plays no part. */
 export function clearestUsers(
   portfolios: SwitchPortfolios,
   b: number,
   count: number,
   preferred: (user: number) => boolean,
+  among: ArrayLike<number> = range(portfolios.fallback.length),
 ): Examples {
-  const judged = range(portfolios.fallback.length).flatMap((user) => {
+  const judged = Array.from(among).flatMap((user) => {
     const rivals = rivalsOf(portfolios, user);
     if (!rivals) return [];
     const [personalized, popular] = sides.map((side) => optimumAt(rivals[side].path, b));

@@ -4,9 +4,10 @@ import type * as later from './later';
 import * as lists from './lists';
 import * as slices from './slices';
 import * as users from './users';
+import * as verdict from './verdict';
 
 /** What the first plot needs. The other jobs load when one of them is first asked for. */
-const first = { ...slices, ...lists, ...portfolios, ...users };
+const first = { ...slices, ...lists, ...portfolios, ...users, ...verdict };
 
 /** The work that workers do: pure functions from one plain value to another. */
 export type Jobs = typeof first & typeof later;

@@ -1,3 +1,4 @@
+export * from './chance';
 export * from './learned';
 export { solveMarket } from '../../core/market/solveMarket';
 export * from './pairwise';

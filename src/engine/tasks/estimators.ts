@@ -1,12 +1,34 @@
 import type { Stage } from '../../core/data/split';
 import { estimators, type EstimatorParts } from '../../core/estimators/estimators';
+import { sides } from '../../core/portfolio/switch';
 import { Refusal } from '../../core/refusal';
 import { parametersOf } from '../parameters';
-import { gather, job, type Task } from '../runtime/task';
-import type { Study } from '../study';
+import { all, gather, job, type Task } from '../runtime/task';
+import { listOn, validatable, validationStages, type Study } from '../study';
 import { coefficients, signals } from './learned';
+import { lists } from './lists';
 import { pmf } from './pmf';
-import { known, seedFor, stageLabel } from './slices';
+import { heldOut, known, seedFor, stageLabel } from './slices';
+
+const shownLists = (study: Study, stage: Stage) =>
+  all(sides.map((side) => lists(study, stage, listOn(validatable(study), side))));
+
+/** The regression learns from at least this many items of each list. */
+const leastDepth = 10;
+
+const lightCoefficients = (study: Study) =>
+  job('lightModel', 'Learning the chance of a hit', {
+    windows: all(
+      validationStages(study).map((stage) =>
+        gather({
+          lists: shownLists(study, stage),
+          known: known(study, stage),
+          heldOut: heldOut(study, stage),
+        }),
+      ),
+    ),
+    depth: Math.max(leastDepth, study.settings.n),
+  });
 
 const parts: {
   [K in keyof EstimatorParts]: (study: Study, stage: Stage) => EstimatorParts[K] | Task<EstimatorParts[K]>;
@@ -14,6 +36,9 @@ const parts: {
   pmf,
   signals,
   coefficients,
+  shownLists,
+  lightCoefficients,
+  factors: (study, stage) => (study.settings.correlation === 'factors' ? pmf(study, stage) : undefined),
   correlation: ({ settings }) => settings.correlation,
   cprPosterior: (study, stage) =>
     job('cprPosterior', stageLabel('Estimating reward and risk', stage), {

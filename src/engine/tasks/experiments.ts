@@ -7,7 +7,7 @@ import { plainPolicy } from '../policies/plain';
 import { comparedPolicies, type Policy } from '../policies/policy';
 import { measuresOf } from '../protocolOf';
 import { all, defineStep, type Task } from '../runtime/task';
-import { isImport, popularModel, studyInput, vary, type Study } from '../study';
+import { listOn, isImport, popularModel, studyInput, vary, type Study } from '../study';
 import { cohort, type Cohort } from './scores';
 import { findRow, rowsOf, type Row } from './tables';
 import { optPolicies, optPolicy } from './zhangTable';
@@ -94,7 +94,7 @@ const amongCutUsers = defineStep(
 export const coldStart = (study: Study, b: number): Task<ColdStart[]> =>
   all(
     historySteps.map((length) => {
-      const model = isImport(study.settings.model) ? 'bpr' : study.settings.model;
+      const model = isImport(listOn(study, 'personalized')) ? 'bpr' : listOn(study, 'personalized');
       const patch = { cut: { share: coldShare, length }, model, baseline: popularModel(study) };
       const run = { ...vary(study, patch), imports: [] };
       const policies = [...comparedPolicies(run), ...optPolicies.map((name) => optPolicy(name, b))];

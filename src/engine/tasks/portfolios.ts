@@ -5,7 +5,7 @@ import type { ListPortfolios, SwitchPortfolios } from '../../core/policies/portf
 import type { Reranker } from '../../core/policies/topLists';
 import { sides, type Side } from '../../core/portfolio/switch';
 import { choosingMeasure } from '../protocolOf';
-import { all, defineStep, job, partOf, type Task } from '../runtime/task';
+import { all, defineStep, gather, job, partOf, type Task } from '../runtime/task';
 import type { ListId } from '../settings';
 import {
   isImport,
@@ -15,6 +15,7 @@ import {
   isTimeline,
   listOn,
   unitsOf,
+  validatable,
   validationStages,
   type Study,
 } from '../study';
@@ -53,25 +54,47 @@ export function listPortfolios(
 const pairUp = defineStep(
   'pair up',
   (
-    inputs: Record<Side, ListPortfolios> & { estimator: EstimatorId; againstPopular: boolean },
+    inputs: Record<Side, ListPortfolios> & {
+      estimator: EstimatorId;
+      againstPopular: boolean;
+      freeB?: number;
+    },
   ): SwitchPortfolios => {
     const { personalized, popular } = inputs;
+    const { b } = estimators[inputs.estimator];
     return {
       personalized,
       popular,
       fallback: personalized.fallback.map((falls) => falls & Number(inputs.againstPopular)),
-      defaultB: personalized.levelB,
-      middleB: personalized.levelB,
-      ...estimators[inputs.estimator].b,
+      defaultB: inputs.freeB ?? b?.defaultB ?? personalized.levelB,
+      middleB: b?.middleB ?? personalized.levelB,
     };
   },
 );
+
+/** The largest b that costs nothing on validation data, for an estimator that takes its default from there. */
+function freeB(base: Study): Task<number> | undefined {
+  const study = validatable(base);
+  const grid = estimators[study.settings.estimator].b?.validated;
+  if (!grid) return undefined;
+  const windows = validationStages(study).map((stage) =>
+    gather({ portfolios: switchPortfolios(study, stage), heldOut: heldOut(study, stage) }),
+  );
+  return job('freeB', 'Choosing b', { windows: all(windows), measure: choosingMeasure(study), grid });
+}
 
 /** The study's two lists, set against each other. */
 export function switchPortfolios(study: Study, stage: Stage, n = study.settings.n): Task<SwitchPortfolios> {
   const [personalized, popular] = sides.map((side) => listPortfolios(study, stage, listOn(study, side), n));
   const againstPopular = !isPersonal(listOn(study, 'popular'));
-  return pairUp({ personalized, popular, estimator: study.settings.estimator, againstPopular });
+  const { estimator } = study.settings;
+  return pairUp({
+    personalized,
+    popular,
+    estimator,
+    againstPopular,
+    freeB: stage === 'test' ? freeB(study) : undefined,
+  });
 }
 
 /** The data's default b. It depends on the training data alone. */

@@ -1,7 +1,6 @@
 import { useMemo } from 'react';
 import type { Units } from '../../core/estimators/estimator';
-import { quadraticUtility, risk, type Moments } from '../../core/portfolio/moments';
-import { optimumAt, rankingAt } from '../../core/portfolio/path';
+import { rankingAt } from '../../core/portfolio/path';
 import { Axes, Clipped } from '../parts/Axes';
 import { formatShort, type Chart } from '../parts/chart';
 import { Figure } from '../parts/Figure';
@@ -9,17 +8,20 @@ import { adjusted } from '../parts/labelEdits';
 import { Labels } from '../parts/Labels';
 import type { Domain, Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
-import type { Label, Point } from '../parts/placeLabels';
+import type { Point } from '../parts/placeLabels';
 import { Text } from '../parts/Text';
 import { textWidth } from '../parts/textWidth';
-import { arrange, arrangeAt, coveredRadius, nameLabel, type ItemLabels } from './arrange';
+import { arrange, coveredRadius, type ItemLabels } from './arrange';
+import { carriedAlong, describeOptimum, labelsAt, optimaOn } from './atB';
 import { ContourFamily, Curve, DominatedRegion } from './Curves';
-import { LineKey, lineKinds, regionLabel } from './lineNames';
+import { LineKey, lineKinds } from './lineNames';
 import type { PlottedList } from './lists';
-import { Optimum, spotOf } from './Optimum';
-import { contourLevels, contourLine, contourPath, contoursAt, layOutPlane, pointOf } from './plane';
+import { Optimum } from './Optimum';
+import { contourPath, layOutPlane } from './plane';
 
 export { fitDomain, itemMoments, type PlottedList } from './lists';
+
+export type PlotPart = 'items' | 'frontiers' | 'contours';
 
 export interface RiskPlotProps {
   frame: Frame;
@@ -34,19 +36,15 @@ export interface RiskPlotProps {
   bare?: boolean;
   /** Ranks are enough where lists beside the plot name the items. */
   itemLabels?: ItemLabels;
+  /** While b is dragged, where it last rested. The labels are laid out for that, and only carried along. */
+  restingB?: number;
+  /** Fades all but this part. */
+  emphasis?: PlotPart;
 }
 
 /** Lists in the μ–σ plane: items, frontiers, optima, the contours that touch them, and what the leader dominates. */
-export function RiskPlot({
-  frame,
-  lists,
-  domain,
-  b,
-  units,
-  lit,
-  bare,
-  itemLabels = 'titles',
-}: RiskPlotProps) {
+export function RiskPlot(props: RiskPlotProps) {
+  const { frame, lists, domain, b, units, lit, bare, itemLabels = 'titles', restingB = b, emphasis } = props;
   const chart = useMemo(
     () => (bare ? bareChart(frame, domain, units) : layOutPlane(frame, domain, units)),
     [frame, domain, units, bare],
@@ -58,36 +56,25 @@ export function RiskPlot({
   );
   const { curves, marks } = arrangement;
   const { box } = chart;
-  const optima = lists.map(({ path }) => optimumAt(path, b));
-  const utilities = optima.map((optimum) => quadraticUtility(optimum, b));
-  const leader = utilities.indexOf(Math.max(...utilities.slice(0, 2)));
-  const spots = optima.map((optimum, k) => spotOf(chart, optimum, curves[k].upper));
+  const { optima, utilities, leader, spots } = optimaOn(chart, arrangement, lists, b);
   const rankings = lists.map(({ path }) => rankingAt(path, b));
   const ranks = new Map(
     marks.map(({ key, owner, position }) => [key, String(rankings[owner].indexOf(position) + 1)]),
   );
-  const figures = (moments: Moments) =>
-    `μ ${formatShort(units.offset + units.factor * moments.mean)}, σ ${formatShort(units.factor * risk(moments))}`;
-
-  const names = lists.map((list, k): Label => {
-    const label = nameLabel(list, spots[k]);
-    return spots[k].heading === undefined
-      ? label
-      : { ...label, text: `${list.name}: ${figures(optima[k])}`, brief: list.name };
-  });
-  const touching = bare ? [] : contoursAt(chart, lists, b);
-  const contours =
-    bare || touching.some(({ length }) => length > 8)
-      ? touching
-      : contourLevels(chart, b).map((utility) => contourLine(chart, utility, b));
-  const region = regionLabel(chart, pointOf(chart, optima[leader]), lists[leader]);
-  const named = arrangeAt(chart, arrangement, names, contours, region);
+  const named = useMemo(
+    () => labelsAt(chart, arrangement, lists, restingB, units),
+    [chart, arrangement, lists, restingB, units],
+  );
+  const faded = (...parts: PlotPart[]) => (emphasis && !parts.includes(emphasis) ? 0.15 : undefined);
+  const placed = named && (b === restingB ? named.labels : carriedAlong(chart, named.labels, lists, spots));
   const labels =
-    named?.labels.map((label) => ({
-      ...label,
-      lead: ranks.get(label.key),
-      twin: label.twin && { ...label.twin, lead: ranks.get(label.twin.key)! },
-    })) ?? [];
+    placed
+      ?.filter(({ key, lead }) => !faded(...partsNamed(key, lead)))
+      .map((label) => ({
+        ...label,
+        lead: ranks.get(label.key),
+        twin: label.twin && { ...label.twin, lead: ranks.get(label.twin.key)! },
+      })) ?? [];
   const together = (one: Point, other: Point, within: number) =>
     Math.hypot(one.x - other.x, one.y - other.y) < frame.size * within;
   const covered = (k: number) =>
@@ -95,7 +82,7 @@ export function RiskPlot({
   const room = box.right - textWidth(`↑ ${chart.axes.y.title}  `, frame.size);
   const notes = [`${units.estimator}, b = ${formatShort(b)}`, `b = ${formatShort(b)}`];
   const note = notes.find((text) => textWidth(text, frame.size * 0.92) < room);
-  const summary = lists.map(({ name }, k) => `${name}: ${figures(optima[k])}`).join('. ');
+  const summary = lists.map(({ name }, k) => `${name}: ${describeOptimum(optima[k], units)}`).join('. ');
 
   return (
     <Figure
@@ -115,18 +102,19 @@ export function RiskPlot({
           {note}
         </Text>
       )}
-      {named && <LineKey chart={chart} lines={named.lines} named={labels} />}
-      <DominatedRegion chart={chart} by={optima[leader]} tone={lists[leader].tone} />
+      {named && <LineKey chart={chart} lines={named.lines} named={named.labels} />}
+      {!emphasis && <DominatedRegion chart={chart} by={optima[leader]} tone={lists[leader].tone} />}
       <Clipped chart={chart} holes={labels.flatMap(({ key, box: own }) => adjusted(frame, key, own) ?? [])}>
-        {!bare && <ContourFamily chart={chart} b={b} />}
+        {!bare && !faded('contours') && <ContourFamily chart={chart} b={b} />}
         {lists.map(({ name, tone }, k) => (
-          <g key={name}>
-            {!bare && (
+          <g key={name} opacity={faded('frontiers', 'contours')}>
+            {!bare && !faded('contours') && (
               <Curve
                 frame={frame}
                 along={contourPath(chart, utilities[k], b)}
                 tone={tone}
                 {...lineKinds.contour.look}
+                {...(emphasis && { weight: 2 })}
               />
             )}
             <Curve frame={frame} along={curves[k].lower} tone={tone} {...lineKinds.lower.look} />
@@ -136,7 +124,7 @@ export function RiskPlot({
       </Clipped>
       <Labels frame={frame} labels={labels} />
       {lists.map(({ name, tone }, k) => (
-        <g key={name} data-optimum={k}>
+        <g key={name} data-optimum={k} opacity={faded('contours')}>
           <Optimum
             chart={chart}
             spot={spots[k]}
@@ -146,7 +134,7 @@ export function RiskPlot({
         </g>
       ))}
       {marks.map(({ key, x, y, tone, owner }, k) => (
-        <g key={key} data-item={key}>
+        <g key={key} data-item={key} opacity={faded('items', 'frontiers')}>
           {key === lit && <Mark frame={frame} x={x} y={y} tone={tone} radius={0.85} hollow />}
           {tone !== lists[owner].tone && (
             <Mark frame={frame} x={x} y={y} tone={lists[owner].tone} radius={0.62} hollow />
@@ -156,6 +144,13 @@ export function RiskPlot({
       ))}
     </Figure>
   );
+}
+
+/** The parts of the plot that a label belongs to. */
+function partsNamed(key: string, lead: string | undefined): PlotPart[] {
+  if (lead) return ['items', 'frontiers'];
+  if (key === 'dominated') return [];
+  return key === 'upper' || key === 'lower' ? ['frontiers'] : ['contours'];
 }
 
 function bareChart(frame: Frame, domain: Domain, units: Units): Chart {

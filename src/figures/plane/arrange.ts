@@ -123,7 +123,7 @@ export function arrange(
   return { curves, marks, labelled: { placed, taken, uppers, lowers } };
 }
 
-type Arrangement = ReturnType<typeof arrange>;
+export type Arrangement = ReturnType<typeof arrange>;
 
 /** A plot of at least this width and height, in type sizes, has room to name its lines beside them. */
 const roomy = [42, 20];

@@ -1,24 +1,22 @@
 import './explore.css';
 import { useDeferredValue, useMemo, useState } from 'react';
-import { caseAt, rivalsOf, type Rivals } from '../../core/policies/userCase';
-import { sides } from '../../core/portfolio/switch';
-import { isPersonal, labelOf, listOn, unitsOf } from '../../engine/study';
+import { hitsAmong } from '../../core/measures/measures';
+import { rivalsOf, type Rivals } from '../../core/policies/userCase';
 import { sideNames } from '../../engine/wording';
 import { plottedRivals } from '../../figures/plane/plotted';
 import { fitDomain } from '../../figures/plane/RiskPlot';
 import { setView } from '../../state/view';
-import { LiveRiskPlot } from '../shared/LiveRiskPlot';
-import { RankedList } from '../shared/RankedList';
-import { useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
+import { useUser, useWorkbench } from '../shared/workbench';
 import { BlendList } from './BlendList';
 import { FourCases } from './FourCases';
 import { HeldOut } from './HeldOut';
 import { History } from './History';
+import { Lists } from './Lists';
+import { Plot } from './Plot';
 import { Remarks } from './Remarks';
 import { Strips } from './Strips';
 import { useBlend } from './useBlend';
 import { Verdict } from './Verdict';
-import { hitsAmong } from '../../core/measures/measures';
 
 export function Explore() {
   const { study, portfolios } = useWorkbench();
@@ -40,20 +38,17 @@ export function Explore() {
   );
 }
 
+/** Only the parts that follow b read it, so that a drag draws nothing else again. */
 function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
   const { study, portfolios, heldOut } = useWorkbench();
-  const { b, range, dragTo } = useRiskAversion();
   const [lit, setLit] = useState<string>();
   const lists = useMemo(() => plottedRivals(rivals, sideNames(study), study.dataset.titles), [rivals, study]);
-  const units = useMemo(() => unitsOf(study), [study]);
   const { blend, usual } = useBlend(user, rivals);
   const shown = useMemo(() => (blend ? [...lists, blend.list] : lists), [lists, blend]);
   const home = useMemo(
     () => fitDomain(usual ? [...lists, usual.list] : lists, portfolios.defaultB),
     [lists, usual, portfolios],
   );
-  const hits = (items: ArrayLike<number>) => hitsAmong(heldOut, user, items);
-  const found = caseAt(rivals, b);
   // The plot and the verdict are painted first, and what lies below them a moment later.
   const whole = useDeferredValue(true, false);
   const lighting = { lit, onLight: setLit };
@@ -61,22 +56,7 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
   return (
     <div className="explore" aria-busy={!whole}>
       <div className="figures">
-        <h2 className="unseen">Reward and risk</h2>
-        <LiveRiskPlot
-          heading={
-            <p className="aside">
-              Each curve is the best that mixing a list’s items can offer; up and left is better. Drag a ring
-              along it.
-            </p>
-          }
-          lists={shown}
-          units={units}
-          home={home}
-          b={b}
-          range={range}
-          onB={dragTo}
-          {...lighting}
-        />
+        <Plot lists={shown} home={home} {...lighting} />
         {whole && (
           <>
             <Strips lists={lists} {...lighting} />
@@ -85,28 +65,14 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
         )}
       </div>
       <div className="findings">
-        <Verdict found={found} user={user} units={units} />
-        <div className="lists">
-          {sides.map((side, k) => (
-            <RankedList
-              key={side}
-              list={lists[k]}
-              b={b}
-              note={
-                !isPersonal(listOn(study, 'popular')) &&
-                labelOf(study, listOn(study, rivals.fallback ? 'popular' : side))
-              }
-              hits={hits(rivals[side].items)}
-              {...lighting}
-            />
-          ))}
-        </div>
-        {blend && <BlendList list={blend.list} hits={hits(blend.items)} {...lighting} />}
+        <Verdict rivals={rivals} user={user} />
+        <Lists lists={lists} user={user} rivals={rivals} {...lighting} />
+        {blend && <BlendList list={blend.list} hits={hitsAmong(heldOut, user, blend.items)} {...lighting} />}
         {whole && (
           <>
             <HeldOut user={user} rivals={rivals} />
-            <Remarks rivals={rivals} />
             <History user={user} />
+            <Remarks rivals={rivals} />
           </>
         )}
       </div>

@@ -1,5 +1,5 @@
 import { memo, useMemo } from 'react';
-import { countCases } from '../../core/policies/optima';
+import { countCases, trackOptima } from '../../core/policies/optima';
 import { rivalsOf } from '../../core/policies/userCase';
 import { cases, type Case } from '../../core/portfolio/switch';
 import { unitsOf } from '../../engine/study';
@@ -11,16 +11,14 @@ import { formatShare } from '../../io/write/numbers';
 import { useTask } from '../../state/useTask';
 import { setView } from '../../state/view';
 import { useFrame } from '../shared/useFrame';
-import { useOptima, useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
-
-const noMeasures: never[] = [];
+import { useSettledB, useUser, useWorkbench } from '../shared/workbench';
 
 /** The share of users in each case, with a small plot of its clearest user. */
 export const FourCases = memo(function FourCases() {
   const { study, portfolios } = useWorkbench();
-  const { settledB } = useRiskAversion();
+  const settledB = useSettledB();
   const { user } = useUser();
-  const optima = useOptima(portfolios, noMeasures);
+  const optima = useMemo(() => trackOptima(portfolios, undefined, false)(settledB), [portfolios, settledB]);
   const { value, args, stale } = useTask(examples, study, settledB);
   const counts = countCases(optima);
   const share = (kind: Case) => counts[kind] / optima.cases.length;

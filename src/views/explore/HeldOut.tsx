@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import { rowCount } from '../../core/data/sparse';
 import type { Rivals } from '../../core/policies/userCase';
 import { heldOutResults } from '../../engine/heldOutResults';
@@ -5,12 +6,12 @@ import { isPairs } from '../../engine/study';
 import { counted, sideNames } from '../../engine/wording';
 import { HeldOutBars } from '../../figures/HeldOutBars';
 import { PageFigure } from '../shared/PageFigure';
-import { useRiskAversion, useWorkbench } from '../shared/workbench';
+import { useSettledB, useWorkbench } from '../shared/workbench';
 
-export function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
+export const HeldOut = memo(function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
   const workbench = useWorkbench();
   const { study, heldOut } = workbench;
-  const results = heldOutResults(study, workbench, user, rivals, useRiskAversion().b);
+  const results = heldOutResults(study, workbench, user, rivals, useSettledB());
   if (!results)
     return (
       <p className="aside">
@@ -20,14 +21,14 @@ export function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
   const names = sideNames(study);
   const basis = isPairs(study)
     ? `on ${counted(rowCount(heldOut.pairs, user), 'comparison')}`
-    : `✓ is one of ${counted(rowCount(heldOut.likes, user), 'item')} liked in the test data`;
+    : `✓ is a hit: one of ${counted(rowCount(heldOut.likes, user), 'item')} liked in the test data`;
   return (
     <PageFigure
       id="held-out"
       title="Held-out result"
       heading={
         <h3>
-          Held-out result <span className="aside">{basis}</span>
+          What happened <span className="aside">{basis}</span>
         </h3>
       }
       height={4}
@@ -40,4 +41,4 @@ export function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
       })}
     />
   );
-}
+});

@@ -6,9 +6,8 @@ import { remarks } from '../../engine/tasks/remarks';
 import { listName, sideNames } from '../../engine/wording';
 import { formatShare } from '../../io/write/numbers';
 import { describeRemarks, protocolCaveats } from '../../reports/remarks';
-import { useTask } from '../../state/useTask';
 import { setView } from '../../state/view';
-import { useWorkbench } from '../shared/workbench';
+import { useSlowTask, useWorkbench } from '../shared/workbench';
 
 /** What puzzles a newcomer to the plot. */
 const readingNotes = (study: Study) => [
@@ -21,11 +20,12 @@ const readingNotes = (study: Study) => [
 /** What was repaired or adapted on the way to this plot. */
 export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
   const { study } = useWorkbench();
-  const notes = useTask(remarks, study).value;
+  const notes = useSlowTask(remarks).value;
   const general = notes
     ? describeRemarks(
         study,
-        notes,
+        // The default estimator does without PMF.
+        study.settings.estimator === 'light' ? { ...notes, centre: undefined } : notes,
         sides.map((side) => listOn(study, side)),
       )
     : [];

@@ -1,13 +1,14 @@
-import type { PointerEvent } from 'react';
+import { useMemo, type PointerEvent } from 'react';
 import { swapsOf } from '../../core/portfolio/path';
 import { ruleNames } from '../../core/portfolio/switch';
 import { AlongB, choicesAlong, heightAlongB, layOutAlongB } from '../../figures/AlongB';
 import type { Frame } from '../../figures/parts/look';
 import type { PlottedList } from '../../figures/plane/RiskPlot';
+import { comparesRules } from '../../reports/verdict';
 import { useView } from '../../state/view';
 import { pointerPlace } from '../shared/PlaneSurface';
 import { PageFigure } from '../shared/PageFigure';
-import { useRiskAversion } from '../shared/workbench';
+import { useRiskAversion, useWorkbench } from '../shared/workbench';
 
 interface StripsProps {
   lists: PlottedList[];
@@ -19,8 +20,10 @@ interface StripsProps {
 export function Strips({ lists, lit, onLight }: StripsProps) {
   const { b, range, dragTo } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
+  const compared = comparesRules(useWorkbench().study);
+  const rules = useMemo(() => (compared ? ruleNames : [rule]), [compared, rule]);
   const draw = (frame: Frame, key?: string) => (
-    <AlongB frame={frame} lists={lists} domain={range} b={b} rule={rule} lit={key} />
+    <AlongB frame={frame} lists={lists} domain={range} b={b} rules={rules} rule={rule} lit={key} />
   );
 
   function live(frame: Frame) {
@@ -53,7 +56,7 @@ export function Strips({ lists, lit, onLight }: StripsProps) {
       ]),
     );
     const paths = lists.map(({ path }) => path);
-    const choices = ruleNames.flatMap((name) =>
+    const choices = rules.flatMap((name) =>
       choicesAlong(name, paths, range).map(({ from, side }) => [name, `Chooses ${side}`, from]),
     );
     return { columns: ['List or rule', 'Event', 'From b'], rows: [...swaps, ...choices] };
@@ -63,7 +66,7 @@ export function Strips({ lists, lit, onLight }: StripsProps) {
     <PageFigure
       id="along-b"
       title="Rankings and choices along b"
-      height={heightAlongB(lists)}
+      height={heightAlongB(lists, rules)}
       draw={(frame) => draw(frame)}
       live={live}
       data={data}

@@ -7,7 +7,8 @@ import { isLongOnly, type Study } from '../../engine/study';
 import { userPool } from '../../engine/tasks/learned';
 import { plotted } from '../../figures/plane/plotted';
 import { useTask } from '../../state/useTask';
-import { useRiskAversion, useWorkbench } from '../shared/workbench';
+import { useView } from '../../state/view';
+import { useWorkbench } from '../shared/workbench';
 
 const poolIfLearned = (study: Study, user: number) =>
   study.settings.estimator === 'learned' ? userPool(study, user) : undefined;
@@ -39,7 +40,9 @@ function useBlendAt(pool: Pool | undefined, rivals: Rivals, b: number) {
 /** On the learned estimator, the user's Blend at the shared b, and at the default b, which the axes are fitted to. */
 export function useBlend(user: number, rivals: Rivals) {
   const { study, portfolios } = useWorkbench();
-  const { b } = useRiskAversion();
+  const learned = study.settings.estimator === 'learned';
+  // Without Blend there is nothing here for a drag to draw again.
+  const b = useView((view) => (learned ? view.settings.b : null)) ?? portfolios.defaultB;
   const outcome = useTask(poolIfLearned, study, user);
   const pool = outcome.stale ? undefined : outcome.value;
   return { blend: useBlendAt(pool, rivals, b), usual: useBlendAt(pool, rivals, portfolios.defaultB) };

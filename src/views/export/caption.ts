@@ -1,4 +1,5 @@
 import { datasetName, describePin, describeProtocol } from '../../engine/caption';
+import { pinOf } from '../../engine/casePanels';
 import { resolvedView } from '../../state/address';
 import { useSession } from '../../state/session';
 
@@ -13,7 +14,7 @@ export function captionFor(title: string): string {
   const study = { dataset, imports, settings };
   return [
     `${title}.`,
-    b && describePin(study, { ...settings, b, user: view === 'explore' ? user : undefined }),
+    b && describePin(study, { ...pinOf(study, '', b), user: view === 'explore' ? user : undefined }),
     describeProtocol(study),
   ]
     .filter(Boolean)

@@ -71,7 +71,7 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
   const obstacle = whyNoValidation(study);
   return (
     <section className="stack" aria-label="Reranking and switching">
-      <h2>Do reranking and switching help {labelOf(study, study.settings.model)}?</h2>
+      <h2>Do reranking and switching help {labelOf(study, listOn(study, 'personalized'))}?</h2>
       <WhenReady outcome={{ value: report, error, stale: false }}>
         {(shown) => (
           <Stale value={stale || Boolean(ahead)}>
@@ -153,7 +153,7 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
             title="Switching"
             {...common}
             lines={[
-              ...level(plainPolicy(study.settings.model), { tone: 'personalized' }),
+              ...level(plainPolicy(listOn(study, 'personalized')), { tone: 'personalized' }),
               ...ruleNames.map((name) => ({
                 ...ruleLine(name, rule),
                 values: opt[optPolicies.indexOf(name)],

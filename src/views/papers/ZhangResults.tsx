@@ -1,5 +1,5 @@
 import { protocolOf } from '../../engine/protocolOf';
-import { isPairs } from '../../engine/study';
+import { listOn, isPairs } from '../../engine/study';
 import { WhenScored } from '../results/WhenScored';
 import { useWorkbench } from '../shared/workbench';
 import { ColdStart } from './ColdStart';
@@ -17,7 +17,7 @@ export function ZhangResults() {
       {(cohort) => (
         <>
           <Switching cohort={cohort}>
-            <Footnotes study={study} cohort={cohort} lists={[study.settings.model]} />
+            <Footnotes study={study} cohort={cohort} lists={[listOn(study, 'personalized')]} />
           </Switching>
           <div>
             <Repeats />

@@ -76,7 +76,7 @@ function StudySettings({ study }: { study: Study }) {
         <legend>Lists</legend>
         <SelectField
           label="Personal model"
-          value={settings.model}
+          value={listOn(study, 'personalized')}
           options={lists.filter(([id]) => isPersonal(id))}
           onChange={(model) => setSettings({ model })}
         />

@@ -8,7 +8,14 @@ import type { Point } from '../../figures/parts/placeLabels';
 import { spotOf } from '../../figures/plane/Optimum';
 import { frontierLine, layOutPlane, pointOf } from '../../figures/plane/plane';
 import { plottedNumbers } from '../../figures/plane/plotted';
-import { fitDomain, itemMoments, RiskPlot, type PlottedList } from '../../figures/plane/RiskPlot';
+import {
+  fitDomain,
+  itemMoments,
+  RiskPlot,
+  type PlotPart,
+  type PlottedList,
+} from '../../figures/plane/RiskPlot';
+import { useSettled } from '../../state/useStudy';
 import { PlaneSurface, ZoomButtons } from './PlaneSurface';
 import { PageFigure } from './PageFigure';
 import { Tooltip } from './Tooltip';
@@ -24,6 +31,7 @@ interface LiveRiskPlotProps {
   b: number;
   range: Range;
   onB: (b: number) => void;
+  emphasis?: PlotPart;
   lit?: string;
   onLight?: (key: string | undefined) => void;
 }
@@ -37,10 +45,12 @@ export function LiveRiskPlot({
   b,
   range: span,
   onB,
+  emphasis,
   lit,
   onLight,
 }: LiveRiskPlotProps) {
   const [domain, onDomain] = useZoom(home);
+  const restingB = useSettled(b);
 
   function live(frame: Frame) {
     const chart = layOutPlane(frame, domain, units);
@@ -70,7 +80,16 @@ export function LiveRiskPlot({
         handles={[...optima, ...items]}
         onPoint={light}
       >
-        <RiskPlot frame={frame} lists={lists} domain={domain} b={b} units={units} lit={lit} />
+        <RiskPlot
+          frame={frame}
+          lists={lists}
+          domain={domain}
+          b={b}
+          units={units}
+          lit={lit}
+          restingB={restingB}
+          emphasis={emphasis}
+        />
         {pointed && (
           <Tooltip frame={frame} at={pointed}>
             <b>{pointed.title}</b>

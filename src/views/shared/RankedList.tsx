@@ -10,8 +10,8 @@ const calm = matchMedia('(prefers-reduced-motion: reduce)');
 interface RankedListProps {
   list: PlottedList;
   b: number;
-  /** After the list's name, such as its model. */
-  note?: ReactNode;
+  /** Beside the list's name, such as a way to choose its model. */
+  chooser?: ReactNode;
   /** By base position: whether the user liked the item in the held-out data. */
   hits?: boolean[];
   lit?: string;
@@ -19,7 +19,7 @@ interface RankedListProps {
 }
 
 /** A list by falling weight. Rows slide to their new ranks. */
-export function RankedList({ list, b, note, hits, lit, onLight }: RankedListProps) {
+export function RankedList({ list, b, chooser, hits, lit, onLight }: RankedListProps) {
   const weights = weightsAt(list.path, b);
   const [low, high] = [Math.min(0, ...weights), Math.max(1, ...weights)];
   const share = (weight: number) => `${(100 * weight) / (high - low)}%`;
@@ -27,9 +27,10 @@ export function RankedList({ list, b, note, hits, lit, onLight }: RankedListProp
     <section className="ranked-list" aria-label={`${list.name} list`}>
       <header>
         <h3 className={`clip ${list.tone}`}>
-          <ToneMark tone={list.tone} /> {list.name} <span className="aside">{note}</span>
+          <ToneMark tone={list.tone} /> {list.name}
         </h3>
-        <span className="aside">weight</span>
+        {chooser}
+        <span className="aside unit">weight</span>
       </header>
       <ol>
         {rankingAt(list.path, b).map((position, rank) => {

@@ -60,17 +60,26 @@ export function NumberField({ label, hideLabel, value, placeholder, whole, onCom
 
 interface SelectFieldProps<T extends string> {
   label: string;
+  hideLabel?: boolean;
   value: T;
   /** Each value with its words. */
   options: readonly (readonly [T, string])[];
   onChange: (value: T) => void;
 }
 
-export function SelectField<T extends string>({ label, value, options, onChange }: SelectFieldProps<T>) {
+export function SelectField<T extends string>({
+  label,
+  hideLabel,
+  value,
+  options,
+  onChange,
+}: SelectFieldProps<T>) {
   const id = useId();
   return (
     <div className="field">
-      <label htmlFor={id}>{label}</label>
+      <label htmlFor={id} className={hideLabel ? 'unseen' : undefined}>
+        {label}
+      </label>
       <select id={id} value={value} onChange={({ target }) => onChange(target.value as T)}>
         {options.map(([option, words]) => (
           <option key={option} value={option}>

@@ -14,8 +14,10 @@ import { rangeAround, tidyB } from './RiskSlider';
 /** What the views of a dataset share, once the first plot can be drawn. */
 export interface Workbench extends Groundwork {
   study: Study;
-  /** False once the settings have moved on. Work for this study would then only delay the next plot. */
+  /** False while another is to take its place. Work for this study would then only delay the next plot. */
   current: boolean;
+  /** Its models have their usual settings, and stand in while they are tuned. */
+  untuned: boolean;
 }
 
 export const WorkbenchContext = createContext<Workbench | undefined>(undefined);

@@ -2,6 +2,7 @@ import { lazy, Suspense, useEffect, useLayoutEffect, type ComponentType } from '
 import { palettes } from '../../figures/parts/look';
 import { useView, type ViewName } from '../../state/view';
 import { Explore } from '../explore/Explore';
+import { OpeningLine } from '../explore/OpeningLine';
 import { useScheme } from '../shared/theme';
 import { DatasetGate, ImportGate, WorkbenchGate } from './Gates';
 import { Notices } from './Notices';
@@ -52,6 +53,7 @@ export function App() {
       {!embedded && needs && view !== 'papers' && view !== 'try' && <ProtocolBanner />}
       <main>
         <h1 className="unseen">{viewTitles[view]}</h1>
+        {view === 'explore' && !embedded && <OpeningLine />}
         <SafetyNet resetKey={view}>
           {needs ? (
             <DatasetGate>

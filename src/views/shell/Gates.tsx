@@ -1,18 +1,18 @@
-import { Fragment, useEffect, useMemo, type ReactNode } from 'react';
+import { Fragment, useEffect, type ReactNode } from 'react';
 import { presetSettings } from '../../engine/settings';
-import { groundwork } from '../../engine/tasks/groundwork';
 import { linkedFiles, listed, missingImports } from '../../state/needs';
 import { reopen } from '../../state/open';
 import { retry, useSession } from '../../state/session';
 import { useStudy } from '../../state/useStudy';
-import { useTask } from '../../state/useTask';
 import { demoReference, setSettings, useView } from '../../state/view';
 import { ImportButton } from '../data/ImportButton';
 import { OpenButton } from '../data/OpenButton';
 import { RiskSlider } from '../shared/RiskSlider';
+import { Stale } from '../shared/stale';
 import { Progress, WhenReady } from '../shared/Waiting';
 import { useRiskAversion, useUser, useWorkbench, WorkbenchContext } from '../shared/workbench';
 import { UserPicker } from './UserPicker';
+import { useWorkbenchOf } from './useWorkbenchOf';
 
 /** Shows its children once the dataset is open, and afresh for each dataset. */
 export function DatasetGate({ children }: { children: ReactNode }) {
@@ -86,19 +86,16 @@ export function ImportGate({ children }: { children: ReactNode }) {
 /** Shows the shared controls and its children once the models are trained. While they retrain, the old ones stay, dimmed. */
 export function WorkbenchGate({ children }: { children: ReactNode }) {
   const study = useStudy()!;
-  const outcome = useTask(groundwork, study);
-  const { value, args, stale } = outcome;
-  const workbench = useMemo(
-    () => value && args && { ...value, study: args[0], current: !stale },
-    [value, args, stale],
-  );
+  const outcome = useWorkbenchOf(study);
   return (
     <>
       <WhenReady outcome={outcome}>
-        {() => (
+        {(workbench) => (
           <WorkbenchContext value={workbench}>
-            <SharedControls />
-            {children}
+            <Stale value={!workbench.current}>
+              <SharedControls />
+              {children}
+            </Stale>
           </WorkbenchContext>
         )}
       </WhenReady>
