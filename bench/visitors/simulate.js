@@ -5,7 +5,7 @@ import { openPaths } from '../../src/cli/files.ts';
 import { genresOf } from '../../src/core/data/items.ts';
 import { cutSlice } from '../../src/core/data/slice.ts';
 import { findRow } from '../../src/core/data/sparse.ts';
-import { judgeRatings } from '../../src/core/pairwise/given/judge.ts';
+import { judgeRatings } from '../../src/core/measures/wholeRanking.ts';
 import { comparisonsIn, nextQuestion } from '../../src/core/pairwise/questions.ts';
 import { chanceOfGain, convincing, visitorLists, whim } from '../../src/core/pairwise/visitor.ts';
 import { visitorBeliefFinder } from '../../src/core/pairwise/visitorBelief.ts';

@@ -16,6 +16,9 @@ export interface ChoiceParameter<V extends string = string> {
 
 export type Parameter = NumberParameter | ChoiceParameter;
 
+/** The values of any model's parameters. */
+export type ParameterValues = Record<string, number | string>;
+
 /** A description of each value in `P`, from which its setting, its check and its field in the page follow. */
 export type Parameters<P> = {
   [K in keyof P]: [P[K]] extends [string] ? ChoiceParameter<P[K]> : NumberParameter;

@@ -80,7 +80,9 @@ export const isPairs = ({ dataset }: Pick<Study, 'dataset'>): boolean => dataset
 export function whyUnusable(study: Study, id: BuiltInModel): string | undefined {
   const { label, accepts, needs } = modelOf(id);
   if (!accepts.includes(study.dataset.scale.feedback))
-    return `${label} needs ratings, and this dataset holds comparisons. Choose CPR.`;
+    return `${label} needs ratings, and this dataset holds ${isPairs(study) ? 'comparisons. Choose CPR' : 'only likes'}.`;
+  if (needs === 'given' && study.settings.split !== 'given')
+    return `${label} runs only on the Given-N split.`;
   if (needs === 'times' && !hasTimes(study.dataset))
     return `${label} needs times, and ${study.dataset.name} has none that differ.`;
   return needs === 'repeats' && !countsRepeats(study)

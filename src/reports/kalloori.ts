@@ -1,22 +1,25 @@
 import { greatest } from 'd3';
 import type { Measure } from '../core/measures/measures';
-import { repeats } from '../core/pairwise/given/experiment';
-import { methods } from '../core/pairwise/given/methods';
-import type { Cell, GivenRow } from '../core/pairwise/given/summary';
+import type { Cell } from '../core/measures/repeats';
+import { modelOf } from '../core/models/builtIn';
+import { repeats, type GivenMethod } from '../engine/protocols/givenN';
 import { formatCount, formatScore } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 import { printedOf } from '../engine/protocolOf';
 import type { Printed } from '../engine/protocols/protocol';
-import { givenTable, type GivenTable } from '../engine/tasks/pairwiseGiven';
+import { givenTable, type GivenRow, type GivenTable } from '../engine/tasks/pairwiseGiven';
 import { counted } from '../engine/wording';
 import { significance } from '../core/measures/statistics';
-import { byMeasure } from './scoreTables';
 import type { Section } from './section';
 
 export const isSignificant = ({ p }: Cell): boolean => p !== undefined && p < significance;
 
-export const givenLabel = ({ name }: Pick<GivenRow, 'name'>): string =>
-  methods[name].reconstruction ? `${name} †` : name;
+/** A row's name, as the paper has it, and what it is. */
+export const methodOf = ({ model, variant }: GivenMethod): { label: string; description: string } =>
+  variant ?? modelOf(model);
+
+export const givenLabel = (row: GivenMethod): string =>
+  methodOf(row).label + (modelOf(row.model).reconstruction ? ' †' : '');
 
 export const givenKey = `* Differs from CPR (Wilcoxon over users, Holm-corrected p < ${significance}). † A reconstruction, which may differ from what its authors ran.`;
 
@@ -29,13 +32,31 @@ export function describeGiven({ given, users, tuningUsers, skipped }: GivenTable
 export const formatPrinted = (value: number): string => formatScore(value).replace(/0$/, '');
 
 /** What stands in a cell that has no number. */
-export const blankOf = ({ diverged }: GivenRow): string => (diverged ? 'diverged' : '–');
+export const blankOf = ({ cells }: GivenRow): string => (cells ? '–' : 'diverged');
 
 export const leaderOf = ({ rows }: GivenTable, measure: Measure): GivenRow | undefined =>
   greatest(
-    rows.filter(({ name, cells }) => cells[measure] && !methods[name].extra),
-    ({ cells }) => cells[measure]!.mean,
+    rows.filter(({ variant, cells }) => cells?.[measure] && !variant),
+    ({ cells }) => cells![measure]!.mean,
   );
+
+const inWords = new Intl.ListFormat('en-GB');
+
+/** How CPR stands against the rest on the measure that it was tuned for. */
+export function describeCpr({ rows: [cpr, ...others], measures: [measure] }: GivenTable): string {
+  const own = cpr.cells?.[measure];
+  if (!own) return cpr.cells ? `No held-out data bears on ${measure}.` : 'CPR diverged.';
+  const relations = ['beats', 'is not clearly different from', 'loses to'].flatMap((relation, place) => {
+    const names = others
+      .filter(({ variant, cells }) => {
+        const cell = cells?.[measure];
+        return cell && !variant && place === (isSignificant(cell) ? (cell.mean < own.mean ? 0 : 2) : 1);
+      })
+      .map((row) => methodOf(row).label);
+    return names.length ? `${relation} ${inWords.format(names)}` : [];
+  });
+  return `CPR’s ${measure} of ${formatScore(own.mean)} ${relations.join('; ')}.`;
+}
 
 /** One of a table's columns. */
 export interface GivenColumn {
@@ -53,7 +74,7 @@ export function givenMeans(columns: GivenColumn[], exact: boolean): DataTable {
   };
   function cells({ table, measure, printed }: GivenColumn, index: number): (string | number)[] {
     const row = table.rows[index];
-    const [cell, paper] = [row.cells[measure], printed?.value(row.name, measure)];
+    const [cell, paper] = [row.cells?.[measure], printed?.value(methodOf(row).label, measure)];
     if (exact)
       return [
         cell?.mean ?? blankOf(row),
@@ -79,8 +100,10 @@ export function givenMeans(columns: GivenColumn[], exact: boolean): DataTable {
 export const tunedSettings = (tables: GivenTable[]): DataTable => ({
   columns: ['Tuned', 'N', 'Rate', 'Regularisation', 'Epochs'],
   rows: tables.flatMap(({ rows, given }) =>
-    rows.flatMap(({ name, tuned }) =>
-      tuned && !methods[name].extra ? [[name, given, tuned.rate, tuned.regularisation, tuned.epochs]] : [],
+    rows.flatMap(({ model, variant, tuned }) =>
+      tuned && !variant
+        ? [[modelOf(model).label, given, tuned.rate, tuned.regularisation, tuned.epochs]]
+        : [],
     ),
   ),
 });
@@ -91,33 +114,28 @@ export const kallooriSection: Section<GivenTable> = {
   write(study, table) {
     const { measures, rows, ...counts } = table;
     const printed = printedOf(study);
-    const jsonRows = rows.map(({ name, cells, tuned, diverged }) => {
-      const column = (part: keyof Cell) =>
-        byMeasure(
-          measures,
-          measures.map((measure) => cells[measure]?.[part]),
-        );
-      const { reconstruction, extra } = methods[name];
+    // Scripts know the measures by the paper's names.
+    const keyed = (value: (measure: Measure) => number | undefined) =>
+      Object.fromEntries(measures.map((measure) => [measure.replace('Pooled ', ''), value(measure)]));
+    const jsonRows = rows.map((row) => {
+      const { model, variant, cells, tuned } = row;
+      const name = methodOf(row).label;
+      const column = (part: keyof Cell) => keyed((measure) => cells?.[measure]?.[part]);
       return {
         name,
         measures: column('mean'),
         deviations: column('deviation'),
         wilcoxonP: column('p'),
-        printed:
-          printed &&
-          byMeasure(
-            measures,
-            measures.map((measure) => printed.value(name, measure)),
-          ),
-        tuned,
-        reconstruction,
-        extra,
-        diverged: diverged || undefined,
+        printed: printed && keyed((measure) => printed.value(name, measure)),
+        tuned: tuned && { rate: tuned.rate, regularisation: tuned.regularisation, epochs: tuned.epochs },
+        reconstruction: modelOf(model).reconstruction,
+        extra: variant && true,
+        diverged: cells ? undefined : true,
       };
     });
     return {
       heading: 'How well can a few preferences rank the rest?',
-      paragraphs: [describeGiven(table)],
+      paragraphs: [describeCpr(table), describeGiven(table)],
       tables: [
         givenMeans(
           measures.map((measure) => ({ table, measure, printed })),

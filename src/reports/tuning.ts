@@ -1,11 +1,12 @@
 import { format } from 'd3';
 import { modelOf, type BuiltInModel, type ParameterValues } from '../core/models/builtIn';
+import type { Tuning } from '../core/tuning/tuner';
 import { parametersOf, searchedParameters, setParameters } from '../engine/parameters';
 import { comparedModels } from '../engine/policies/plain';
 import { choosingMeasure } from '../engine/protocolOf';
 import { all, gather } from '../engine/runtime/task';
 import { isBuiltIn, isTimeline, type Study } from '../engine/study';
-import { tuning, type Tuning } from '../engine/tasks/tuning';
+import { tuning } from '../engine/tasks/tuning';
 import { past } from '../engine/timeline';
 import { formatScore } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';

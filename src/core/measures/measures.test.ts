@@ -2,7 +2,7 @@ import { range } from 'd3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sliceOf } from '../../testing/tinySlices';
-import { scoreLists, serve } from '../policies/topLists';
+import { scoreLists, topLists } from '../policies/topLists';
 import { scoredUsers, scorerFor } from './measures';
 
 const letters = 'abcdefghij';
@@ -32,7 +32,7 @@ test.each([
 
 test('an empty list scores 0, and a user with nothing liked is skipped', () => {
   const heldOut = heldOutOf({ a: 5 }, { a: 5 }, { a: 1 });
-  const served = serve(3, 1, (user) => (user === 1 ? [] : [0]));
+  const served = topLists(3, 1, (user) => (user === 1 ? [] : [0]));
   expect([...scoredUsers(heldOut)]).toEqual([0, 1]);
   expect([...scoreLists(served, heldOut, ['P@1'])[0]]).toEqual([1, 0]);
 });

@@ -11,6 +11,8 @@ interface Definition {
   /** It judges the order of held-out comparisons, and not hits. */
   ofPreferences?: boolean;
   lowerIsBetter?: boolean;
+  /** It aggregates over all users' preferences together, as Kalloori and Li's do, and is not a mean over users. */
+  pooled?: boolean;
   /** The cut-offs at which tables show it for lists of `n`; Infinity is the whole ranking. */
   cutOffs(n: number): number[];
   score: (heldOut: Slice, user: number, list: List, k: number) => number;
@@ -100,7 +102,7 @@ const families = {
   },
   RankHit: {
     definition:
-      'The share of strict held-out preferences that the ranking orders rightly. One between two items that it leaves out counts as half.',
+      'The share of a user’s strict held-out preferences that the ranking orders rightly. One between two items that it leaves out counts as half.',
     ofPreferences: true,
     cutOffs: () => [Infinity],
     score: preferenceShare,
@@ -112,6 +114,22 @@ const families = {
     cutOffs: atLength,
     score: preferenceShare,
   },
+  'Pooled RankHit': {
+    definition:
+      'The share of all users’ strict held-out preferences, taken together, that the rankings order rightly.',
+    ofPreferences: true,
+    pooled: true,
+    cutOffs: () => [],
+    score: preferenceShare,
+  },
+  'Pooled ppref': {
+    definition:
+      'The share ordered rightly of all users’ strict held-out preferences that have an item in the top k.',
+    ofPreferences: true,
+    pooled: true,
+    cutOffs: () => [],
+    score: preferenceShare,
+  },
 } satisfies Record<string, Definition>;
 
 type Family = keyof typeof families;
@@ -119,7 +137,7 @@ type Family = keyof typeof families;
 const definitionOf = (family: Family): Definition => families[family];
 
 /** A name such as `P@5`. Without a cut-off the whole list counts. */
-export type Measure = `${Family}@${number}` | 'MRR' | 'RankHit';
+export type Measure = `${Family}@${number}` | 'MRR' | 'RankHit' | 'Pooled RankHit';
 
 export function parseMeasure(measure: Measure): { family: Family; k: number } {
   const [family, k] = measure.split('@');
@@ -133,6 +151,9 @@ export function defineMeasure(measure: Measure): string {
     ? definition.replace('the top k', 'the ranking')
     : definition.replace(/\bk\b/g, String(k));
 }
+
+export const isPooled = (measure: Measure): boolean =>
+  definitionOf(parseMeasure(measure).family).pooled ?? false;
 
 /** 1 if more is better, −1 if less is. */
 export const directionOf = (measure: Measure): number =>

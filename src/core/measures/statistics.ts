@@ -154,3 +154,7 @@ export function meanOf(scores: Float64Array): number {
   for (let k = 0; k < scores.length; k++) sum += scores[k];
   return sum / (scores.length || 1);
 }
+
+/** Several series of scores, one after another. */
+export const joinScores = (series: Float64Array[]): Float64Array =>
+  Float64Array.from(series.flatMap((scores) => [...scores]));

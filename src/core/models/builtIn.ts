@@ -1,4 +1,4 @@
-import type { Parameter } from '../parameters';
+import type { Parameter, ParameterValues } from '../parameters';
 import type { Model } from './model';
 import { models } from './models';
 
@@ -6,8 +6,7 @@ export type BuiltInModel = keyof typeof models;
 
 export type ParametersOf<M extends BuiltInModel> = Parameters<(typeof models)[M]['fit']>[1];
 
-/** The values of any model's parameters. */
-export type ParameterValues = Record<string, number | string>;
+export type { ParameterValues };
 
 /** A model as code that serves all of them sees it. */
 export type AnyModel = Omit<Model<ParameterValues, unknown>, 'parameters'> & {

@@ -1,7 +1,7 @@
 import type { Slice } from '../data/slice';
-import { itemCounts, noRatings, type Ratings } from '../data/sparse';
+import { findRow, itemCounts, noRatings, type Ratings } from '../data/sparse';
 import { withArena } from './arena';
-import type { Lists } from './model';
+import type { ItemScorer, Lists } from './model';
 
 export const indices = (count: number): Int32Array => new Int32Array(count).map((_, index) => index);
 
@@ -70,3 +70,27 @@ export const topByScore = (scores: ArrayLike<number>, slice: Slice, depth: numbe
     const empty = { depth, item: new Int32Array(length).fill(-1), score: new Float32Array(length) };
     return fillByCount(empty, slice, scores, (item) => scores[item]);
   });
+
+/** The lists of a model that scores every item for one user at a time. */
+export function topByScorer(scorer: ItemScorer, slice: Slice, depth: number): Lists {
+  const { users, items } = slice.ratings;
+  const [candidates, seen, scores] = [candidateItems(slice), seenItems(slice), new Float64Array(items)];
+  const lists = {
+    depth,
+    item: new Int32Array(users * depth).fill(-1),
+    score: new Float32Array(users * depth),
+  };
+  for (let user = 0; user < users; user++) {
+    scorer(user, scores);
+    const best = byCount(
+      candidates.filter((item) => findRow(seen, user, item) < 0),
+      scores,
+    ).subarray(0, depth);
+    lists.item.set(best, user * depth);
+    lists.score.set(
+      Array.from(best, (item) => scores[item]),
+      user * depth,
+    );
+  }
+  return lists;
+}

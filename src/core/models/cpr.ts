@@ -1,16 +1,16 @@
 import { anyFeedback } from '../data/dataset';
 import { crossEntropy, sigmoid } from '../logistic';
-import { comparisonsOf, type Comparisons, type Visit } from '../pairwise/comparisons';
-import { descend, initialVectors, sweep, type Fit } from '../pairwise/descend';
+import { comparisonsOf, pairsPerUser, type Comparisons, type Visit } from '../pairwise/comparisons';
+import { descend, initialVectors, sweep } from '../pairwise/descend';
 import { sgdParameters, type SgdSettings } from '../parameters';
 import type { Progress } from '../progress';
 import type { Rng } from '../random';
-import { Refusal } from '../refusal';
 import type { Factors, Model } from './model';
-import { topFactors } from './topFactors';
+import { factorScorer, topFactors } from './topFactors';
 
 export interface CprSettings extends SgdSettings {
   pairsPerUser: number;
+  loss: 'crossEntropy' | 'printed';
 }
 
 /** The derivative of a comparison's loss by its predicted margin r̂. */
@@ -55,13 +55,12 @@ export function cprStep(
   };
 }
 
-export function trainCpr(
+export function fitCpr(
   comparisons: Comparisons,
-  settings: SgdSettings,
-  slope: Slope,
+  settings: SgdSettings & Partial<CprSettings>,
   rng: Rng,
   progress: Progress,
-): Fit<Required<Factors>> {
+): Required<Factors> {
   const size = settings.factors;
   const appearances = new Int32Array(comparisons.items);
   const count: Visit = (_user, first, second) => {
@@ -75,22 +74,8 @@ export function trainCpr(
     item: initialVectors(appearances, size, rng),
     bias: new Float32Array(comparisons.items),
   };
-  const step = cprStep(model, settings, slope);
-  return descend(model, settings.epochs, () => sweep(comparisons, step, rng), progress);
-}
-
-/** CPR on the cross-entropy. Refuses a fit that diverges. */
-export function fitCpr(
-  comparisons: Comparisons,
-  settings: SgdSettings,
-  rng: Rng,
-  progress: Progress,
-): Required<Factors> {
-  const fit = trainCpr(comparisons, settings, crossEntropySlope, rng, progress);
-  if (fit.status === 'ready') return fit.model;
-  throw new Refusal(
-    `Diverged at epoch ${fit.epoch}: CPR's learning rate of ${settings.rate} is too high. Lower it.`,
-  );
+  const step = cprStep(model, settings, settings.loss === 'printed' ? printedSlope : crossEntropySlope);
+  return descend('CPR', model, settings, () => sweep(comparisons, step, rng), progress);
 }
 
 /**
@@ -105,7 +90,12 @@ export const cpr: Model<CprSettings, Factors> = {
   comparedOn: ['pairs'],
   parameters: {
     ...sgdParameters({ factors: 10, rate: 0.02, regularisation: 0.04, epochs: 10 }, [10, 128]),
-    pairsPerUser: { label: 'Pairs for each user', default: 2000, range: [1, 100_000], whole: true },
+    pairsPerUser,
+    loss: {
+      label: 'Loss',
+      default: 'crossEntropy',
+      options: { crossEntropy: 'Cross-entropy', printed: 'As the paper prints it' },
+    },
   },
   // Files of comparisons hold far fewer pairs than ratings yield, and need more passes over them.
   defaultsFor: { pairs: { epochs: 60 } },
@@ -113,4 +103,5 @@ export const cpr: Model<CprSettings, Factors> = {
   fit: (slice, settings, rng, progress) =>
     fitCpr(comparisonsOf(slice, settings.pairsPerUser, rng), settings, rng, progress),
   topK: topFactors,
+  scorer: factorScorer,
 };

@@ -26,8 +26,10 @@ export interface Model<P, Fitted> {
   /** Defaults that differ on some kinds of data. */
   defaultsFor?: Partial<Record<Feedback, Partial<P>>>;
   accepts: readonly Feedback[];
-  /** It is compared only on a timeline, or only where repeats count. */
-  needs?: 'times' | 'repeats';
+  /** It is compared only on a timeline, or runs only where repeats count, or only on the short histories of Given-N. */
+  needs?: 'times' | 'repeats' | 'given';
+  /** Rebuilt from a short description, so it may differ from what its authors ran. */
+  reconstruction?: boolean;
   /** The data on which it is compared without being asked for; by default, all that it accepts. */
   comparedOn?: readonly Feedback[];
   /** False keeps a compared model out of Blend. */
@@ -41,7 +43,12 @@ export interface Model<P, Fitted> {
   /** Fits every point of a grid as `fit` would, in any order, where that can share work. `rng` starts afresh at each call. */
   fitEach?(slice: Slice, grid: P[], rng: () => Rng, progress: Progress, use: UseFit<Fitted>): void;
   topK(fitted: Fitted, slice: Slice, depth: number): Lists;
+  /** For protocols that judge a user's whole ranking. */
+  scorer?(fitted: Fitted): ItemScorer;
 }
+
+/** Writes a user's score for every item. */
+export type ItemScorer = (user: number, scores: Float64Array) => void;
 
 /** Takes the fit at a grid's `index`, which need not outlive the call. */
 export type UseFit<Fitted> = (fitted: Fitted, index: number) => void;

@@ -31,4 +31,5 @@ export const pop: Model<PopSettings, ArrayLike<number>> = {
   },
 
   topK: topByScore,
+  scorer: (popular) => (_user, scores) => scores.set(popular),
 };

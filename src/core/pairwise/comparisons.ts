@@ -1,6 +1,7 @@
 import type { Slice } from '../data/slice';
 import { findRow, rowCount, type Pattern } from '../data/sparse';
 import { candidateItems, indices } from '../models/candidates';
+import type { NumberParameter } from '../parameters';
 import { shuffle, type Rng } from '../random';
 
 /** `outcome` is 1 if `first` won, 0 if `second` won and 0.5 for a tie (Kalloori and Li, Eq. 1). */
@@ -14,6 +15,14 @@ export interface Comparisons {
   /** Visits the user's comparisons numbered `from` … `to` − 1, or all of them. */
   each(user: number, visit: Visit, from?: number, to?: number): void;
 }
+
+/** The cap on the comparisons that are derived from a user's ratings. */
+export const pairsPerUser: NumberParameter = {
+  label: 'Pairs for each user',
+  default: 2000,
+  range: [1, 100_000],
+  whole: true,
+};
 
 /** The users who have a comparison. */
 export const comparedUsers = ({ counts }: Comparisons): number[] =>

@@ -1,9 +1,9 @@
 import { sum } from 'd3';
+import type { SgdSettings } from '../parameters';
 import type { Progress } from '../progress';
 import { permutation, type Rng } from '../random';
+import { Diverged } from '../refusal';
 import type { Comparisons, Visit } from './comparisons';
-
-export type Fit<T> = { status: 'ready'; model: T } | { status: 'diverged'; epoch: number };
 
 const initialSpread = 0.1;
 /** Sound parameters stay within a few units of 0. */
@@ -19,22 +19,26 @@ export function initialVectors(counts: Int32Array, size: number, rng: Rng): Floa
 
 /** Runs the epochs of stochastic gradient descent, and stops if a parameter in `model` runs away. */
 export function descend<T extends object>(
+  name: string,
   model: T,
-  epochs: number,
+  { epochs, rate }: SgdSettings,
   runEpoch: () => void,
   progress: Progress,
-): Fit<T> {
+): T {
   const parameters = Object.values(model).filter((part) => part instanceof Float32Array);
   for (let epoch = 1; epoch <= epochs; epoch++) {
     runEpoch();
     for (const values of parameters) {
       for (let at = 0; at < values.length; at++) {
-        if (!(Math.abs(values[at]) < divergedLimit)) return { status: 'diverged', epoch };
+        if (!(Math.abs(values[at]) < divergedLimit))
+          throw new Diverged(
+            `Diverged at epoch ${epoch}: ${name}'s learning rate of ${rate} is too high. Lower it.`,
+          );
       }
     }
     progress(epoch / epochs);
   }
-  return { status: 'ready', model };
+  return model;
 }
 
 const mostRounds = 64;

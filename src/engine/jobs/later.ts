@@ -4,3 +4,4 @@ export { solveMarket } from '../../core/market/solveMarket';
 export * from './pairwise';
 export * from './scores';
 export * from './segments';
+export * from './tuning';

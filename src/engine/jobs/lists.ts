@@ -1,6 +1,5 @@
 import { compact, type Compacted } from '../../core/data/compact';
 import type { Slice } from '../../core/data/slice';
-import { scoredUsers, type Measure } from '../../core/measures/measures';
 import { modelOf, type BuiltInModel, type ParameterValues } from '../../core/models/builtIn';
 import type { ImportedOutput } from '../../core/models/imported';
 import { fitEach, type Lists } from '../../core/models/model';
@@ -10,7 +9,6 @@ import {
   withFallback,
   type Recommendations,
 } from '../../core/policies/recommendations';
-import { scoreLists } from '../../core/policies/topLists';
 import { silent, type Progress } from '../../core/progress';
 import { seeded } from '../../core/random';
 
@@ -50,7 +48,7 @@ function expand({ depth, item, score }: Lists, { users, items }: Compacted, allU
 type GridRequest = Request & { model: BuiltInModel; grid: ParameterValues[]; seed: string };
 
 /** What `use` makes of the lists at each point of a grid. A large model such as EASE's matrix never leaves its worker. */
-function overGrid<T>(input: GridRequest, progress: Progress, use: (lists: Recommendations) => T): T[] {
+export function overGrid<T>(input: GridRequest, progress: Progress, use: (lists: Recommendations) => T): T[] {
   const { known, depth, popular } = input;
   const model = modelOf(input.model);
   const compacted = popular && known.timeline ? compact(known) : undefined;
@@ -78,14 +76,6 @@ export const recommend = (
   input: Request & ModelRequest & { seed: string },
   progress: Progress,
 ): Recommendations => overGrid({ ...input, grid: [input.parameters] }, progress, (lists) => lists)[0];
-
-/** Each scored user's score at each point of a grid. */
-export const scoreGrid = (input: GridRequest & { heldOut: Slice; measure: Measure }, progress: Progress) =>
-  overGrid(
-    { ...input, known: { ...input.known, wanted: scoredUsers(input.heldOut) } },
-    progress,
-    (lists) => scoreLists(lists, input.heldOut, [input.measure])[0],
-  );
 
 export function recommendImported(input: Required<Request> & { output: ImportedOutput }): Recommendations {
   const lists = importedLists(input.output, input.known, input.depth);

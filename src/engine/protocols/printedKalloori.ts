@@ -1,5 +1,5 @@
 import type { Measure } from '../../core/measures/measures';
-import { pairMeasures, ratingMeasures } from '../../core/pairwise/given/experiment';
+import { pairMeasures, ratingMeasures } from './givenN';
 import type { Printed } from './protocol';
 
 /** The values of N that the paper reports. */

@@ -2,8 +2,8 @@ import { cross, range } from 'd3';
 import { describe, expect, test } from 'vitest';
 import { kallooriSection } from '../../reports/kalloori';
 import { openPaths } from '../../cli/files';
-import { divideUsers } from '../../core/pairwise/given/experiment';
-import { methods } from '../../core/pairwise/given/methods';
+import { divideUsers } from '../protocols/givenN';
+import { modelOf } from '../../core/models/builtIn';
 import { seeded } from '../../core/random';
 import { buildDataset } from '../../io/read/buildDataset';
 import { readDataset } from '../../io/read/readDataset';
@@ -81,9 +81,10 @@ describe.each([
           known: true,
         }).likes;
       }
-      if (name === 'runGiven') {
-        const ranker = methods[input.method].fit(input.trial.known, input.settings, seeded(input.seed)).model;
-        scores[`${input.method} ${input.seed}`] = Array.from(input.users, (user) => {
+      if (name === 'rankingScores') {
+        const { fit, scorer } = modelOf(input.model);
+        const ranker = scorer(fit(input.trial.known, input.parameters, seeded(input.seed), progress));
+        scores[`${input.model} ${input.parameters.loss} ${input.seed}`] = Array.from(input.users, (user) => {
           const own = new Float64Array(dataset.itemIds.length);
           ranker(user, own);
           return own;

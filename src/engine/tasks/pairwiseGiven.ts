@@ -2,28 +2,30 @@ import { range, sum } from 'd3';
 import { observations } from '../../core/data/dataset';
 import { rowCount } from '../../core/data/sparse';
 import type { Measure } from '../../core/measures/measures';
+import type { Cells } from '../../core/measures/repeats';
+import type { BuiltInModel, ParameterValues } from '../../core/models/builtIn';
+import { hashText } from '../../core/random';
+import { Refusal } from '../../core/refusal';
+import { parametersOf, setParameters } from '../parameters';
 import {
   divideUsers,
   givenMeasures,
+  givenMethods,
   repeats,
   tuningRepeats,
-  type Tuned,
-} from '../../core/pairwise/given/experiment';
-import {
-  methods,
-  methodsFor,
-  type MethodName,
-  type MethodSettings,
-  type TunedMethod,
-} from '../../core/pairwise/given/methods';
-import type { GivenRow } from '../../core/pairwise/given/summary';
-import { hashText } from '../../core/random';
-import { Refusal } from '../../core/refusal';
-import { parametersOf } from '../parameters';
-import { all, constant, defineStep, gather, job, type Task } from '../runtime/task';
-import { isPairs, vary, type Study } from '../study';
+  type GivenMethod,
+} from '../protocols/givenN';
+import { all, constant, defineStep, gather, job, partOf, type Task } from '../runtime/task';
+import { isPairs, labelOf, vary, type Study } from '../study';
 import { heldOut, known } from './slices';
 import { formatCount } from '../../io/write/numbers';
+
+export interface GivenRow extends GivenMethod {
+  /** What the search found, for a model that is fitted by SGD. */
+  tuned?: ParameterValues;
+  /** Nothing if it diverged. */
+  cells: Cells | undefined;
+}
 
 export interface GivenTable {
   given: number;
@@ -38,10 +40,10 @@ export interface GivenTable {
 /** MFP keeps a vector for every pair, and tuning trains it thirty times. */
 const mostComparisons = 3e6;
 
-const withTuned = defineStep(
-  'tuned settings',
-  ({ untuned, tuned }: { untuned: MethodSettings; tuned?: Tuned }) => ({ ...untuned, ...tuned }),
-);
+const overlaid = defineStep('overlaid parameters', (inputs: Record<'base' | 'over', ParameterValues>) => ({
+  ...inputs.base,
+  ...inputs.over,
+}));
 
 function checkStudy(study: Study): void {
   const { ratings, pairs, scale, name } = study.dataset;
@@ -75,7 +77,14 @@ export function givenTable(study: Study): Task<GivenTable> {
   const groups = divideUsers(observations(dataset), given, seed);
   const users = (group: keyof typeof groups) =>
     constant(`${dataset.fingerprint} ${group} users ${given} ${seed}`, groups[group]);
-  const untuned = { ...parametersOf(study, 'cpr'), ...parametersOf(study, 'pop') };
+  const { factors, pairsPerUser } = parametersOf(study, 'cpr');
+  // The paper gives every method as many factors, and the same comparisons.
+  const untuned = (model: BuiltInModel): ParameterValues => ({
+    ...parametersOf(study, model),
+    factors,
+    pairsPerUser,
+    ...setParameters(study, model),
+  });
 
   const trials = range(repeats).map((repeat) => {
     const split = vary(study, {
@@ -83,44 +92,58 @@ export function givenTable(study: Study): Task<GivenTable> {
       cut: { share: 0 },
       seed: hashText(`${seed}/repeat ${repeat}`),
     });
-    return gather({ known: known(split, 'test'), heldOut: heldOut(split, 'test') });
+    return { known: known(split, 'test'), heldOut: heldOut(split, 'test') };
   });
 
-  const tuning = (method: TunedMethod) =>
-    job('tuneGiven', `Given ${given}: tuning ${method}`, {
-      method,
-      trials: all(trials.slice(0, tuningRepeats(groups.tuning.length))),
-      users: users('tuning'),
-      settings: untuned,
-      seed: `${seed}/tuning`,
+  function tuned(model: BuiltInModel): Task<ParameterValues> | undefined {
+    if (!('epochs' in untuned(model))) return undefined;
+    const search = job('tuneModel', `Given ${given}: tuning ${labelOf(study, model)}`, {
+      model,
+      search: { simplexFrom: untuned(model) },
+      trials: all(
+        trials
+          .slice(0, tuningRepeats(groups.tuning.length))
+          .map((trial) => gather({ ...trial, seed: `${seed}/tuning` })),
+      ),
+      measure: measures[0],
+      on: gather({ users: users('tuning') }),
     });
-
-  function runsOf(name: MethodName) {
-    const { tunedAs } = methods[name];
-    const tuned = tunedAs && tuning(tunedAs);
-    const fits = trials.map((trial, repeat) =>
-      job('runGiven', `Given ${given}: ${name}, repeat ${repeat + 1} of ${repeats}`, {
-        method: name,
-        trial,
-        users: users('reported'),
-        settings: withTuned({ untuned, tuned }),
-        measures,
-        seed: `${seed}/repeat ${repeat}`,
-      }),
-    );
-    return gather({ name, tuned, fits: all(fits) });
+    return partOf(search, 'winner');
   }
 
+  function runsOf({ model, variant }: GivenMethod) {
+    const parameters = overlaid({ base: tuned(model) ?? untuned(model), over: variant?.parameters ?? {} });
+    const scores = trials.map((trial, repeat) =>
+      job(
+        'rankingScores',
+        `Given ${given}: ${variant?.label ?? labelOf(study, model)}, repeat ${repeat + 1} of ${repeats}`,
+        {
+          model,
+          parameters,
+          trial: gather(trial),
+          users: users('reported'),
+          measures,
+          seed: `${seed}/repeat ${repeat}`,
+        },
+      ),
+    );
+    return gather({ scores: all(scores), extra: Boolean(variant) });
+  }
+
+  const methods = givenMethods(dataset.scale.feedback);
+  const cells = job('summariseRepeats', `Given ${given}: testing the differences`, {
+    runs: all(methods.map(runsOf)),
+    measures,
+  });
   return gather({
     given,
     users: groups.reported.length,
     tuningUsers: groups.tuning.length,
     skipped: dataset.userIds.length - groups.reported.length - groups.tuning.length,
     measures,
-    rows: job('summariseGiven', `Given ${given}: testing the differences`, {
-      runs: all(methodsFor(dataset.scale.feedback).map(runsOf)),
-      measures,
-    }),
+    rows: all(
+      methods.map((method, k) => gather({ ...method, tuned: tuned(method.model), cells: partOf(cells, k) })),
+    ),
   });
 }
 

@@ -2,13 +2,13 @@ import type { Slice } from '../../core/data/slice';
 import { rowCount } from '../../core/data/sparse';
 import type { Stage } from '../../core/data/split';
 import { scoredUsers, type Measure } from '../../core/measures/measures';
+import { joinScores } from '../../core/measures/statistics';
 import { hasEvidence } from '../../core/policies/recommendations';
 import type { TopLists } from '../../core/policies/topLists';
 import { choosingMeasure } from '../protocolOf';
 import { all, defineStep, job, type Task } from '../runtime/task';
 import { validationStages, type Study } from '../study';
 import { heldOut, known, stageLabel } from './slices';
-import { joinScores } from './tuning';
 
 /** For each measure, the score of each scored user. */
 export const scores = (

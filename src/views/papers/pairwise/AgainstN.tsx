@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Measure } from '../../../core/measures/measures';
-import type { MethodName } from '../../../core/pairwise/given/methods';
+import type { BuiltInModel } from '../../../core/models/builtIn';
 import { givenLabel } from '../../../reports/kalloori';
 import type { Study } from '../../../engine/study';
 import { givenTables, type GivenTable } from '../../../engine/tasks/pairwiseGiven';
@@ -14,21 +14,21 @@ import { WhenReady } from '../../shared/Waiting';
 const lengths = [2, 3, 5, 10, 15];
 
 /** The printed loss is left out, as it would squeeze the rest together. */
-const looks: Partial<Record<MethodName, Omit<Line, 'name' | 'values'>>> = {
-  CPR: { tone: 'personalized', bold: true },
-  MFP: { tone: 'accent' },
-  'NN-GK': { tone: 'accent', dash: 'dashed' },
-  'NN-EDRC': { tone: 'accent', dash: 'dotted' },
-  'MF-R': { tone: 'muted' },
-  'NN-PC': { tone: 'muted', dash: 'dashed' },
-  POP: { tone: 'popular' },
+const looks: Partial<Record<BuiltInModel, Omit<Line, 'name' | 'values'>>> = {
+  cpr: { tone: 'personalized', bold: true },
+  mfp: { tone: 'accent' },
+  nngk: { tone: 'accent', dash: 'dashed' },
+  nnedrc: { tone: 'accent', dash: 'dotted' },
+  mfr: { tone: 'muted' },
+  nnpc: { tone: 'muted', dash: 'dashed' },
+  pop: { tone: 'popular' },
 };
 
 /** A line for each method that has a figure at every N. */
 const linesOf = (tables: GivenTable[], measure: Measure): Line[] =>
   tables[0].rows.flatMap((row, index) => {
-    const look = looks[row.name];
-    const values = tables.flatMap(({ rows }) => rows[index].cells[measure]?.mean ?? []);
+    const look = !row.variant && looks[row.model];
+    const values = tables.flatMap(({ rows }) => rows[index].cells?.[measure]?.mean ?? []);
     return look && values.length === tables.length ? { ...look, name: givenLabel(row), values } : [];
   });
 

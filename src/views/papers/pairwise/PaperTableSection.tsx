@@ -1,7 +1,6 @@
 import type { Dataset } from '../../../core/data/dataset';
 import { defineMeasure } from '../../../core/measures/measures';
-import { pairMeasures, ratingMeasures } from '../../../core/pairwise/given/experiment';
-import { methods } from '../../../core/pairwise/given/methods';
+import { pairMeasures, ratingMeasures } from '../../../engine/protocols/givenN';
 import {
   blankOf,
   formatPrinted,
@@ -10,6 +9,7 @@ import {
   givenMeans,
   isSignificant,
   leaderOf,
+  methodOf,
   type GivenColumn,
 } from '../../../reports/kalloori';
 import { printedKalloori, type PaperTable } from '../../../engine/protocols/printedKalloori';
@@ -68,8 +68,8 @@ export function PaperTableSection({ kind, tables, dataset }: PaperTableSectionPr
           </thead>
           <tbody>
             {tables[0].rows.map((row, index) => (
-              <tr key={row.name} className={methods[row.name].extra ? 'extra' : undefined}>
-                <th scope="row" title={methods[row.name].description}>
+              <tr key={index} className={row.variant ? 'extra' : undefined}>
+                <th scope="row" title={methodOf(row).description}>
                   {givenLabel(row)}
                 </th>
                 {columns.map((column, place) => (
@@ -86,7 +86,7 @@ export function PaperTableSection({ kind, tables, dataset }: PaperTableSectionPr
         <dl className="aside">
           {[
             ...measures.map((measure) => [measure, defineMeasure(measure)]),
-            ...tables[0].rows.map(({ name }) => [name, methods[name].description]),
+            ...tables[0].rows.map(methodOf).map(({ label, description }) => [label, description]),
           ].map(([term, definition]) => (
             <div key={term}>
               <dt>{term}</dt>
@@ -101,7 +101,7 @@ export function PaperTableSection({ kind, tables, dataset }: PaperTableSectionPr
 
 function Figures({ column: { table, measure, printed }, index }: { column: GivenColumn; index: number }) {
   const row = table.rows[index];
-  const [cell, paper] = [row.cells[measure], printed?.value(row.name, measure)];
+  const [cell, paper] = [row.cells?.[measure], printed?.value(methodOf(row).label, measure)];
   const Value = row === leaderOf(table, measure) ? 'b' : 'span';
   const detail =
     cell &&

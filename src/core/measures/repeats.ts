@@ -1,33 +1,25 @@
 import { deviation, mean, range, sum } from 'd3';
-import type { Measure } from '../../measures/measures';
-import { differences, holm, wilcoxonP } from '../../measures/statistics';
-import type { Fit } from '../descend';
-import type { Tuned } from './experiment';
-import { pooled, type Fractions } from './judge';
-import { methods, type MethodName } from './methods';
+import type { Measure } from './measures';
+import { differences, holm, wilcoxonP } from './statistics';
+import { pooled, type Fractions } from './wholeRanking';
 
 export interface Cell {
   /** The mean and standard deviation over the repeats. */
   mean: number;
   deviation: number;
-  /** Against CPR: Wilcoxon's test over users, after Holm's correction over the table. */
+  /** Against the first row: Wilcoxon's test over users, after Holm's correction over the table. */
   p?: number;
 }
 
-export interface GivenRow {
-  name: MethodName;
-  tuned?: Tuned;
-  /** If so, it has no cells. */
-  diverged: boolean;
-  /** A measure is missing if no held-out data bears on it. */
-  cells: Partial<Record<Measure, Cell>>;
-}
+/** By measure. One is missing if no held-out data bears on it. */
+export type Cells = Partial<Record<Measure, Cell>>;
 
-export interface MethodRuns {
-  name: MethodName;
-  tuned?: Tuned;
-  /** By repeat, and then by measure. */
-  fits: Fit<Fractions[]>[];
+/** One row's results. */
+export interface Runs {
+  /** By repeat, and then by measure. A repeat that diverged has none. */
+  scores: (Fractions[] | undefined)[];
+  /** It is shown to explain the others, and is not tested. */
+  extra?: boolean;
 }
 
 /** Each user counts once, with their repeats pooled: the repeats share their users, and are not independent. */
@@ -43,15 +35,15 @@ function pairedP(system: Fractions[], baseline: Fractions[]): number {
   return wilcoxonP(differences(scoresOf(ours), scoresOf(theirs)));
 }
 
-/** The first of `runs` is CPR's. */
-export function summarise(runs: MethodRuns[], measures: Measure[]): GivenRow[] {
-  const finished = runs.map(({ fits }) =>
-    fits.every((fit) => fit.status === 'ready') ? fits.map((fit) => fit.model) : undefined,
+/** Each row over its repeats, tested against the first. A row that diverged has nothing. */
+export function summarise(runs: Runs[], measures: Measure[]): (Cells | undefined)[] {
+  const finished = runs.map(({ scores }) =>
+    scores.every((each) => each !== undefined) ? scores : undefined,
   );
   const tests: { cell: Cell; p: number }[] = [];
-  const rows = runs.map(({ name, tuned }, index): GivenRow => {
+  const rows = runs.map(({ extra }, index) => {
     const [own, baseline] = [finished[index], finished[0]];
-    const cells: GivenRow['cells'] = {};
+    const cells: Cells = {};
     measures.forEach((measure, column) => {
       if (!own) return;
       const columnOf = (results: Fractions[][]) => results.map((result) => result[column]);
@@ -59,11 +51,11 @@ export function summarise(runs: MethodRuns[], measures: Measure[]): GivenRow[] {
       const centre = mean(values);
       if (centre === undefined) return;
       const cell = (cells[measure] = { mean: centre, deviation: deviation(values) ?? 0 });
-      if (baseline && own !== baseline && !methods[name].extra) {
+      if (baseline && own !== baseline && !extra) {
         tests.push({ cell, p: pairedP(columnOf(own), columnOf(baseline)) });
       }
     });
-    return { name, tuned, diverged: !own, cells };
+    return own && cells;
   });
   holm(tests.map(({ p }) => p)).forEach((p, index) => (tests[index].cell.p = p));
   return rows;

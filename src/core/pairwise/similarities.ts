@@ -1,6 +1,6 @@
 import { max, sum } from 'd3';
-import { transpose, type Ratings } from '../../data/sparse';
-import type { Comparisons } from '../comparisons';
+import { transpose, type Ratings } from '../data/sparse';
+import type { Comparisons } from './comparisons';
 import { pairTable, type AddScore } from './pairTable';
 
 /** A user's similarity to every user; 0 where they share nothing. The next call overwrites the result. */
@@ -89,15 +89,15 @@ function addWeighted(closed: Map<number, Set<number>>, add: AddScore): void {
     for (const worse of beaten) add(item, worse, 1 / ranks.get(worse)! / total);
 }
 
+/** Every user's preferences, with those that follow from them, weighted for `edrc`. */
+export const edrcWeights = (comparisons: Comparisons): Ratings =>
+  pairTable(comparisons, (user, add) => addWeighted(closedPreferences(comparisons, user), add)).scores;
+
 /**
  * Expected discounted rank correlation, reconstructed: 2·[Σ C(v)/R(v)] / [Σ |W(v)|/R(v)] − 1 over R(v) > 1.
  * R(v) is 1 + the largest R among the items that beat v, and W(v) holds the other items not known to be worse.
  * C(v) counts each of W(v) as 1 if both users order it alike against v, 0 if oppositely, and ½ if either is silent.
  * Silence therefore adds nothing, and what is left is a weighted sum of agreements less disagreements.
  */
-export function edrc(comparisons: Comparisons): Similarities {
-  const { scores } = pairTable(comparisons, (user, add) =>
-    addWeighted(closedPreferences(comparisons, user), add),
-  );
-  return sumOverShared(scores, transpose(scores), (own, theirs) => own * Math.sign(theirs));
-}
+export const edrc = (weights: Ratings): Similarities =>
+  sumOverShared(weights, transpose(weights), (own, theirs) => own * Math.sign(theirs));

@@ -1,24 +1,24 @@
 import { mean, range } from 'd3';
 import { expect, test } from 'vitest';
-import { expectClose } from '../../../testing/expectClose';
-import { pairsSlice } from '../../../testing/tinyPairs';
-import { sliceOf, tableOf } from '../../../testing/tinySlices';
-import { isScored, parseMeasure, scorerFor } from '../../measures/measures';
-import { judgePreferences } from '../../measures/preferences';
-import { silent } from '../../progress';
-import { seeded } from '../../random';
-import { givenMeasures } from './experiment';
-import { judge, pooled } from './judge';
+import { expectClose } from '../../testing/expectClose';
+import { pairsSlice } from '../../testing/tinyPairs';
+import { sliceOf, tableOf } from '../../testing/tinySlices';
+import { isScored, parseMeasure, scorerFor } from './measures';
+import { judgePreferences } from './preferences';
+import { silent } from '../progress';
+import { seeded } from '../random';
+import { givenMeasures } from '../../engine/protocols/givenN';
+import { pooled, scoreRankings } from './wholeRanking';
 
 const fixed = (values) => (_, scores) => scores.set(values);
 
 test('ranking a b c d e against a>c, d>b, d>e, b>a gives ppref@2 of 1/3 and Rank Hit of 1/2', () => {
   const heldOut = pairsSlice('a>c d>b d>e b>a c=e');
-  const results = judge(
+  const results = scoreRankings(
     fixed([5, 4, 3, 2, 1]),
     { known: heldOut, heldOut },
     [0],
-    ['ppref@2', 'RankHit'],
+    ['Pooled ppref@2', 'Pooled RankHit'],
     seeded(1),
     silent,
   );
@@ -27,11 +27,11 @@ test('ranking a b c d e against a>c, d>b, d>e, b>a gives ppref@2 of 1/3 and Rank
 
 test('Rank Hit is pooled over preferences, not averaged over users', () => {
   const heldOut = pairsSlice('a>b a>c b>c', 'b>a');
-  const [result] = judge(
+  const [result] = scoreRankings(
     fixed([3, 2, 1]),
     { known: heldOut, heldOut },
     [0, 1],
-    ['RankHit'],
+    ['Pooled RankHit'],
     seeded(1),
     silent,
   );
@@ -48,7 +48,7 @@ test('every measure equals that of the whole sorted ranking and the listed pairs
   );
   const scores = tableOf(users, items, () => rng.float());
   const measures = givenMeasures('ratings');
-  const results = judge(
+  const results = scoreRankings(
     (user, out) => out.set(scores[user]),
     { known, heldOut },
     range(users),
@@ -72,7 +72,7 @@ test('every measure equals that of the whole sorted ranking and the listed pairs
       value: rows.map(() => 1),
     };
     measures.forEach((measure, column) => {
-      const wanted = /^(RankHit|ppref)/.test(measure)
+      const wanted = /RankHit|ppref/.test(measure)
         ? Object.values(judgePreferences(pairs, 0, ranking, parseMeasure(measure).k))
         : isScored(heldOut, user)
           ? [scorerFor(measure, heldOut)(user, ranking), 1]
@@ -85,7 +85,16 @@ test('every measure equals that of the whole sorted ranking and the listed pairs
 test('a method that ties everything gains nothing from the order of ids', () => {
   const heldOut = pairsSlice('a>b a>c b>c');
   const hits = range(400).map((seed) =>
-    pooled(judge(fixed([0, 0, 0]), { known: heldOut, heldOut }, [0], ['RankHit'], seeded(seed), silent)[0]),
+    pooled(
+      scoreRankings(
+        fixed([0, 0, 0]),
+        { known: heldOut, heldOut },
+        [0],
+        ['Pooled RankHit'],
+        seeded(seed),
+        silent,
+      )[0],
+    ),
   );
   expect(mean(hits)).toBeCloseTo(0.5, 1);
 });

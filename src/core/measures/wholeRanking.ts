@@ -1,14 +1,12 @@
 import { bisectLeft, bisectRight, sum } from 'd3';
-import type { Slice } from '../../data/slice';
-import { findRow, itemsOf, type Ratings } from '../../data/sparse';
-import { isScored, parseMeasure, scorerFor, type Measure } from '../../measures/measures';
-import { judgePreferences } from '../../measures/preferences';
-import { candidateItems, seenItems } from '../../models/candidates';
-import type { Progress } from '../../progress';
-import { shuffle, type Rng } from '../../random';
-
-/** Writes a user's score for every item. */
-export type Ranker = (user: number, scores: Float64Array) => void;
+import type { Slice } from '../data/slice';
+import { findRow, itemsOf, type Ratings } from '../data/sparse';
+import { isPooled, isScored, parseMeasure, scorerFor, type Measure } from './measures';
+import { judgePreferences } from './preferences';
+import { candidateItems, seenItems } from '../models/candidates';
+import type { ItemScorer } from '../models/model';
+import type { Progress } from '../progress';
+import { shuffle, type Rng } from '../random';
 
 export interface Trial {
   known: Slice;
@@ -21,7 +19,7 @@ export interface Fractions {
   total: Float64Array;
 }
 
-/** A mean over users or, for a measure of preferences, over all their preferences together. */
+/** A mean over users or, for a pooled measure, over all their preferences together. */
 export function pooled({ right, total }: Fractions): number | undefined {
   const count = sum(total);
   return count ? sum(right) / count : undefined;
@@ -76,8 +74,8 @@ function topOf(candidates: Int32Array, scores: Float64Array): number[] {
  * Each measure of each user's whole ranking. Equal scores follow a random order: the neighbour methods leave most
  * items tied, and the order of ids would help them wherever popular items were numbered first.
  */
-export function judge(
-  ranker: Ranker,
+export function scoreRankings(
+  scorer: ItemScorer,
   { known, heldOut }: Trial,
   users: Int32Array,
   measures: Measure[],
@@ -116,14 +114,14 @@ export function judge(
   }));
   users.forEach((user, index) => {
     progress(index / users.length);
-    ranker(user, scores);
+    scorer(user, scores);
     for (const item of itemsOf(seen, user)) scores[item] = -Infinity;
     const top = topOf(candidates, scores);
     let ranking: number[] | undefined;
     measures.forEach((measure, column) => {
-      const { family, k } = parseMeasure(measure);
+      const { k } = parseMeasure(measure);
       const { right, total } = results[column];
-      if (family === 'RankHit' || family === 'ppref') {
+      if (isPooled(measure)) {
         ranking ??= shortRanking(user, top);
         const judged =
           feedback === 'pairs'

@@ -1,5 +1,5 @@
-import type { Ratings } from '../../data/sparse';
-import type { Comparisons } from '../comparisons';
+import type { Ratings } from '../data/sparse';
+import type { Comparisons } from './comparisons';
 
 /** A users-by-pairs matrix. Pair c is `low[c]` against `high[c]`, and a positive value favours `low[c]`. */
 export interface PairTable {

@@ -1,15 +1,16 @@
 import { max, range, sum } from 'd3';
 import { describe, expect, test } from 'vitest';
-import { expectClose } from '../../../testing/expectClose';
-import { listed, pairsSlice } from '../../../testing/tinyPairs';
-import { sliceOf, tableOf } from '../../../testing/tinySlices';
-import { seeded, shuffle } from '../../random';
-import { comparisonsOf } from '../comparisons';
-import { methods } from './methods';
-import { nelderMead } from './nelderMead';
-import { signedScores } from './pairTable';
-import { edrc, gamma } from './similarities';
+import { expectClose } from '../../testing/expectClose';
+import { listed, pairsSlice } from '../../testing/tinyPairs';
+import { sliceOf, tableOf } from '../../testing/tinySlices';
+import { seeded, shuffle } from '../random';
+import { comparisonsOf } from '../pairwise/comparisons';
+import { signedScores } from '../pairwise/pairTable';
+import { edrc as edrcOf, edrcWeights, gamma } from '../pairwise/similarities';
+import { silent } from '../progress';
+import { models } from './models';
 
+const edrc = (comparisons) => edrcOf(edrcWeights(comparisons));
 const compared = (...users) => comparisonsOf(pairsSlice(...users), 0, seeded(1));
 const settings = {
   factors: 4,
@@ -22,7 +23,8 @@ const settings = {
 
 function scoresOf(name, slice, user) {
   const scores = new Float64Array(slice.ratings.items);
-  methods[name].fit(slice, settings, seeded(1)).model(user, scores);
+  const { fit, scorer } = Object.values(models).find(({ label }) => label === name);
+  scorer(fit(slice, settings, seeded(1), silent))(user, scores);
   return scores;
 }
 
@@ -107,18 +109,4 @@ test('MF-R fills a hole in a matrix of low rank', () => {
     0,
   );
   expectClose([scores[0] - scores[1]], [3], 0.05);
-});
-
-describe('Nelder–Mead', () => {
-  test('finds the floor of Rosenbrock’s valley', () => {
-    expectClose(
-      nelderMead(([x, y]) => 100 * (y - x * x) ** 2 + (1 - x) ** 2, [-1.2, 1], 400),
-      [1, 1],
-      1e-6,
-    );
-  });
-
-  test('stays at the start on a flat function', () => {
-    expect(nelderMead(() => 0, [3, 4], 30)).toEqual([3, 4]);
-  });
 });
