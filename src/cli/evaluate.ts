@@ -16,9 +16,10 @@ import { reportFormats, type ReportFormat } from '../figures/report/reportFile';
 import { toCsv, toText } from '../io/write/table';
 import { describeTimeline, futureOf, timelineJson } from '../reports/advice';
 import { onePage } from '../reports/onePage';
+import { overTimeSection } from '../reports/overTime';
 import { describeRemarks, protocolCaveats } from '../reports/remarks';
 import { byMeasure, describeCohort, meansReport, repeatsTable, rowsAsJson } from '../reports/scoreTables';
-import type { SectionReport } from '../reports/section';
+import type { Section, SectionReport } from '../reports/section';
 import { sectionsOf } from '../reports/sections';
 import { perUserTable, recommendationsTable } from '../reports/userTables';
 import { withEngine } from './nodeEngine';
@@ -32,6 +33,7 @@ export interface EvaluateFlags extends StudyFlags {
   asScored?: boolean;
   repeats?: number;
   report?: string;
+  overTime?: boolean;
 }
 
 function reportFormat(path: string): ReportFormat {
@@ -49,7 +51,12 @@ const sectionText = ({ heading, paragraphs, tables }: SectionReport) =>
 export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<Output> {
   const asksForPolicies = Boolean(
     [...(flags.model ?? []), ...(flags.fitModel ?? [])].some((model) => model.toLowerCase() !== 'cpr') ||
-    (flags.perUser ?? flags.recommendations ?? flags.report ?? flags.repeats ?? flags.adaptive),
+    (flags.perUser ??
+      flags.recommendations ??
+      flags.report ??
+      flags.overTime ??
+      flags.repeats ??
+      flags.adaptive),
   );
   const preset = flags.preset ?? (flags.given === undefined || asksForPolicies ? undefined : 'kalloori');
   if (flags.report !== undefined) reportFormat(flags.report);
@@ -57,7 +64,7 @@ export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<O
   const { study, settings, models } = await openStudy(paths, { ...flags, preset });
   if (settings.preset === 'kalloori' && asksForPolicies) {
     throw new Refusal(
-      'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --report, --repeats or --adaptive.',
+      'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --report, --over-time, --repeats or --adaptive.',
     );
   }
   const advises = protocolOf(study).sections.includes('advice');
@@ -66,7 +73,7 @@ export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<O
       'A paper’s protocol is no ground for choosing what to serve. Leave out --preset for --report.',
     );
   return withEngine(flags.workers, async (engine) => {
-    const sections = sectionsOf(study);
+    const sections: Section<unknown>[] = [...sectionsOf(study), ...(flags.overTime ? [overTimeSection] : [])];
     const request = { b: settings.b, more: models.map(plainPolicy) };
     const numbers = await engine.get(all(sections.map((section) => section.numbers(study, request))));
     const reports = sections.map((section, k) => section.write(study, numbers[k]));

@@ -54,6 +54,7 @@ withStudyOptions(program.command('evaluate'))
   .option('--adaptive', 'add the rows in which each user has their own b')
   .option('--repeats <n>', 'add means and spreads over this many seeds', count)
   .option('--report <file>', 'write the answer as one page, to a .pdf or an .html file')
+  .option('--over-time', 'add the same comparison at several successive cuts')
   .option('--per-user <file>', 'write each user’s scores as CSV')
   .option('--recommendations <file>', 'write the lists that Auto serves as CSV')
   .option(

@@ -1,4 +1,4 @@
-import { greatest, utcFormat } from 'd3';
+import { greatest } from 'd3';
 import { lacking, leastEvidence } from '../core/measures/gains';
 import type { Hits } from '../core/measures/hits';
 import {
@@ -10,28 +10,44 @@ import {
   type Difference,
 } from '../core/measures/statistics';
 import { Refusal } from '../core/refusal';
+import { formatDay } from '../engine/caption';
 import { autoPolicy, type AutoChoice } from '../engine/policies/auto';
 import { plainPolicy } from '../engine/policies/plain';
-import { policyId, policyLabel } from '../engine/policies/policy';
+import { policyId, policyLabel, type Policy } from '../engine/policies/policy';
 import type { Engine } from '../engine/runtime/engine';
 import { gather } from '../engine/runtime/task';
-import { isPairs, labelOf, popularModel, type Study } from '../engine/study';
+import { isPairs, isPersonal, labelOf, popularModel, type Study } from '../engine/study';
 import { finding, hitsByPolicy, modelTable, timelineFinding, type Finding } from '../engine/tasks/modelTable';
 import { findRow, type ScoreTable } from '../engine/tasks/tables';
 import { cutOf, hasTimes } from '../engine/timeline';
 import { counted, rowNoun } from '../engine/wording';
-import { formatChange, formatCount, formatInterval } from '../io/write/numbers';
+import { formatChange, formatCount, formatGain, formatGains, formatInterval } from '../io/write/numbers';
 import { meansReport, meansTable, testsTable, type MeansReport } from './scoreTables';
 import type { Section, SectionReport } from './section';
 import { listed, relativeGain, segmentName } from './whoGains';
 
-export const formatDay = (seconds: number): string => utcFormat('%-d %B %Y')(new Date(1000 * seconds));
-
 /** What is held out, in the plural. */
 const hidden = ({ dataset }: Study) => (dataset.events ? 'events' : `${rowNoun(dataset)}s`);
 
-const withInterval = ({ change, interval }: Difference, base: number) =>
-  `${formatChange(change, base)} (95 % interval ${formatInterval(interval, base)})`;
+/** A change as a share of the baseline's score, unless that is 0. */
+function amountOf({ change, interval }: Difference, base: number) {
+  const relative = relativeGain(base, change, interval);
+  return relative
+    ? { gain: formatGain(relative.gain), range: formatGains(relative.interval!) }
+    : { gain: formatChange(change, 0), range: formatInterval(interval, 0) };
+}
+
+function withInterval(difference: Difference, base: number): string {
+  const { gain, range } = amountOf(difference, base);
+  return `${gain} (95 % interval ${range})`;
+}
+
+/** A policy by what it is, and then by its name. */
+function described(study: Study, policy: Policy): string {
+  const label = policyLabel(study, policy);
+  if (policy.kind !== 'plain' || isPersonal(policy.model)) return `personalized lists (${label})`;
+  return policy.model === popularModel(study) ? `the popular list (${label})` : `the “${label}” list`;
+}
 
 function headline(study: Study, found: Finding): string {
   const { verdict, personal, base, baseline } = found;
@@ -44,7 +60,7 @@ function headline(study: Study, found: Finding): string {
     unclear: `No clear gain from personalizing${task}`,
   }[verdict];
   const rival = baseline === popularModel(study) ? 'the popular list' : labelOf(study, baseline);
-  return `${answer}: ${formatChange(personal.change, base)} ${verdict === 'personalize' ? 'over' : 'against'} ${rival}`;
+  return `${answer}: ${amountOf(personal, base).gain} ${verdict === 'personalize' ? 'over' : 'against'} ${rival}`;
 }
 
 /** What there is too little of for a verdict, if anything. */
@@ -52,6 +68,8 @@ function shortfall(found: Finding): string | undefined {
   const { scored, withHistory, differing } = found;
   const part = lacking(found);
   if (!part) return undefined;
+  if (!scored.users.length)
+    return 'No user has a liked item in the test data. Lower the liked threshold in Settings, or choose another split.';
   const users = counted(scored.users.length, 'user');
   if (part === 'differing')
     return `The personalized and the popular list scored differently for ${differing || 'none'} of the ${users} scored, and a verdict needs ${leastEvidence.differing}.`;
@@ -66,7 +84,7 @@ function evidence(study: Study, found: Finding): string {
   const { choice, measure, personal, base, baseline } = found;
   const { wins, losses, ties, bothMissed } = personal;
   return (
-    `The best personalized lists (${policyLabel(study, choice.personal)}) scored ${withInterval(personal, base)} against ${labelOf(study, baseline)}, in ${measure}. ` +
+    `Against ${described(study, plainPolicy(baseline))}, the best ${described(study, choice.personal)} score ${withInterval(personal, base)} in ${measure}, a measure of how well a list ranks what users went on to like. ` +
     `They did better for ${counted(wins, 'user')}, worse for ${formatCount(losses)} and equally well for ${formatCount(ties - bothMissed)}; for ${formatCount(bothMissed)}, both missed.`
   );
 }
@@ -116,26 +134,27 @@ const personalizesAll = ({ policy, personal, exceptions }: AutoChoice) =>
 function served(study: Study, { policy, other, exceptions }: AutoChoice): string {
   const who = exceptions.map((segment) => `users with ${segmentName(study, segment)}`);
   return exceptions.length
-    ? `${policyLabel(study, other)} to ${listed(who)}, and ${policyLabel(study, policy)} to the rest`
-    : policyLabel(study, policy);
+    ? `${described(study, other)} to ${listed(who)}, and ${described(study, policy)} to the rest`
+    : described(study, policy);
 }
 
 /** What Auto chose on validation data, and whether the test data bears it out. */
 function whatToServe(study: Study, found: Finding): string {
   const { choice, auto, base, baseline, verdict } = found;
-  const [plan, popular] = [served(study, choice), labelOf(study, baseline)];
-  if (lacking(found)) return `Keep to ${labelOf(study, choice.bestPopular)} until there is more data.`;
+  const [plan, popular] = [served(study, choice), described(study, plainPolicy(baseline))];
+  if (lacking(found))
+    return `Keep to ${described(study, plainPolicy(choice.bestPopular))} until there is more data.`;
   if (sideOfZero(auto.interval) < 0)
-    return `Keep to ${popular}. Validation data chose to serve ${plan}, and the export follows it, but on the test data that scored ${withInterval(auto, base)}.`;
+    return `Keep to ${popular}. The validation data spoke for serving ${plan}, and the export follows it, but in the test that scored ${withInterval(auto, base)}.`;
   if (choice.exceptions.length)
-    return `Serve ${plan}. That was chosen without the test data, and on it scores ${withInterval(auto, base)}.`;
+    return `Serve ${plan}. This plan was chosen before the test, in which it scored ${withInterval(auto, base)}.`;
   if (personalizesAll(choice))
     return verdict === 'personalize'
-      ? `Serve ${plan}. It was chosen without the test data.`
-      : `Either will do. The export serves ${plan}, which won on validation data, but the test data does not confirm it.`;
+      ? `Serve ${plan} to all users who have a history. They were chosen before the test.`
+      : `Either will do. The export serves ${plan}, which won on the validation data, but the test does not confirm it.`;
   return verdict === 'personalize'
-    ? `Try ${policyLabel(study, choice.personal)} in a live test. Validation data showed no reliable gain, so the export keeps to ${plan}.`
-    : `Serve ${plan}. Validation data shows no reliable gain from personalizing either, for all users or for any group.`;
+    ? `Try ${described(study, choice.personal)} in a live test first. On the validation data, they did not reliably beat ${plan}, so the export keeps to that.`
+    : `Serve ${plan} to everyone. On the validation data too, personalizing brought no reliable gain, overall or for any group.`;
 }
 
 /** Owns up where a row of the table is ahead of Auto. */
@@ -156,13 +175,9 @@ type PolicyHits = Record<'baseline' | 'personal' | 'auto', Hits>;
 function describeHits(study: Study, { choice, baseline }: Finding, hits: PolicyHits): string {
   const amount = ({ count, value }: Hits) =>
     counted(count, 'hit') + (value === undefined ? '' : ` worth ${formatCount(value)}`);
-  const lists = [
-    `${labelOf(study, baseline)} had ${amount(hits.baseline)}`,
-    `${policyLabel(study, choice.personal)} ${amount(hits.personal)}`,
-    ...(choice.exceptions.length ? [`the choice by group ${amount(hits.auto)}`] : []),
-  ];
-  const prices = hits.baseline.value === undefined ? '' : ', at the price of one unit each';
-  return `In lists of ${study.settings.n}, ${listed(lists)}${prices}.`;
+  const plan = choice.exceptions.length ? ` Choosing by group gives ${amount(hits.auto)}.` : '';
+  const prices = hits.baseline.value === undefined ? '' : ' Each hit is valued at the price of one unit.';
+  return `In lists of ${study.settings.n}, personalizing had ${amount(hits.personal)}, where ${labelOf(study, baseline)} had ${amount(hits.baseline)}.${plan}${prices}`;
 }
 
 export interface AdviceReport extends SectionReport {

@@ -4,6 +4,7 @@ import { timesOf } from '../core/data/events';
 import { lacking } from '../core/measures/gains';
 import { modelOf } from '../core/models/builtIn';
 import type { OnePage } from '../core/onePage';
+import { formatDay } from '../engine/caption';
 import { followsB } from '../engine/policies/policy';
 import type { Engine } from '../engine/runtime/engine';
 import { gather } from '../engine/runtime/task';
@@ -13,7 +14,7 @@ import type { Finding } from '../engine/tasks/modelTable';
 import { countsRepeats, goalsOf } from '../engine/timeline';
 import { engineVersion } from '../engine/version';
 import { counted, rowNoun } from '../engine/wording';
-import { adviceSection, describeTimeline, formatDay, futureOf } from './advice';
+import { adviceSection, describeTimeline, futureOf } from './advice';
 import { describeLeaks } from './remarks';
 import { gainsSection, thresholdQuestion } from './whoGains';
 
@@ -50,7 +51,7 @@ function describeLists(study: Study, { baseline, choice: { personal } }: Finding
         ]
       : []),
     ...models.map((id) => `${labelOf(study, id)}: ${lower(modelOf(id).description)}`),
-    `Models${study.settings.tune ? ' were tuned and' : ' were'} chosen on a part of the training data.`,
+    `Models${study.settings.tune ? ' were tuned and' : ' were'} chosen on validation data: a part of the training data, apart from the test.`,
   ].join(' ');
 }
 
@@ -82,7 +83,7 @@ export async function onePage(study: Study, engine: Pick<Engine, 'get'>): Promis
       {
         paragraphs: [
           ...describeLeaks(study, numbers.leaks),
-          advice.evidence.join(' '),
+          ...advice.evidence,
           ...(timeline ? [describeTimeline(study, timeline)] : []),
         ],
       },

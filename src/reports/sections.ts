@@ -4,12 +4,14 @@ import type { Study } from '../engine/study';
 import { adviceSection } from './advice';
 import { kallooriSection } from './kalloori';
 import type { Section } from './section';
+import { tuningSection } from './tuning';
 import { gainsSection } from './whoGains';
 import { zhangSection } from './zhang';
 
 const sections: Record<SectionId, Section<unknown>> = {
   advice: adviceSection,
   gains: gainsSection,
+  tuning: tuningSection,
   zhang: zhangSection,
   kalloori: kallooriSection,
 };

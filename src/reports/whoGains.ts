@@ -87,14 +87,16 @@ function worstServed(segments: SegmentGain[]): SegmentGain | undefined {
   return least(behind.length ? behind : judged(segments), gainOf);
 }
 
-const mostRows = 20;
+const mostRows = 24;
 
-/** The segments that a page has room for: every band of history, those that stand out, then the largest. */
+/** The segments that a page has room for: the bands of history, those that stand out, then the largest. */
 function foremost(segments: SegmentGain[]): Set<SegmentGain> {
   const worst = worstServed(segments);
   const standing = (each: SegmentGain) =>
-    each.by === byHistory || each === worst ? 2 : Number(each.differs !== 0 || each.verdict === 'popular');
-  // A variable is shown by several of its values, or not at all.
+    (each.by === byHistory && each.interval) || each === worst
+      ? 2
+      : Number(each.differs !== 0 || each.verdict === 'popular');
+  // Each segment's rank by size among those of its kind, so that every kind gets its turn.
   const largest = new Map(
     [...group(judged(segments), ({ by }) => by).values()].flatMap((values) =>
       sort(values, ({ users }) => -users).map((each, rank) => [each, rank] as const),
@@ -106,7 +108,7 @@ function foremost(segments: SegmentGain[]): Set<SegmentGain> {
     (each) => -standing(each),
     (each) => largest.get(each) ?? 0,
   );
-  return new Set(segments.length <= mostRows ? segments : order.slice(0, mostRows));
+  return new Set(order.slice(0, mostRows));
 }
 
 function describeGroups(study: Study, segments: SegmentGain[]): string {
@@ -117,17 +119,15 @@ function describeGroups(study: Study, segments: SegmentGain[]): string {
     gainOf,
   );
   const who = (each: SegmentGain) => `users with ${segmentName(study, each)} (${formatGain(gainOf(each))})`;
-  const standing =
-    worst.verdict === 'popular'
-      ? 'The popular list is better for them.'
-      : worst.differs < 0
-        ? `That is below the rest by more than chance${worst.verdict === 'unclear' ? ', and no clear gain' : ', but still a gain'}.`
-        : 'That is within chance of the rest.';
-  const lead = best ? `The gain is greatest for ${who(best)}. ` : '';
-  const alike = segments.some(({ differs }) => differs) || worst.verdict === 'popular';
-  return alike
-    ? `${lead}Worst served are ${who(worst)}. ${standing}`
-    : `No group differs from the rest by more than chance. Worst served in this sample are ${who(worst)}.`;
+  if (!segments.some(({ differs }) => differs) && worst.verdict !== 'popular')
+    return `No group differs from the rest by more than chance. Worst served in this sample are ${who(worst)}.`;
+  const lead = best ? `The gain is clearly above the rest for ${who(best)}. ` : '';
+  if (worst.verdict === 'popular')
+    return `${lead}Worst served are ${who(worst)}: the popular list is better for them.`;
+  if (worst.differs >= 0)
+    return `${lead}Worst served in this sample are ${who(worst)}, but that is within chance of the rest.`;
+  const outcome = worst.verdict === 'unclear' ? 'they have no clear gain' : 'even they gain';
+  return `${lead}Worst served, beyond what chance explains, are ${who(worst)}: ${outcome}.`;
 }
 
 function describeThreshold(study: Study, found: Finding, segments: SegmentGain[]): string {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { expectClose } from '../../testing/expectClose';
 import reference from '../../testing/reference/statistics.json';
 import { seeded } from '../random';
-import { bootstrapIntervals, compareAll, holm } from './statistics';
+import { bootstrapIntervals, compareAll, holm, wilcoxonP } from './statistics';
 
 const precision = (hits) => Float64Array.from(hits, (count) => count / 5);
 
@@ -24,8 +24,32 @@ test.each(reference.cases)('matches SciPy on case %#', (item) => {
 test('equal policies are not told apart', () => {
   const scores = precision([1, 2, 3]);
   expect(compareAll([{ system: scores, baseline: scores, direction: 1 }], seeded(1))).toEqual([
-    { wins: 0, ties: 3, losses: 0, change: 0, interval: [0, 0], wilcoxonP: 1, pairedTP: 1, uRisk: 0 },
+    {
+      wins: 0,
+      ties: 3,
+      bothMissed: 0,
+      losses: 0,
+      change: 0,
+      interval: [0, 0],
+      wilcoxonP: 1,
+      pairedTP: 1,
+      uRisk: 0,
+    },
   ]);
+});
+
+test('a user for whom both lists missed is told from one for whom both hit', () => {
+  const contrast = { system: precision([0, 0, 2, 1]), baseline: precision([0, 0, 2, 0]), direction: 1 };
+  expect(compareAll([contrast], seeded(1))[0]).toMatchObject({ wins: 1, ties: 3, bothMissed: 2 });
+});
+
+test('Wilcoxon’s test is exact on small samples', () => {
+  expect(wilcoxonP(Float64Array.of(0.1, 0.2, 0.3, 0.4, 0.5))).toBe(0.0625);
+  // Darwin's maize: 1,352 of the 32,768 patterns of signs are as extreme, or p = 0.04126.
+  const maize = Float64Array.of(6, 8, 14, 16, 23, 24, 28, 29, 41, -48, 49, 56, 60, -67, 75);
+  expect(wilcoxonP(maize)).toBe(1352 / 32768);
+  // With all tied, it is the sign test.
+  expect(wilcoxonP(Float64Array.of(1, 1, 1, 1, 1, -1, 0))).toBe(14 / 64);
 });
 
 test('Holm multiplies by the hypotheses left and never reorders', () => {

@@ -1,6 +1,6 @@
 import { protocolOf } from '../../engine/protocolOf';
 import { listOn, isPairs } from '../../engine/study';
-import { WhenScored } from '../results/WhenScored';
+import { WhenScored } from './WhenScored';
 import { useWorkbench } from '../shared/workbench';
 import { ColdStart } from './ColdStart';
 import { Repeats } from './Repeats';

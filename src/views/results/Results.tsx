@@ -1,8 +1,10 @@
 import './results.css';
+import { useMemo } from 'react';
 import { lacking } from '../../core/measures/gains';
 import { protocolOf } from '../../engine/protocolOf';
 import { gather } from '../../engine/runtime/task';
 import { isPersonal, labelOf, listOn, popularModel, standardModels, type Study } from '../../engine/study';
+import { hasTimes, isTimeline } from '../../engine/timeline';
 import { adviceSection } from '../../reports/advice';
 import { gainsSection } from '../../reports/whoGains';
 import { useStudy } from '../../state/useStudy';
@@ -11,11 +13,11 @@ import { setSettings, setView } from '../../state/view';
 import { GoalFields, SplitField } from '../settings/SplitField';
 import { SelectField } from '../shared/fields';
 import { WhenReady } from '../shared/Waiting';
+import { CutChart } from '../timeline/CutChart';
 import { Answer } from './Answer';
 import { FurtherQuestions } from './FurtherQuestions';
 import { Gains } from './Gains';
 import { Models } from './Models';
-import { WhenScored } from './WhenScored';
 
 /** Does personalizing pay, for whom, and from how much history? */
 export function Results() {
@@ -37,7 +39,7 @@ export function Results() {
         <BaselineField study={study} />
         <GoalFields study={study} />
       </div>
-      <WhenScored study={study}>{() => <Findings study={study} />}</WhenScored>
+      <Findings study={study} />
     </div>
   );
 }
@@ -62,19 +64,36 @@ const numbersOf = (study: Study) =>
   });
 
 function Findings({ study: asked }: { study: Study }) {
+  const outcome = useTask(numbersOf, asked);
+  const { value: numbers, args } = outcome;
+  const reports = useMemo(
+    () =>
+      numbers &&
+      args && {
+        advice: adviceSection.write(args[0], numbers.advice),
+        gains: gainsSection.write(args[0], numbers.gains),
+      },
+    [numbers, args],
+  );
+  const written = { ...outcome, value: reports };
+  // The cut stays in reach when it has been dragged to where there is no answer.
   return (
-    <WhenReady outcome={useTask(numbersOf, asked)}>
-      {(numbers, [study]) => {
-        const advice = adviceSection.write(study, numbers.advice);
-        return (
-          <>
-            <Answer study={study} report={advice} />
-            {!lacking(advice.found) && <Gains report={gainsSection.write(study, numbers.gains)} />}
-            <Models study={study} report={advice} />
-            <FurtherQuestions study={study} />
-          </>
-        );
-      }}
-    </WhenReady>
+    <>
+      <WhenReady outcome={written}>
+        {({ advice }, [study]) => <Answer study={study} report={advice} />}
+      </WhenReady>
+      {isTimeline(asked) && hasTimes(asked.dataset) && <CutChart study={asked} />}
+      {reports && reports.advice.found.scored.users.length > 0 && (
+        <WhenReady outcome={written}>
+          {({ advice, gains }, [study]) => (
+            <>
+              {!lacking(advice.found) && <Gains report={gains} />}
+              <Models study={study} report={advice} />
+              <FurtherQuestions study={study} />
+            </>
+          )}
+        </WhenReady>
+      )}
+    </>
   );
 }
