@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { parse, resolve } from 'node:path';
 import { noRealData, realData } from '../src/testing/realData';
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { downloaded, drop, expect, expectAccessible, goTo, settled, test } from './support/page';
@@ -10,6 +11,100 @@ const factors = (name, count, value = (id) => id / 7) =>
     name,
     Array.from({ length: count }, (_, id) => [id + 1, 1, value(id + 1)]),
   );
+
+const cases = `${import.meta.dirname}/../src/testing/cases/`;
+const card = (page, name) => page.getByRole('article', { name, exact: true });
+const choose = (page, name) => page.getByRole('dialog').getByRole('button', { name }).click();
+
+/** Only the browser's own drag can carry a folder. */
+async function dropPaths(page, ...files) {
+  await expect(page.getByRole('heading', { name: 'Your own model' })).toBeVisible();
+  const browser = await page.context().newCDPSession(page);
+  const data = {
+    items: [],
+    files: files.map((path) => resolve(cases, 'models', path)),
+    dragOperationsMask: 1,
+  };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await browser.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+}
+
+async function openData(page, path, name) {
+  await dropPaths(page, path);
+  await expect(page.locator('.dataset-name')).toHaveText(name);
+}
+
+test('lists that are in doubt ask, score as the clean file does, and leave with their split', async ({
+  page,
+}) => {
+  await page.goto('#/data');
+  await openData(page, 'small', 'small');
+  const asModel = 'A model’s lists';
+  const answers = {
+    'small-relevance.csv': [asModel, '“relevance” is the score'],
+    'small-run.trec': ['Column 4 is the rank'],
+    'small-ties.csv': [asModel, 'written best first'],
+    'small-offby1.csv': [asModel, 'Add 1 to the ids of users and items'],
+    'small-predicted.csv': [],
+  };
+  for (const [file, choices] of Object.entries(answers)) {
+    await dropPaths(page, file);
+    for (const choice of choices) await choose(page, choice);
+    await expect(card(page, parse(file).name)).toContainText('lists of up to 8 for 24 users');
+  }
+  await drop(page, { name: 'named.txt', bytes: readFileSync(`${cases}models/small-run.trec`) });
+  await page.getByText('Name the columns yourself').click();
+  for (const [column, role] of Object.entries({ 1: 'user', 3: 'item', 5: 'score' }))
+    await page.getByLabel(`column ${column}`, { exact: true }).selectOption(role);
+  await expectAccessible(page);
+  await choose(page, 'Import with these columns');
+  await expect(card(page, 'named')).toBeVisible();
+
+  await goTo(page, 'Results');
+  const rows = page.getByRole('row', { name: /^(small-|named)/ });
+  await expect(rows.filter({ hasText: /0\.264/ })).toHaveCount(6);
+
+  await page.getByRole('button', { name: 'Settings', exact: true }).click();
+  await page.getByRole('combobox', { name: 'Split', exact: true }).selectOption('random');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('heading', { name: '“named” belongs to another split' })).toBeVisible();
+  await page.getByRole('button', { name: 'Use a built-in model instead' }).click();
+  await expect(
+    page.getByText('small-ties is left out: it was imported under a split').first(),
+  ).toBeAttached();
+  await expect(rows).toHaveCount(0);
+  await goTo(page, 'Data');
+  await card(page, 'named').getByRole('button', { name: 'It was trained under this split' }).click();
+  await expect(card(page, 'named')).not.toContainText('is left out');
+  await page.reload();
+  await expect(page.locator('.import .problem')).toHaveCount(5);
+
+  await dropPaths(page, 'small-score.csv');
+  await choose(page, 'A dataset');
+  await expect(page.locator('.dataset-name')).toHaveText('small-score');
+});
+
+test('what libraries write is imported, and a test file of other users is refused', async ({ page }) => {
+  await page.goto('#/data');
+  await openData(page, '../data/base.csv', /base|data/);
+  const outputs = [
+    'rangeindex_factors',
+    'lenskit_recs.parquet',
+    'recs_databricks',
+    'recs_empty_first',
+    'surprise.csv',
+  ];
+  for (const file of outputs) {
+    await dropPaths(page, file);
+    await expect(card(page, parse(file).name)).toContainText('for 12 users');
+  }
+  await openData(page, 'dash_ids.csv', 'dash_ids');
+  await dropPaths(page, 'dash_lists.parquet');
+  await choose(page, 'A model’s lists');
+  await expect(card(page, 'dash_lists')).toContainText('for 12 users');
+  await dropPaths(page, 'small/train.csv', 'other-ids-test.csv');
+  await expect(page.getByText('No test user is in training').first()).toBeVisible();
+});
 
 test('slices go out, and models come back to be named, compared and kept', async ({ page }, info) => {
   await page.goto('#/data');
@@ -75,18 +170,10 @@ test('slices go out, and models come back to be named, compared and kept', async
 
 test('Spark’s model folder, dropped on the page, gives Explore and Population', async ({ page }) => {
   test.skip(noRealData, 'TANGENCY_DATA is not set');
-  // Only the browser's own drag can carry a folder.
-  const browser = await page.context().newCDPSession(page);
-  async function dropFolder(path) {
-    const data = { items: [], files: [realData(path)], dragOperationsMask: 1 };
-    for (const type of ['dragEnter', 'dragOver', 'drop'])
-      await browser.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
-  }
   await page.goto('#/data');
-  await expect(page.locator('.drop-zone')).toBeAttached();
-  await dropFolder('ml-100k');
+  await dropPaths(page, realData('ml-100k'));
   await expect(page.locator('.dataset-name')).toHaveText('MovieLens 100K');
-  await dropFolder('spark/als-model');
+  await dropPaths(page, realData('spark/als-model'));
   await expect(page.getByRole('article', { name: 'als-model' })).toContainText('16 factors for 942 users');
   // It was trained on fold u1, and the page is on a random split.
   await expect(page.getByText('als-model seems to have seen the test data')).toBeVisible();

@@ -42,6 +42,13 @@ test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page
   await goTo(page, 'Data');
   await expect(page.getByRole('article', { name: 'My lists' })).toContainText('lists of up to 12');
   await expect(page.getByRole('article', { name: 'Imported' })).toContainText('2 factors');
+  // The imports took the split of the stored settings, and another seed leaves them out.
+  await expect(page.locator('.import .problem')).toHaveCount(0);
+  await page.getByRole('button', { name: 'Settings', exact: true }).click();
+  await page.getByLabel('Seed').fill('8');
+  await page.keyboard.press('Enter');
+  await expect(page.locator('.import .problem')).toHaveCount(2);
+  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
   await page.getByRole('button', { name: /^duels/ }).click();
   await expect(page).toHaveURL(/model=cpr.*cpr\.epochs=60/);
   await page.getByRole('button', { name: /^Demo films/ }).click();

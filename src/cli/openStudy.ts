@@ -1,9 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Dataset } from '../core/data/dataset';
 import { estimators } from '../core/estimators/estimators';
-import { builtInModels } from '../core/models/builtIn';
-import type { Import } from '../core/models/imported';
 import { Refusal } from '../core/refusal';
 import { protocols } from '../engine/protocols/protocols';
 import {
@@ -14,36 +11,37 @@ import {
   type Settings,
 } from '../engine/settings';
 import { readSettingsFile } from '../engine/settingsFile';
-import { importId, reservedNames, type Study } from '../engine/study';
-import { readImport } from '../io/read/readImport';
-import { modelSpec, openDataset, openPaths, printable, withReadOptions } from './files';
+import { importId, type Study } from '../engine/study';
+import { openDataset, withReadOptions } from './files';
 import { defaultWorkers } from './nodeEngine';
+import { builtIn, openModels, withModelOptions, type ModelFlags } from './openModels';
 
-export interface StudyFlags extends Partial<
-  Pick<
-    Settings,
-    | 'preset'
-    | 'fold'
-    | 'split'
-    | 'cutAt'
-    | 'goal'
-    | 'tune'
-    | 'given'
-    | 'seed'
-    | 'n'
-    | 'b'
-    | 'liked'
-    | 'rule'
-    | 'longOnly'
-    | 'estimator'
-    | 'adaptive'
-  >
-> {
+export interface StudyFlags
+  extends
+    ModelFlags,
+    Partial<
+      Pick<
+        Settings,
+        | 'preset'
+        | 'fold'
+        | 'split'
+        | 'cutAt'
+        | 'goal'
+        | 'tune'
+        | 'given'
+        | 'seed'
+        | 'n'
+        | 'b'
+        | 'liked'
+        | 'rule'
+        | 'longOnly'
+        | 'estimator'
+        | 'adaptive'
+      >
+    > {
   test?: string;
   settings?: string;
   countRepeats?: boolean;
-  model?: string[];
-  fitModel?: string[];
   baseline?: string;
   workers: number;
   json?: boolean;
@@ -70,12 +68,8 @@ export function count(text: string): number {
   return Number(text);
 }
 
-const listIds = [...builtInModels, 'blend' as const];
-
-const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
-
 export const withStudyOptions = (command: Command): Command =>
-  withReadOptions(command)
+  withModelOptions(withReadOptions(command))
     .option('--preset <name>', `a protocol: ${Object.keys(protocols).join(', ')}`)
     .option(
       '--settings <file>',
@@ -113,50 +107,9 @@ export const withStudyOptions = (command: Command): Command =>
     .option('--liked <rating>', 'the lowest rating that counts as liked', number)
     .option('--long-only', 'allow no negative weights')
     .option('--estimator <name>', Object.keys(estimators).join(' or '))
-    .option(
-      '--model <model>',
-      `${listIds.join(', ')}, or [NAME=]PATH of one trained on train; the first is the personal model`,
-      repeated,
-    )
-    .option(
-      '--fit-model <model>',
-      '[NAME=]PATH of a model trained on fit; it joins the --model of that name',
-      repeated,
-    )
     .option('--baseline <model>', 'a model or an import’s name to stand in for the popular list')
     .option('--workers <n>', 'threads to use; the results do not depend on it', count, defaultWorkers)
     .option('--json', 'print JSON');
-
-const builtIn = (text: string) => listIds.find((id) => id === text.toLowerCase());
-
-/** Reads the imports among `specs` into `imports`, and gives every spec's model. Unnamed ones are Imported, Imported 2, … */
-async function openModels(
-  specs: string[],
-  run: 'train' | 'fit',
-  dataset: Dataset,
-  imports: Import[],
-): Promise<ListId[]> {
-  const ids: ListId[] = [];
-  let unnamed = 0;
-  for (const spec of specs) {
-    const known = builtIn(spec);
-    if (known) {
-      ids.push(known);
-      continue;
-    }
-    const { name: given, path } = modelSpec(spec);
-    const name = given ?? (++unnamed > 1 ? `Imported ${unnamed}` : 'Imported');
-    const earlier = imports.find((entry) => entry.name === name);
-    if (earlier?.[run] || builtIn(name) || reservedNames.includes(name))
-      throw new Refusal(`Two models are named “${name}”.`);
-    const { output, fingerprint, report } = await readImport(await openPaths([path]), dataset);
-    for (const note of report.notes) console.error(printable(`${name}: ${note}`));
-    if (earlier) Object.assign(earlier, { [run]: output, fingerprint: earlier.fingerprint + fingerprint });
-    else imports.push({ id: name, name, fingerprint, [run]: output });
-    ids.push(importId({ id: name }));
-  }
-  return ids;
-}
 
 /** The study that a command line asks for, its full settings, and the models that it names. */
 export async function openStudy(
@@ -194,11 +147,7 @@ export async function openStudy(
   const named = layer(defaultSettings).preset;
 
   const { dataset } = await openDataset(paths, flags);
-  const imports: Import[] = [];
-  const models = [
-    ...(await openModels(flags.model ?? [], 'train', dataset, imports)),
-    ...(await openModels(flags.fitModel ?? [], 'fit', dataset, imports)),
-  ];
+  const { imports, models } = await openModels(flags, dataset);
   const baseline = flags.baseline && (builtIn(flags.baseline) ?? importId({ id: flags.baseline }));
   const usual = presetSettings(named, dataset, file.method);
   const testFile = flags.test && { split: usual.split, fold: usual.fold };

@@ -18,6 +18,8 @@ export { isTimeline, likedThreshold } from './timeline';
 export interface Study {
   dataset: Dataset;
   imports: Import[];
+  /** The imports that were trained under another split. */
+  leftOut?: Import[];
   settings: Omit<Settings, 'b' | 'rule'>;
 }
 
@@ -64,6 +66,9 @@ export function labelOf({ imports }: Pick<Study, 'imports'>, id: ListId): string
 
 /** The names that an import cannot have, as a row of a table has them already. */
 export const reservedNames: string[] = [...builtInModels.map((id) => modelOf(id).label), 'Blend', 'Auto'];
+
+export const whyLeftOut = ({ name }: Import): string =>
+  `${name} is left out: it was imported under a split with other training rows, so it may have learned from what is now held out. Go back to that split, or train it on these slices.`;
 
 export function importOf(study: Study, id: ModelId): Import {
   const found = study.imports.find((entry) => importId(entry) === id);

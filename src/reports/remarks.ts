@@ -2,9 +2,10 @@ import { modelOf } from '../core/models/builtIn';
 import { parametersOf } from '../engine/parameters';
 import { departures, mainMeasureOf, protocolOf } from '../engine/protocolOf';
 import type { ListId } from '../engine/settings';
-import { isBuiltIn, labelOf, type Study } from '../engine/study';
+import { isBuiltIn, labelOf, whyLeftOut, type Study } from '../engine/study';
 import type { Leak } from '../engine/tasks/leaks';
 import type { Remarks } from '../engine/tasks/remarks';
+import { counted } from '../engine/wording';
 import { formatChange, formatCount } from '../io/write/numbers';
 
 export const describeLeaks = (study: Study, leaks: (Leak | undefined)[]): string[] =>
@@ -43,6 +44,13 @@ const runRemarks = ({ imports }: Study) =>
       : `${name} has no run trained on “fit”, so it is left out of all that uses validation data: Auto, the learned estimator’s inputs and adaptive b.`;
   });
 
+const emptyListRemarks = ({ imports }: Study, { emptyLists }: Remarks) =>
+  imports.flatMap(({ name }, k) =>
+    emptyLists[k]
+      ? `${name} has nothing to recommend to ${counted(emptyLists[k], 'scored user')}, who count as misses: it lacks them, or lists only what they have seen.`
+      : [],
+  );
+
 /** What must be said wherever a protocol's results are shown. */
 export function protocolCaveats(study: Study): string[] {
   const { label, caveat } = protocolOf(study);
@@ -58,5 +66,7 @@ export const describeRemarks = (study: Study, remarks: Remarks, lists: ListId[])
   ...describeLeaks(study, remarks.leaks),
   ...centreRemarks(remarks),
   ...limitRemarks(study, remarks, lists),
+  ...(study.leftOut ?? []).map(whyLeftOut),
+  ...emptyListRemarks(study, remarks),
   ...runRemarks(study),
 ];

@@ -9,7 +9,7 @@ import { warningsOf } from '../io/read/warnings';
 import { formatCount } from '../io/write/numbers';
 import { joinLabels, labelsOn, type JoinedLabels } from './labels';
 import { entryOf, loadDataset, loadLibrary, successorOf } from './library';
-import { readModel } from './libraryImports';
+import { askModelOrDataset, readModel } from './libraryImports';
 import { reading, type Reading } from './libraryReading';
 import { lacking, linkedFiles, linkedOptions, listed } from './needs';
 import { openArrival } from './open';
@@ -204,12 +204,20 @@ export async function openAny(context: Reading, request: Request): Promise<void>
   const project = files.find((file) => !file.found && isProject(file));
   if (project) {
     if (files.length > 1) throw new Refusal(`${project.path} is a whole project. Open it alone.`);
-    await (await import('./project')).openProject(project, context.signal);
-  } else if (await context.reader.holdsModel(files)) await readModel(context, files);
-  else {
-    const partial = draftToComplete(files);
-    await read(context, partial ? withFiles(partial, files) : request);
+    return (await import('./project')).openProject(project, context.signal);
   }
+  const partial = draftToComplete(files);
+  if (partial) return read(context, withFiles(partial, files));
+  const { dataset } = useSession.getState();
+  // What the server was started on is no model of whichever dataset happens to be open.
+  const ids =
+    dataset && request.stamp === undefined
+      ? { userIds: dataset.userIds, itemIds: dataset.itemIds }
+      : undefined;
+  const drop = await context.reader.dropKind(files, ids);
+  if (drop.kind !== 'either')
+    return drop.kind === 'model' ? readModel(context, files) : read(context, request);
+  askModelOrDataset(files, drop.file, () => reading('Reading files', (later) => read(later, request)));
 }
 
 /** Opens whatever was dropped or picked: a dataset, titles for the open one, a model or a project. */

@@ -1,11 +1,16 @@
+import { create } from 'zustand';
 import type { Import } from '../core/models/imported';
 import { Refusal } from '../core/refusal';
+import { sameTraining } from '../engine/importSplits';
 import { presetSettings } from '../engine/settings';
 import { importId } from '../engine/study';
 import type { InputFile } from '../io/read/inputFile';
+import type { ImportOptions } from '../io/read/models/importOptions';
+import type { Excerpt, Question } from '../io/read/question';
 import { workRows } from './databaseFormat';
 import { madeUnique, placeOfImport, rowsOfNewImports, withImportFingerprint } from './imports';
 import { presentId } from './library';
+import { splitUnder } from './importSplits';
 import { reading, type Reading } from './libraryReading';
 import { missingImports } from './needs';
 import { notify, offerUndo, useSession } from './session';
@@ -21,6 +26,14 @@ interface Destination {
   run: Run;
 }
 
+/** Files that may be a model can be a dataset instead. */
+type Answer = ImportOptions & { asDataset?: true };
+
+/** What the user is being asked about dropped files. The columns of `lists` can be named. */
+export const useImportQuestion = create<
+  { question: Question<Answer>; lists: boolean; answer: (options: Answer) => Promise<void> } | undefined
+>(() => undefined);
+
 const openDataset = () => useSession.getState().dataset!;
 
 export const renameImport = (entry: Import, name: string): void =>
@@ -30,6 +43,17 @@ function changeRuns(entry: Import, change: Partial<Import>): void {
   const { id: _id, name: _name, ...runs } = withImportFingerprint({ ...entry, ...change });
   edit(workRows(placeOfImport(openDataset(), entry), { ...runs, ids: undefined }));
 }
+
+/** Takes the user's word that an import was trained under the present split. */
+export const adoptSplit = (entry: Import): Promise<void> =>
+  reading('Splitting the data', async () => {
+    const dataset = openDataset();
+    const split = await splitUnder(dataset, useView.getState().settings);
+    const store = (value: string | undefined) =>
+      edit(workRows(placeOfImport(dataset, entry), { split: value }));
+    store(split);
+    offerUndo(`“${entry.name}” now counts as trained under this split.`, () => store(entry.split));
+  });
 
 export const swapRuns = (entry: Import): void => changeRuns(entry, { train: entry.fit, fit: entry.train });
 
@@ -68,23 +92,56 @@ export async function readModel(
   { reader, progress }: Reading,
   files: InputFile[],
   into?: Destination,
+  options: ImportOptions = {},
 ): Promise<void> {
   const { dataset } = useSession.getState();
   if (!dataset) throw new Refusal('These files hold a model. Open the dataset that it was trained on first.');
   const { userIds, itemIds } = dataset;
-  const { name: suggested, output, report } = await reader.model(files, { userIds, itemIds }, progress);
+  const split = await splitUnder(dataset, useView.getState().settings);
+  // One split stands for both runs. A run on `train` outlasts a change of the validation slice.
+  const other = useSession.getState().imports.find(({ id }) => id === into?.entry.id);
+  if (other?.split && (other.fit ? other.split !== split : !sameTraining(other.split, split))) {
+    throw new Refusal(
+      `The other run of “${other.name}” was imported under another split. Go back to that split, or import these files as a new model.`,
+    );
+  }
+  const read = await reader.model(files, { userIds, itemIds }, options, progress);
+  if ('question' in read) {
+    const answer = (more: ImportOptions) => importModel(files, into, { ...options, ...more });
+    return useImportQuestion.setState({ ...read, answer }, true);
+  }
+  const { name: suggested, output, report } = read;
   const { dataset: open, imports } = useSession.getState();
   if (open?.fingerprint !== dataset.fingerprint) return;
 
   const run = into?.run ?? 'train';
   const target = imports.find(({ id }) => id === into?.entry.id);
-  if (target) changeRuns(target, { [run]: output });
-  const { name } = target ?? addImport({ name: suggested, [run]: output }, into?.entry.id);
+  if (target) changeRuns(target, { [run]: output, split });
+  const { name } = target ?? addImport({ name: suggested, split, [run]: output }, into?.entry.id);
   notify(
     'info',
     [`Imported “${name}”: ${report.contents}, as trained on ${run}.`, ...report.notes].join(' '),
   );
 }
 
-export const importModel = (files: InputFile[], into?: Destination): Promise<void> =>
-  reading('Reading the model', (context) => readModel(context, files, into));
+export const importModel = (files: InputFile[], into?: Destination, options?: ImportOptions): Promise<void> =>
+  reading('Reading the model', (context) => readModel(context, files, into, options));
+
+/** Asks whether files are a model of the open dataset, and imports them or calls `openAsDataset`. */
+export function askModelOrDataset(
+  files: InputFile[],
+  file: Excerpt,
+  openAsDataset: () => Promise<void>,
+): void {
+  const { name } = openDataset();
+  const question = {
+    cause: `${file.path} has the items of “${name}”. Its numbers could be a model’s scores, or what people gave.`,
+    file,
+    choices: [
+      { label: 'A model’s lists', result: `compared on “${name}”`, options: {}, flags: '--model' },
+      { label: 'A dataset', result: 'opened on its own', options: { asDataset: true as const }, flags: '' },
+    ],
+  };
+  const answer = ({ asDataset }: Answer) => (asDataset ? openAsDataset() : importModel(files));
+  useImportQuestion.setState({ question, lists: false, answer }, true);
+}

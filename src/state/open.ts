@@ -8,6 +8,7 @@ import { addAnswers, takeAnswers } from './answers';
 import { rowsOfChange, rowsOfChoices, savedChoices } from './choices';
 import { onRows, write } from './database';
 import type { Row } from './databaseFormat';
+import { storeMissingSplits } from './importSplits';
 import { importsOf } from './imports';
 import {
   entryOf,
@@ -55,6 +56,7 @@ function enter(view: ViewState, dataset: Dataset | undefined, session: { visitin
   });
   useView.setState(view, true);
   checkImports();
+  if (dataset) void storeMissingSplits(dataset).catch((error) => notify('error', messageOf(error)));
 }
 
 /** Stores the settings and the user that were changed here. Someone else's view is only looked at, with b and users. */

@@ -12,6 +12,7 @@ import { resolvedView } from './address';
 import { addAnswers, getAnswers } from './answers';
 import { workRows } from './databaseFormat';
 import { importsOf, madeUnique, rowsOfNewImports } from './imports';
+import { withSplits } from './importSplits';
 import { joinLabels } from './labels';
 import { entryOf, loadDataset, loadLibrary, type LibraryEntry } from './library';
 import { fromLink, toLink } from './link';
@@ -103,7 +104,10 @@ export async function openProject(
   if (!importsFit(project.imports, dataset)) throw damaged(path, 'its models do not fit its dataset');
   const [stored] = await Promise.all([loadDataset(id), loadWork(id), loadLibrary()]);
 
-  const { added, follow } = joinImports(project.imports, importsOf(dataset));
+  const { added, follow } = joinImports(
+    await withSplits(project.imports, dataset, state.settings),
+    importsOf(dataset),
+  );
   const { view, cases } = viewHere(state, follow);
   const figures = Object.entries(project.figures).filter(([key]) => !recordsOf(id, 'figure').has(key));
   const work = [

@@ -1,17 +1,16 @@
 import { expose } from 'comlink';
-import type { Dataset } from '../core/data/dataset';
 import type { Progress } from '../core/progress';
 import { messageOf } from '../core/refusal';
 import { readMarket } from '../io/market/readMarket';
 import type { InputFile } from '../io/read/inputFile';
-import { holdsModel } from '../io/read/models/modelFiles';
+import { dropKind } from '../io/read/models/dropKind';
 import type { ReadOptions } from '../io/read/options';
 import { questionIn } from '../io/read/question';
 import { previewFiles, readDataset } from '../io/read/readDataset';
-import { readImport } from '../io/read/readImport';
+import { importOrAsk } from '../io/read/readImport';
 
 const reader = {
-  holdsModel,
+  dropKind,
   market: readMarket,
   /** A refusal comes with what could be seen of the files, so that the reading can be corrected. */
   dataset: (files: InputFile[], options: ReadOptions, progress: Progress) =>
@@ -20,8 +19,7 @@ const reader = {
       question: questionIn<ReadOptions>(error),
       previews: await previewFiles(files, options).catch(() => []),
     })),
-  model: (files: InputFile[], ids: Pick<Dataset, 'userIds' | 'itemIds'>, progress: Progress) =>
-    readImport(files, ids, progress),
+  model: importOrAsk,
 };
 
 export type Reader = typeof reader;

@@ -22,6 +22,8 @@ export interface Import {
   id: string;
   name: string;
   fingerprint: string;
+  /** A fingerprint of the training rows that it was imported under. Under others it is left out of every comparison. */
+  split?: string;
   train?: ImportedOutput;
   fit?: ImportedOutput;
 }

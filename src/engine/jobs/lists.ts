@@ -77,11 +77,16 @@ export const recommend = (
   progress: Progress,
 ): Recommendations => overGrid({ ...input, grid: [input.parameters] }, progress, (lists) => lists)[0];
 
-export function recommendImported(input: Required<Request> & { output: ImportedOutput }): Recommendations {
-  const lists = importedLists(input.output, input.known, input.depth);
-  return withFallback(
-    lists,
-    popularLists(input, input.popular),
-    (user) => lists.item[user * lists.depth] >= 0,
-  );
+/**
+ * As with a built-in model, users without a history get the popular list. Anyone else whom the import leaves without
+ * an item gets it only on `delivery`, since its hits would be scored as the import's.
+ */
+export function recommendImported(
+  input: Required<Request> & { output: ImportedOutput; delivery: boolean },
+): Recommendations {
+  const { known, delivery } = input;
+  const lists = importedLists(input.output, known, input.depth);
+  const served = (user: number) =>
+    lists.item[user * lists.depth] >= 0 || (!delivery && hasEvidence(known, user));
+  return withFallback(lists, popularLists(input, input.popular), served);
 }

@@ -49,5 +49,6 @@ export function modelLists(
     ...request,
     popular: popularRequest(study),
     output: source,
+    delivery: stage === 'delivery',
   });
 }

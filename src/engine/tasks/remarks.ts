@@ -1,15 +1,20 @@
 import type { Slice } from '../../core/data/slice';
 import { itemCounts } from '../../core/data/sparse';
 import type { CentreChoice } from '../../core/estimators/pmf';
-import { defineStep, gather, type Task } from '../runtime/task';
-import type { Study } from '../study';
+import type { Lists } from '../../core/models/model';
+import { all, defineStep, gather, partOf, type Task } from '../runtime/task';
+import { importId, type Study } from '../study';
 import { leaks, type Leak } from './leaks';
+import { modelLists } from './modelLists';
 import { centreChoice } from './pmf';
+import { cohort } from './scores';
 import { known } from './slices';
 
 /** What a reader of results should know: doubts about imports, and where the method adapted to the data. */
 export interface Remarks {
   leaks: (Leak | undefined)[];
+  /** For each import, how many of the scored users it leaves with an empty list. */
+  emptyLists: number[];
   centre: CentreChoice | undefined;
   likedItems: number;
 }
@@ -19,9 +24,23 @@ const likedItems = defineStep(
   ({ slice }: { slice: Slice }) => itemCounts(slice.likes).filter(Boolean).length,
 );
 
+const countEmpty = defineStep(
+  'empty lists',
+  ({ lists, users }: { lists: Lists; users: Int32Array }) =>
+    users.filter((user) => lists.item[user * lists.depth] < 0).length,
+);
+
 export const remarks = (study: Study): Task<Remarks> =>
   gather({
     leaks: leaks(study),
+    emptyLists: all(
+      study.imports.map((entry) =>
+        countEmpty({
+          lists: modelLists(study, 'test', importId(entry)),
+          users: partOf(cohort(study, 'test'), 'users'),
+        }),
+      ),
+    ),
     centre: centreChoice(study),
     likedItems: likedItems({ slice: known(study, 'test') }),
   });

@@ -1,10 +1,29 @@
-import { Role, type Dataset } from '../../core/data/dataset';
-import { findRow } from '../../core/data/sparse';
+import { observations, Role, type Dataset } from '../../core/data/dataset';
+import { findRow, rowCount } from '../../core/data/sparse';
+import { Refusal } from '../../core/refusal';
 import { withFingerprint } from './buildDataset';
 import { mainEntry, type Entry } from './entry';
 import { foldFile } from './fileNames';
 import type { Source } from './sources';
 import { eachTextRow } from './text';
+
+/** Refuses a test file whose users all lack a history: every model would give them the same popular list. */
+export function checkTestUsers(dataset: Dataset): void {
+  const { userIds, folds, ratings } = dataset;
+  if (!folds.test) return;
+  const table = observations(dataset);
+  const has = (user: number, role: number) =>
+    folds.test.subarray(table.offsets[user], table.offsets[user + 1]).includes(role);
+  // Ratings beside comparisons only ever train.
+  const trains = (user: number) =>
+    has(user, Role.train) || (table !== ratings && rowCount(ratings, user) > 0);
+  const tested = [...userIds.keys()].filter((user) => has(user, Role.test));
+  const trained = userIds.find((_, user) => trains(user));
+  if (!tested.length || trained === undefined || tested.some(trains)) return;
+  throw new Refusal(
+    `No test user is in training: the test rows have users such as “${userIds[tested[0]]}”, and the training rows such as “${trained}”. Give both files the same ids.`,
+  );
+}
 
 /** MovieLens 100K's published splits, as roles for the rows of `u.data`. They add no ratings. */
 export async function withFolds(dataset: Dataset, entries: Entry[]): Promise<Dataset> {

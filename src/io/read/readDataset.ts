@@ -10,7 +10,7 @@ import { checkRows, unsettled } from './doubts';
 import { pathOf, type Entry } from './entry';
 import { feedbackOf } from './feedback';
 import { tableOf } from './fileNames';
-import { withFolds } from './folds';
+import { checkTestUsers, withFolds } from './folds';
 import type { Reading } from './formats/format';
 import { NETFLIX_FORMAT } from './formats/netflix';
 import { baseName, nameFrom, type InputFile } from './inputFile';
@@ -71,6 +71,7 @@ async function readEntries(entries: Entry[], options: ReadOptions, progress: Pro
     displaced,
     training,
   } = assemble(store, { ...options, feedback, name });
+  checkTestUsers(bare);
   const summary = summarize(bare);
   if (displaced) {
     notes.add(

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { listOf } from '../../core/models/model';
 import { filesOf } from '../../testing/files';
-import { holdsModel } from './models/modelFiles';
+import { dropKind } from './models/dropKind';
 import { readImport } from './readImport';
 
 const dataset = { userIds: ['1', '2', '3'], itemIds: ['007', '8', '9'] };
-const load = (files) => readImport(filesOf(files), dataset);
+const load = (files, options) => readImport(filesOf(files), dataset, options);
 const items = 'item,f1,f2\n007,1,2\n9,3,4';
 
 test.each([
@@ -65,17 +65,41 @@ test.each([
   [{ 'items.csv': items }, /hold item factors/],
   [{ 'top.csv': 'user,item,score\n1,x,3' }, /None of the model's item ids/],
   [{ 'top.csv': 'user,item,score\n1,8,nan' }, /line 2: the score is "nan"/],
-  [{ 'top.csv': '1,8,1\n1,9,2' }, /needs a header/],
+  [{ 'top.csv': '1,8,1\n1,9,2' }, /Column 3 is the rank.*\n *--model-columns user,item,rank/],
+  [{ 'top.csv': 'user,item,score,prediction\n1,8,1,2' }, /several columns of scores/],
+  [{ 'top.csv': 'user,item,rating,mine\n1,8,1,2' }, /“mine” is the score/],
+  [{ 'top.csv': 'user,item\n1,9\n1,8' }, /--model-order rows/],
+  [{ 'users.csv': '0,1,2\n1,1,2\n2,1,2', 'items.csv': items }, /--model-from-zero users/],
   [{ 'top.csv': 'user,item,mu\n1,8,3' }, /need both/],
   [{ 'top.csv': 'user,item,mu,sigma\n1,8,3,-1' }, /cannot be negative/],
 ])('%j is refused with its cause', (files, cause) => expect(load(files)).rejects.toThrow(cause));
 
+test('named columns beat headings, and must make sense', async () => {
+  const files = { 'top.csv': 'user,item,score\n9,1,2\n8,1,1' };
+  const { output } = await load(files, { modelColumns: ['item', 'user', 'rank'] });
+  expect([...listOf(output, 0)]).toEqual([1, 2]);
+  await expect(load(files, { modelColumns: ['user', 'user', 'item'] })).rejects.toThrow(/no role twice/);
+  await expect(load(files, { modelColumns: ['user', 'item', '-', 'rank'] })).rejects.toThrow(/has 3 columns/);
+});
+
+test('a row 0 that only pads a matrix indexed by id asks nothing', async () => {
+  const { report } = await load({ 'users.csv': '0,0,0\n1,1,2\n2,1,2\n3,1,2', 'items.csv': items });
+  expect(report.users).toMatchObject({ matched: 3, unknown: 1 });
+});
+
 test.each([
-  [{ 'users.csv': '1,0.12345,0.54321', 'item_factors.csv': items }, true],
-  [{ 'top.csv': 'user,item,rank\n1,8,1' }, true],
-  [{ 'top.csv': 'user,item,score\n1,8,0.91234\n1,9,0.71234\n2,8,0.51234\n2,9,0.41234' }, true],
-  [{ 'r.csv': 'user,item,score\n1,8,9\n1,9,7\n2,8,5\n2,9,4' }, false],
-  [{ 'r.csv': 'user,item,rating\n1,8,4.5', 'users.csv': 'user,age\n1,30' }, false],
-  [{ 'r.csv': 'user,item1,item2,outcome\n1,8,9,1' }, false],
-  [{ 'r.zip': 'junk' }, false],
-])('%j is a model: %s', async (files, expected) => expect(await holdsModel(filesOf(files))).toBe(expected));
+  [{ 'users.csv': '1,0.12345,0.54321', 'item_factors.csv': items }, 'model'],
+  [{ 'top.csv': 'user,item,rank\n1,8,1' }, 'model'],
+  [{ 'top.csv': 'user,item,score\n1,8,0.91234\n1,9,0.71234\n2,8,0.51234\n2,9,0.41234' }, 'either'],
+  [{ 'top.csv': 'user,item,score\n1,8,9\n1,9,7\n2,8,5' }, 'either'],
+  [{ 'top.csv': '1,8,9\n1,9,7\n2,8,5\n2,9,4' }, 'either'],
+  [{ 'r.csv': 'user,item,rating\n1,8,2.123456\n1,9,4.123456\n2,8,1.123456\n2,9,3.123456' }, 'either'],
+  [{ 'r.csv': 'user,item,score\n1,a,0.91234\n1,b,0.71234' }, 'dataset'],
+  [{ 'r.csv': 'user,item,rating\n1,8,3\n1,9,5\n2,8,5\n2,9,4' }, 'dataset'],
+  [{ 'r.csv': 'user,item,score,time\n1,8,9,100\n1,9,7,200' }, 'dataset'],
+  [{ 'r.csv': 'user,item,rating\n1,8,4.5', 'users.csv': 'user,age\n1,30' }, 'dataset'],
+  [{ 'r.csv': 'user,item1,item2,outcome\n1,8,9,1' }, 'dataset'],
+  [{ 'r.zip': 'junk' }, 'dataset'],
+])('a drop of %j is: %s', async (files, kind) =>
+  expect(await dropKind(filesOf(files), dataset)).toMatchObject({ kind }),
+);

@@ -4,12 +4,20 @@ import type { Grid } from './grid';
 export type Fields = Record<string, unknown>;
 export type RecordVisitor = (record: Fields, line: number) => void;
 
-/** Spark's `recommendations` is a list of records for each user; each of them makes a row. */
-const spread = (record: Fields): Fields[] => {
-  if (!Array.isArray(record.recommendations)) return [record];
-  const { recommendations, ...rest } = record;
-  return (recommendations as Fields[]).map((entry) => ({ ...rest, ...entry }));
-};
+const isRecords = (value: unknown): value is Fields[] =>
+  Array.isArray(value) && value.every((entry) => typeof entry === 'object');
+
+/** Spark's `recommendations` and LensKit's `items` are a list of records for each user; each of them makes a row. */
+function spread(record: Fields): Fields[] {
+  const { recommendations, items, ...rest } = record;
+  if (isRecords(items)) return items.map((entry) => ({ ...rest, ...entry }));
+  if (!isRecords(recommendations)) return [record];
+  // What Spark calls a rating here is a predicted one.
+  return recommendations.map((entry) => {
+    const { rating, ...others } = entry ?? {};
+    return { ...rest, ...others, ...(rating !== undefined && { prediction: rating }) };
+  });
+}
 
 /** Records with named fields as a grid. The columns are the fields that the `first` have, or else `declared`. */
 export function recordGrid(

@@ -8,7 +8,7 @@ export interface DataTable {
 }
 
 /** Text that a spreadsheet would run as a formula. A plain signed number is safe, and may be an id. */
-const formula = /^(?![+-]\d+(\.\d+)?$)[=+\-@\t\r]/;
+export const formula = /^(?![+-]\d+(\.\d+)?$)[=+\-@\t\r]/;
 
 export const toCsv = ({ columns, rows }: DataTable): string =>
   `${Papa.unparse([columns, ...rows], { newline: '\n', escapeFormulae: formula })}\n`;

@@ -1,5 +1,6 @@
 import { describePin } from '../../engine/caption';
 import type { Pin } from '../../engine/casePanels';
+import { whyLeftOut } from '../../engine/study';
 import { missingImports } from '../../state/needs';
 import { editPin, moveEarlier, pinLimits, removePin, type SavedPin } from '../../state/pins';
 import { useStudy } from '../../state/useStudy';
@@ -29,6 +30,7 @@ export function PinCard({ pin, letter, setAside, canMove }: PinCardProps) {
   const study = useStudy()!;
   const { dataset, imports } = study;
   const [lacking] = missingImports([pin.model], imports);
+  const stale = study.leftOut?.find(({ id }) => id === lacking);
   const name = letter ? `panel ${letter}` : `the pin of user ${pin.user}`;
   /** Each letter is saved as it is typed. */
   const text = (field: 'title' | 'note') => ({
@@ -60,7 +62,8 @@ export function PinCard({ pin, letter, setAside, canMove }: PinCardProps) {
         <DeleteButton label={`Remove ${name}`} onDelete={() => void removePin(pin)} />
       </div>
       <p className="aside">{describePin(study, { ...pin, user: undefined })}</p>
-      {lacking && (
+      {stale && <span className="problem">{whyLeftOut(stale)}</span>}
+      {lacking && !stale && (
         <ImportButton id={lacking} className="link">
           Import “{lacking}” to draw it…
         </ImportButton>

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { openFiles } from '../../state/libraryFiles';
 import { openServed } from '../../state/remoteFiles';
 import { droppedFiles } from './droppedFiles';
+import { ImportQuestion } from './ImportQuestion';
 import { ReadingQuestion } from './ReadingQuestion';
 
 /** Takes files dropped anywhere on the page, and those that the server was started on. A view that takes a drop itself prevents its default. */
@@ -40,6 +41,7 @@ export function DropZone() {
         <p>Ratings, comparisons, titles or a trained model. They stay on this machine.</p>
       </div>
       <ReadingQuestion />
+      <ImportQuestion />
     </>
   );
 }

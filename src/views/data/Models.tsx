@@ -3,7 +3,7 @@ import type { Import } from '../../core/models/imported';
 import { messageOf } from '../../core/refusal';
 import { describeSplit } from '../../engine/caption';
 import { presetSettings, type Settings } from '../../engine/settings';
-import { importId, whyNotValidated, type Study } from '../../engine/study';
+import { importId, whyLeftOut, whyNotValidated, type Study } from '../../engine/study';
 import { leaks } from '../../engine/tasks/leaks';
 import { parts } from '../../engine/tasks/slices';
 import { describeOutput } from '../../io/read/models/describeOutput';
@@ -11,8 +11,8 @@ import { sliceCsv, sliceNames, type SliceName } from '../../io/write/slices';
 
 import { describeLeaks } from '../../reports/remarks';
 import { isNameTaken } from '../../state/imports';
-import { importModel, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
-import { notify } from '../../state/session';
+import { adoptSplit, importModel, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
+import { notify, useSession } from '../../state/session';
 import { fresh, useTask } from '../../state/useTask';
 import { setSettings } from '../../state/view';
 import { engine } from '../../workers/engine';
@@ -38,6 +38,7 @@ async function exportSlice(study: Study, name: SliceName): Promise<void> {
 
 /** The round trip: slices go out, and a model trained on them comes back. */
 export function Models({ study }: { study: Study }) {
+  const imports = useSession((session) => session.imports);
   const found = fresh(useTask(leaks, study)).value ?? [];
   return (
     <section className="stack">
@@ -78,7 +79,7 @@ export function Models({ study }: { study: Study }) {
           </div>
         </li>
       </ol>
-      {study.imports.map((entry) => (
+      {imports.map((entry) => (
         <ImportCard key={entry.id} study={study} entry={entry} />
       ))}
       <div className="refusal" role="status">
@@ -95,10 +96,17 @@ function ImportCard({ study, entry }: { study: Study; entry: Import }) {
   const [typed, setTyped] = useState<string>();
   const [taken, setTaken] = useState(false);
   const { settings, dataset } = study;
+  const compared = study.imports.find((other) => other.id === entry.id);
+  const mismatch = study.leftOut?.some((other) => other.id === entry.id)
+    ? whyLeftOut(entry)
+    : entry.fit &&
+      compared &&
+      !compared.fit &&
+      'Its run on “fit” is left out: the validation slice has changed since it was imported.';
   function rename(text: string) {
     const name = text.trim();
     const changed = name !== '' && name !== entry.name;
-    const refused = changed && isNameTaken(name, study.imports);
+    const refused = changed && isNameTaken(name, useSession.getState().imports);
     setTaken(refused);
     if (refused) return;
     setTyped(undefined);
@@ -166,7 +174,16 @@ function ImportCard({ study, entry }: { study: Study; entry: Import }) {
           </div>
         );
       })}
-      {!entry.fit && <p className="aside">{whyNotValidated(study, id)}</p>}
+      {mismatch ? (
+        <p className="problem">
+          {mismatch}{' '}
+          <button type="button" className="link" onClick={() => void adoptSplit(entry)}>
+            It was trained under this split
+          </button>
+        </p>
+      ) : (
+        compared && !entry.fit && <p className="aside">{whyNotValidated(study, id)}</p>
+      )}
     </article>
   );
 }

@@ -1,5 +1,7 @@
 import { Fragment, useEffect, type ReactNode } from 'react';
 import { presetSettings } from '../../engine/settings';
+import { whyLeftOut } from '../../engine/study';
+import { adoptSplit } from '../../state/libraryImports';
 import { linkedFiles, listed, missingImports } from '../../state/needs';
 import { reopen } from '../../state/open';
 import { retry, useSession } from '../../state/session';
@@ -54,15 +56,41 @@ export function DatasetGate({ children }: { children: ReactNode }) {
   );
 }
 
-/** Shows its children unless the settings name an imported model that is not in this browser. */
+/** Shows its children unless the settings name an imported model that is not in this browser, or is of another split. */
 export function ImportGate({ children }: { children: ReactNode }) {
-  const { dataset, imports, settings } = useStudy()!;
+  const { dataset, imports, leftOut = [], settings } = useStudy()!;
+  const stored = useSession((session) => session.imports);
   const roles = (['model', 'baseline'] as const).filter(
     (role) => missingImports([settings[role]], imports).length,
   );
   if (!roles.length) return children;
   const names = missingImports([settings.model, settings.baseline], imports);
   const defaults = presetSettings(settings.preset, dataset);
+  const chooseBuiltIn = () => setSettings(Object.fromEntries(roles.map((role) => [role, defaults[role]])));
+  const stale = leftOut.find(({ id }) => id === names[0]);
+  if (stale) {
+    return (
+      <div className="waiting">
+        <h2>“{stale.name}” belongs to another split</h2>
+        <p>{whyLeftOut(stale)}</p>
+        <div className="row">
+          <button type="button" className="primary" onClick={chooseBuiltIn}>
+            Use a built-in model instead
+          </button>
+          <button type="button" onClick={() => void adoptSplit(stale)}>
+            It was trained under this split
+          </button>
+        </div>
+      </div>
+    );
+  }
+  if (stored.some(({ id }) => id === names[0])) {
+    return (
+      <div className="waiting">
+        <Progress />
+      </div>
+    );
+  }
   return (
     <div className="waiting">
       <h2>This view needs the imported model “{names[0]}”</h2>
@@ -72,10 +100,7 @@ export function ImportGate({ children }: { children: ReactNode }) {
       </p>
       <div className="row">
         <ImportButton className="primary">Import files…</ImportButton>
-        <button
-          type="button"
-          onClick={() => setSettings(Object.fromEntries(roles.map((role) => [role, defaults[role]])))}
-        >
+        <button type="button" onClick={chooseBuiltIn}>
           Use a built-in model instead
         </button>
       </div>
