@@ -76,7 +76,7 @@ describe.skipIf(noRealData)('published data', () => {
   test('MovieLens 100K has titles, attributes and folds', async () => {
     const { dataset } = await openDataset([realData('ml-100k.zip')], {});
     expect(dataset).toMatchObject({ name: 'MovieLens 100K', family: 'ml-100k' });
-    expect(dataset.titles).toContain('Misérables, Les (1995)');
+    expect(dataset.titles).toContain('Les Misérables (1995)');
     expect(dataset.attributes.map(({ values }) => values[81])).toEqual(['50', 'M', 'programmer']);
     const tests = Object.values(dataset.folds).map(
       (roles) => roles.filter((role) => role === Role.test).length,
