@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Plugin, PluginOption } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { contentPolicy } from '../src/cli/contentPolicy.ts';
@@ -8,6 +9,7 @@ import { manual } from './manual/plugin.ts';
 const policy: Plugin = {
   name: 'content-policy',
   apply: 'build',
+  config: () => ({ resolve: { alias: { '@stdlib/utils-eval': resolve('tooling/noEval.cjs') } } }),
   transformIndexHtml: () => [
     { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: contentPolicy } },
   ],
