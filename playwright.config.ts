@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import { chromiumPath, firefoxPath } from './tooling/browsers.js';
 
@@ -22,7 +23,16 @@ export default defineConfig({
     {
       name: 'firefox',
       grep: /@main/,
-      use: { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: firefoxPath } },
+      use: {
+        browserName: 'firefox',
+        channel: 'moz-firefox',
+        launchOptions: {
+          executablePath: firefoxPath,
+          // Firefox tells Playwright of no download, so tests look in this folder. Its own viewer would open a PDF.
+          downloadsPath: resolve('test-results/firefox-downloads'),
+          firefoxUserPrefs: { 'pdfjs.disabled': true },
+        },
+      },
     },
   ],
 });

@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { crc32 } from 'node:zlib';
+import sharp from 'sharp';
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { drop, expect, expectAccessible, goTo, settled, tangency, test } from './support/page';
 
@@ -178,9 +180,7 @@ test('a case study is composed, undone and exported', async ({ page }) => {
   }
 });
 
-test('edits follow their panel and their units, a slide stays readable, and the files are made @main', async ({
-  page,
-}) => {
+test('edits follow their panel and their units, and a slide stays readable', async ({ page }) => {
   await page.goto('#/cases?user=7&b=10&estimator=paper&bpr.epochs=20');
   await page.getByRole('button', { name: 'Figure 3' }).click();
   const sheet = page.locator('.sheet svg').first();
@@ -200,9 +200,6 @@ test('edits follow their panel and their units, a slide stays readable, and the 
   await expect(named(1)).toHaveCount(0);
 
   expect(readFileSync(await saved(page, 'SVG'), 'utf8')).toContain('A &lt;retyped&gt; title');
-  expect(readFileSync(await saved(page, 'PDF'), 'latin1').match(/\/FontFile2/g)).toHaveLength(2);
-  // 178 mm at 300 dpi.
-  expect(readFileSync(await saved(page, 'PNG')).readUInt32BE(16)).toBe(2102);
   await type(page, 'PNG in dpi', '1200');
   await button(page, 'PNG').click();
   await expect(page.getByText(/more than every browser can draw\. Choose \d+ dpi/)).toBeVisible();
@@ -226,6 +223,28 @@ test('edits follow their panel and their units, a slide stays readable, and the 
   await expect(await topOfAxis('learned')).toHaveValue(/^0\./);
   await page.keyboard.press('Escape');
   await expect(await topOfAxis('paper')).toHaveValue('40');
+});
+
+test('a figure is saved as SVG, PNG and PDF @main', async ({ page, browserName, launchOptions }) => {
+  async function bytesOf(kind) {
+    if (browserName !== 'firefox') return readFileSync(await saved(page, kind));
+    await button(page, kind).click();
+    const [, name] = /Saved (.*)\./.exec(
+      await page.getByText(new RegExp(`^Saved .*${kind}`, 'i')).textContent(),
+    );
+    const path = join(launchOptions.downloadsPath, name);
+    await expect.poll(() => statSync(path, { throwIfNoEntry: false })?.size ?? 0).toBeGreaterThan(0);
+    return readFileSync(path);
+  }
+  await page.goto('#/learn');
+  await page
+    .getByRole('button', { name: /^Export: / })
+    .first()
+    .click();
+  expect(String(await bytesOf('SVG'))).toMatch(/width="178mm".*@font-face.*Risk σ/s);
+  const { width, density } = await sharp(await bytesOf('PNG')).metadata();
+  expect([width, density]).toEqual([2102, 300]);
+  expect((await bytesOf('PDF')).toString('latin1')).toMatch(/^%PDF.*\/FontFile2.*%%EOF/s);
 });
 
 test('the command writes the panel that the page exports, and no text in it overlaps', async ({ page }) => {
