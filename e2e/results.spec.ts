@@ -1,76 +1,121 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { noRealData, realData } from '../src/testing/realData';
+import { twoKinds } from '../src/testing/twoKinds';
 import { button, region } from './support/controls';
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { downloaded, drop, expect, goTo, settled, tangency, test } from './support/page';
 
 const films = csvFile('films.csv', inventedRatings);
 
-async function openResults(page, file, name) {
+async function open(page, view, name, ...files) {
   await page.goto('#/learn');
-  await drop(page, file);
-  await expect(page.locator('.dataset-name')).toHaveText(name);
-  await goTo(page, 'Results');
+  await drop(page, ...files);
+  await expect(page.locator('.dataset-name')).toContainText(name);
+  await goTo(page, view);
 }
 
-test('the page’s settings file gives the command the page’s tables and recommendations', async ({
+test('from a shop’s three files to the saved report, and from a group to its users @main', async ({
+  page,
+}) => {
+  const { purchases, kinds, categories, prices } = twoKinds();
+  const day = (time) => new Date(Date.UTC(2024, 0, 1) + time * 864e4).toISOString();
+  await open(
+    page,
+    'Results',
+    'purchases',
+    csvFile('purchases.csv', [
+      ['customer_id', 'product_id', 'timestamp'],
+      ...purchases.map(({ user, item, time }) => [user, item, day(time)]),
+    ]),
+    csvFile('customers.csv', [['customer_id', 'kind'], ...kinds]),
+    csvFile('products.csv', [
+      ['product_id', 'category', 'price'],
+      ...[...categories].map((row) => [...row, prices.get(row[0])]),
+    ]),
+  );
+  const headline = region(page, 'The answer').getByRole('heading', { level: 2 });
+  await expect(headline).toHaveText(/^Personalizing pays: \+[\d,]+ % over the popular list$/, {
+    timeout: 100_000,
+  });
+  expect(await downloaded(page, () => button(page, 'Save the report as PDF').click())).toMatch(/^%PDF/);
+  const html = await downloaded(page, () => button(page, 'Save the report as HTML').click());
+  for (const part of [await headline.textContent(), 'hits worth', '&lt;b&gt;gift&lt;/b&gt; &amp; co'])
+    expect(html).toContain(part);
+
+  await page.getByRole('button', { name: 'By kind, fan' }).click();
+  await expect(page).toHaveURL(/#\/population.*_segment=.*fan/);
+});
+
+test('the page’s settings file gives the command the page’s tables, recommendations and report', async ({
   page,
 }, info) => {
-  await openResults(page, films, 'films');
-  const serve = region(page, 'What to serve');
-  await expect(serve.getByRole('heading')).toContainText(/^Serve /);
-  await expect(serve).toContainText(/95 % interval .* better for \d+ users?, worse for \d+/);
+  await open(page, 'Results', 'films', films);
+  const models = region(page, 'The models');
+  await button(models, 'Show all measures').click();
   await settled(page);
   const save = (part, name) => downloaded(page, () => button(part, name).first().click());
-  const [data, settings, lists, scores] = ['films.csv', 'settings.json', 'lists.csv', 'scores.csv'].map(
-    (name) => info.outputPath(name),
-  );
+  const [data, settings, lists, scores, report] = [
+    'films.csv',
+    'settings.json',
+    'lists.csv',
+    'scores.csv',
+    'report.html',
+  ].map((name) => info.outputPath(name));
   writeFileSync(data, films.bytes);
-  writeFileSync(settings, await save(serve, 'the settings'));
-  const { rows } = tangency(
-    'evaluate',
-    data,
-    '--settings',
-    settings,
-    '--recommendations',
-    lists,
-    '--per-user',
-    scores,
-  );
+  writeFileSync(settings, await save(models, 'the settings'));
+  const outputs = ['--recommendations', lists, '--per-user', scores, '--report', report];
+  const { rows } = tangency('evaluate', data, '--settings', settings, ...outputs);
 
-  expect(await save(serve, 'Export recommendations')).toBe(readFileSync(lists, 'utf8'));
+  expect(await save(page, 'Export recommendations')).toBe(readFileSync(lists, 'utf8'));
+  expect(await save(page, 'Save the report as HTML')).toBe(readFileSync(report, 'utf8'));
   expect(readFileSync(scores, 'utf8').split('\n')).toEqual(
-    expect.arrayContaining((await save(serve, 'each user’s scores')).split('\n')),
+    expect.arrayContaining((await save(models, 'each user’s scores')).split('\n')),
   );
-  for (const part of [serve, region(page, 'Reranking and switching')]) {
-    const [head, ...lines] = (await save(part, 'CSV'))
+  expect(await save(models, 'Markdown')).toMatch(/^\| Policy \| P@3 [^]*\n\| Auto \|/);
+  expect(await save(models, 'LaTeX')).toMatch(/\\begin\{tabular\}[^]*\nAuto & /);
+  const tables = [await save(models, 'CSV')];
+  await goTo(page, 'Papers');
+  tables.push(await save(region(page, 'Reranking and switching'), 'CSV'));
+  for (const table of tables) {
+    const [head, ...lines] = table
       .trim()
       .split('\n')
       .map((line) => line.split(','));
     for (const [name, ...cells] of lines) {
       const { measures } = rows.find((row) => row.name === name.replace(' †', ''));
-      head.slice(1).forEach((measure, k) => expect(Number(cells[k])).toBeCloseTo(measures[measure], 12));
+      head.slice(1, -1).forEach((measure, k) => expect(Number(cells[k])).toBeCloseTo(measures[measure], 12));
     }
   }
-  expect(await save(serve, 'Markdown')).toMatch(/^\| Policy \| P@3 [^]*\n\| Auto \|/);
-  expect(await save(serve, 'LaTeX')).toMatch(/\\begin\{tabular\}[^]*\nAuto & /);
 });
 
-test('the longer experiments run when asked, and stay in the link', async ({ page }) => {
-  await openResults(page, films, 'films');
-  for (const title of ['How much is luck?', 'Does it depend on', 'How much must be known'])
-    await page.getByRole('button', { name: `Run: ${title}` }).click();
+test('the longer experiments run when opened and stay in the link, and a paper’s settings stay in Papers', async ({
+  page,
+}) => {
+  await open(page, 'Papers', 'films', films);
+  for (const name of ['How much is luck?', 'Does it depend on', 'What if histories'])
+    await page.getByRole('button', { name }).click();
   await expect(page).toHaveURL(/cold-start/);
   await page.reload();
   await expect(region(page, 'Means over seeds')).toContainText(/Opt-Lin0\.\d{4} ± 0\.\d{4}/);
-  for (const id of ['switching', 'gain-by-training', 'cold-start', 'calibration'])
+  for (const id of ['switching', 'gain-by-training', 'cold-start'])
     await expect(page.locator(`[data-figure="${id}"] svg[role="img"]`)).toBeVisible();
   expect(await page.getByRole('main').innerHTML()).not.toMatch(/NaN|Infinity/);
+
+  await button(page, 'Reproduce Zhang et al.').click();
+  await expect(page).toHaveURL(/preset=zhang/);
+  await goTo(page, 'Results');
+  await expect(page).toHaveURL(/#\/results.*preset=none/);
+
+  // A link keeps its settings in every view, and each says so.
+  await page.goto(page.url().replace('preset=none', 'preset=zhang'));
+  await expect(page.getByText('These are the settings of Zhang et al.')).toBeVisible();
+  await button(page, 'Use the default settings').click();
+  await expect(region(page, 'The answer')).toBeVisible();
 });
 
 test('one click gives Zhang’s tables on MovieLens 100K, beside the printed ones', async ({ page }) => {
   test.skip(noRealData, 'TANGENCY_DATA is not set');
-  await openResults(page, realData('ml-100k.zip'), 'MovieLens 100K');
+  await open(page, 'Papers', 'MovieLens 100K', realData('ml-100k.zip'));
   await button(page, 'Reproduce Zhang et al.').click();
   await expect(page.getByRole('rowheader', { name: 'Opt-Lin-A' })).toBeVisible();
   const cells = page.getByRole('row', { name: /^POP / }).first().getByRole('cell');

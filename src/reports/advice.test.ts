@@ -53,6 +53,15 @@ describe('in a shop of fans and gift buyers', () => {
     expect(rows.find(({ name }) => name === 'fan').verdict).toBe('personalize');
   });
 
+  test('Auto gives the gift buyers the popular list and the fans their own, and the export says so', async () => {
+    const lines = await served(study);
+    const policies = (kind) =>
+      lines.filter(({ user }) => shop.kinds.get(user) === kind).map(({ policy }) => policy);
+    const popularShare = (kind) => mean(policies(kind), (policy) => Number(policy === 'Trending'));
+    expect(popularShare(shop.kinds.get('0'))).toBeGreaterThan(0.95);
+    expect(popularShare('fan')).toBe(0);
+  });
+
   test('the hits are valued at their prices', async () => {
     const bought = new Set(
       shop.purchases.filter(({ time }) => time >= 800).map(({ user, item }) => `${user} ${item}`),

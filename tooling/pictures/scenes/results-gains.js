@@ -1,0 +1,3 @@
+import { resultsOfShop } from '../demoShop.js';
+
+export default { size: [1180, 900], show: resultsOfShop('Who gains?') };
