@@ -41,7 +41,7 @@ async function peakMemory(browser) {
 const open = (browser, path) =>
   withPage(browser, [], async (page, address) => {
     await page.goto(address);
-    await page.locator('.auto').waitFor();
+    await page.locator('.chance .tally').waitFor();
     await rest(page);
     await page.evaluate(() => {
       globalThis.longTasks = [];
@@ -91,7 +91,7 @@ export async function run({ browser, dataPath }) {
   const large = await repeat(3, () => open(browser, dataPath('ml-1m.zip')));
   report('ML-1M dropped, to the first plot', large('seconds'), 's', 10);
   report('ML-1M, peak memory by then', large('memory'), 'MB', 500);
-  report('ML-1M, until Auto is worked out too', large('allSeconds'), 's');
+  report('ML-1M, until the models are tuned and the chance is known', large('allSeconds'), 's');
   report('ML-1M, peak memory by then', large('allMemory'), 'MB');
   report('ML-1M, main-thread tasks over 50 ms by then', large('longTasks'), 'tasks');
   report('ML-1M, the longest of them', large('longest'), 'ms', 50);

@@ -10,7 +10,6 @@ import { repeated } from '../engine/tasks/experiments';
 import { defaultB } from '../engine/tasks/portfolios';
 import { remarks } from '../engine/tasks/remarks';
 import { cohort } from '../engine/tasks/scores';
-import { segments } from '../engine/tasks/segments';
 import type { ScoreTable } from '../engine/tasks/tables';
 import { reportFormats, type ReportFormat } from '../figures/report/reportFile';
 import { toCsv, toText } from '../io/write/table';
@@ -21,7 +20,7 @@ import { describeRemarks, protocolCaveats } from '../reports/remarks';
 import { byMeasure, describeCohort, meansReport, repeatsTable, rowsAsJson } from '../reports/scoreTables';
 import type { Section, SectionReport } from '../reports/section';
 import { sectionsOf } from '../reports/sections';
-import { perUserTable, recommendationsTable } from '../reports/userTables';
+import { aboutUsers, perUserTable, recommendationsTable } from '../reports/userTables';
 import { withEngine } from './nodeEngine';
 import { openStudy, type StudyFlags } from './openStudy';
 import type { Output } from './output';
@@ -114,7 +113,7 @@ async function aboutScores(
   if (flags.perUser)
     files.push({
       path: flags.perUser,
-      contents: toCsv(perUserTable(study, scored, tables, await engine.get(segments(study)))),
+      contents: toCsv(perUserTable(study, scored, tables, await engine.get(aboutUsers(study)))),
     });
   if (flags.recommendations) {
     const lists = await engine.get(autoLists(study, flags.asScored ? 'test' : deliveryStage(study)));

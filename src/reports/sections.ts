@@ -5,6 +5,7 @@ import { adviceSection } from './advice';
 import { kallooriSection } from './kalloori';
 import type { Section } from './section';
 import { tuningSection } from './tuning';
+import { verdictSection } from './verdictCheck';
 import { gainsSection } from './whoGains';
 import { zhangSection } from './zhang';
 
@@ -12,6 +13,7 @@ const sections: Record<SectionId, Section<unknown>> = {
   advice: adviceSection,
   gains: gainsSection,
   tuning: tuningSection,
+  verdict: verdictSection,
   zhang: zhangSection,
   kalloori: kallooriSection,
 };

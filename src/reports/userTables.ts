@@ -1,31 +1,46 @@
 import type { Facet } from '../core/data/facets';
 import { listOf } from '../core/models/model';
 import type { AutoLists } from '../engine/policies/auto';
-import { policyLabel } from '../engine/policies/policy';
-import type { Study } from '../engine/study';
+import { plainPolicy } from '../engine/policies/plain';
+import { policyId, policyLabel } from '../engine/policies/policy';
+import { gather, type Task } from '../engine/runtime/task';
+import { listOn, type Study } from '../engine/study';
+import { chances, type Chances } from '../engine/tasks/chance';
 import type { Cohort } from '../engine/tasks/scores';
+import { segments } from '../engine/tasks/segments';
 import { distinct, findRow, type ScoreTable } from '../engine/tasks/tables';
 import type { DataTable } from '../io/write/table';
 
-/** A line for each scored user and each policy of some tables, which ends with the user's segments. */
+interface PerUser {
+  segments: Facet[];
+  chances: Chances | undefined;
+}
+
+/** What `perUserTable` says of a user besides their scores. */
+export const aboutUsers = (study: Study): Task<PerUser> =>
+  gather({ segments: segments(study), chances: chances(study) });
+
+/** A line for each scored user and each policy of some tables. The chance is on the personal model's line. */
 export function perUserTable(
   study: Study,
   { users }: Cohort,
   tables: ScoreTable[],
-  segments: Facet[],
+  { segments, chances }: PerUser,
 ): DataTable {
   const every = tables.flatMap(({ rows }) => rows);
   const rows = distinct(every.map(({ policy }) => policy)).map((policy) => ({
     label: policyLabel(study, policy),
+    personal: policyId(policy) === policyId(plainPolicy(listOn(study, 'personalized'))),
     scores: findRow(every, policy)!.scores,
   }));
   return {
-    columns: ['user', 'policy', ...tables[0].measures, ...segments.map(({ name }) => `by ${name}`)],
+    columns: ['user', 'policy', ...tables[0].measures, 'chance', ...segments.map(({ name }) => `by ${name}`)],
     rows: Array.from(users).flatMap((user, k) =>
-      rows.map(({ label, scores }) => [
+      rows.map(({ label, personal, scores }) => [
         study.dataset.userIds[user],
         label,
         ...scores.map((values) => values[k]),
+        (personal ? chances?.[user] : undefined) ?? '',
         ...segments.map(({ labels, binOf }) => labels[binOf[user]] ?? ''),
       ]),
     ),

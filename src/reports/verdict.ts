@@ -57,6 +57,6 @@ export const fallbackSentence = (study: Study): string =>
 /** The lists, the split and the b that a result rests on. */
 export function describeBasis(study: Study, b: number, defaultB: number): string {
   const [model, baseline] = sides.map((side) => labelOf(study, listOn(study, side)));
-  const free = b === defaultB && estimators[study.settings.estimator].b?.validated;
+  const free = b === defaultB && study.settings.tune && estimators[study.settings.estimator].b?.validated;
   return `${model} against ${baseline} · ${describeSplit(study)} · b = ${b}${free ? ', chosen on validation data' : ''}`;
 }

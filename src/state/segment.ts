@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Segment } from '../core/data/segments';
 import { defineSection } from './section';
-import { setView } from './view';
+import { setView, useView } from './view';
 
 /** The segment that Population is narrowed to, if any. */
 export const shownSegment = defineSection<{ segment: Segment | null }>(
@@ -12,5 +12,7 @@ export const shownSegment = defineSection<{ segment: Segment | null }>(
 
 export function showUsersOf({ by, name }: Segment): void {
   shownSegment.set({ segment: { by, name } });
-  setView({ view: 'population' });
+  // Population's own filters would hide some of them.
+  const { population: _, ...sections } = useView.getState().sections;
+  setView({ view: 'population', sections });
 }

@@ -25,7 +25,7 @@ export interface Estimator<Parts> {
   longOnly: boolean;
   /**
    * Its default b, and the middle of the slider's range. Otherwise both follow from the portfolios. Given a
-   * `validated` grid, the default is the largest of those that costs nothing on validation data.
+   * `validated` grid, tuning takes the largest of those that costs nothing on validation data.
    */
   b?: { defaultB: number; middleB: number; validated?: number[] };
   /** Whether an import's own μ and σ, which are ratings, can take the place of its estimates. */

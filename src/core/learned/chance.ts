@@ -21,16 +21,46 @@ function ownItems(lists: ListPair, user: number): Int32Array[] {
   return both.map((list, k) => list.filter((item) => !both[1 - k].includes(item)));
 }
 
-/**
- * log(a/b), where a and b are the hits expected of each list's own items. A larger held-out slice raises both
- * alike, so the ratio does not depend on its size. Nothing where the lists hold the same items.
- */
-export function logHitRatio(predictor: Predictor, lists: ListPair, user: number): number | undefined {
+/** The learned chances of a hit of each list's own items. Nothing where the lists hold the same items. */
+export function ownChances(predictor: Predictor, lists: ListPair, user: number): number[][] | undefined {
   const own = ownItems(lists, user);
   if (own.some(({ length }) => !length)) return undefined;
   const { mu } = predictor.forUser(user, [...own[0], ...own[1]]);
-  const [a, b] = [mu.slice(0, own[0].length), mu.slice(own[0].length)].map((chances) => sum(chances));
-  return a > 0 && b > 0 ? log(a / b) : undefined;
+  const both = [mu.slice(0, own[0].length), mu.slice(own[0].length)];
+  return both.every((chances) => sum(chances) > 0) ? both : undefined;
+}
+
+/** log(a/b), where a and b are the hits expected of each list's own items. */
+export const logHitRatio = ([own, popular]: number[][]): number => log(sum(own) / sum(popular));
+
+/** The chances of 0, 1, 2, … hits among independent items. */
+const hitCounts = (chances: number[]): number[] =>
+  chances.reduce(
+    (counts, p) => [...counts, 0].map((same, k) => same * (1 - p) + (counts[k - 1] ?? 0) * p),
+    [1],
+  );
+
+/** The log odds that the first list has more hits than the second, rather than fewer. */
+export function logOddsOfMore(both: number[][]): number {
+  const [first, second] = both.map(hitCounts);
+  const more = (ours: number[], theirs: number[]) => sum(ours, (p, k) => p * sum(theirs.slice(0, k)));
+  return log(more(first, second) / more(second, first));
+}
+
+/**
+ * Of an item that a user likes with probability q, 64 % of the rows fit, 16 % validate and 20 % test. If it is still
+ * a candidate, it is a hit with p = 0.16q/(1 − 0.64q) in validation, and with 0.2q/(1 − 0.8q) = 1.25p/(1 − p) in the test.
+ */
+const inTest = (p: number) => Math.min(0.9, (1.25 * p) / (1 - p));
+
+/**
+ * With more hits to go by, the better list wins more often. This is the factor by which the log odds grow from a
+ * validation slice to the test, by least squares over users. It follows from the design of the split alone.
+ */
+export function sharpening(users: number[][][]): number {
+  const before = users.map(logOddsOfMore);
+  const after = users.map((both) => logOddsOfMore(both.map((chances) => chances.map(inTest))));
+  return dot(before, after) / dot(before, before) || 1;
 }
 
 /** Whether the personalized list had more hits than the popular one. Nothing where they had as many. */
@@ -57,7 +87,8 @@ export function fitChance(forecasts: Forecast[]): number[] | undefined {
   return fitLogistic(examples, 0.5, [0, 1]);
 }
 
-export const chanceAt = (curve: number[], logRatio: number): number => sigmoid(dot(curve, [1, logRatio]));
+export const chanceAt = (curve: number[], logRatio: number, sharper: number): number =>
+  sigmoid(sharper * dot(curve, [1, logRatio]));
 
 /** How well chances came true. */
 export interface ChanceRecord {

@@ -94,10 +94,10 @@ export function clearestUsers(
   b: number,
   count: number,
   preferred: (user: number) => boolean,
-  among: ArrayLike<number> = range(portfolios.fallback.length),
+  among?: Uint8Array,
 ): Examples {
-  const judged = Array.from(among).flatMap((user) => {
-    const rivals = rivalsOf(portfolios, user);
+  const judged = range(portfolios.fallback.length).flatMap((user) => {
+    const rivals = among?.[user] === 0 ? undefined : rivalsOf(portfolios, user);
     if (!rivals) return [];
     const [personalized, popular] = sides.map((side) => optimumAt(rivals[side].path, b));
     const merit = Number(preferred(user)) + clarity(rivals, [personalized, popular]);

@@ -6,11 +6,18 @@ import {
   fitChance,
   hadMoreHits,
   logHitRatio,
+  ownChances,
   recordOf,
+  sharpening,
   type Forecast,
   type ListPair,
 } from '../../core/learned/chance';
 import { scoredUsers } from '../../core/measures/measures';
+import type { SwitchPortfolios } from '../../core/policies/portfolios';
+import { verdictShares as sharesOf } from '../../core/policies/verdictShares';
+
+export const verdictShares = (input: { portfolios: SwitchPortfolios; b: number }) =>
+  sharesOf(input.portfolios, input.b);
 
 interface Valued {
   parts: LearnedParts;
@@ -28,16 +35,18 @@ function forecastsOf(lists: ListPair, heldOut: Slice, valueOf: (user: number) =>
 
 export function hitRatios({ parts, known, lists, heldOut }: Valued & { heldOut: Slice }) {
   const predictor = learned.open(parts, known);
-  return forecastsOf(lists, heldOut, (user) => logHitRatio(predictor, lists, user));
+  return forecastsOf(lists, heldOut, (user) => {
+    const both = ownChances(predictor, lists, user);
+    return both && logHitRatio(both);
+  });
 }
 
 export function chances({ parts, known, lists, windows }: Valued & { windows: Forecast[][] }) {
   const curve = fitChance(windows.flat());
   const predictor = learned.open(parts, known);
-  return range(known.ratings.users).map((user) => {
-    const ratio = curve && logHitRatio(predictor, lists, user);
-    return ratio === undefined ? undefined : chanceAt(curve!, ratio);
-  });
+  const users = range(known.ratings.users).map((user) => curve && ownChances(predictor, lists, user));
+  const sharper = known.timeline ? 1 : sharpening(users.filter((both) => both !== undefined));
+  return users.map((both) => both && chanceAt(curve!, logHitRatio(both), sharper));
 }
 
 export const chanceRecord = (input: { chances: (number | undefined)[]; lists: ListPair; heldOut: Slice }) =>

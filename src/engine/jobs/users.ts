@@ -15,8 +15,10 @@ export const examples = ({
   portfolios,
   heldOut,
   b,
+  among,
 }: {
   portfolios: SwitchPortfolios;
   heldOut: Slice;
   b: number;
-}) => clearestUsers(portfolios, b, 5, (user) => isScored(heldOut, user));
+  among?: Uint8Array;
+}) => clearestUsers(portfolios, b, 5, (user) => isScored(heldOut, user), among);

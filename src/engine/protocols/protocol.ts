@@ -11,7 +11,7 @@ export interface Printed {
 }
 
 /** The parts that a report can have; `reports/sections.ts` says how each is made. */
-export type SectionId = 'advice' | 'gains' | 'tuning' | 'zhang' | 'kalloori';
+export type SectionId = 'advice' | 'gains' | 'tuning' | 'verdict' | 'zhang' | 'kalloori';
 
 /** A way to run an experiment and report it. */
 export interface Protocol {

@@ -2,7 +2,8 @@ import type { Mainstream } from '../../core/data/history';
 import type { Slice } from '../../core/data/slice';
 import type { SwitchPortfolios } from '../../core/policies/portfolios';
 import type { Examples } from '../../core/policies/userCase';
-import { defineStep, gather, job, type Task } from '../runtime/task';
+import { fingerprintOf } from '../../io/read/fingerprint';
+import { constant, defineStep, gather, job, type Task } from '../runtime/task';
 import { studyInput, type Study } from '../study';
 import { defaultB, switchPortfolios } from './portfolios';
 import { heldOut, known } from './slices';
@@ -17,12 +18,13 @@ export interface Groundwork {
   examples: Examples;
 }
 
-/** The clearest users of each case. */
-export const examples = (study: Study, b: number): Task<Examples> =>
+/** The clearest users of each case: of all, or of those who have a 1 in `among`. */
+export const examples = (study: Study, b: number, among?: Uint8Array): Task<Examples> =>
   job('examples', 'Finding clear cases', {
     portfolios: switchPortfolios(study, 'test'),
     heldOut: heldOut(study, 'test'),
     b,
+    among: among && constant(fingerprintOf([among]), among),
   });
 
 /** Asks by value, so that a view that wants them at the same b finds them ready. */

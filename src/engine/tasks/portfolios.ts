@@ -72,11 +72,11 @@ const pairUp = defineStep(
   },
 );
 
-/** The largest b that costs nothing on validation data, for an estimator that takes its default from there. */
+/** The largest b that costs nothing on validation data, for an estimator that takes its default from there. It is part of tuning. */
 function freeB(base: Study): Task<number> | undefined {
   const study = validatable(base);
   const grid = estimators[study.settings.estimator].b?.validated;
-  if (!grid) return undefined;
+  if (!grid || !study.settings.tune) return undefined;
   const windows = validationStages(study).map((stage) =>
     gather({ portfolios: switchPortfolios(study, stage), heldOut: heldOut(study, stage) }),
   );

@@ -1,17 +1,18 @@
 import { format, median, range, scaleSymlog } from 'd3';
 import type { ReactNode } from 'react';
 import type { Units } from '../../core/estimators/estimator';
+import { Outcome } from '../../core/measures/outcomes';
 import type { Case } from '../../core/portfolio/switch';
 import { Axes } from '../parts/Axes';
 import { formatShort, layOut, type Chart, type Scale } from '../parts/chart';
 import { Figure } from '../parts/Figure';
 import type { Frame, Range } from '../parts/look';
-import { markPath, shapeOf } from '../parts/Mark';
+import { markPath } from '../parts/Mark';
 import { round, Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
 import { Curve } from '../plane/Curves';
-import { keyWidth, OutcomeKey } from './OutcomeKey';
-import { Outcome, outcomeTones } from './outcomes';
+import { layOutKey, OutcomeKey } from './OutcomeKey';
+import { outcomeLooks } from './outcomes';
 
 /** The typical size of Δσ and Δμ, which fixes the axes so that they hold still while b moves. */
 export const typicalGaps = (gaps: Float64Array[]): number[] =>
@@ -75,7 +76,8 @@ export interface Crowd {
 export function crowdLayers({ size }: Frame, users: number) {
   const radius = size * Math.max(0.1, Math.min(0.34, 1.25 / users ** 0.25));
   return [
-    { outcomes: [Outcome.tie, Outcome.unscored], radius: 0.7 * radius, opacity: 0.6 },
+    { outcomes: [Outcome.unscored], radius: 0.7 * radius, opacity: 1 },
+    { outcomes: [Outcome.tie, Outcome.bothMissed], radius: 0.7 * radius, opacity: 0.65 },
     { outcomes: [Outcome.personalized, Outcome.popular], radius, opacity: 0.72 },
   ];
 }
@@ -83,12 +85,12 @@ export function crowdLayers({ size }: Frame, users: number) {
 /** The crowd as SVG, for export; the page paints it on a canvas. */
 export function CrowdMarks({ chart: { frame, x, y }, crowd }: { chart: Chart; crowd: Crowd }) {
   return crowdLayers(frame, crowd.outcomes.length).map(({ outcomes, radius, opacity }) => (
-    <g key={radius} fillOpacity={opacity}>
+    <g key={outcomes[0]} fillOpacity={opacity}>
       {Array.from(crowd.outcomes, (outcome, user) => {
         if (!(outcomes as number[]).includes(outcome)) return null;
-        const tone = outcomeTones[outcome];
-        const path = markPath(shapeOf(tone), radius, x(crowd.deltaSigma[user]), y(crowd.deltaMu[user]));
-        return <path key={user} d={path} fill={frame.palette[tone]} />;
+        const { colour, shape } = outcomeLooks[outcome];
+        const path = markPath(shape, radius, x(crowd.deltaSigma[user]), y(crowd.deltaMu[user]));
+        return <path key={user} d={path} fill={frame.palette[colour]} />;
       })}
     </g>
   ));
@@ -105,14 +107,14 @@ interface DominanceMapProps {
   chart: Chart;
   /** Each case's name, and its share of the users. */
   quadrant: (kind: Case) => { name: string; share: number };
-  /** What the two hues mean. */
-  won: [personalized: string, popular: string];
+  /** By `Outcome`. */
+  outcomeNames: string[];
   /** The crowd; without it, the figure is see-through. */
   children?: ReactNode;
 }
 
 /** Every user by personalized less popular; the quadrants are the four cases. */
-export function DominanceMap({ chart, quadrant, won, children }: DominanceMapProps) {
+export function DominanceMap({ chart, quadrant, outcomeNames, children }: DominanceMapProps) {
   const { frame, box, x, y } = chart;
   const { size } = frame;
   const percent = format('.0%');
@@ -123,8 +125,10 @@ export function DominanceMap({ chart, quadrant, won, children }: DominanceMapPro
   const room = Math.min(middle - box.left, box.right - middle) - size * 0.8;
   const widest = Math.max(...corners.map(({ kind }) => textWidth(quadrant(kind).name, size)));
   const nameScale = Math.max(0.75, Math.min(0.92, room / widest));
-  const key = [...won, 'tie or unscored'];
-  const crowded = keyWidth(frame, key) > box.right - size * 10;
+  // The key is in line with the upper title, and what does not fit there is in line with the lower one.
+  const key = layOutKey(frame, outcomeNames, box.right - size * 10);
+  const [above, below] = [0, 1].map((row) => key.filter(({ line }) => line === row));
+  const keyed = { frame, names: outcomeNames };
   return (
     <Figure
       frame={frame}
@@ -160,11 +164,8 @@ export function DominanceMap({ chart, quadrant, won, children }: DominanceMapPro
           </g>
         );
       })}
-      {crowded ? (
-        <OutcomeKey frame={frame} names={won} x={0} y={box.bottom + size * 2.45} />
-      ) : (
-        <OutcomeKey frame={frame} names={key} x={box.right - keyWidth(frame, key)} y={box.top - size * 1.4} />
-      )}
+      <OutcomeKey {...keyed} entries={above} x={box.right - above.at(-1)!.right} y={box.top - size * 1.4} />
+      <OutcomeKey {...keyed} entries={below} x={0} y={box.bottom + size * 1.15} />
     </Figure>
   );
 }

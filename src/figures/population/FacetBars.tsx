@@ -1,15 +1,18 @@
 import { max, sum } from 'd3';
 import type { Facet } from '../../core/data/facets';
+import { Outcome, scoredIn, type OutcomeCounts } from '../../core/measures/outcomes';
 import type { Box } from '../parts/chart';
 import { Figure } from '../parts/Figure';
 import type { Frame } from '../parts/look';
 import { round, Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
-import { OutcomeKey } from './OutcomeKey';
-import { Outcome, outcomeTones, scoredIn, type OutcomeCounts } from './outcomes';
+import { layOutKey, OutcomeKey } from './OutcomeKey';
+import { outcomeLooks } from './outcomes';
 
 /** Shares of fewer users than this say little, and are drawn paler. */
 const fewUsers = 10;
+
+const stacked = [Outcome.popular, Outcome.personalized, Outcome.tie, Outcome.bothMissed, Outcome.unscored];
 
 const columnsOf = ({ labels }: Facet) => (labels.length > 4 ? 3 : 2);
 
@@ -18,7 +21,7 @@ export const facetHeight = (facet: Facet): number =>
   facet.ordered ? 5.4 : 1.9 * Math.ceil(facet.labels.length / columnsOf(facet));
 
 /** In a file, a title and a key stand above the bars. */
-const headHeight = 3.4;
+const headHeight = 4.7;
 
 export const facetHeightInFile = (facet: Facet): number =>
   headHeight + (facet.ordered ? 12 : facetHeight(facet));
@@ -40,13 +43,14 @@ interface FacetBarsProps {
   counts: OutcomeCounts[];
   /** The labels of the chosen bins; with none, all count. */
   chosen: string[];
-  won: string[];
+  /** By `Outcome`. */
+  outcomeNames: string[];
   /** Shares of each bin's scored users, in place of counts. */
   shares?: boolean;
 }
 
 /** A histogram of users whose bars show which list won. */
-export function FacetBars({ frame, facet, counts, chosen, won, shares }: FacetBarsProps) {
+export function FacetBars({ frame, facet, counts, chosen, outcomeNames, shares }: FacetBarsProps) {
   const { size, palette } = frame;
   const most = max(counts, (bin) => sum(bin)) || 1;
   const boxes = binBoxes(frame, facet);
@@ -70,7 +74,13 @@ export function FacetBars({ frame, facet, counts, chosen, won, shares }: FacetBa
           <Text frame={frame} x={frame.width} y={size * 0.7} anchor="end" tone="muted" scale={0.92}>
             {scale}
           </Text>
-          <OutcomeKey frame={frame} names={[...won, 'tie or unscored']} x={0} y={size * 2.2} />
+          <OutcomeKey
+            frame={frame}
+            names={outcomeNames}
+            entries={layOutKey(frame, outcomeNames, frame.width)}
+            x={0}
+            y={size * 2.2}
+          />
         </>
       )}
       {boxes.map(({ left, top, bottom }, bin) => {
@@ -78,7 +88,7 @@ export function FacetBars({ frame, facet, counts, chosen, won, shares }: FacetBa
         const active = !chosen.length || chosen.includes(label);
         const length = facet.ordered ? bottom - top - size * 1.5 : wide - size;
         let start = 0;
-        const bars = [Outcome.popular, Outcome.personalized, Outcome.tie, Outcome.unscored].map((outcome) => {
+        const bars = stacked.map((outcome) => {
           if (shares && outcome === Outcome.unscored) return null;
           const extent = (length * counts[bin][outcome]) / (shares ? scoredIn(counts[bin]) || 1 : most);
           const [x, y, width, height] = (
@@ -87,7 +97,7 @@ export function FacetBars({ frame, facet, counts, chosen, won, shares }: FacetBa
               : [left + start, top + size * 1.2, extent, size * 0.4]
           ).map(round);
           start += extent;
-          const fill = outcome === Outcome.unscored ? palette.grid : palette[outcomeTones[outcome]];
+          const fill = palette[outcomeLooks[outcome].colour];
           return extent > 0 && <rect key={outcome} x={x} y={y} width={width} height={height} fill={fill} />;
         });
         const text = {

@@ -1,41 +1,37 @@
 import { max } from 'd3';
+import { Outcome, scoredIn, type OutcomeCounts } from '../../core/measures/outcomes';
 import { Figure } from '../parts/Figure';
 import type { Frame } from '../parts/look';
 import { round, Text } from '../parts/Text';
-import { fitText, textWidth } from '../parts/textWidth';
-import { Outcome, outcomeTones, scoredIn, type OutcomeCounts } from './outcomes';
+import { textWidth } from '../parts/textWidth';
+import { layOutKey, OutcomeKey } from './OutcomeKey';
+import { outcomeLooks } from './outcomes';
 
-export interface Contested {
-  label: string;
-  counts: OutcomeCounts;
+interface WinTieLossProps {
+  frame: Frame;
+  rows: { label: string; counts: OutcomeCounts }[];
+  /** By `Outcome`. */
+  outcomeNames: string[];
 }
 
-const stacked = [Outcome.personalized, Outcome.tie, Outcome.popular];
+export const stacked = [Outcome.personalized, Outcome.popular, Outcome.tie, Outcome.bothMissed];
 
 /** For each measure, the shares of scored users for whom each list wins (Zhang et al. 2013, Figure 1). */
-export function WinTieLoss({ frame, rows, won }: { frame: Frame; rows: Contested[]; won: string[] }) {
+export function WinTieLoss({ frame, rows, outcomeNames }: WinTieLossProps) {
   const { width, height, size, palette } = frame;
   const left = (max(rows, ({ label }) => textWidth(label, size * 0.92)) ?? 0) + size;
-  const [length, row] = [width - left, (height - size * 1.6) / rows.length];
+  const key = layOutKey(frame, outcomeNames, width).filter(({ outcome }) => outcome !== Outcome.unscored);
+  const head = size * (1.8 + 1.3 * key.at(-1)!.line);
+  const [length, row] = [width - left, (height - head) / rows.length];
   const description = rows
     .map(({ label, counts }) => `${label}: ${stacked.map((outcome) => counts[outcome]).join(', ')}`)
     .join('; ');
-  const heading = (k: number) => fitText(won[k], length / 2, size * 0.92);
+  const counted = stacked.map((outcome) => outcomeNames[outcome]).join(', ');
   return (
-    <Figure frame={frame} description={`Users counted as ${won[0]}, tie, ${won[1]}. ${description}.`}>
-      <Text frame={frame} x={left} y={size * 0.7} tone="personalized" scale={0.92}>
-        {heading(0)}
-      </Text>
-      {length > size * 22 && (
-        <Text frame={frame} x={left + length / 2} y={size * 0.7} tone="muted" anchor="middle" scale={0.92}>
-          tie
-        </Text>
-      )}
-      <Text frame={frame} x={width} y={size * 0.7} tone="popular" anchor="end" scale={0.92}>
-        {heading(1)}
-      </Text>
+    <Figure frame={frame} description={`Users counted as ${counted}. ${description}.`}>
+      <OutcomeKey frame={frame} names={outcomeNames} entries={key} x={0} y={size * 0.7} />
       {rows.map(({ label, counts }, line) => {
-        const top = size * 1.6 + line * row;
+        const top = head + line * row;
         const total = scoredIn(counts) || 1;
         let start = left;
         return (
@@ -47,7 +43,6 @@ export function WinTieLoss({ frame, rows, won }: { frame: Frame; rows: Contested
               const share = counts[outcome] / total;
               const [from, extent] = [start, share * length];
               start += extent;
-              const tie = outcome === Outcome.tie;
               return (
                 <g key={outcome}>
                   <rect
@@ -55,7 +50,7 @@ export function WinTieLoss({ frame, rows, won }: { frame: Frame; rows: Contested
                     y={round(top)}
                     width={round(extent)}
                     height={round(row * 0.8)}
-                    fill={tie ? palette.grid : palette[outcomeTones[outcome]]}
+                    fill={palette[outcomeLooks[outcome].colour]}
                   />
                   {extent > size * 2.6 && (
                     <Text
@@ -64,7 +59,7 @@ export function WinTieLoss({ frame, rows, won }: { frame: Frame; rows: Contested
                       y={top + row * 0.4}
                       anchor="middle"
                       scale={0.85}
-                      tone={tie ? 'text' : 'background'}
+                      tone={outcome === Outcome.bothMissed ? 'text' : 'background'}
                     >{`${Math.round(100 * share)} %`}</Text>
                   )}
                 </g>

@@ -1,12 +1,11 @@
-import type { Tone } from '../parts/look';
+import type { Shape } from '../parts/Mark';
+import type { Palette } from '../parts/look';
 
-/** How a user's two lists fared on the held-out data, in the order in which bars stack them. */
-export const Outcome = { personalized: 0, tie: 1, popular: 2, unscored: 3 } as const;
-
-export const outcomeTones: Tone[] = ['personalized', 'faint', 'popular', 'faint'];
-
-/** The count of users with each `Outcome`. */
-export type OutcomeCounts = number[];
-
-export const scoredIn = (counts: OutcomeCounts): number =>
-  counts[Outcome.personalized] + counts[Outcome.tie] + counts[Outcome.popular];
+/** The colour and shape of each `Outcome`. */
+export const outcomeLooks: { colour: keyof Palette; shape: Shape }[] = [
+  { colour: 'personalized', shape: 'circle' },
+  { colour: 'muted', shape: 'diamond' },
+  { colour: 'popular', shape: 'square' },
+  { colour: 'faint', shape: 'circle' },
+  { colour: 'grid', shape: 'circle' },
+];

@@ -8,12 +8,12 @@ import { CrowdMarks, DominanceMap, layOutMap } from './DominanceMap';
 import { FacetBars } from './FacetBars';
 import { WinTieLoss } from './WinTieLoss';
 
-const won = ['Personalized won', 'Popular won'];
+const outcomeNames = ['Personalized won', 'Tie', 'Popular won', 'Both missed', 'Not scored'];
 const rng = seeded(1);
 const crowd = {
   deltaSigma: Float64Array.from(range(40), () => 0.4 * rng.float() - 0.25),
   deltaMu: Float64Array.from(range(40), () => 1.5 * rng.float() - 0.5),
-  outcomes: Int8Array.from(range(40), (user) => user % 4),
+  outcomes: Int8Array.from(range(40), (user) => user % 5),
 };
 const column = { ...paperFrame(paperPresets.column), palette: palettes.light };
 
@@ -21,19 +21,25 @@ function map(frame) {
   const chart = layOutMap(frame, [0.06, 0.3], starUnits);
   const quadrant = (kind) => ({ name: kind.replace('-', ' '), share: 0.25 });
   return (
-    <DominanceMap chart={chart} quadrant={quadrant} won={won}>
+    <DominanceMap chart={chart} quadrant={quadrant} outcomeNames={outcomeNames}>
       <CrowdMarks chart={chart} crowd={crowd} />
     </DominanceMap>
   );
 }
 
 const counts = [
-  [10, 4, 12, 3],
-  [30, 9, 14, 1],
-  [18, 2, 4, 0],
+  [10, 4, 12, 7, 3],
+  [30, 9, 14, 5, 1],
+  [18, 2, 4, 1, 0],
 ];
 const bars = (frame, name, labels, ordered) => (
-  <FacetBars frame={frame} facet={{ name, labels, ordered }} counts={counts} chosen={[]} won={won} />
+  <FacetBars
+    frame={frame}
+    facet={{ name, labels, ordered }}
+    counts={counts}
+    chosen={[]}
+    outcomeNames={outcomeNames}
+  />
 );
 
 test.each([
@@ -47,7 +53,7 @@ test.each([
       key="figure"
       frame={frameOf(420, 120)}
       rows={['P@5', 'NDCG@5', 'MRR@5'].map((label, k) => ({ label, counts: counts[k] }))}
-      won={won}
+      outcomeNames={outcomeNames}
     />,
   ],
 ])('%s', (name, figure) => expectFigure(name, figure));

@@ -1,9 +1,9 @@
 import { memo, useRef, type PointerEvent } from 'react';
 import { selectUsers, type Facet } from '../../core/data/facets';
+import { noCounts, Outcome, scoredIn } from '../../core/measures/outcomes';
 import { contains } from '../../figures/parts/chart';
 import type { Frame } from '../../figures/parts/look';
 import { binBoxes, FacetBars, facetHeight, facetHeightInFile } from '../../figures/population/FacetBars';
-import { Outcome, scoredIn } from '../../figures/population/outcomes';
 import { pointerPlace } from '../shared/PlaneSurface';
 import { PageFigure } from '../shared/PageFigure';
 import { filters } from './filters';
@@ -17,22 +17,28 @@ export const FacetFilter = memo(function FacetFilter({
   facet: Facet;
   population: Population;
 }) {
-  const { bins, case: kind, shares } = filters.use();
+  const { bins, shares } = filters.use();
   const { name, labels, binOf, ordered } = facet;
   const chosen = Object.hasOwn(bins, name) ? bins[name] : [];
   const choose = (next: string[]) => filters.set({ bins: { ...bins, [name]: next } });
   const brush = useRef<{ from: number; moved: boolean }>(undefined);
 
   // Its own unchosen bins keep their counts, so that there is something to extend the choice to.
-  const { facets, optima, outcomes, won } = population;
-  const counts = labels.map(() => [0, 0, 0, 0]);
+  const { facets, eligible, outcomes, outcomeNames } = population;
+  const counts = labels.map(noCounts);
   const others = selectUsers(binOf.length, facets, { ...bins, [name]: [] });
   binOf.forEach((bin, user) => {
-    if (bin >= 0 && others[user] && (kind === 'all' || optima.cases[user] === kind))
-      counts[bin][outcomes[user]]++;
+    if (bin >= 0 && others[user] && eligible[user]) counts[bin][outcomes[user]]++;
   });
   const draw = (frame: Frame) => (
-    <FacetBars frame={frame} facet={facet} counts={counts} chosen={chosen} won={won} shares={shares} />
+    <FacetBars
+      frame={frame}
+      facet={facet}
+      counts={counts}
+      chosen={chosen}
+      outcomeNames={outcomeNames}
+      shares={shares}
+    />
   );
 
   function live(frame: Frame) {
@@ -66,7 +72,7 @@ export const FacetFilter = memo(function FacetFilter({
             type="button"
             aria-label={`${name} ${ordered ? 'from ' : ''}${labels[bin]}`}
             aria-pressed={chosen.includes(labels[bin])}
-            title={`${won[0]} ${counts[bin][0]}, tie ${counts[bin][1]}, ${won[1]} ${counts[bin][2]}`}
+            title={outcomeNames.map((outcome, k) => `${outcome}: ${counts[bin][k]}`).join(', ')}
             style={{ left, top, width: right - left, height: bottom - top }}
             onClick={({ detail }) => toggle(labels[bin], detail > 0)}
           />
@@ -87,11 +93,8 @@ export const FacetFilter = memo(function FacetFilter({
       data={() => ({
         columns: [
           ordered ? `${name} from` : name,
-          won[0],
-          'Tie',
-          won[1],
-          'Not scored',
-          `${won[1]}, share of scored`,
+          ...outcomeNames,
+          `${outcomeNames[Outcome.popular]}, share of scored`,
         ],
         rows: labels.map((label, bin) => [
           label,

@@ -1,28 +1,53 @@
 import './population.css';
+import { useState } from 'react';
 import { cases } from '../../core/portfolio/switch';
 import { caseName, sideNames } from '../../engine/wording';
 import { formatCount } from '../../io/write/numbers';
-import { useSettled } from '../../state/useStudy';
+import { describeBasis } from '../../reports/verdict';
+import { shownSegment } from '../../state/segment';
+import { fresh, useTask } from '../../state/useTask';
 import { CheckField, SelectField } from '../shared/fields';
+import { IconButton } from '../shared/Icon';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
-import { useRiskAversion, useWorkbench } from '../shared/workbench';
+import { WhenReady } from '../shared/Waiting';
+import { useWorkbench, WorkbenchContext, type Workbench } from '../shared/workbench';
 import { FacetFilter } from './FacetFilter';
 import { filters } from './filters';
 import { Choices, Means, Wins } from './Summaries';
-import { usePopulation } from './usePopulation';
+import { aboutUsers, usePopulation, type AboutUsers } from './usePopulation';
 import { UserMap } from './UserMap';
 import { UserTable } from './UserTable';
 
 export function Population() {
-  const { study } = useWorkbench();
+  const workbench = useWorkbench();
+  const outcome = fresh(useTask(aboutUsers, workbench.study));
+  const [last, setLast] = useState<{ about: AboutUsers; workbench: Workbench }>();
+  if (outcome.value && (outcome.value !== last?.about || workbench !== last.workbench))
+    setLast({ about: outcome.value, workbench });
+  // Until the scores of a new workbench arrive, the view stays with the old one, to which its scores belong.
+  return (
+    <WhenReady outcome={{ value: last, error: outcome.error, stale: !outcome.value }}>
+      {(shown) => (
+        <WorkbenchContext value={shown.workbench}>
+          <AllUsers about={shown.about} />
+        </WorkbenchContext>
+      )}
+    </WhenReady>
+  );
+}
+
+function clearFilters(): void {
+  filters.set({ bins: {}, case: 'all' });
+  shownSegment.set({ segment: null });
+}
+
+function AllUsers({ about }: { about: AboutUsers }) {
+  const { study, portfolios } = useWorkbench();
   const { bins, case: kind, shares } = filters.use();
-  const { settledB } = useRiskAversion();
-  const population = usePopulation();
-  // What is costly to redraw, or would jump under the pointer, follows a drag of b on release.
-  const atRest = useSettled(population);
-  const calm = atRest.selected === population.selected || kind !== 'all' ? atRest : population;
-  const { optima, measure, selected } = population;
-  const filtered = kind !== 'all' || Object.values(bins).some((labels) => labels.length);
+  const { segment } = shownSegment.use();
+  const population = usePopulation(about);
+  const { b, measure, selected, outcomesBy } = population;
+  const filtered = kind !== 'all' || segment !== null || Object.values(bins).some((labels) => labels.length);
   const count = selected.reduce((sum, chosen) => sum + chosen, 0);
 
   return (
@@ -41,19 +66,24 @@ export function Population() {
         <SelectField
           label="Winner by"
           value={measure}
-          options={optima.measures.map((name) => [name, name])}
+          options={[...outcomesBy.keys()].map((name) => [name, name])}
           onChange={(next) => filters.set({ measure: next })}
         />
+        {segment && (
+          <span className="row segment">
+            {segment.by}: {segment.name}
+            <IconButton
+              icon="close"
+              label="Show all segments"
+              onClick={() => shownSegment.set({ segment: null })}
+            />
+          </span>
+        )}
         <div className="row selection">
           <b role="status">
             {formatCount(count)} of {formatCount(selected.length)} users
           </b>
-          <button
-            type="button"
-            className="quiet"
-            disabled={!filtered}
-            onClick={() => filters.set({ bins: {}, case: 'all' })}
-          >
+          <button type="button" className="quiet" disabled={!filtered} onClick={clearFilters}>
             Clear
           </button>
         </div>
@@ -66,17 +96,21 @@ export function Population() {
             As shares
           </CheckField>
         </div>
-        {calm.facets.map((facet) => (
-          <FacetFilter key={facet.name} facet={facet} population={calm} />
+        {population.facets.map((facet) => (
+          <FacetFilter key={facet.name} facet={facet} population={population} />
         ))}
       </section>
       <div className="summaries">
-        <Wins population={calm} />
-        <Choices selected={calm.selected} />
+        <Wins population={population} />
+        <Choices population={population} />
         <Means population={population} />
+        <p className="aside caveat">
+          {describeBasis(study, b, portfolios.defaultB)}. A list wins by its score on the test data, in its
+          model’s own order.
+        </p>
         <ProtocolCaveats />
       </div>
-      <UserTable population={calm} b={settledB} />
+      <UserTable population={population} />
     </div>
   );
 }

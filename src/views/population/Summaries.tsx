@@ -1,52 +1,33 @@
 import { format } from 'd3';
 import { memo, useMemo } from 'react';
-import { scoredUsers } from '../../core/measures/measures';
+import { noCounts } from '../../core/measures/outcomes';
 import { meanOf } from '../../core/measures/statistics';
 import { policyScores } from '../../core/policies/optima';
-import { ruleNames } from '../../core/portfolio/switch';
+import { ruleNames, sides } from '../../core/portfolio/switch';
 import { policyLabel } from '../../engine/policies/policy';
-import { choicesAlongB, curveGrid, plainScores } from '../../engine/tasks/curves';
+import { labelOf, listOn } from '../../engine/study';
+import { choicesAlongB, curveGrid } from '../../engine/tasks/curves';
 import { optPolicies, optPolicy } from '../../engine/tasks/zhangTable';
 import { listName, sideNames } from '../../engine/wording';
-import { WinTieLoss } from '../../figures/population/WinTieLoss';
+import { stacked, WinTieLoss } from '../../figures/population/WinTieLoss';
 import { formatChange, formatCount, formatScore } from '../../io/write/numbers';
+import { comparesRules } from '../../reports/verdict';
 import { useTask } from '../../state/useTask';
 import { useView } from '../../state/view';
 import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { PageFigure } from '../shared/PageFigure';
 import { WhenReady } from '../shared/Waiting';
-import { useRiskAversion, useWorkbench } from '../shared/workbench';
-import { outcomeOf, type Population } from './usePopulation';
+import { useWorkbench } from '../shared/workbench';
+import type { Population } from './usePopulation';
 
-/** Who wins, for the lists as their models rank them and as Opt reranks them. */
+/** Who wins on each measure, for the lists as their models rank them. */
 export const Wins = memo(function Wins({ population }: { population: Population }) {
-  const { study, heldOut } = useWorkbench();
-  const { optima, selected, scored, won } = population;
-  const plain = useTask(plainScores, study, optima.measures);
-  const everyone = useMemo(() => scoredUsers(heldOut), [heldOut]);
-  function count(outcomes: Iterable<number>) {
-    const counts = [0, 0, 0];
-    for (const outcome of outcomes) if (outcome >= 0) counts[outcome]++;
-    return counts;
-  }
-  const base = plain.stale ? undefined : plain.value;
-  const rows = [
-    ...(base ? optima.measures : []).map((label, k) => ({
-      label,
-      counts: count(
-        everyone.map((user, at) =>
-          selected[user] ? outcomeOf(base!.personalized[k][at], base!.popular[k][at]) : -1,
-        ),
-      ),
-    })),
-    ...optima.measures.flatMap((measure, k) => {
-      const counts = count(
-        scored.map((user) => outcomeOf(optima.scores.personalized[k][user], optima.scores.popular[k][user])),
-      );
-      // Reranking cannot change the precision of a whole list.
-      return measure.startsWith('P@') ? [] : [{ label: `${measure}, Opt`, counts }];
-    }),
-  ];
+  const { scored, outcomesBy, outcomeNames } = population;
+  const rows = [...outcomesBy].map(([label, outcomes]) => {
+    const counts = noCounts();
+    for (const user of scored) counts[outcomes[user]]++;
+    return { label, counts };
+  });
   return (
     <PageFigure
       id="win-tie-loss"
@@ -56,19 +37,19 @@ export const Wins = memo(function Wins({ population }: { population: Population 
           Which list wins <span className="aside">{formatCount(scored.length)} scored users</span>
         </h3>
       }
-      height={16}
-      draw={(frame) => <WinTieLoss frame={frame} rows={rows} won={won} />}
+      ignoresSliders
+      height={Math.max(12, 3 + 2.2 * rows.length)}
+      draw={(frame) => <WinTieLoss frame={frame} rows={rows} outcomeNames={outcomeNames} />}
       data={() => ({
-        columns: ['Measure', won[0], 'Tie', won[1]],
-        rows: rows.map(({ label, counts }) => [label, ...counts]),
+        columns: ['Measure', ...stacked.map((outcome) => outcomeNames[outcome])],
+        rows: rows.map(({ label, counts }) => [label, ...stacked.map((outcome) => counts[outcome])]),
       })}
     />
   );
 });
 
-export function Choices({ selected }: { selected: Uint8Array }) {
+export function Choices({ population: { selected, b } }: { population: Population }) {
   const { study, portfolios } = useWorkbench();
-  const { b } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
   const outcome = useTask(choicesAlongB, study, portfolios.middleB);
   const { value } = outcome;
@@ -76,11 +57,13 @@ export function Choices({ selected }: { selected: Uint8Array }) {
     const users = Int32Array.from(selected.keys()).filter((user) => selected[user]);
     const share = (takesPopular: Uint8Array) =>
       1 - users.reduce((sum, user) => sum + takesPopular[user], 0) / (users.length || 1);
-    return ruleNames.map((name) => ({
+    const compared = comparesRules(study);
+    return (compared ? ruleNames : [rule]).map((name) => ({
       ...ruleLine(name, rule),
+      ...(!compared && { name: 'Verdict', dash: undefined }),
       values: value?.map((choices) => share(choices[name])) ?? [],
     }));
-  }, [value, selected, rule]);
+  }, [value, selected, rule, study]);
   return (
     <WhenReady outcome={outcome}>
       {() => (
@@ -103,27 +86,43 @@ export function Choices({ selected }: { selected: Uint8Array }) {
   );
 }
 
-export function Means({ population: { optima, measure, scored } }: { population: Population }) {
+/** The plain lists, and the lists that the verdict picks. Zhang et al.'s method brings its own rows. */
+export function Means({ population: { b, optima, measure, scores, scored } }: { population: Population }) {
   const { study } = useWorkbench();
-  const { b } = useRiskAversion();
-  const means = optPolicies.map((policy) => meanOf(policyScores(optima, policy, measure, scored)));
+  const rule = useView((view) => view.settings.rule);
+  const compared = comparesRules(study);
+  const rows = [
+    ...sides.map((side) => ({
+      label: labelOf(study, listOn(study, side)),
+      note: '',
+      mean: meanOf(Float64Array.from(scored, (user) => scores[side][user])),
+    })),
+    ...(compared ? optPolicies : ([rule, 'Golden'] as const)).map((policy) => ({
+      label: compared
+        ? policyLabel(study, optPolicy(policy, b))
+        : policy === rule
+          ? 'The verdict’s pick'
+          : 'In hindsight',
+      note: policy === 'Golden' ? 'upper bound' : '',
+      mean: meanOf(policyScores(optima, policy, measure, scored)),
+    })),
+  ];
   return (
     <table className="numbers means">
       <caption>
         <h3>
-          Mean {measure} <span className="aside">of these users</span>
+          Mean {measure} <span className="aside">of these users, against {rows[0].label}</span>
         </h3>
       </caption>
       <tbody>
-        {optPolicies.map((policy, k) => (
-          <tr key={policy}>
+        {rows.map(({ label, note, mean }, k) => (
+          <tr key={k}>
             <th scope="row">
-              {policyLabel(study, optPolicy(policy, b))}{' '}
-              {policy === 'Golden' && <span className="aside">upper bound</span>}
+              {label} <span className="aside">{note}</span>
             </th>
-            <td>{scored.length ? formatScore(means[k]) : '–'}</td>
+            <td>{scored.length ? formatScore(mean) : '–'}</td>
             <td className="aside">
-              {k > 0 && scored.length > 0 && formatChange(means[k] - means[0], means[0])}
+              {k > 0 && scored.length > 0 && formatChange(mean - rows[0].mean, rows[0].mean)}
             </td>
           </tr>
         ))}

@@ -1,7 +1,8 @@
 import { least, range, sum } from 'd3';
 import { memo, useLayoutEffect, useMemo, useRef, useState, type MouseEvent } from 'react';
+import { Outcome } from '../../core/measures/outcomes';
 import { trackOptima, countCases } from '../../core/policies/optima';
-import type { Case } from '../../core/portfolio/switch';
+import type { Case, Side } from '../../core/portfolio/switch';
 import { labelOf, listOn, unitsOf } from '../../engine/study';
 import { caseName, describeUser, sideNames } from '../../engine/wording';
 import { Axes } from '../../figures/parts/Axes';
@@ -20,13 +21,17 @@ import { setView } from '../../state/view';
 import { pointerPlace } from '../shared/PlaneSurface';
 import { PageFigure } from '../shared/PageFigure';
 import { Tooltip } from '../shared/Tooltip';
-import { useUser, useWorkbench } from '../shared/workbench';
+import { useOptima, useUser, useWorkbench } from '../shared/workbench';
 import { crowdPainter } from './paintCrowd';
 import type { Population } from './usePopulation';
 
+const noMeasures: never[] = [];
+
 export function UserMap({ population }: { population: Population }) {
   const { study, portfolios } = useWorkbench();
-  const { optima, selected, outcomes, won } = population;
+  const { selected, outcomes, outcomeNames } = population;
+  // The one part of the view that follows a drag of b.
+  const optima = useOptima(portfolios, noMeasures);
   const layOut = useMemo(() => {
     const { deltaSigma, deltaMu } = trackOptima(portfolios, undefined, false)(portfolios.defaultB);
     const typical = typicalGaps([deltaSigma, deltaMu]);
@@ -42,9 +47,8 @@ export function UserMap({ population }: { population: Population }) {
     name: caseName(names, kind),
     share: counts[kind] / (total || 1),
   });
-  const { factor, estimator } = unitsOf(study);
+  const { factor } = unitsOf(study);
   const models = [listOn(study, 'personalized'), listOn(study, 'popular')].map((id) => labelOf(study, id));
-  const results = [won[0], 'Tie', won[1], 'Not scored'];
 
   return (
     <PageFigure
@@ -52,13 +56,13 @@ export function UserMap({ population }: { population: Population }) {
       title={`Every user’s case, and the winner in ${population.measure}`}
       heading={
         <p className="aside">
-          A dot is a user: {models[0]}’s optimum minus {models[1]}’s, by the {estimator}. Click one to explore
-          it.
+          A dot is a user, placed by how much more reward and risk {models[0]}’s best mix has than {models[1]}
+          ’s. Its colour is what happened. Click one to explore it.
           {quadrant('tie').share >= 0.005 && ` ${formatShare(quadrant('tie').share)} tie, at the centre.`}
         </p>
       }
       draw={(frame) => (
-        <DominanceMap chart={layOut(frame)} quadrant={quadrant} won={won}>
+        <DominanceMap chart={layOut(frame)} quadrant={quadrant} outcomeNames={outcomeNames}>
           <CrowdMarks chart={layOut(frame)} crowd={crowd} />
         </DominanceMap>
       )}
@@ -72,7 +76,7 @@ export function UserMap({ population }: { population: Population }) {
           .map((user) => [
             study.dataset.userIds[user],
             caseName(names, optima.cases[user]!),
-            results[shown[user]],
+            outcomeNames[shown[user]],
             factor * optima.deltaSigma[user],
             factor * optima.deltaMu[user],
           ]),
@@ -99,7 +103,13 @@ interface LiveMapProps {
   population: Population;
 }
 
-function LiveMap({ frame, layOut, crowd, quadrant, population: { optima, measure, won } }: LiveMapProps) {
+function LiveMap({
+  frame,
+  layOut,
+  crowd,
+  quadrant,
+  population: { scores, measure, outcomes, outcomeNames },
+}: LiveMapProps) {
   const { dataset } = useWorkbench().study;
   const current = useUser().user;
   const chart = useMemo(() => layOut(frame), [layOut, frame]);
@@ -124,8 +134,7 @@ function LiveMap({ frame, layOut, crowd, quadrant, population: { optima, measure
     const user = nearest(event);
     if (user !== undefined) setView({ view: 'explore', user: dataset.userIds[user] });
   }
-  const score = (side: 'personalized' | 'popular', user: number) =>
-    optima.scores[side][optima.measures.indexOf(measure)][user].toFixed(2);
+  const score = (side: Side, user: number) => scores[side][user].toFixed(2);
 
   return (
     <div
@@ -136,7 +145,7 @@ function LiveMap({ frame, layOut, crowd, quadrant, population: { optima, measure
     >
       <Grid chart={chart} />
       <canvas ref={canvas} style={{ width: frame.width, height: frame.height }} />
-      <DominanceMap chart={chart} quadrant={quadrant} won={won} />
+      <DominanceMap chart={chart} quadrant={quadrant} outcomeNames={outcomeNames} />
       {[...new Set([current, pointed ?? -1])].map(
         (user) =>
           crowd.outcomes[user] >= 0 && (
@@ -151,8 +160,13 @@ function LiveMap({ frame, layOut, crowd, quadrant, population: { optima, measure
         <Tooltip frame={frame} at={placeOf(pointed)}>
           <b>User {dataset.userIds[pointed]}</b> {describeUser(dataset, pointed)}
           <div className="aside">
-            {measure}: <span className="personalized">{score('personalized', pointed)}</span> against{' '}
-            <span className="popular">{score('popular', pointed)}</span>
+            {outcomeNames[outcomes[pointed]]}
+            {outcomes[pointed] < Outcome.bothMissed && (
+              <>
+                . {measure}: <span className="personalized">{score('personalized', pointed)}</span> against{' '}
+                <span className="popular">{score('popular', pointed)}</span>
+              </>
+            )}
           </div>
         </Tooltip>
       )}

@@ -2,11 +2,12 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { format } from 'd3';
 import { memo, useMemo, useRef } from 'react';
 import { historyLength } from '../../core/data/history';
+import { directionOf } from '../../core/measures/measures';
+import { Outcome } from '../../core/measures/outcomes';
 import { sides } from '../../core/portfolio/switch';
 import { unitsOf, type Study } from '../../engine/study';
 import { examples } from '../../engine/tasks/groundwork';
 import { caseName, describeUser, listName, sideNames } from '../../engine/wording';
-import { Outcome } from '../../figures/population/outcomes';
 import { toCsv } from '../../io/write/table';
 import { useTask } from '../../state/useTask';
 import { setView, useView } from '../../state/view';
@@ -26,25 +27,25 @@ interface Column {
 
 const rowHeight = 29;
 const signed = format('+.3f');
-const clearestIf = (study: Study, b: number, find: Filters['find']) =>
-  find === 'clearest' ? examples(study, b) : undefined;
+const clearestIf = (study: Study, b: number, find: Filters['find'], selected: Uint8Array) =>
+  find === 'clearest' ? examples(study, b, selected) : undefined;
 
 /** The selected users, sortable, with ways to find case studies among them. */
-export const UserTable = memo(function UserTable({ population, b }: { population: Population; b: number }) {
+export const UserTable = memo(function UserTable({ population }: { population: Population }) {
   const { study, known, mainstream } = useWorkbench();
   const { find, sort, descending } = filters.use();
   const rule = useView((view) => view.settings.rule);
-  const clearest = useTask(clearestIf, study, b, find).value;
+  const clearest = useTask(clearestIf, study, population.b, find, population.selected).value;
   const { dataset } = study;
 
   const { columns, users } = useMemo(() => {
-    const { optima, measure, selected, outcomes } = population;
+    const { optima, measure, selected, scores, outcomes, outcomeNames } = population;
     const names = sideNames(study);
     const { factor } = unitsOf(study);
-    const [own, common] = sides.map((side) => optima.scores[side][optima.measures.indexOf(measure)]);
+    const [own, common] = sides.map((side) => scores[side]);
     const score = (value: number, user: number) =>
       outcomes[user] === Outcome.unscored ? '–' : value.toFixed(2);
-    const gain = (user: number) => own[user] - common[user];
+    const gain = (user: number) => directionOf(measure) * (own[user] - common[user]);
     const regret = (user: number) => Math.max(0, gain(user) * (optima.takesPopular[rule][user] ? 1 : -1));
     const columns: Column[] = [
       { key: 'user', title: 'User', value: (user) => user },
@@ -59,13 +60,14 @@ export const UserTable = memo(function UserTable({ population, b }: { population
       },
       {
         key: 'choice',
-        title: `${rule} chooses`,
+        title: 'Verdict',
         value: (user) => (optima.takesPopular[rule][user] ? names.popular : names.personalized),
       },
       { key: 'history', title: 'History', value: (user) => historyLength(known, user), show: format(',d') },
       { key: 'mainstream', title: 'Mainstream', value: (user) => mainstream.user[user], show: format('.2f') },
       { key: 'reward', title: 'Δμ', value: (user) => factor * optima.deltaMu[user], show: signed },
       { key: 'risk', title: 'Δσ', value: (user) => factor * optima.deltaSigma[user], show: signed },
+      { key: 'outcome', title: 'What happened', value: (user) => outcomeNames[outcomes[user]] },
       {
         key: 'personalized',
         title: `${names.personalized} ${measure}`,
@@ -132,7 +134,7 @@ export const UserTable = memo(function UserTable({ population, b }: { population
             options={[
               ['all', 'All selected users'],
               ['lost', `Where ${listName(sideNames(study), 'popular')} won`],
-              ['wrong', `Where ${rule} chose wrongly`],
+              ['wrong', 'Where the verdict was wrong'],
               ['clearest', 'The clearest of each case'],
             ]}
             onChange={(next) => filters.set({ find: next, sort: sorts[next], descending: next === 'wrong' })}

@@ -1,7 +1,7 @@
 import type { Chart } from '../../figures/parts/chart';
-import { markPath, shapeOf } from '../../figures/parts/Mark';
+import { markPath } from '../../figures/parts/Mark';
 import { crowdLayers, type Crowd } from '../../figures/population/DominanceMap';
-import { outcomeTones } from '../../figures/population/outcomes';
+import { outcomeLooks } from '../../figures/population/outcomes';
 
 /** One dot's colour, and the pixels that it covers with how much it covers them. */
 function stampOf(path: string, fill: string, opacity: number, reach: number, stride: number) {
@@ -46,11 +46,11 @@ export function crowdPainter(
   const context = canvas.getContext('2d')!;
   const image = context.createImageData(canvas.width, canvas.height);
   const layers = crowdLayers(frame, users).map(({ outcomes, radius, opacity }) =>
-    outcomeTones.map((tone, outcome) =>
+    outcomeLooks.map(({ colour, shape }, outcome) =>
       (outcomes as number[]).includes(outcome)
         ? stampOf(
-            markPath(shapeOf(tone), radius * ratio),
-            frame.palette[tone],
+            markPath(shape, radius * ratio),
+            frame.palette[colour],
             opacity,
             Math.ceil(radius * ratio),
             canvas.width,

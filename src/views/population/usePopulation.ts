@@ -2,84 +2,129 @@ import { format, range } from 'd3';
 import { useMemo } from 'react';
 import { attributeFacet, countFacet, numberFacet, selectUsers, type Facet } from '../../core/data/facets';
 import { historyLength } from '../../core/data/history';
-import { scoredUsers, type Measure } from '../../core/measures/measures';
-import type { Optima } from '../../core/policies/optima';
+import { byHistory, membership } from '../../core/data/segments';
+import { directionOf, scoredUsers, type Measure } from '../../core/measures/measures';
+import { Outcome, outcomeOf } from '../../core/measures/outcomes';
+import { trackOptima, type Optima } from '../../core/policies/optima';
+import { sides, type Side } from '../../core/portfolio/switch';
 import { listMeasures, mainMeasureOf } from '../../engine/protocolOf';
+import { gather, type Task } from '../../engine/runtime/task';
+import type { Study } from '../../engine/study';
+import { plainScores } from '../../engine/tasks/curves';
+import { segments } from '../../engine/tasks/segments';
 import { sideNames } from '../../engine/wording';
-import { Outcome } from '../../figures/population/outcomes';
-import { useOptima, useWorkbench } from '../shared/workbench';
+import { shownSegment } from '../../state/segment';
+import { useSettledB, useWorkbench } from '../shared/workbench';
 import { filters } from './filters';
 
-/** All users at the shared b, and which of them pass the filters. */
+/** What is known of all users whatever b is. */
+export interface AboutUsers {
+  /** By measure and then by scored user. */
+  plain: Record<Side, Float64Array[]>;
+  segments: Facet[];
+}
+
+export const aboutUsers = (study: Study): Task<AboutUsers> =>
+  gather({ plain: plainScores(study, listMeasures(study)), segments: segments(study) });
+
+/** All users at the b of the last release, and which of them pass the filters. */
 export interface Population {
+  b: number;
   optima: Optima;
   measure: Measure;
   facets: Facet[];
-  /** 1 for the users who pass. */
+  /** 1 for the users who pass the filters that are not facets: the case and the segment. */
+  eligible: Uint8Array;
+  /** 1 for the users who pass them all. */
   selected: Uint8Array;
   /** Those of them who have a held-out result. */
   scored: Int32Array;
-  /** Each user's `Outcome` on `measure`. */
+  /** By user, what each list scored on `measure` as its model ranks it. Who won is always judged by these. */
+  scores: Record<Side, Float64Array>;
+  /** Each user's `Outcome` on `measure`, and on each of the list measures. */
   outcomes: Int8Array;
-  /** "Personalized won", "Popular won". */
-  won: [string, string];
+  outcomesBy: Map<Measure, Int8Array>;
+  /** By `Outcome`. */
+  outcomeNames: string[];
 }
 
-/** Scores closer than this are equal on paper. */
-export const outcomeOf = (personalized: number, popular: number): number =>
-  Math.abs(personalized - popular) < 1e-12
-    ? Outcome.tie
-    : personalized > popular
-      ? Outcome.personalized
-      : Outcome.popular;
-
-export function usePopulation(): Population {
-  const { study, portfolios, known, heldOut, mainstream } = useWorkbench();
-  const { bins, case: kind, measure: wanted } = filters.use();
-  const measures = useMemo(() => listMeasures(study), [study]);
-  const optima = useOptima(portfolios, measures);
-  const measure =
-    measures.find((name) => name === wanted) ??
-    measures.find((name) => name === mainMeasureOf(study)) ??
-    measures[1];
-
-  const facets = useMemo(() => {
-    const users = range(known.ratings.users);
-    const tastes = users.map((user) => (historyLength(known, user) ? mainstream.user[user] : undefined));
+function useFacets({ segments }: AboutUsers): Facet[] {
+  const { study, known, mainstream } = useWorkbench();
+  const { attributes } = study.dataset;
+  return useMemo(() => {
+    const lengths = range(known.ratings.users).map((user) => historyLength(known, user));
+    const tastes = lengths.map((length, user) => (length ? mainstream.user[user] : undefined));
+    const ofAttributes = (name: string) => attributes.some((attribute) => name.startsWith(attribute.name));
     const all = [
-      countFacet(
-        'History length',
-        users.map((user) => historyLength(known, user)),
-      ),
+      countFacet('History length', lengths),
       numberFacet('Mainstream taste', tastes, format('.3~f')),
-      ...study.dataset.attributes.slice(0, 6).map(attributeFacet),
+      ...attributes.slice(0, 6).map(attributeFacet),
+      ...segments.filter(({ name }) => name !== byHistory && !ofAttributes(name)),
     ];
     return all.filter((facet) => facet !== undefined).filter(({ labels }) => labels.length > 1);
-  }, [study.dataset, known, mainstream]);
-  const allScored = useMemo(() => scoredUsers(heldOut), [heldOut]);
-  const inBins = useMemo(() => selectUsers(known.ratings.users, facets, bins), [known, facets, bins]);
-  const cases = kind === 'all' ? undefined : optima.cases;
-  const selected = useMemo(
-    () => (cases ? inBins.map((chosen, user) => chosen & Number(cases[user] === kind)) : inBins),
-    [inBins, cases, kind],
-  );
-  const scored = useMemo(() => allScored.filter((user) => selected[user]), [allScored, selected]);
+  }, [attributes, known, mainstream, segments]);
+}
 
+function useOutcomes({ plain }: AboutUsers) {
+  const { study, heldOut } = useWorkbench();
+  const wanted = filters.use().measure;
   return useMemo(() => {
-    const column = optima.measures.indexOf(measure);
-    const { personalized, popular } = optima.scores;
-    const outcomes = new Int8Array(selected.length).fill(Outcome.unscored);
-    for (const user of allScored)
-      outcomes[user] = outcomeOf(personalized[column][user], popular[column][user]);
+    const measures = listMeasures(study);
+    const measure =
+      [wanted, mainMeasureOf(study)].flatMap((name) => measures.filter((one) => one === name))[0] ??
+      measures[1];
+    const [everyone, users] = [scoredUsers(heldOut), heldOut.ratings.users];
+    const outcomesBy = new Map(
+      measures.map((name, k) => {
+        const [outcomes, direction] = [new Int8Array(users).fill(Outcome.unscored), directionOf(name)];
+        everyone.forEach((user, at) => {
+          outcomes[user] = outcomeOf(plain.personalized[k][at], plain.popular[k][at], direction);
+        });
+        return [name, outcomes];
+      }),
+    );
+    const [personalized, popular] = sides.map((side) => {
+      const [byUser, scores] = [new Float64Array(users), plain[side][measures.indexOf(measure)]];
+      everyone.forEach((user, at) => (byUser[user] = scores[at]));
+      return byUser;
+    });
     const names = sideNames(study);
     return {
-      optima,
       measure,
-      facets,
-      selected,
-      scored,
-      outcomes,
-      won: [`${names.personalized} won`, `${names.popular} won`],
+      scores: { personalized, popular },
+      outcomes: outcomesBy.get(measure)!,
+      outcomesBy,
+      outcomeNames: [`${names.personalized} won`, 'Tie', `${names.popular} won`, 'Both missed', 'Not scored'],
     };
-  }, [optima, measure, facets, selected, scored, allScored, study]);
+  }, [study, heldOut, plain, wanted]);
+}
+
+export function usePopulation(about: AboutUsers): Population {
+  const { portfolios, heldOut } = useWorkbench();
+  const { bins, case: kind } = filters.use();
+  const { segment } = shownSegment.use();
+  const b = useSettledB();
+  const facets = useFacets(about);
+  const results = useOutcomes(about);
+  const { measure, outcomes } = results;
+  const optimaAt = useMemo(
+    () => trackOptima(portfolios, { heldOut, measures: [measure] }),
+    [portfolios, heldOut, measure],
+  );
+  const optima = useMemo(() => optimaAt(b), [optimaAt, b]);
+  const cases = kind === 'all' ? undefined : optima.cases;
+  const chosen = useMemo(() => {
+    const inSegment = segment ? membership(about.segments, segment) : () => true;
+    const eligible = Uint8Array.from(outcomes, (_, user) =>
+      Number(inSegment(user) && (!cases || cases[user] === kind)),
+    );
+    const selected = selectUsers(outcomes.length, facets, bins).map(
+      (passes, user) => passes & eligible[user],
+    );
+    const scored = Int32Array.from(outcomes.keys()).filter(
+      (user) => selected[user] && outcomes[user] !== Outcome.unscored,
+    );
+    return { eligible, selected, scored };
+  }, [about, segment, outcomes, cases, kind, facets, bins]);
+  return useMemo(() => ({ b, optima, facets, ...results, ...chosen }), [b, optima, facets, results, chosen]);
 }

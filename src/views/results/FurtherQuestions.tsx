@@ -4,6 +4,7 @@ import { Fold } from '../shared/Fold';
 import { OverTime } from '../timeline/OverTime';
 import { Calibration } from './Calibration';
 import { Tuning } from './Tuning';
+import { VerdictCheck } from './VerdictCheck';
 
 /** What lies under the answer, each part folded until it is asked for. */
 export function FurtherQuestions({ study }: { study: Study }) {
@@ -20,6 +21,13 @@ export function FurtherQuestions({ study }: { study: Study }) {
       )}
       <Fold id="tuning" title="How were the models tuned?">
         <Tuning study={study} />
+      </Fold>
+      <Fold
+        id="chance"
+        title="Does the verdict come true?"
+        about="Explore’s verdicts and chances, against what happened."
+      >
+        <VerdictCheck study={study} />
       </Fold>
       {!isPairs(study) && (
         <Fold id="calibration" title="Can the learned chances be trusted?">

@@ -1,10 +1,9 @@
 import { settingsFile } from '../../engine/settingsFile';
 import type { Study } from '../../engine/study';
 import type { Cohort } from '../../engine/tasks/scores';
-import { segments } from '../../engine/tasks/segments';
 import type { ScoreTable } from '../../engine/tasks/tables';
 import { toCsv } from '../../io/write/table';
-import { perUserTable } from '../../reports/userTables';
+import { aboutUsers, perUserTable } from '../../reports/userTables';
 import { resolvedView } from '../../state/address';
 import { engine } from '../../workers/engine';
 import { download } from '../shared/download';
@@ -20,7 +19,8 @@ interface PerUserExportProps {
 /** What it takes to check a table elsewhere. */
 export function PerUserExport({ study, name, table, cohort }: PerUserExportProps) {
   const { disabled, save } = useSaving();
-  const perUser = async () => toCsv(perUserTable(study, cohort, [table], await engine.get(segments(study))));
+  const perUser = async () =>
+    toCsv(perUserTable(study, cohort, [table], await engine.get(aboutUsers(study))));
   return (
     <p className="aside">
       Download{' '}

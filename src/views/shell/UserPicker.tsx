@@ -1,26 +1,11 @@
 import { memo, useMemo, useState } from 'react';
 import { ComboBox, Input, Label, ListBox, ListBoxItem, Popover } from 'react-aria-components';
-import type { Dataset } from '../../core/data/dataset';
 import { historyLength } from '../../core/data/history';
 import { counted, describeUser, rowNoun } from '../../engine/wording';
 import { setView } from '../../state/view';
 import { IconButton } from '../shared/Icon';
 import { useUser, useWorkbench } from '../shared/workbench';
-
-/** The first users whose id starts with the query, or whose attributes hold all its words; an exact id leads. */
-function search(dataset: Dataset, query: string): number[] {
-  const words = query
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .filter(Boolean);
-  const exact = dataset.userIds.indexOf(query.trim());
-  const found = exact < 0 ? [] : [exact];
-  for (let user = 0; user < dataset.userIds.length && found.length < 30; user++) {
-    const text = ` ${dataset.userIds[user]} ${describeUser(dataset, user)}`.toLowerCase();
-    if (user !== exact && words.every((word) => text.includes(` ${word}`))) found.push(user);
-  }
-  return found;
-}
+import { searchUsers } from './searchUsers';
 
 export const UserPicker = memo(function UserPicker() {
   const { study, known } = useWorkbench();
@@ -29,7 +14,7 @@ export const UserPicker = memo(function UserPicker() {
   const { id, user } = useUser();
   const [query, setQuery] = useState<string>();
   const matches = useMemo(
-    () => search(dataset, query ?? '').map((index) => ({ id: userIds[index], index })),
+    () => searchUsers(dataset, query ?? '').map((index) => ({ id: userIds[index], index })),
     [dataset, userIds, query],
   );
   const about = (index: number) =>

@@ -1,0 +1,47 @@
+import { format } from 'd3';
+import { evaluate } from '../command.js';
+
+const studies = [
+  ['ML-100K', 'ml-100k.zip'],
+  ['ml-latest-small', 'ml-latest-small.zip'],
+  ['ML-1M', 'ml-1m.zip'],
+  ['Last.fm', 'lastfm'],
+  ['MovieTweetings', 'movietweetings'],
+  ['Online Retail', 'online-retail'],
+  ['ML-100K, timeline', 'ml-100k.zip', '--split', 'time'],
+];
+
+const heads = [
+  'Data',
+  'b',
+  'Against the better plain list',
+  'Personalize',
+  'Mixes',
+  'Ties',
+  'Users',
+  'AUC',
+  'Gap',
+];
+const [signed, share] = [format('+.1f'), format('.0f')].map((write) => (value) => write(100 * value));
+const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
+
+/** Explore's default verdict and its chance, on the test data. */
+export function run({ dataPath }) {
+  printRow(heads);
+  printRow(heads.map(() => '---'));
+  for (const [name, file, ...flags] of studies) {
+    const { b, against, gain, interval, personalized, mixed, tied, chance } = evaluate(
+      dataPath(file),
+      ...flags,
+    ).verdicts;
+    printRow([
+      name,
+      b,
+      `${signed(gain)} % (${interval.map(signed).join(' to ')}), ${against}`,
+      ...[personalized, mixed, tied].map((value) => `${share(value)} %`),
+      chance.users,
+      chance.auc?.toFixed(2) ?? '–',
+      chance.gap.toFixed(3),
+    ]);
+  }
+}
