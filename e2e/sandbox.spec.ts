@@ -97,7 +97,7 @@ test('a whole mix can be typed, in fractions or percent, and long names stay apa
       await expect(page.locator(`[data-figure="${id}"] svg[role=img]`)).toContainText(kind);
 });
 
-test('a drag of b leaves the items, their names and the frontier alone', async ({ page }) => {
+test('a drag leaves the names of the other items where they are', async ({ page }) => {
   await openSandbox(page);
   await button(page, 'Ten films').click();
   const changed = await plane(page).evaluateHandle((svg) => {
@@ -113,6 +113,12 @@ test('a drag of b leaves the items, their names and the frontier alone', async (
   });
   await dragB(page, 0.1, 0.9);
   expect(await changed.evaluate((labels) => [...labels].filter(Boolean))).toEqual(['optimum']);
+  await page.getByRole('button', { name: /^Move Thriller/ }).hover({ force: true });
+  await page.mouse.down();
+  await page.mouse.move(200, 300, { steps: 8 });
+  expect(await changed.evaluate((labels) => [...labels].filter((key) => key?.startsWith('item')))).toEqual([
+    'item 7',
+  ]);
 });
 
 test('a market leaves the example as it was, and a link of 0.1.0 keeps its view of one', async ({ page }) => {

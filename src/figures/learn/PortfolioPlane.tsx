@@ -1,4 +1,5 @@
-import { memo, useMemo } from 'react';
+import { memo, useCallback, useMemo } from 'react';
+import type { Frontiers } from '../../core/market/frontiers';
 import { quadraticUtility } from '../../core/portfolio/moments';
 import { dominates } from '../../core/portfolio/switch';
 import { Axes, Clipped } from '../parts/Axes';
@@ -7,7 +8,7 @@ import { Figure } from '../parts/Figure';
 import { Labels } from '../parts/Labels';
 import type { Domain, Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
-import { boxAround, placeLabels } from '../parts/placeLabels';
+import { boxAround, placeLabels, type PlacedLabel } from '../parts/placeLabels';
 import { round } from '../parts/Text';
 import { ContourFamily, Curve, DominatedRegion } from '../plane/Curves';
 import { itemMoments } from '../plane/lists';
@@ -29,21 +30,36 @@ interface PortfolioPlaneProps {
   frame: Frame;
   domain: Domain;
   showing: Showing;
+  /** As they were when a drag began. The items that it leaves alone keep their labels' places. */
+  before?: Frontiers;
 }
 
 /** The layers and the dominated items come as text, as their lists are new in every frame. */
-function useBackground(chart: Chart, { frontiers, money, short, riskFree }: Showing, lists: string) {
-  return useMemo(() => {
-    const [layers, dominated] = JSON.parse(lists) as [Layer[], number[]];
-    return layOutBackground(chart, { frontiers, layers, money, short, riskFree }, dominated);
-  }, [chart, frontiers, money, short, riskFree, lists]);
+function useBackground(
+  chart: Chart,
+  { frontiers, money, short, riskFree }: Showing,
+  before: Frontiers,
+  lists: string,
+) {
+  const layOut = useCallback(
+    (own: Frontiers, earlier?: PlacedLabel[]) => {
+      const [layers, dominated] = JSON.parse(lists) as [Layer[], number[]];
+      return layOutBackground(chart, { frontiers: own, layers, money, short, riskFree }, dominated, earlier);
+    },
+    [chart, money, short, riskFree, lists],
+  );
+  const atRest = useMemo(() => layOut(before), [layOut, before]);
+  return useMemo(
+    () => (frontiers === before ? atRest : layOut(frontiers, atRest.labels)),
+    [layOut, frontiers, before, atRest],
+  );
 }
 
 /**
  * Items in the μ–σ plane, with any of what portfolio theory draws around them. What does not depend on b or on the
  * reader's mix is laid out first and kept, so that a drag moves no other label and redraws no other line.
  */
-export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) {
+export function PortfolioPlane({ frame, domain, showing, before = showing.frontiers }: PortfolioPlaneProps) {
   const { frontiers, layers, money, b, pinned } = showing;
   const chart = useMemo(() => layOutPortfolios(frame, domain, money), [frame, domain, money]);
   const found = namedPortfolios(showing);
@@ -52,7 +68,7 @@ export function PortfolioPlane({ frame, domain, showing }: PortfolioPlaneProps) 
   const dominated = judge
     ? itemMoments(frontiers).flatMap((item, k) => (dominates(judge, item) ? [k] : []))
     : [];
-  const background = useBackground(chart, showing, JSON.stringify([layers, dominated]));
+  const background = useBackground(chart, showing, before, JSON.stringify([layers, dominated]));
 
   const contours = [
     { at: found.pinned, aversion: pinned ?? b, tone: 'muted' as const },

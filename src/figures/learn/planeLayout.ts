@@ -4,7 +4,7 @@ import { sharpeRatio } from '../../core/portfolio/sharpe';
 import { contains, formatShort, layOut, type Chart } from '../parts/chart';
 import type { Domain, Frame, Tone } from '../parts/look';
 import type { Shape } from '../parts/Mark';
-import { boxAround, placeLabels, type Label, type Point } from '../parts/placeLabels';
+import { boxAround, placeLabels, type Label, type PlacedLabel, type Point } from '../parts/placeLabels';
 import { itemMoments } from '../plane/lists';
 import { optimumRadius, spotOf } from '../plane/Optimum';
 import { frontierLine, pointOf } from '../plane/plane';
@@ -56,8 +56,16 @@ export type PortfolioMark = ReturnType<typeof marksOf>[number];
 /** More items than this are left unnamed. */
 export const mostNames = 30;
 
-/** All of the plane that stays put while b or the reader's own mix moves. `dominated` lists items. */
-export function layOutBackground(chart: Chart, background: Background, dominated: number[]) {
+/**
+ * All of the plane that stays put while b or the reader's own mix moves. `dominated` lists items. An item
+ * that has not moved keeps its label from `earlier`.
+ */
+export function layOutBackground(
+  chart: Chart,
+  background: Background,
+  dominated: number[],
+  earlier: PlacedLabel[] = [],
+) {
   const { frontiers, layers, money, short, riskFree } = background;
   const { size } = chart.frame;
   const fixed = fixedPortfolios(background);
@@ -113,11 +121,18 @@ export function layOutBackground(chart: Chart, background: Background, dominated
     ],
     lines: [...upper, ...other, ...capital, ...(pair?.flat() ?? []), ...cloud.slice(0, 150)],
   };
-  const labels = placeLabels(
-    chart.frame,
-    [...rankings, ...marks, ...(named ? items : []), ...lineNames],
-    surroundings,
-  );
+  const same = (one: Label, other: Label) =>
+    (['key', 'x', 'y', 'text', 'lead'] as const).every((part) => one[part] === other[part]);
+  const kept = earlier.filter((label) => items.some((item) => same(item, label)));
+  const unplaced = named ? items.filter((item) => !kept.some((label) => same(item, label))) : [];
+  const labels = [
+    ...kept,
+    ...placeLabels(chart.frame, [...rankings, ...marks, ...unplaced, ...lineNames], {
+      ...surroundings,
+      earlier: kept,
+      marks: kept,
+    }),
+  ];
   return {
     upper,
     lower,

@@ -95,6 +95,8 @@ export function PlaneFigure({ showing, edit, onItem, movable, heading, caption }
   const [pointed, setPointed] = useState<string>();
   // The axes hold still under a drag, and follow only an item that would otherwise be lost.
   if (!held && !holds(home, showing)) setHome(fit(showing));
+  const [before, setBefore] = useState(frontiers);
+  if (!held && before !== frontiers) setBefore(frontiers);
   const [domain, onDomain] = useZoom(home);
   const canMove = (k: number) => onItem && (movable?.includes(k) ?? true);
 
@@ -110,7 +112,9 @@ export function PlaneFigure({ showing, edit, onItem, movable, heading, caption }
   }
   const figures = (k: number) =>
     `μ ${formatShort(factorOf(money) * frontiers.mu[k])}, σ ${formatShort(factorOf(money) * frontiers.sigma[k])}`;
-  const draw = (frame: Frame) => <PortfolioPlane frame={frame} domain={domain} showing={showing} />;
+  const draw = (frame: Frame) => (
+    <PortfolioPlane frame={frame} domain={domain} showing={showing} before={before} />
+  );
 
   function live(frame: Frame) {
     const chart = layOutPortfolios(frame, domain, money);
