@@ -7,14 +7,14 @@ import type { Plugin } from 'vite';
 
 const name = 'virtual:kernels';
 const resolvedName = `\0${name}`;
-const folder = fileURLToPath(new URL('../src/kernels/assembly', import.meta.url));
+const ownFolder = fileURLToPath(new URL('../src/kernels/assembly', import.meta.url));
 const cache = fileURLToPath(new URL('../node_modules/.cache/kernels', import.meta.url));
 
 /** Relaxed SIMD stays off: its results depend on the processor. Warning 112 is about helpers that JavaScript never calls. */
 const flags = '-O3 --noAssert --enable simd --runtime stub --use abort= --disableWarning 112'.split(' ');
 
 /** The path of the compiled module. The page, its workers, the command and the tests share one compilation. */
-async function compile(files: string[]): Promise<string> {
+async function compile(folder: string, files: string[]): Promise<string> {
   const inputs = [compiler.version, flags, files.map((file) => readFileSync(file, 'utf8'))];
   const path = join(cache, `${createHash('sha256').update(JSON.stringify(inputs)).digest('hex')}.wasm`);
   if (existsSync(path)) return path;
@@ -32,7 +32,7 @@ async function compile(files: string[]): Promise<string> {
 }
 
 /** Compiles src/kernels/assembly; `virtual:kernels` exports the WebAssembly module as base64. */
-export function assemblyScript(): Plugin {
+export function assemblyScript(folder = ownFolder): Plugin {
   return {
     name: 'assemblyscript',
     resolveId: (id) => (id === name ? resolvedName : undefined),
@@ -40,7 +40,7 @@ export function assemblyScript(): Plugin {
       if (id !== resolvedName) return undefined;
       const files = readdirSync(folder).map((file) => join(folder, file));
       for (const file of files) this.addWatchFile(file);
-      return `export default '${readFileSync(await compile(files), 'base64')}';`;
+      return `export default '${readFileSync(await compile(folder, files), 'base64')}';`;
     },
   };
 }

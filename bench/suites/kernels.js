@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { median, sum, transpose } from 'd3';
-import { build, runnerImport } from 'vite';
+import { build } from 'vite';
 import { checkouts, versus } from '../checkouts.js';
 import { startPeers } from '../kernels/peers.js';
 import { sparseLog, withFolder } from '../synthetic.js';
@@ -58,13 +58,9 @@ const onSparseLog = [
 ];
 
 async function bundleJobs(checkout, outDir) {
-  const { module } = await runnerImport(join(checkout, 'tooling/assemblyScript.ts'));
   await build({
-    configFile: false,
-    logLevel: 'error',
-    plugins: [module.assemblyScript()],
-    resolve: { alias: { tangency: join(checkout, 'src') } },
-    ssr: { noExternal: true },
+    configFile: fileURLToPath(new URL('../kernels/vite.config.js', import.meta.url)),
+    mode: checkout,
     build: {
       ssr: fileURLToPath(new URL('../kernels/jobs.js', import.meta.url)),
       outDir,
