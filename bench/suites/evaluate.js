@@ -15,7 +15,7 @@ function measure(checkout, ...args) {
   const { status, output } = spawnSync(process.execPath, command, {
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
   });
-  if (status !== 0) throw new Error(`${checkout}: ${output[2]}`);
+  if (status !== 0) throw new Error(`${checkout}: ${String(output[2])}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]);
   return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
 }

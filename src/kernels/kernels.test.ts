@@ -188,9 +188,6 @@ test('ranks exactly like the textbook, ties and short rows included', () => {
         const rng = seeded(users, items);
         const whole = (length) => Float32Array.from({ length }, () => rng.int(2 * range + 1) - range);
         const factors = { size, user: whole(users * size), item: whole(items * size), bias: whole(items) };
-        // With a long tail of short vectors, most items are never scored.
-        if (items % 2)
-          factors.item = factors.item.map((x, at) => Math.trunc(x / (1 + (Math.floor(at / size) % 23))));
         const seen = randomSlice(users, items, 0.2).ratings;
         const actual = rankProducts(
           new Arena(),
@@ -207,6 +204,25 @@ test('ranks exactly like the textbook, ties and short rows included', () => {
     { seed: 1 },
   );
 });
+
+test.each([0, 40])(
+  'a long tail of short vectors, with biases up to %i, ranks like the textbook',
+  (biases) => {
+    const rng = seeded(biases);
+    const whole = (range) => rng.int(2 * range + 1) - range;
+    const factors = {
+      size: 3,
+      user: Float32Array.from({ length: 3 * 30 }, (_, at) => whole(Math.floor(at / 9))),
+      item: Float32Array.from({ length: 3 * 5000 }, (_, at) =>
+        whole(Math.ceil(30 / (1 + (Math.floor(at / 3) % 41)))),
+      ),
+      bias: Float32Array.from({ length: 5000 }, () => whole(biases)),
+    };
+    const seen = randomSlice(30, 5000, 0.2).ratings;
+    const actual = rankProducts(new Arena(), { rows: 30, columns: 5000, depth: 7, excluded: seen }, factors);
+    expect(actual.item).toEqual(textbook.topProducts(factors, seen, 7).item);
+  },
+);
 
 describe('item weights', () => {
   const solver = (x, order) => weightSolver(new Arena(), x, transpose(x), order);

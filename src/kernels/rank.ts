@@ -40,7 +40,7 @@ export function selector(arena: Arena, { rows, columns: width, depth, excluded }
     ranking,
 
     /** Lowers the scores of the row's excluded columns to `floor`. `places` says where each lies, or −1 for nowhere. */
-    exclude(row: number, scores: number, floor: number, places?: Int32Array): void {
+    exclude: (row: number, scores: number, floor: number, places?: Int32Array): void => {
       for (let entry = excluded.offsets[row]; entry < excluded.offsets[row + 1]; entry++) {
         const place = places ? places[excluded.item[entry]] : excluded.item[entry];
         if (place >= 0) floats[scores / 4 + place] = floor;
@@ -48,7 +48,7 @@ export function selector(arena: Arena, { rows, columns: width, depth, excluded }
     },
 
     /** Ranks the row by those of `count` scores that exceed `floor`. Their `columns`, if given, must rise. */
-    select(row: number, scores: number, count: number, floor: number, columns?: Int32Array): void {
+    select: (row: number, scores: number, count: number, floor: number, columns?: Int32Array): void => {
       floats.fill(-Infinity, scores / 4 + count, scores / 4 + roundUp(count, 4));
       arena.kernels.selectBest(scores, roundUp(count, 4), depth, floor, bestPlaces, bestScores, work);
       for (let k = 0; columns && k < depth && bestPlace[k] >= 0; k++) bestPlace[k] = columns[bestPlace[k]];

@@ -6,8 +6,8 @@ import { tiersOf, type Factors } from './tiers';
 const batch = 16;
 const bandPanels = 64;
 
-/** With fewer items than this for each place in a list, selecting twice would cost more than tiers save. */
-const tieredFrom = 64;
+/** With fewer items than this, selecting twice would cost more than tiers save. */
+const tieredFrom = (depth: number) => Math.max(4096, 64 * depth);
 
 /** Lays the chosen rows of `size` numbers out as panels: eight rows at a time, column by column. */
 function pack(rows: Float32Array, size: number, chosen: ArrayLike<number>, panels: Float32Array): void {
@@ -65,7 +65,7 @@ export function rankProducts(arena: Arena, request: Request, factors: Factors): 
 
   const rows = rowsOf(request);
   const candidates = Int32Array.from(bias.keys()).filter((column) => bias[column] > -Infinity);
-  if (candidates.length < tieredFrom * depth) {
+  if (candidates.length < tieredFrom(depth)) {
     rankAmong(candidates, rows);
     return ranking;
   }
