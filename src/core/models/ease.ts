@@ -92,9 +92,9 @@ export const ease: Model<EaseSettings, EaseFit> = {
 
   fit: (slice, { regularisation, maxItems }, _rng, progress) =>
     solverFor(asOnes(slice.likes), maxItems)(regularisation, progress),
-  fitEach(slice, grid, _rng, progress, use) {
+  fitEach(slice, grid, _rng, progress, take) {
     let index = 0;
-    for (const fitted of fitEase(asOnes(slice.likes), grid, progress)) use(fitted, index++);
+    for (const fitted of fitEase(asOnes(slice.likes), grid, progress)) take(fitted, index++);
   },
   topK: (fitted, slice, depth) => rankByEase(fitted, asOnes(slice.likes), slice, depth),
 };
