@@ -19,7 +19,7 @@ export async function withEngine<T>(workers: number, work: (engine: Engine) => P
     );
     return { endpoint: nodeEndpoint(worker), terminate: () => void worker.terminate() };
   }, workers);
-  const engine = new Engine(pool.execute, 2e9);
+  const engine = new Engine(pool.execute, { budget: 2e9 });
   const show = (text: string) => process.stderr.isTTY && process.stderr.write(`\x1b[K${text}\r`);
   engine.onActivity = ([first]) => show(first ? `${first.label}… ${Math.round(100 * first.share)} %` : '');
   try {

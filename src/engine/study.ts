@@ -21,7 +21,20 @@ export interface Study {
   /** The imports that were trained under another split. */
   leftOut?: Import[];
   settings: Omit<Settings, 'b' | 'rule'>;
+  /** Lists are made only for the users whom they are scored on or learned from. */
+  scoredOnly?: boolean;
 }
+
+/** With fewer rows than this for each user, most users have nothing held out. */
+const sparseHistory = 10;
+
+/** The study for work that only scores. On dense data it stays as it is, and so shares its lists with the plots. */
+export const forScoring = (study: Study): Study =>
+  !study.scoredOnly &&
+  !isPairs(study) &&
+  study.dataset.ratings.item.length < sparseHistory * study.dataset.userIds.length
+    ? { ...study, scoredOnly: true }
+    : study;
 
 export const vary = (study: Study, patch: SettingsPatch): Study => ({
   ...study,
@@ -47,6 +60,7 @@ export const studyInput = (study: Study): Task<Study> =>
       data: [dataKey(study.dataset), attributesKey(study.dataset)],
       imports: study.imports.map(({ train, fit, ...rest }) => [rest, Boolean(train), Boolean(fit)]),
       settings: { ...study.settings, b: undefined, rule: undefined },
+      scoredOnly: study.scoredOnly,
     },
     study,
   );

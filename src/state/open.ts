@@ -3,7 +3,7 @@ import type { Dataset } from '../core/data/dataset';
 import { messageOf } from '../core/refusal';
 import { presetSettings, type Settings } from '../engine/settings';
 import { demo } from '../engine/tasks/demo';
-import { engine } from '../workers/engine';
+import { engine, resultCache } from '../workers/engine';
 import { addAnswers, takeAnswers } from './answers';
 import { rowsOfChange, rowsOfChoices, savedChoices } from './choices';
 import { onRows, write } from './database';
@@ -215,6 +215,7 @@ export async function deleteEntry({ id, name }: LibraryEntry): Promise<void> {
   const wasOpen = useView.getState().data.id === id;
   if (wasOpen) await reopen(demoReference.id);
   const restore = await forget(id);
+  void resultCache?.clear();
   offerUndo(`Deleted “${name}”, with its models, pins and answers.`, async () => {
     await restore();
     if (wasOpen) await reopen(id);

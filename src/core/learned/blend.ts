@@ -6,43 +6,50 @@ import type { Recommendations } from '../policies/recommendations';
 import { correlationMatrix } from '../portfolio/correlation';
 import type { Progress } from '../progress';
 import { blendOrder, type Pool } from './pool';
-import { poolOf, poolSize } from './signals';
+import { pooler, poolSize } from './signals';
 
-const poolFor = ({ signals: { lists } }: LearnedParts, user: number, n: number) =>
-  poolOf(lists, user, Math.max(n, poolSize));
+const poolsFor = ({ signals }: LearnedParts, { ratings }: Slice, n: number) =>
+  pooler(signals.lists, ratings.items, Math.max(n, poolSize));
 
-/** Blend's list for every user. One with no history gets the popular list. */
+/** Blend's lists at each of some values of b. A user with no history gets the popular list. */
 export function serveBlend(
   parts: LearnedParts,
   known: Slice,
   popular: Lists,
   n: number,
-  b: number,
+  bs: number[],
   progress: Progress,
-): Recommendations {
+): Recommendations[] {
   const predictor = learned.open(parts, known);
+  const poolOf = poolsFor(parts, known, n);
   const { users } = known.ratings;
-  const item = new Int32Array(users * n).fill(-1);
-  const score = new Float32Array(users * n);
   const fallback = new Uint8Array(users).map((_, user) => Number(!rowCount(known.ratings, user)));
-  for (let user = 0; user < users; user++) {
+  const served = bs.map(() => ({
+    depth: n,
+    item: new Int32Array(users * n).fill(-1),
+    score: new Float32Array(users * n),
+    fallback,
+  }));
+  for (const user of known.wanted ?? fallback.keys()) {
     progress(user / users);
     if (fallback[user]) {
-      item.set(listOf(popular, user, n), user * n);
+      for (const { item } of served) item.set(listOf(popular, user, n), user * n);
       continue;
     }
-    const pool = poolFor(parts, user, n);
+    const pool = poolOf(user);
     const estimates = predictor.forUser(user, pool);
-    blendOrder(estimates, b, n).forEach((position, rank) => {
-      item[user * n + rank] = pool[position];
-      score[user * n + rank] = estimates.mu[position];
-    });
+    served.forEach(({ item, score }, k) =>
+      blendOrder(estimates, bs[k], n).forEach((position, rank) => {
+        item[user * n + rank] = pool[position];
+        score[user * n + rank] = estimates.mu[position];
+      }),
+    );
   }
-  return { depth: n, item, score, fallback };
+  return served;
 }
 
 export function valuePool(parts: LearnedParts, known: Slice, user: number, n: number): Pool {
-  const items = poolFor(parts, user, n);
+  const items = poolsFor(parts, known, n)(user);
   const { mu, sigma, correlation } = learned.open(parts, known).forUser(user, items);
   return { items, mu, sigma, correlation: correlationMatrix(items.length, correlation) };
 }

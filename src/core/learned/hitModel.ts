@@ -1,13 +1,13 @@
 import { mean, pairs, range } from 'd3';
 import type { Slice } from '../data/slice';
-import { findRow, rowCount } from '../data/sparse';
+import { findRow } from '../data/sparse';
 import { sigmoid } from '../logistic';
-import { scoredUsers } from '../measures/measures';
 import { dot } from '../portfolio/moments';
 import type { Progress } from '../progress';
 import { Refusal } from '../refusal';
+import { exampleUsers } from './exampleUsers';
 import { fitLogistic, standardise, type Example } from './regression';
-import { describer, poolOf, type Signals } from './signals';
+import { describer, pooler, type Signals } from './signals';
 
 /** Candidates of about the same predicted chance, and the share of them that were hits. */
 export interface CalibrationBin {
@@ -28,8 +28,6 @@ export interface HitModel {
 const userFolds = 5;
 /** On standardised features. */
 const ridge = 200;
-/** More users than this add time, and no accuracy to a model of so few coefficients. */
-const mostUsers = 3000;
 /** Finer at the top, where the candidates that get served are. */
 const calibrationEdges = [0, 0.2, 0.4, 0.55, 0.7, 0.8, 0.875, 0.925, 0.96, 0.985, 1];
 
@@ -52,16 +50,11 @@ export interface Validation {
   heldOut: Slice;
 }
 
-/** In a window most users are away, and say nothing of what they would have liked. Those who came are learned from. */
-function examplesOf({ signals, known, heldOut }: Validation, window: number, most: number) {
+function examplesOf({ signals, known, heldOut }: Validation, window: number) {
   const describe = describer(signals, known);
-  const users = known.timeline
-    ? scoredUsers(heldOut).filter((user) => rowCount(known.ratings, user) > 0)
-    : range(known.ratings.users);
-  const sampled = Math.min(users.length, most);
-  return range(sampled).flatMap((k) => {
-    const user = users[Math.floor((k * users.length) / sampled)];
-    const pool = poolOf(signals.lists, user);
+  const poolOf = pooler(signals.lists, known.ratings.items);
+  return exampleUsers({ known, heldOut }).flatMap((user) => {
+    const pool = poolOf(user);
     return describe(user, pool).map(({ features }, at) => ({
       features,
       hit: findRow(heldOut.likes, user, pool[at]) >= 0,
@@ -72,9 +65,7 @@ function examplesOf({ signals, known, heldOut }: Validation, window: number, mos
 
 /** Regresses "liked in validation" on the signals. */
 export function fitHitModel(windows: Validation[], progress: Progress): HitModel {
-  const examples = windows.flatMap((each, window) =>
-    examplesOf(each, window, Math.ceil(mostUsers / windows.length)),
-  );
+  const examples = windows.flatMap(examplesOf);
   const foldCount = windows[0].known.timeline ? windows.length : userFolds;
   if (!examples.length)
     throw new Refusal('The learned estimator has no candidates to learn from in so little data.');

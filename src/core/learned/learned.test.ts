@@ -4,7 +4,7 @@ import { expectClose } from '../../testing/expectClose';
 import { seeded } from '../random';
 import { fitLogistic } from './regression';
 import { blendOrder } from './pool';
-import { poolOf } from './signals';
+import { pooler } from './signals';
 
 const group = (x, hits, misses) =>
   range(hits + misses).map((k) => ({ features: Float32Array.of(1, x), hit: k < hits }));
@@ -28,7 +28,7 @@ test('with a penalty, the gradient vanishes at the fit, even if the groups are s
 test('the pool ranks by Σ 1/(10 + rank)', () => {
   const list = (...items) => ({ depth: 3, item: Int32Array.from(items) });
   // 1/12 + 1/13 for item 5 beats 1/11 for items 4 and 7, which tie.
-  expect(poolOf([list(7, 5, 9), list(4, 8, 5)], 0, 4)).toEqual([5, 4, 7, 8]);
+  expect(pooler([list(7, 5, 9), list(4, 8, 5)], 10, 4)(0)).toEqual([5, 4, 7, 8]);
 });
 
 test('Blend ranks by the chance of a hit as b nears 0, and avoids a twin when b is large', () => {

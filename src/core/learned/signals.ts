@@ -1,4 +1,3 @@
-import { deviation } from 'd3';
 import { log } from '../../kernels';
 import { hitsOf, type Slice } from '../data/slice';
 import { itemCounts, rowCount } from '../data/sparse';
@@ -15,15 +14,36 @@ export interface Signals {
 
 export const poolSize = 40;
 
-/** A user's best candidates over all the lists, by reciprocal rank Σ 1/(10 + rank). */
-export function poolOf(lists: Lists[], user: number, size = poolSize): number[] {
-  const merit = new Map<number, number>();
-  for (const list of lists)
-    listOf(list, user).forEach((item, k) => merit.set(item, (merit.get(item) ?? 0) + 1 / (11 + k)));
-  return [...merit]
-    .sort(([a, first], [b, second]) => second - first || a - b)
-    .slice(0, size)
-    .map(([item]) => item);
+/** Gives a user's best candidates over all the lists, by reciprocal rank Σ 1/(10 + rank). */
+export function pooler(lists: Lists[], items: number, size = poolSize): (user: number) => number[] {
+  const merit = new Float64Array(items);
+  return (user) => {
+    const listed: number[] = [];
+    for (const { depth, item } of lists) {
+      for (let rank = 0; rank < depth; rank++) {
+        const candidate = item[user * depth + rank];
+        if (candidate < 0) break;
+        if (!merit[candidate]) listed.push(candidate);
+        merit[candidate] += 1 / (11 + rank);
+      }
+    }
+    // Only those that can be in the pool are sorted.
+    const floor = new Float64Array(listed.map((item) => merit[item])).sort().at(-size) ?? 0;
+    const pool = listed.filter((item) => merit[item] >= floor).sort((a, b) => merit[b] - merit[a] || a - b);
+    for (const item of listed) merit[item] = 0;
+    return pool.slice(0, size);
+  };
+}
+
+/** The sample standard deviation, by Welford's method; 1 where there is none to divide by. */
+function spreadOf(values: Float32Array): number {
+  let [mean, sum] = [0, 0];
+  for (let k = 0; k < values.length; k++) {
+    const delta = values[k] - mean;
+    mean += delta / (k + 1);
+    sum += delta * (values[k] - mean);
+  }
+  return sum > 0 ? Math.sqrt(sum / (values.length - 1)) : 1;
 }
 
 /** An item as the regression sees it, and PMF's doubt about it. */
@@ -46,35 +66,48 @@ export function describer(
   const logRate = (hits: number, tries: number, prior: number) =>
     log((hits + prior * likeRate) / (tries + prior));
 
+  const popularity = Float64Array.from(rated, (count) => log(1 + count));
+  const qualities = Float64Array.from(rated, (count, item) => logRate(liked[item], count, 10));
+  // By place from 1; at 0, what an item gets that is not in the list.
+  const logRanks = lists.map(({ depth }) =>
+    new Float64Array(depth + 1).map((_, place) => log(place || 1.5 * depth)),
+  );
+  const placeOf = new Int32Array(ratings.items);
+
   return (user, items) => {
     const history = log(1 + rowCount(ratings, user));
     const generosity = logRate(rowCount(likes, user), rowCount(ratings, user), 3);
-    const timesOf = inTime?.(user);
     const belief = userPosterior(pmf, vectors, ratings, user);
-    const views = lists.map((list) => {
+    const timesOf = inTime?.(user);
+    const ownCount = 13;
+    const described = Array.from(items, (item): Described => {
+      const { mu, sigma } = project(belief, vectors[item]);
+      const quality = qualities[item];
+      const times = timesOf?.(item) ?? [];
+      const features = new Float32Array(ownCount + 4 * lists.length + times.length);
+      features.set([1, history, generosity, popularity[item], sigma]);
+      features.set([mu, Math.min(mu, 4.3), Math.min(mu, 3.6), mu * history, mu * generosity], 5);
+      features.set([quality, quality * history, quality * generosity], 10);
+      features.set(times, ownCount + 4 * lists.length);
+      return { features, doubt: sigma };
+    });
+    lists.forEach((list, index) => {
       const ranked = listOf(list, user);
       const scores = list.score.subarray(user * list.depth, user * list.depth + ranked.length);
-      return {
-        ranked,
-        scores,
-        last: scores.at(-1) ?? 0,
-        spread: deviation(scores) || 1,
-        beyond: 1.5 * list.depth,
-      };
-    });
-    return Array.from(items, (item) => {
-      const { mu, sigma } = project(belief, vectors[item]);
-      const quality = logRate(liked[item], rated[item], 10);
-      const features = [1, history, generosity, log(1 + rated[item]), sigma];
-      features.push(mu, Math.min(mu, 4.3), Math.min(mu, 3.6), mu * history, mu * generosity);
-      features.push(quality, quality * history, quality * generosity);
-      for (const { ranked, scores, last, spread, beyond } of views) {
-        const place = ranked.indexOf(item);
-        const [rank, score] = place < 0 ? [log(beyond), last] : [log(place + 1), scores[place]];
-        features.push(rank, rank * history, score, (score - last) / spread);
+      const [last, spread, at] = [scores.at(-1) ?? 0, spreadOf(scores), ownCount + 4 * index];
+      for (let k = 0; k < ranked.length; k++) placeOf[ranked[k]] = k + 1;
+      for (let k = 0; k < items.length; k++) {
+        const { features } = described[k];
+        const place = placeOf[items[k]];
+        const rank = logRanks[index][place];
+        const score = place ? scores[place - 1] : last;
+        features[at] = rank;
+        features[at + 1] = rank * history;
+        features[at + 2] = score;
+        features[at + 3] = (score - last) / spread;
       }
-      if (timesOf) features.push(...timesOf(item));
-      return { features: new Float32Array(features), doubt: sigma };
+      for (let k = 0; k < ranked.length; k++) placeOf[ranked[k]] = 0;
     });
+    return described;
   };
 }

@@ -15,9 +15,9 @@ interface Pooled {
 }
 
 export const blendLists = (
-  { parts, known, popular, n, b }: Pooled & { popular: Lists; b: number },
+  { parts, known, popular, n, bs }: Pooled & { popular: Lists; bs: number[] },
   progress: Progress,
-) => serveBlend(parts, known, popular, n, b, progress);
+) => serveBlend(parts, known, popular, n, bs, progress);
 
 export const userPool = ({ parts, known, user, n }: Pooled & { user: number }) =>
   valuePool(parts, known, user, n);

@@ -84,9 +84,11 @@ export const recommend = (
 export function recommendImported(
   input: Required<Request> & { output: ImportedOutput; delivery: boolean },
 ): Recommendations {
-  const { known, delivery } = input;
+  const { delivery } = input;
+  // An empty list must mean that the import has none.
+  const known = { ...input.known, wanted: undefined };
   const lists = importedLists(input.output, known, input.depth);
   const served = (user: number) =>
     lists.item[user * lists.depth] >= 0 || (!delivery && hasEvidence(known, user));
-  return withFallback(lists, popularLists(input, input.popular), served);
+  return withFallback(lists, popularLists({ ...input, known }, input.popular), served);
 }

@@ -8,7 +8,17 @@ import { meanOf } from '../../core/measures/statistics';
 import { chooseLists, type TopLists } from '../../core/policies/topLists';
 import { all, defineStep, job, partOf, type Task } from '../runtime/task';
 import type { ModelId } from '../settings';
-import { isBuiltIn, isPersonal, isTimeline, popularModel, standardModels, studyInput, validationStages, type Study } from '../study';
+import {
+  forScoring,
+  isBuiltIn,
+  isPersonal,
+  isTimeline,
+  popularModel,
+  standardModels,
+  studyInput,
+  validationStages,
+  type Study,
+} from '../study';
 import { validatedImports } from '../tasks/learned';
 import { listPortfolios } from '../tasks/portfolios';
 import { validationScores } from '../tasks/scores';
@@ -57,9 +67,14 @@ const plainScores = (study: Study, models: ModelId[]) =>
 
 const decide = defineStep(
   'auto decision',
-  (inputs: { chosen: Allocation & { winner?: number }; policies: FixedPolicy[]; leaders: Leaders }): AutoChoice => {
+  (inputs: {
+    chosen: Allocation & { winner?: number };
+    policies: FixedPolicy[];
+    leaders: Leaders;
+  }): AutoChoice => {
     const { chosen, policies, leaders } = inputs;
-    const personal = chosen.winner === undefined ? plainPolicy(leaders.bestPersonal) : policies[chosen.winner];
+    const personal =
+      chosen.winner === undefined ? plainPolicy(leaders.bestPersonal) : policies[chosen.winner];
     const popular = plainPolicy(leaders.bestPopular);
     const [policy, other] = chosen.personalize ? [personal, popular] : [popular, personal];
     return { ...leaders, personal, policy, other, exceptions: chosen.exceptions };
@@ -101,7 +116,8 @@ const findLeaders = defineStep(
 );
 
 /** The best personal policy and the best list that is not personal, and who gets which: all by validation data. */
-export function autoChoice(study: Study): Task<AutoChoice> {
+export function autoChoice(base: Study): Task<AutoChoice> {
+  const study = forScoring(base);
   const models = validatedModels(study);
   return findLeaders({ study: studyInput(study), models, scores: plainScores(study, models) });
 }
@@ -120,17 +136,22 @@ interface Sources {
   facets: Facet[];
 }
 
-const bySegment = defineStep('lists by segment', ({ policies, lists, exceptions, facets }: Sources): AutoLists => {
-  const tests = exceptions.map((segment) => membership(facets, segment));
-  const { item, depth } = lists[0];
-  const source = new Uint8Array(item.length / depth).map((_, user) => Number(tests.some((has) => has(user))));
-  const policyOf = source.map((k, user) => {
-    const policy = policies[k];
-    const personal = policy.kind !== 'plain' || isPersonal(policy.model);
-    return personal && lists[k].fallback?.[user] ? policies.length - 1 : k;
-  });
-  return { ...(tests.length ? chooseLists(lists, source) : { item, depth }), policies, policyOf };
-});
+const bySegment = defineStep(
+  'lists by segment',
+  ({ policies, lists, exceptions, facets }: Sources): AutoLists => {
+    const tests = exceptions.map((segment) => membership(facets, segment));
+    const { item, depth } = lists[0];
+    const source = new Uint8Array(item.length / depth).map((_, user) =>
+      Number(tests.some((has) => has(user))),
+    );
+    const policyOf = source.map((k, user) => {
+      const policy = policies[k];
+      const personal = policy.kind !== 'plain' || isPersonal(policy.model);
+      return personal && lists[k].fallback?.[user] ? policies.length - 1 : k;
+    });
+    return { ...(tests.length ? chooseLists(lists, source) : { item, depth }), policies, policyOf };
+  },
+);
 
 const serve = defineStep(
   'auto lists',

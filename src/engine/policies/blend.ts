@@ -1,6 +1,6 @@
 import { learnedDefaultB } from '../../core/estimators/learned';
 import { canBlend } from '../study';
-import { blendLists } from '../tasks/learned';
+import { blendLists, usualBlendBs } from '../tasks/learned';
 import type { PolicyKind } from './policyKind';
 
 /** The best of several models' items, by the learned estimator. */
@@ -16,5 +16,5 @@ export const blend: PolicyKind<Blend> = {
   lists: (study, stage, { b }, n) => blendLists(study, stage, b, n),
   followsB: ({ b }) => b !== learnedDefaultB,
   compared: (study) => (canBlend(study) ? [blendPolicy()] : []),
-  challengers: (study) => (canBlend(study) ? [learnedDefaultB, 10 * learnedDefaultB].map(blendPolicy) : []),
+  challengers: (study) => (canBlend(study) ? usualBlendBs.map(blendPolicy) : []),
 };

@@ -39,13 +39,25 @@ test('a step cannot be defined where it could close over a value, nor take an in
 });
 
 test('past its budget, the engine forgets the least recently used result, and counts shared memory once', async () => {
-  const engine = new Engine(async () => new Uint8Array(100), 250);
+  const engine = new Engine(async () => new Uint8Array(100), { budget: 250 });
   await engine.get(step('a'));
   await engine.get(step('b'));
   await engine.get(all([step('b'), step('b')]));
   await engine.get(step('a'));
   await engine.get(step('c'));
   expect(['a', 'b', 'c'].map((id) => Boolean(engine.peek(step(id))))).toEqual([true, false, true]);
+});
+
+test('with a cache, a new engine runs no job again, and only the last jobs are kept', async () => {
+  const [kept, ran] = [new Map(), []];
+  const cache = { read: async (key) => kept.get(key), write: (key, value) => kept.set(key, value) };
+  const answer = all([step('scores', all([step('lists')])), step('plot')]);
+  const visit = () => new Engine(async (_, { id }) => ran.push(id) && id, { cache }).get(answer);
+  expect([await visit(), await visit()]).toEqual(Array(2).fill(['scores', 'plot']));
+  expect([ran.toSorted(), [...kept.values()].sort()]).toEqual([
+    ['lists', 'plot', 'scores'],
+    ['plot', 'scores'],
+  ]);
 });
 
 test('work stops when nobody waits for it, and goes on while somebody does', async () => {

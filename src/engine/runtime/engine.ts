@@ -21,6 +21,21 @@ export class Cancelled extends Error {
   override name = 'Cancelled';
 }
 
+/** Jobs' results that outlive the engine. */
+export interface ResultCache {
+  /** Nothing for a result that is not there. */
+  read(key: string): Promise<unknown>;
+  write(key: string, value: unknown): void;
+}
+
+interface Result {
+  value: unknown;
+  buffers: Set<ArrayBufferLike>;
+  /** The keys of the last jobs on the way to it: with their results, no job need run again. */
+  jobs: Set<string>;
+  written?: boolean;
+}
+
 interface Running {
   result: Promise<unknown>;
   stop: AbortController;
@@ -34,9 +49,10 @@ const gracePeriod = 50;
 export class Engine {
   readonly #executor: Executor;
   readonly #budget: number;
+  readonly #cache: ResultCache | undefined;
   readonly #running = new Map<string, Running>();
   /** Least recently used first. */
-  readonly #results = new Map<string, { value: unknown; buffers: Set<ArrayBufferLike> }>();
+  readonly #results = new Map<string, Result>();
   /** How many results hold each buffer, so that a shared one is counted once. */
   readonly #holders = new Map<ArrayBufferLike, number>();
   #bytes = 0;
@@ -45,7 +61,8 @@ export class Engine {
   readonly #suspended = new Set<string>();
   onActivity: (activities: Activity[]) => void = () => {};
 
-  constructor(executor: Executor, budget = 400e6) {
+  constructor(executor: Executor, { budget = 400e6, cache }: { budget?: number; cache?: ResultCache } = {}) {
+    this.#cache = cache;
     this.#executor = executor;
     this.#budget = budget;
   }
@@ -56,7 +73,18 @@ export class Engine {
   }
 
   /** Aborting `signal` says that the caller no longer waits. */
-  get<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
+  async get<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
+    const value = await this.#get(task, signal);
+    for (const key of this.#results.get(task.key)?.jobs ?? []) {
+      const result = this.#results.get(key);
+      if (!result || result.written) continue;
+      result.written = true;
+      this.#cache?.write(key, result.value);
+    }
+    return value;
+  }
+
+  #get<T>(task: Task<T>, signal?: AbortSignal): Promise<T> {
     if (signal?.aborted || this.#suspended.has(task.key)) return Promise.reject(new Cancelled('Cancelled.'));
     const result = this.#results.get(task.key);
     if (result) {
@@ -96,14 +124,23 @@ export class Engine {
 
   #start(task: Task<unknown>): Running {
     const stop = new AbortController();
+    const jobs = new Set<string>();
     const context: Context = {
-      get: (input) => this.get(input, stop.signal),
+      get: async (input) => {
+        const value = await this.#get(input, stop.signal);
+        if (!jobs.has(task.key)) for (const key of this.#results.get(input.key)?.jobs ?? []) jobs.add(key);
+        return value;
+      },
+      recall: async () => {
+        jobs.add(task.key);
+        return this.#cache?.read(task.key);
+      },
       execute: (name, input, label) =>
         this.#executor(name, input, (share) => this.#report(stop, { label, share }), stop.signal),
     };
     const result = task
       .run(context)
-      .then((value) => (task.cached ? this.#keep(task.key, value) : value))
+      .then((value) => (task.cached ? this.#keep(task.key, value, jobs) : value))
       // Also after a failure, which leaves the task's other inputs with nobody to wait for them.
       .finally(() => {
         this.#stop(task.key, running);
@@ -120,10 +157,10 @@ export class Engine {
     this.onActivity([...this.#activities.values()]);
   }
 
-  #keep<T>(key: string, value: T): T {
+  #keep<T>(key: string, value: T, jobs: Set<string>): T {
     this.#forget(key);
     const buffers = buffersOf(value);
-    this.#results.set(key, { value, buffers });
+    this.#results.set(key, { value, buffers, jobs });
     for (const buffer of buffers) this.#hold(buffer, 1);
     for (const oldest of this.#results.keys()) {
       if (this.#bytes <= this.#budget || oldest === key) break;

@@ -3,6 +3,8 @@ import type { JobName, Jobs } from '../jobs';
 
 export interface Context {
   get<T>(task: Task<T>): Promise<T>;
+  /** The task's result from an earlier visit, if it was kept. */
+  recall(): Promise<unknown>;
   /** Runs a job on the executor. `label` is the stage that the user is shown. */
   execute(name: JobName, input: unknown, label: string): Promise<unknown>;
 }
@@ -56,7 +58,8 @@ export function job<N extends JobName>(
     name,
     inputs,
     async (context) =>
-      (await context.execute(name, await resolve(inputs, context), label)) as ReturnType<Jobs[N]>,
+      ((await context.recall()) ??
+        (await context.execute(name, await resolve(inputs, context), label))) as ReturnType<Jobs[N]>,
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Slice } from '../../core/data/slice';
 import type { Stage } from '../../core/data/split';
-import type { LearnedParts } from '../../core/estimators/learned';
+import { learnedDefaultB, type LearnedParts } from '../../core/estimators/learned';
 import type { HitModel } from '../../core/learned/hitModel';
 import type { Pool } from '../../core/learned/pool';
 import type { Signals } from '../../core/learned/signals';
@@ -11,6 +11,7 @@ import { all, defineStep, gather, job, partOf, type Task } from '../runtime/task
 import type { ModelId } from '../settings';
 import {
   canBlend,
+  forScoring,
   importId,
   isPersonal,
   isTimeline,
@@ -53,18 +54,13 @@ export function signals(study: Study, stage: Stage): Task<Signals> {
   return gather({ lists: all(inputs), pmf: pmf(study, stage) });
 }
 
-export const hitModel = (study: Study): Task<HitModel> =>
-  job('hitModel', 'Learning the chance of a hit', {
-    windows: all(
-      validationStages(study).map((stage) =>
-        gather({
-          signals: signals(study, stage),
-          known: known(study, stage),
-          heldOut: heldOut(study, stage),
-        }),
-      ),
-    ),
-  });
+export function hitModel(base: Study): Task<HitModel> {
+  const study = forScoring(base);
+  const windows = validationStages(study).map((stage) =>
+    gather({ signals: signals(study, stage), known: known(study, stage), heldOut: heldOut(study, stage) }),
+  );
+  return job('hitModel', 'Learning the chance of a hit', { windows: all(windows) });
+}
 
 /** Before the test, each user is valued by coefficients that were fitted without them, or without their window. */
 export function coefficients(study: Study, stage: Stage): Task<number[][]> {
@@ -80,19 +76,25 @@ const learnedParts = (study: Study, stage: Stage): Task<LearnedParts> =>
     correlation: study.settings.correlation,
   });
 
-export const blendLists = (
+/** The values of b at which Auto tries Blend. Valuing the pools is most of the work, so they are made together. */
+export const usualBlendBs = [learnedDefaultB, 10 * learnedDefaultB];
+
+export function blendLists(
   study: Study,
   stage: Stage,
   b: number,
   n = study.settings.n,
-): Task<Recommendations> =>
-  job('blendLists', stageLabel('Blending', stage), {
+): Task<Recommendations> {
+  const bs = usualBlendBs.includes(b) ? usualBlendBs : [b];
+  const served = job('blendLists', stageLabel('Blending', stage), {
     parts: learnedParts(study, stage),
     known: known(study, stage),
     popular: modelLists(study, stage, popularModel(study)),
     n,
-    b,
+    bs,
   });
+  return partOf(served, bs.indexOf(b));
+}
 
 export const userPool = (study: Study, user: number): Task<Pool> =>
   job('userPool', 'Blending', {

@@ -12,7 +12,16 @@ import { comparedPolicies, type Policy } from '../policies/policy';
 import { mainMeasureOf } from '../protocolOf';
 import { defineStep, gather, job, partOf, type Task } from '../runtime/task';
 import type { ListId } from '../settings';
-import { isPairs, isPersonal, listOn, popularModel, studyInput, vary, type Study } from '../study';
+import {
+  forScoring,
+  isPairs,
+  isPersonal,
+  listOn,
+  popularModel,
+  studyInput,
+  vary,
+  type Study,
+} from '../study';
 import { hasTimes } from '../timeline';
 import { cohort, type Cohort } from './scores';
 import { scoredSegments } from './segments';
@@ -33,7 +42,7 @@ function afterChoice<T>(
   const step = defineStep(name, ({ study, choice }: { study: Study; choice: AutoChoice }) =>
     build(study, choice, plainPolicy(baselineOf(study, choice))),
   );
-  return (study: Study): Task<T> => step({ study: studyInput(study), choice: autoChoice(study) });
+  return (study: Study): Task<T> => step({ study: studyInput(forScoring(study)), choice: autoChoice(study) });
 }
 
 /** Every model's plain list, Blend, the best personal policy and Auto, against the baseline. */

@@ -1,8 +1,10 @@
 import type { Numbers } from '../../core/data/events';
 import type { Slice } from '../../core/data/slice';
 import type { Split, Stage } from '../../core/data/split';
+import { exampleUsers } from '../../core/learned/exampleUsers';
+import { scoredUsers } from '../../core/measures/measures';
 import { Refusal } from '../../core/refusal';
-import { constant, job, type Task } from '../runtime/task';
+import { constant, defineStep, job, type Task } from '../runtime/task';
 import { dataKey, type Study } from '../study';
 import { hasTimes, hitRule, isTimeline, past, usualCut } from '../timeline';
 
@@ -60,8 +62,26 @@ function slice(study: Study, stage: Stage, known: boolean): Task<Slice> {
   return own.get(key)!;
 }
 
+const withWanted = defineStep(
+  'wanted users',
+  (inputs: { known: Slice; heldOut: Slice; learns: boolean }): Slice => {
+    const learnedFrom = inputs.learns ? exampleUsers(inputs) : [];
+    return {
+      ...inputs.known,
+      wanted: Int32Array.from(new Set([...scoredUsers(inputs.heldOut), ...learnedFrom])).sort(),
+    };
+  },
+);
+
 /** What models may learn from while `stage` is held out. */
-export const known = (study: Study, stage: Stage): Task<Slice> => slice(study, stage, true);
+export const known = (study: Study, stage: Stage): Task<Slice> =>
+  study.scoredOnly && stage !== 'delivery'
+    ? withWanted({
+        known: slice(study, stage, true),
+        heldOut: slice(study, stage, false),
+        learns: stage !== 'test',
+      })
+    : slice(study, stage, true);
 
 /** What only ever scores. */
 export const heldOut = (study: Study, stage: Stage): Task<Slice> => slice(study, stage, false);

@@ -7,7 +7,9 @@ import { isPairs, popularModel, validationStages, type Study } from '../study';
 import { heldOut, known, seedFor } from './slices';
 
 /** Nothing if tuning is off, or the user has set all that the model would search. */
-export function tuning(study: Study, model: BuiltInModel): Task<Tuning> | undefined {
+export function tuning(base: Study, model: BuiltInModel): Task<Tuning> | undefined {
+  // The search ranks only scored users in any case, and is the same one for all who ask.
+  const study = base.scoredOnly ? { ...base, scoredOnly: false } : base;
   const grid = gridOf(study, model);
   if (grid.length < 2) return undefined;
   const { label, personal } = modelOf(model);

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { buildDataset } from '../../io/read/buildDataset';
+import { inlineEngine, studyOf } from '../../testing/engine';
+import { quickModels, tinyLog } from '../../testing/tinyLog';
+import { comparedPolicies } from '../policies/policy';
+import { forScoring } from '../study';
+import { lists } from './lists';
+import { rowsOf } from './tables';
+
+const sparse = buildDataset(
+  tinyLog({ users: 200 }).filter((_, k) => k % 4 === 0),
+  { name: 'sparse' },
+);
+
+test.each(['random', 'time'])(
+  'on sparse data, lists for the scored users alone score the same (%s split)',
+  async (split) => {
+    const [engine, study] = [inlineEngine(), studyOf(sparse, { ...quickModels, split, tune: false })];
+    const both = [study, forScoring(study)];
+    for (const stage of [0, 'test']) {
+      const [everyone, scored] = await Promise.all(
+        both.map((each) => engine.get(rowsOf(each, stage, comparedPolicies(study)))),
+      );
+      expect(scored).toEqual(everyone);
+    }
+    const [all, some] = await Promise.all(
+      both.map(
+        async (each) =>
+          (await engine.get(lists(each, 'test', 'blend'))).item.filter((item) => item >= 0).length,
+      ),
+    );
+    expect(some).toBeLessThan(all / 2);
+  },
+);
