@@ -15,6 +15,7 @@ import { chromiumPath } from '../browsers.js';
  * @property {string} [data] A file or folder under TANGENCY_DATA. Without it, the demo is open.
  * @property {string} [view] The top bar's button to press first.
  * @property {[number, number]} [size] The window, in CSS pixels.
+ * @property {number} [margin] White pixels to add around the picture.
  * @property {(page, tools: { rest }) => Promise<object | void>} [show] Acts as a user would. It may return the
  *   locator of the one element to picture.
  */
@@ -60,7 +61,9 @@ const browser = await chromium.launch({ executablePath: chromiumPath });
 for (const name of asked.length ? asked : scenes) {
   try {
     const { default: scene } = await import(`./scenes/${name}.js`);
+    const margin = scene.margin ?? 0;
     const { size } = await sharp(await screenshot(browser, scene))
+      .extend({ top: margin, right: margin, bottom: margin, left: margin, background: 'white' })
       .png({ palette: true, dither: 0 })
       .toFile(beside(`../../docs/pictures/${name}.png`));
     console.log(`docs/pictures/${name}.png, ${Math.round(size / 1000)} kB`);

@@ -2,6 +2,7 @@ import { caseStudies, pinUsers } from '../pinUsers.js';
 
 export default {
   ...caseStudies,
+  margin: 24,
   size: [1280, 1000],
   async show(page, tools) {
     await pinUsers(page, tools);
