@@ -64,7 +64,7 @@ test('a drag is one step in history, and the link gives a fresh profile the same
   await page.goto(`#/explore?${quick}&seed=5&n=4`);
   const first = await picture(page);
   const [b, user] = [await bField(page).inputValue(), await userField(page).inputValue()];
-  await expect(page).toHaveURL(new RegExp(`user=${user}&b=${b}&.*v=1&engine=\\d`));
+  await expect(page).toHaveURL(new RegExp(`v=2&user=${user}&b=${b}&.*engine=\\d`));
   await dragB(page, 0.2, 0.8, 0.65);
   const dragged = await picture(page);
   expect(dragged).not.toEqual(first);
@@ -135,8 +135,8 @@ test('what is wrong in a link is named, and the page goes on', async ({ page }) 
   await expect(page).toHaveURL(/user=\d+0&.*name=tens/);
   await page.goto(page.url().replace(/user=\d+/, 'user=1'));
   await expect(page.getByRole('heading', { name: 'No such user' })).toBeVisible();
-  await page.goto('#/explore?v=2');
-  await expect(messages(page)).toContainText('This link has format 2');
+  await page.goto('#/explore?v=3');
+  await expect(messages(page)).toContainText('This link has format 3');
 });
 
 test('a link of format 1 opens its pins, which stay behind when the dataset changes', async ({ page }) => {

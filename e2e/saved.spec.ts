@@ -16,8 +16,10 @@ const listsIn = (name) =>
 
 const openName = (page) => page.locator('.dataset-name');
 const notes = (page) => page.getByRole('textbox', { name: /^Note of/ });
-const expectNotes = (page, ...texts) =>
-  expect.poll(() => notes(page).evaluateAll((all) => all.map(({ value }) => value))).toEqual(texts);
+async function expectNotes(page, ...texts) {
+  await expect(notes(page)).toHaveCount(texts.length);
+  for (const [at, text] of texts.entries()) await expect(notes(page).nth(at)).toHaveValue(text);
+}
 const undo = (page) => button(messages(page), 'Undo').last().click();
 
 async function open(page, file = films) {

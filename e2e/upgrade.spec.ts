@@ -1,9 +1,10 @@
 import { restoreStorage, storageOfFormat1 } from '../src/testing/storage';
-import { bField, messages, userField } from './support/controls';
+import { bField, enter, messages, userField } from './support/controls';
 import { expect, goTo, test } from './support/page';
 
 async function withOldStorage(page) {
-  await page.goto('icon.svg');
+  await page.route('**/blank', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await page.goto('blank');
   await page.evaluate(restoreStorage, storageOfFormat1);
 }
 
@@ -45,8 +46,7 @@ test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page
   // The imports took the split of the stored settings, and another seed leaves them out.
   await expect(page.locator('.import .problem')).toHaveCount(0);
   await page.getByRole('button', { name: 'Settings', exact: true }).click();
-  await page.getByLabel('Seed').fill('8');
-  await page.keyboard.press('Enter');
+  await enter(page.getByLabel('Seed'), '8');
   await expect(page.locator('.import .problem')).toHaveCount(2);
   await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
   await page.getByRole('button', { name: /^duels/ }).click();
@@ -97,7 +97,7 @@ test('an upgrade that fails halfway says so, and leaves the old data whole', asy
   await expect(messages(page)).toContainText(
     'could not be converted for this version, and is left as it was',
   );
-  await page.goto('icon.svg');
+  await page.goto('blank');
   expect(await holdAsOld(page)).toEqual(['choices', 'datasets', 'entries', 'imports']);
   await page.goto('about:blank');
 
