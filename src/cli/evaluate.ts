@@ -14,6 +14,7 @@ import type { ScoreTable } from '../engine/tasks/tables';
 import { reportFormats, type ReportFormat } from '../figures/report/reportFile';
 import { toCsv, toText } from '../io/write/table';
 import { describeTimeline, futureOf, timelineJson } from '../reports/advice';
+import { beyondAccuracySection, type BeyondReport } from '../reports/beyondAccuracy';
 import { onePage } from '../reports/onePage';
 import { overTimeSection } from '../reports/overTime';
 import { describeRemarks, protocolCaveats } from '../reports/remarks';
@@ -77,7 +78,9 @@ export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<O
     const numbers = await engine.get(all(sections.map((section) => section.numbers(study, request))));
     const reports = sections.map((section, k) => section.write(study, numbers[k]));
     const tables = reports.flatMap(({ scores }) => scores ?? []);
-    const scored = tables.length ? await aboutScores(engine, study, tables, flags) : undefined;
+    const beyond = tables.length ? await beyondAccuracyOf(engine, study, tables) : undefined;
+    const scored = beyond && (await aboutScores(engine, study, tables, beyond, flags));
+    if (beyond) reports.push(beyond);
     const b = settings.b ?? (scored ? await engine.get(defaultB(study)) : null);
     // A split that was asked for is answered alone, as the timeline takes as long again.
     const future = advises && !flags.split && !flags.settings ? await futureOf(study, engine) : undefined;
@@ -93,6 +96,12 @@ export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<O
   });
 }
 
+async function beyondAccuracyOf(engine: Engine, study: Study, tables: ScoreTable[]): Promise<BeyondReport> {
+  const more = tables.flatMap(({ rows }) => rows.map(({ policy }) => policy));
+  const numbers = await engine.get(beyondAccuracySection.numbers(study, { b: null, more }));
+  return beyondAccuracySection.write(study, numbers);
+}
+
 const onceEach = <T extends { name: string }>(rows: T[]) =>
   rows.filter((row, k) => rows.findIndex(({ name }) => name === row.name) === k);
 
@@ -101,6 +110,7 @@ async function aboutScores(
   engine: Engine,
   study: Study,
   tables: ScoreTable[],
+  beyond: BeyondReport,
   flags: EvaluateFlags,
 ): Promise<Output> {
   const scored = await engine.get(cohort(study, 'test'));
@@ -135,7 +145,9 @@ async function aboutScores(
       ...scored,
       users: scored.users.length,
       rows: onceEach(
-        tables.flatMap((table) => rowsAsJson(study, meansReport(study, table, printedOf(study)))),
+        tables.flatMap((table) =>
+          rowsAsJson(study, meansReport(study, table, printedOf(study)), beyond.rows),
+        ),
       ),
       repeats: repeats?.map(({ policy, means, spreads }) => ({
         name: policyLabel(study, policy),

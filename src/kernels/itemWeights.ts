@@ -53,6 +53,10 @@ export function weightSolver(
   };
 }
 
+/** One entry of a B from `weightSolver`, which has `size` rows. */
+export const weightAt = (weights: Float32Array, size: number, row: number, column: number): number =>
+  weights[(column - (column % side)) * size + row * side + (column % side)];
+
 /** Rows scored at once: enough to repay bringing each strip into the cache. */
 const batch = 2048;
 

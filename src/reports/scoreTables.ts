@@ -3,6 +3,7 @@ import { meanOf, sideOfZero, significance, type Difference } from '../core/measu
 import { isUpperBound, policyId, policyLabel, type Policy } from '../engine/policies/policy';
 import type { Printed } from '../engine/protocols/protocol';
 import type { Study } from '../engine/study';
+import type { BeyondRow } from '../engine/tasks/beyondAccuracy';
 import type { RepeatedRow } from '../engine/tasks/experiments';
 import type { Cohort } from '../engine/tasks/scores';
 import { findRow, type ScoreTable } from '../engine/tasks/tables';
@@ -153,7 +154,11 @@ export const byMeasure = <T>(measures: Measure[], values: T[]): Record<string, T
   Object.fromEntries(measures.map((measure, k) => [measure, values[k]]));
 
 /** The rows in the command's JSON. */
-export function rowsAsJson(study: Study, { measures, rows, baseline, printedIn }: MeansReport) {
+export function rowsAsJson(
+  study: Study,
+  { measures, rows, baseline, printedIn }: MeansReport,
+  beyond: BeyondRow[],
+) {
   return rows.map(({ policy, cells }) => {
     const column = <K extends keyof MeanCell>(part: K) =>
       byMeasure(
@@ -162,7 +167,7 @@ export function rowsAsJson(study: Study, { measures, rows, baseline, printedIn }
       );
     return {
       name: policyLabel(study, policy),
-      measures: column('mean'),
+      measures: { ...column('mean'), ...findRow(beyond, policy)?.values },
       ...(isUpperBound(policy) && { upperBound: true }),
       ...(printedIn && { printed: column('printed') }),
       ...(cells[0].difference && { against: baseline.label, comparisons: column('difference') }),

@@ -5,6 +5,7 @@ import { defaultSettings, type Settings } from '../engine/settings';
 export const viewNames = [
   'explore',
   'population',
+  'items',
   'results',
   'papers',
   'cases',

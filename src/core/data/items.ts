@@ -14,7 +14,15 @@ export interface Genres {
   ofItem: number[][];
 }
 
+const found = new WeakMap<object, Genres | undefined>();
+
 export function genresOf(dataset: Items): Genres | undefined {
+  const { itemAttributes = [] } = dataset;
+  if (!found.has(itemAttributes)) found.set(itemAttributes, readGenres(dataset));
+  return found.get(itemAttributes);
+}
+
+function readGenres(dataset: Items): Genres | undefined {
   const genres = valuesOf(dataset, 'genres');
   const lists = (
     genres?.map((text) => text.split('|')) ?? valuesOf(dataset, 'category')?.map((text) => [text])
@@ -36,3 +44,20 @@ export function pricesOf(dataset: Items): (number | undefined)[] | undefined {
   );
   return prices?.some((price) => price !== undefined) ? prices : undefined;
 }
+
+/** Each genre's share of some items. An item divides equally among its genres, and one with none is left out. */
+export function genreMix({ ofItem }: Genres, items: Iterable<number>): Map<number, number> {
+  const mix = new Map<number, number>();
+  let count = 0;
+  for (const item of items) {
+    const own = ofItem[item];
+    if (own.length) count++;
+    for (const genre of own) mix.set(genre, (mix.get(genre) ?? 0) + 1 / own.length);
+  }
+  for (const [genre, weight] of mix) mix.set(genre, weight / count);
+  return mix;
+}
+
+/** Such as "Crime, Drama"; empty for an item with none. */
+export const genreNames = (genres: Genres | undefined, item: number): string =>
+  genres?.ofItem[item].map((genre) => genres.names[genre]).join(', ') ?? '';

@@ -1,4 +1,4 @@
-import { rankByWeights, weightSolver, type Arena } from '../../kernels';
+import { rankByWeights, weightAt, weightSolver, type Arena } from '../../kernels';
 import { itemFeedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
 import { asOnes, filterRows, itemCounts, transpose, type Ratings } from '../data/sparse';
@@ -6,7 +6,7 @@ import { within, type Progress } from '../progress';
 import { Refusal } from '../refusal';
 import { withArena } from './arena';
 import { byCount, fillByPopularity, indices, rankingOf } from './candidates';
-import type { Lists, Model } from './model';
+import type { Explainer, Lists, Model } from './model';
 
 export interface EaseSettings {
   regularisation: number;
@@ -75,6 +75,18 @@ export const rankByEase = ({ items, weights }: EaseFit, x: Ratings, slice: Slice
     return fillByPopularity(lists, slice);
   });
 
+/** The terms xᵤᵢBᵢⱼ of a score. An item outside the model has none. */
+export function explainEase({ items, weights }: EaseFit, x: Ratings): Explainer {
+  const kept = keepItems(x, items);
+  const places = new Map(Array.from(items, (item, place) => [item, place]));
+  return (user, item, add) => {
+    const column = places.get(item);
+    if (column === undefined) return;
+    for (let row = kept.offsets[user]; row < kept.offsets[user + 1]; row++)
+      add(items[kept.item[row]], kept.value[row] * weightAt(weights, items.length, kept.item[row], column));
+  };
+}
+
 /**
  * EASE (Steck 2019) scores by XB, where X holds the likes as 0 and 1. It models the `maxItems` most liked items.
  * Other candidates follow those by popularity, as do all candidates of a user who liked none of them.
@@ -97,4 +109,5 @@ export const ease: Model<EaseSettings, EaseFit> = {
     for (const fitted of fitEase(asOnes(slice.likes), grid, progress)) take(fitted, index++);
   },
   topK: (fitted, slice, depth) => rankByEase(fitted, asOnes(slice.likes), slice, depth),
+  explainer: (fitted, slice) => explainEase(fitted, asOnes(slice.likes)),
 };

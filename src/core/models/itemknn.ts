@@ -1,6 +1,6 @@
 import { rankSums } from '../../kernels';
 import { itemFeedback } from '../data/dataset';
-import { asOnes, filterRows, rowCount, transpose, type Ratings } from '../data/sparse';
+import { asOnes, filterRows, findRow, itemsOf, rowCount, transpose, type Ratings } from '../data/sparse';
 import { withArena } from './arena';
 import { fillByPopularity, indices, rankingOf } from './candidates';
 import type { Model } from './model';
@@ -51,4 +51,11 @@ export const itemKnn: Model<ItemKnnSettings, Ratings> = {
     withArena('ItemKNN', 'fewer neighbours', (arena) =>
       fillByPopularity(rankSums(arena, rankingOf(slice, depth), slice.likes, weights), slice),
     ),
+
+  explainer: (weights, slice) => (user, item, add) => {
+    for (const liked of itemsOf(slice.likes, user)) {
+      const row = findRow(weights, liked, item);
+      if (row >= 0) add(liked, weights.value[row]);
+    }
+  },
 };

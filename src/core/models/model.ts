@@ -45,7 +45,12 @@ export interface Model<P, Fitted> {
   topK(fitted: Fitted, slice: Slice, depth: number): Lists;
   /** For protocols that judge a user's whole ranking. */
   scorer?(fitted: Fitted): ItemScorer;
+  /** For a model whose score is a sum over the user's history. Any other is described by similarities. */
+  explainer?(fitted: Fitted, slice: Slice): Explainer;
 }
+
+/** Tells `add` what each item of a user's history adds to a candidate's score. The terms sum to the score. */
+export type Explainer = (user: number, item: number, add: (source: number, term: number) => void) => void;
 
 /** Writes a user's score for every item. */
 export type ItemScorer = (user: number, scores: Float64Array) => void;

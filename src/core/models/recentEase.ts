@@ -2,7 +2,7 @@ import { itemFeedback } from '../data/dataset';
 import { decayed, halvingsParameter } from '../data/recency';
 import type { Slice } from '../data/slice';
 import type { Ratings } from '../data/sparse';
-import { ease, fitEase, rankByEase, type EaseFit, type EaseSettings } from './ease';
+import { ease, explainEase, fitEase, rankByEase, type EaseFit, type EaseSettings } from './ease';
 import type { Model } from './model';
 
 interface RecentEaseSettings extends EaseSettings {
@@ -35,4 +35,5 @@ export const recentEase: Model<RecentEaseSettings, EaseFit & { halvings: number 
   },
 
   topK: (fitted, slice, depth) => rankByEase(fitted, weighted(slice, fitted.halvings), slice, depth),
+  explainer: (fitted, slice) => explainEase(fitted, weighted(slice, fitted.halvings)),
 };

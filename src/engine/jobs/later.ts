@@ -1,4 +1,5 @@
 export * from './chance';
+export * from './items';
 export * from './learned';
 export { solveMarket } from '../../core/market/solveMarket';
 export * from './pairwise';

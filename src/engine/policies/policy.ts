@@ -1,5 +1,6 @@
 import type { Stage } from '../../core/data/split';
 import type { Measure } from '../../core/measures/measures';
+import type { TopLists } from '../../core/policies/topLists';
 import type { Task } from '../runtime/task';
 import type { Study } from '../study';
 import { scores } from '../tasks/scores';
@@ -27,6 +28,17 @@ export const isUpperBound = (policy: Policy): boolean => 'scores' in kindOf(poli
 /** The rows of the table of models. */
 export const comparedPolicies = (study: Study): Policy[] =>
   Object.values(kinds).flatMap((kind): Policy[] => kind.compared?.(study) ?? []);
+
+/** Every user's list of `n` items or more. An upper bound has none. */
+export function policyLists(
+  study: Study,
+  stage: Stage,
+  policy: Policy,
+  n: number,
+): Task<TopLists> | undefined {
+  const kind = kindOf(policy);
+  return 'scores' in kind ? undefined : kind.lists(study, stage, policy, n);
+}
 
 /** For each measure, the score of each scored user, with lists of `n` items. */
 export function policyScores(

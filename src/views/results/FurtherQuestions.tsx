@@ -1,5 +1,7 @@
 import { isPairs, type Study } from '../../engine/study';
 import { hasTimes } from '../../engine/timeline';
+import { BeyondAccuracy } from '../items/BeyondAccuracy';
+import { Caution } from '../items/Caution';
 import { Fold } from '../shared/Fold';
 import { OverTime } from '../timeline/OverTime';
 import { Calibration } from './Calibration';
@@ -17,6 +19,22 @@ export function FurtherQuestions({ study }: { study: Study }) {
           about="The same comparison at four successive cuts."
         >
           <OverTime study={study} />
+        </Fold>
+      )}
+      <Fold
+        id="beyond-accuracy"
+        title="What else do the lists do?"
+        about="Reach, novelty and variety, for each model."
+      >
+        <BeyondAccuracy study={study} />
+      </Fold>
+      {!isPairs(study) && (
+        <Fold
+          id="caution"
+          title="What does caution buy?"
+          about="Accuracy against variety, reach and safety, along b."
+        >
+          <Caution study={study} />
         </Fold>
       )}
       <Fold id="tuning" title="How were the models tuned?">

@@ -17,6 +17,7 @@ const later = <Name extends string>(load: () => Promise<Record<Name, ComponentTy
 const views: Record<ViewName, { View: ComponentType; needs?: 'workbench' | 'dataset' }> = {
   explore: { View: Explore, needs: 'workbench' },
   population: { View: later(() => import('../population/Population'), 'Population'), needs: 'workbench' },
+  items: { View: later(() => import('../items/Items'), 'Items'), needs: 'dataset' },
   results: { View: later(() => import('../results/Results'), 'Results'), needs: 'dataset' },
   papers: { View: later(() => import('../papers/Papers'), 'Papers'), needs: 'dataset' },
   cases: { View: later(() => import('../cases/Cases'), 'Cases'), needs: 'workbench' },

@@ -9,6 +9,7 @@ import { SafetyNet } from './SafetyNet';
 export const viewTitles: Record<ViewName, string> = {
   explore: 'Explore',
   population: 'Population',
+  items: 'Items',
   results: 'Results',
   papers: 'Papers',
   cases: 'Case studies',

@@ -1,0 +1,97 @@
+import { Axes, Clipped } from '../parts/Axes';
+import { contains, formatShort, layOut, padded } from '../parts/chart';
+import { Figure } from '../parts/Figure';
+import { Labels } from '../parts/Labels';
+import { At } from '../parts/Lines';
+import type { Frame, Tone } from '../parts/look';
+import { Mark } from '../parts/Mark';
+import { placeLabels, type Label } from '../parts/placeLabels';
+import { Curve } from '../plane/Curves';
+
+/** One measure, to set accuracy against. */
+export interface TradeOff {
+  title: string;
+  format?: (value: number) => string;
+  /** At each step of b, and for each model. */
+  along: number[];
+  plain: number[];
+}
+
+interface Shared {
+  frame: Frame;
+  accuracy: TradeOff;
+  models: { name: string; tone: Tone }[];
+}
+
+/** In type sizes. */
+const [panelHeight, leastPanelWidth] = [21, 19];
+
+const columnsAt = (width: number, panels: number) => (width >= panels * leastPanelWidth ? panels : 1);
+
+export const tradeOffsHeight = (width: number, panels: number): number =>
+  (panelHeight * panels) / columnsAt(width, panels);
+
+/** Accuracy against each of some measures: a path along b, a ring at its `step`, and a point for each plain model. */
+export function TradeOffs({
+  frame,
+  measures,
+  step,
+  ...shared
+}: Shared & { measures: TradeOff[]; step: number }) {
+  const columns = columnsAt(frame.width / frame.size, measures.length);
+  const [width, height] = [frame.width / columns, (frame.height * columns) / measures.length];
+  const summary = [shared.accuracy, ...measures].map(
+    ({ title, along }) => `${title} from ${formatShort(along[0])} to ${formatShort(along.at(-1)!)}`,
+  );
+  return (
+    <Figure frame={frame} description={`From the boldest b to the most cautious: ${summary.join('; ')}.`}>
+      {measures.map((measure, k) => (
+        <At key={measure.title} x={(k % columns) * width} y={Math.floor(k / columns) * height}>
+          <Panel
+            frame={{ ...frame, width, height, scope: `${k} `, limits: { y: frame.limits?.y } }}
+            measure={measure}
+            step={step}
+            {...shared}
+          />
+        </At>
+      ))}
+    </Figure>
+  );
+}
+
+function Panel({ frame, measure, accuracy, models, step }: Shared & { measure: TradeOff; step: number }) {
+  const axis = ({ title, format, along, plain }: TradeOff) => ({
+    title,
+    format,
+    domain: padded([...along, ...plain], 0.12),
+  });
+  // The panels' measures differ, so no one pair of limits could serve them all.
+  const chart = layOut(frame, { ...axis(measure), categorical: true }, axis(accuracy), {
+    right: frame.size * 2,
+  });
+  const [path, points] = (['along', 'plain'] as const).map((part) =>
+    measure[part].map((value, k) => ({ x: chart.x(value), y: chart.y(accuracy[part][k]) })),
+  );
+  const labels: Label[] = [
+    { key: 'bold', text: 'bold', tone: 'personalized', bold: true, clearance: 0.7, ...path[0] },
+    { key: 'cautious', text: 'cautious', tone: 'personalized', bold: true, clearance: 0.7, ...path.at(-1)! },
+    ...models.map(({ name, tone }, k) => ({ key: `model ${name}`, text: name, tone, ...points[k] })),
+  ];
+  const inView = labels.filter(({ x, y }) => contains(chart.box, x, y));
+  return (
+    <>
+      <Axes chart={chart} />
+      <Clipped chart={chart}>
+        <Curve frame={frame} along={path} tone="personalized" />
+        {models.map(({ name, tone }, k) => (
+          <Mark key={name} frame={frame} {...points[k]} tone={tone} radius={0.3} />
+        ))}
+        <Mark frame={frame} {...path[step]} tone="personalized" radius={0.45} hollow />
+      </Clipped>
+      <Labels
+        frame={frame}
+        labels={placeLabels(frame, inView, { bounds: chart.box, obstacles: [], lines: path })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import * as v from 'valibot';
+import { defineSection } from '../../state/section';
+
+const schema = v.partial(
+  v.object({
+    /** The chosen bins' names, by facet. */
+    bins: v.record(v.string(), v.array(v.string())),
+    /** The file's id of the item whose card is open. */
+    item: v.string(),
+    /** Without the second model. */
+    alone: v.boolean(),
+    find: v.picklist(['all', 'shown', 'never']),
+    sort: v.string(),
+    rising: v.boolean(),
+  }),
+);
+
+export type Choices = v.InferOutput<typeof schema>;
+
+export const choices = defineSection<Choices>('items', schema, {});
