@@ -81,10 +81,10 @@ function shortfall(found: Finding): string | undefined {
 }
 
 function evidence(study: Study, found: Finding): string {
-  const { choice, measure, personal, base, baseline } = found;
+  const { choice, personal, base, baseline } = found;
   const { wins, losses, ties, bothMissed } = personal;
   return (
-    `Against ${described(study, plainPolicy(baseline))}, the best ${described(study, choice.personal)} score ${withInterval(personal, base)} in ${measure}, a measure of how well a list ranks what users went on to like. ` +
+    `The best ${described(study, choice.personal)} scored ${withInterval(personal, base)} against ${described(study, plainPolicy(baseline))}. ` +
     `They did better for ${counted(wins, 'user')}, worse for ${formatCount(losses)} and equally well for ${formatCount(ties - bothMissed)}; for ${formatCount(bothMissed)}, both missed.`
   );
 }
@@ -108,6 +108,11 @@ function protocol(study: Study, { scored }: Finding): string {
       : '';
   return `Judged on ${part}, hidden from the models, for ${users}.${future}`;
 }
+
+const describeScore = (study: Study, { measure }: Finding) =>
+  isPairs(study)
+    ? `The score (${measure}) is the share of a user’s hidden preferences that a ranking gets right.`
+    : `The score (${measure}) counts a list’s hits, and those near the top for more.`;
 
 /** The timeline's finding, where it applies and the data can be cut in time. */
 export async function futureOf(study: Study, engine: Pick<Engine, 'get'>): Promise<Finding | undefined> {
@@ -150,7 +155,7 @@ function whatToServe(study: Study, found: Finding): string {
     return `Serve ${plan}. This plan was chosen before the test, in which it scored ${withInterval(auto, base)}.`;
   if (personalizesAll(choice))
     return verdict === 'personalize'
-      ? `Serve ${plan} to all users who have a history. They were chosen before the test.`
+      ? `Serve ${plan} to all users who have a history. That was decided before the test.`
       : `Either will do. The export serves ${plan}, which won on the validation data, but the test does not confirm it.`;
   return verdict === 'personalize'
     ? `Try ${described(study, choice.personal)} in a live test first. On the validation data, they did not reliably beat ${plan}, so the export keeps to that.`
@@ -225,7 +230,7 @@ export const adviceSection: Section<{ found: Finding; table: ScoreTable; hits: P
       evidence: lack
         ? [lack]
         : [evidence(study, found), ...(isPairs(study) ? [] : [describeHits(study, found, hits)])],
-      protocol: protocol(study, found),
+      protocol: `${protocol(study, found)} ${describeScore(study, found)}`,
       serve: whatToServe(study, found),
       remarks: runnerUp(study, found, table),
     };

@@ -28,9 +28,8 @@ function describeData({ dataset }: Study): string {
   return `${name}${synthetic ? ' (synthetic)' : ''} has ${rows} of ${counted(userIds.length, 'user')} and ${counted(itemIds.length, 'item')}${span}.`;
 }
 
-function describeScore(study: Study, { measure }: Finding): string {
-  if (isPairs(study))
-    return `The score (${measure}) is the share of a user’s hidden preferences that a ranking gets right.`;
+function describeHit(study: Study): string {
+  if (isPairs(study)) return '';
   const goals = goalsOf(study);
   const act = goals.length
     ? `for which the user has a hidden event of the kind “${goals.join('” or “')}”`
@@ -38,7 +37,7 @@ function describeScore(study: Study, { measure }: Finding): string {
       ? `that the user rated ${likedThreshold(study)} or more in the hidden data`
       : 'that the user took in the hidden data';
   const repeats = countsRepeats(study) ? 'Repeats count.' : 'What they already had does not count.';
-  return `A hit is a recommended item ${act}. ${repeats} The score (${measure}) counts the hits in a list of ${study.settings.n}, and those near the top for more.`;
+  return `A hit is a recommended item ${act}. ${repeats}`;
 }
 
 function describeLists(study: Study, { baseline, choice: { personal } }: Finding): string {
@@ -97,7 +96,7 @@ export async function onePage(study: Study, engine: Pick<Engine, 'get'>): Promis
       {
         heading: 'The data, and how it was judged',
         paragraphs: [
-          `${describeData(study)} ${advice.protocol} ${describeScore(study, found)} ${describeLists(study, found)}`,
+          `${describeData(study)} ${advice.protocol} ${describeHit(study)} ${describeLists(study, found)}`,
         ],
         small: true,
       },

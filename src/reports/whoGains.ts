@@ -93,7 +93,7 @@ const mostRows = 24;
 function foremost(segments: SegmentGain[]): Set<SegmentGain> {
   const worst = worstServed(segments);
   const standing = (each: SegmentGain) =>
-    (each.by === byHistory && each.interval) || each === worst
+    (each.by === byHistory && each.users >= leastEvidence.withHistory) || each === worst
       ? 2
       : Number(each.differs !== 0 || each.verdict === 'popular');
   // Each segment's rank by size among those of its kind, so that every kind gets its turn.

@@ -27,3 +27,6 @@ export const formatGain = (gain: number): string =>
 
 export const formatGains = ([low, high]: [number, number]): string =>
   `${formatGain(low).replace(' %', '')} to ${formatGain(high)}`;
+
+/** Keeps each % on the line of its number. */
+export const unbroken = (text: string): string => text.replaceAll(' %', '\u00a0%');

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { Study } from '../../engine/study';
 import { timelineFinding } from '../../engine/tasks/modelTable';
+import { unbroken } from '../../io/write/numbers';
 import { describeTimeline, type AdviceReport } from '../../reports/advice';
 import { fresh, useTask } from '../../state/useTask';
 import { setSplit } from '../settings/SplitField';
@@ -15,14 +16,14 @@ export function Answer({ study, report }: { study: Study; report: AdviceReport }
       <h2 data-verdict={found.verdict}>{heading}</h2>
       <div className="stack">
         {evidence.map((text) => (
-          <p key={text}>{text}</p>
+          <p key={text}>{unbroken(text)}</p>
         ))}
         <p className="aside">{protocol}</p>
         <OnTheFuture study={study} />
       </div>
       <div className="stack well">
         <h3>What to serve</h3>
-        <p>{serve}</p>
+        <p>{unbroken(serve)}</p>
         <ReportExport study={study} />
         <RecommendationsExport study={study} />
       </div>
@@ -43,7 +44,7 @@ function OnTheFuture({ study }: { study: Study }) {
   }
   return (
     <p className="on-the-future">
-      {describeTimeline(study, value)}{' '}
+      {unbroken(describeTimeline(study, value))}{' '}
       <button type="button" className="link" onClick={() => setSplit(study, 'time')}>
         Judge on the timeline
       </button>

@@ -1,6 +1,7 @@
 import type { GainRow } from '../../core/onePage';
 import type { Frame } from '../../figures/parts/look';
 import { gainsHeight, rowHeight, rowPlaces, WhoGains } from '../../figures/report/WhoGains';
+import { unbroken } from '../../io/write/numbers';
 import { thresholdQuestion, type GainsReport } from '../../reports/whoGains';
 import { showUsersOf } from '../../state/segment';
 import { PageFigure } from '../shared/PageFigure';
@@ -15,9 +16,9 @@ export function Gains({ report }: { report: GainsReport }) {
     <section className="gains" aria-label={heading}>
       <div className="stack">
         <h2>{heading}</h2>
-        <p className="lede">{groups}</p>
+        <p className="lede">{unbroken(groups)}</p>
         <h2>{thresholdQuestion}</h2>
-        <p className="lede">{threshold}</p>
+        <p className="lede">{unbroken(threshold)}</p>
         <p className="aside">{note} Choose a row to see its users.</p>
       </div>
       <div className="stack">

@@ -14,7 +14,7 @@ export function Models({ study, report }: { study: Study; report: AdviceReport }
   const { allMeasures } = choices.use();
   const brief = briefMeans(means, [...listMeasures(study), useMeasure(study)]);
   return (
-    <section className="stack" aria-label="The models">
+    <section className="stack models" data-brief={!allMeasures || undefined} aria-label="The models">
       <div className="row spread">
         <h2>The models</h2>
         {brief.measures.length < means.measures.length && (
