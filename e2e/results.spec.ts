@@ -43,7 +43,8 @@ test('from a shop’s three files to the saved report, and from a group to its u
     expect(html).toContain(part);
 
   await page.getByRole('button', { name: 'By kind, fan' }).click();
-  await expect(page).toHaveURL(/#\/population.*_segment=.*fan/);
+  await expect(page).toHaveURL(/#\/population/);
+  await expect(page.getByRole('main')).toContainText(/kind.*fan/);
 });
 
 test('the page’s settings file gives the command the page’s tables, recommendations and report', async ({

@@ -10,7 +10,7 @@ import { quickModels, tinyLog } from '../testing/tinyLog';
 import { twoKinds } from '../testing/twoKinds';
 import { adviceSection } from './advice';
 import { onePage } from './onePage';
-import { perUserTable, recommendationsTable } from './userTables';
+import { aboutUsers, perUserTable, recommendationsTable } from './userTables';
 import { gainsSection } from './whoGains';
 
 const engine = inlineEngine();
@@ -39,7 +39,7 @@ describe('in a shop of fans and gift buyers', () => {
   test('each segment’s figures follow from the per-user export', async () => {
     const { found, scores, json } = await report(adviceSection, study);
     const lines = csvParse(
-      toCsv(perUserTable(study, found.scored, [scores], await engine.get(segments(study)))),
+      toCsv(perUserTable(study, found.scored, [scores], await engine.get(aboutUsers(study)))),
     );
     const rows = (await report(gainsSection, study)).json.segments;
     for (const { by, name, users, gain } of [...rows, { ...json.advice, users: found.scored.users.length }]) {

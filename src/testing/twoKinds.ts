@@ -5,7 +5,7 @@ import { seeded } from '../core/random';
  * A synthetic shop's purchases at times 0 to 1000. Two customers in three are fans of one category. The third buys
  * gifts, whose fashion moves on.
  */
-export function twoKinds({ customers = 390, seed = 1 } = {}) {
+export function twoKinds({ customers = 480, seed = 1 } = {}) {
   const rng = seeded(seed, 'two kinds');
   const kindOf = (user: number) => (user % 3 ? 'fan' : '<b>gift</b> & co');
   const purchases = range(customers).flatMap((user) =>

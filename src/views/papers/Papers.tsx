@@ -48,7 +48,7 @@ export function Papers() {
   }
   return (
     <WorkbenchGate>
-      <div className="page results">
+      <div className="page results papers">
         {head}
         <ZhangResults />
       </div>

@@ -2,7 +2,7 @@ import { memo, use, useMemo, type ReactNode } from 'react';
 import type { Measure } from '../../core/measures/measures';
 import { meanOf } from '../../core/measures/statistics';
 import { policyScores, trackOptima } from '../../core/policies/optima';
-import { ruleNames, sides } from '../../core/portfolio/switch';
+import { ruleNames, rules, sides } from '../../core/portfolio/switch';
 import { plainPolicy } from '../../engine/policies/plain';
 import { policyId, policyLabel, type Policy } from '../../engine/policies/policy';
 import { rerankPolicy } from '../../engine/policies/rerank';
@@ -79,6 +79,10 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
               {describeSwitching(shown, measure)}
             </p>
             <MeansTable study={study} name="switching" report={shown.means} ahead={ahead} />
+            <p className="aside">
+              Greedy and Opt rerank a list by reward μ and risk σ. The other rows switch between the two Opt
+              lists by a rule: {ruleNames.map((name) => `${name} ${rules[name].summary}`).join('; ')}.
+            </p>
             <PerUserExport study={study} name="switching" table={shown.scores} cohort={cohort} />
           </Stale>
         )}
