@@ -10,15 +10,17 @@ const demo = buildDataset(
   { name: 'Demo films', synthetic: true },
 );
 const reader = {
-  holdsModel: async () => false,
+  dropKind: async () => ({ kind: 'dataset' }),
   dataset: (files, options) =>
     readDataset(files, options).catch(async ({ message }) => ({
       problem: message,
       previews: await previewFiles(files, options),
     })),
 };
-vi.doMock('../workers/engine', () => ({ engine: { get: async () => demo } }));
-vi.doMock('../engine/tasks/demo', () => ({ demo() {} }));
+vi.doMock('../workers/engine', () => ({
+  engine: { get: async (task) => (task === demo ? demo : 'a split') },
+}));
+vi.doMock('../engine/tasks/demo', () => ({ demo: () => demo }));
 vi.doMock('../workers/reader', () => ({ withReader: (_, work) => work(reader) }));
 
 /** Lets storage finish what it has begun. */
