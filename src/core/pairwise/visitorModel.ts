@@ -1,8 +1,8 @@
-import { deviation, range, rollup, sort } from 'd3';
+import { deviation, range, rollup, sort, sum } from 'd3';
 import { log } from '../../kernels';
 import { appearances } from '../data/history';
 import type { Slice } from '../data/slice';
-import { rowCount, type Ratings } from '../data/sparse';
+import { itemCounts, rowCount, type Ratings } from '../data/sparse';
 import { byCount, candidateItems } from '../models/candidates';
 import { dot } from '../portfolio/moments';
 import type { Progress } from '../progress';
@@ -78,6 +78,17 @@ function evidenceIn(slice: Slice, fame: Int32Array) {
   };
 }
 
+/**
+ * How much of a choice it is to take up an item: 1 until users have met a quarter of the well-known ones, and 0 where
+ * everyone has met them all. There the axes of kind only tell who was shown what, and have no fans.
+ */
+function freedomOfChoice(met: Ratings, wellKnown: number[]): number {
+  const counts = itemCounts(met);
+  const users = range(met.users).filter((user) => rowCount(met, user)).length;
+  const unmet = 1 - sum(wellKnown, (item) => counts[item]) / (users * wellKnown.length);
+  return Math.min(1, unmet / 0.75) ** 2;
+}
+
 /** The genres that most of the well-known items have. */
 function commonGenres(genres: number[][], wellKnown: number[]): number[] {
   const counts = rollup(
@@ -144,10 +155,11 @@ export function fitVisitorModel(
       ],
     }));
   const each = common.length ? fanShare / 2 : fanShare;
+  const ofKinds = each * freedomOfChoice(interests, wellKnown);
   const fans = [
-    ...wellKnown.flatMap((item) => fansOf(each / wellKnown.length, kinds.vectors[item])),
+    ...wellKnown.flatMap((item) => fansOf(ofKinds / wellKnown.length, kinds.vectors[item])),
     ...common.flatMap((one) => fansOf(each / common.length, times(0, kind[0]), one)),
-  ];
+  ].filter(({ share }) => share > 0);
   const bias = crowd.vectors.map(([value]) => (following * value) / crowd.scale);
   const prior = mixture(standardNormal(vectors[0].length), fans);
   return { space: { bias, vectors, prior }, fans, fame, wellKnown };
