@@ -229,7 +229,6 @@ export function correct(draft: Draft, change: ReadOptions, added: InputFile[] = 
   const next = {
     ...draft,
     ...withFiles(draft, added),
-    question: undefined,
     options: { ...draft.options, ...change },
   };
   // The controls show the change at once, so that a second one builds on it.

@@ -2,6 +2,8 @@ import './explore.css';
 import { useDeferredValue, useMemo, useState } from 'react';
 import { hitsAmong } from '../../core/measures/measures';
 import { rivalsOf, type Rivals } from '../../core/policies/userCase';
+import { sides } from '../../core/portfolio/switch';
+import { isImport, labelOf, listOn } from '../../engine/study';
 import { sideNames } from '../../engine/wording';
 import { plottedRivals } from '../../figures/plane/plotted';
 import { fitDomain } from '../../figures/plane/RiskPlot';
@@ -23,13 +25,16 @@ export function Explore() {
   const { id, user } = useUser();
   const rivals = useMemo(() => (user < 0 ? undefined : rivalsOf(portfolios, user)), [portfolios, user]);
   if (rivals) return <UserView user={user} rivals={rivals} />;
+  const imported = sides.map((side) => listOn(study, side)).find(isImport);
   return (
     <div className="waiting">
       <h2>{user < 0 ? 'No such user' : 'Nothing left to recommend'}</h2>
       <p>
         {user < 0
           ? `${study.dataset.name} has no user “${id}”.`
-          : `User ${id} has already rated every item that has an estimate.`}
+          : imported
+            ? `${labelOf(study, imported)} lacks user ${id}, or lists only what they have seen.`
+            : `User ${id} has already rated every item that has an estimate.`}
       </p>
       <button type="button" onClick={() => setView({ user: undefined })}>
         Show a clear example
