@@ -157,7 +157,10 @@ test('a correction keeps the work in one entry, a deletion takes one and is undo
   await drop(page, films);
   await expect(page.getByLabel('Minimum per item')).toHaveValue('2');
   await goTo(page, 'Case studies');
+  // The filter moved the split, so the model is kept but not compared.
+  await button(page, 'Use a built-in model instead').click();
   await expectNotes(page, 'Kept');
+  await expect(page.getByRole('main')).toContainText('“top” was trained under another split');
 });
 
 test('a caption and a moved label outlast the dialog and a reload', async ({ page }) => {

@@ -21,6 +21,7 @@ function lists(tab, mark) {
   const item = Int32Array.from(userIds.flatMap(() => (itemIds[0] === '1' ? [0, 2] : [1, -1])));
   return {
     name: 'top',
+    split: 'a split',
     train: { kind: 'lists', depth: 2, item, score: new Float32Array(item.length).fill(mark) },
   };
 }

@@ -19,6 +19,7 @@ const reader = {
 };
 vi.doMock('../workers/engine', () => ({
   engine: { get: async (task) => (task === demo ? demo : 'a split') },
+  resultCache: { clear() {} },
 }));
 vi.doMock('../engine/tasks/demo', () => ({ demo: () => demo }));
 vi.doMock('../workers/reader', () => ({ withReader: (_, work) => work(reader) }));

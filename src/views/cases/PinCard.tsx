@@ -1,8 +1,10 @@
 import { describePin } from '../../engine/caption';
 import type { Pin } from '../../engine/casePanels';
 import { whyLeftOut } from '../../engine/study';
+import { importId } from '../../engine/study';
 import { missingImports } from '../../state/needs';
 import { editPin, moveEarlier, pinLimits, removePin, type SavedPin } from '../../state/pins';
+import { useSession } from '../../state/session';
 import { useStudy } from '../../state/useStudy';
 import { useView } from '../../state/view';
 import { ImportButton } from '../data/ImportButton';
@@ -28,8 +30,10 @@ function explore({ user, b, n, model, estimator }: Pin): void {
 
 export function PinCard({ pin, letter, setAside, canMove }: PinCardProps) {
   const study = useStudy()!;
-  const { dataset, imports } = study;
-  const [lacking] = missingImports([pin.model], imports);
+  const { dataset } = study;
+  const stored = useSession((session) => session.imports);
+  const [lacking] = missingImports([pin.model], stored);
+  const leftOut = study.leftOut?.find((entry) => importId(entry) === pin.model);
   const stale = study.leftOut?.find(({ id }) => id === lacking);
   const name = letter ? `panel ${letter}` : `the pin of user ${pin.user}`;
   /** Each letter is saved as it is typed. */
@@ -68,6 +72,7 @@ export function PinCard({ pin, letter, setAside, canMove }: PinCardProps) {
           Import “{lacking}” to draw it…
         </ImportButton>
       )}
+      {leftOut && <span className="problem">“{leftOut.name}” was trained under another split.</span>}
       {!dataset.userIds.includes(pin.user) && <span className="problem">The dataset has no such user.</span>}
       <input aria-label={`Title of ${name}`} placeholder="Title (the case, if empty)" {...text('title')} />
       <textarea aria-label={`Note of ${name}`} placeholder="Note" rows={1} {...text('note')} />
