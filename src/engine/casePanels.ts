@@ -8,6 +8,7 @@ import { defineStep, gather, type Task } from './runtime/task';
 import type { ListId, Settings } from './settings';
 import { labelOf, listOn, studyInput, unitsOf, userIndex, vary, type Study } from './study';
 import { examples, groundwork, type Groundwork } from './tasks/groundwork';
+import { explanations } from './tasks/reasons';
 import { describeTaste, knownItems } from './userHistory';
 import { caseName, counted, describeUser, rowNoun, sideNames } from './wording';
 import { hitsAmong } from '../core/measures/measures';
@@ -34,6 +35,10 @@ const pinnedStudy = (study: Study, { n, model, estimator }: Pin): Study =>
 
 export const pinnedGroundwork = (study: Study, pin: Pin): Task<Groundwork> =>
   groundwork(pinnedStudy(study, pin));
+
+/** Why each item of a pin's personalized list is there. */
+export const pinnedReasons = (study: Study, pin: Pin) =>
+  explanations(pinnedStudy(study, pin), pin.model, userIndex(study.dataset, pin.user));
 
 /** A user's two portfolios, where there must be some. `id` is the user's in the file. */
 export function rivalsOrRefusal({ portfolios }: Groundwork, user: number, id: string): Rivals {

@@ -1,16 +1,19 @@
 import { format } from 'd3';
 import { fromCommonScale, type Dataset } from '../core/data/dataset';
 import { historyOf, type Mainstream } from '../core/data/history';
+import { genreNames, genresOf } from '../core/data/items';
 import type { KnownItem } from '../core/policies/casePanel';
 import { formatShare } from '../io/write/numbers';
 import type { Groundwork } from './tasks/groundwork';
 
 /** What the models know of a user, best first, in the file's units. Likes have no value. */
 export function knownItems(
-  { titles, scale }: Dataset,
+  dataset: Dataset,
   { known, mainstream }: Pick<Groundwork, 'known' | 'mainstream'>,
   user: number,
 ): KnownItem[] {
+  const { titles, scale } = dataset;
+  const genres = genresOf(dataset);
   const inFileUnits = fromCommonScale(scale);
   const write = {
     ratings: (value: number) => format('.2~f')(inFileUnits(value)),
@@ -22,6 +25,7 @@ export function knownItems(
     .sort((a, b) => b.value - a.value || mainstream.item[b.item] - mainstream.item[a.item])
     .map(({ item, value }) => ({
       title: titles[item],
+      ...(genres && { genres: genreNames(genres, item) }),
       value: write(value),
       mainstream: mainstream.item[item],
     }));

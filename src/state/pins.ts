@@ -36,6 +36,7 @@ const optionsSchema = v.object({
   history: shown,
   lists: shown,
   heldOut: shown,
+  reasons: v.fallback(v.optional(v.boolean()), undefined),
   sharedAxes: shown,
 });
 

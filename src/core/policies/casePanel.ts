@@ -9,6 +9,7 @@ export interface HeldOutResult extends Record<Side, number> {
 /** An item of a user's history, with its rating in words and how mainstream it is, from 0 to 1. */
 export interface KnownItem {
   title: string;
+  genres?: string;
   value: string;
   mainstream: number;
 }
@@ -35,4 +36,6 @@ export interface CasePanel {
   /** Best first. */
   history: KnownItem[];
   historySummary: string;
+  /** By base position in the personalized list: why the item is there, in a few words. */
+  reasons?: string[];
 }

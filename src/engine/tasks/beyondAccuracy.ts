@@ -6,7 +6,7 @@ import { comparedModels } from '../policies/plain';
 import { isUpperBound, policyLists, type Policy } from '../policies/policy';
 import { choosingMeasure } from '../protocolOf';
 import { all, constant, defineStep, gather, job, partOf, type Task } from '../runtime/task';
-import { attributesKey, listOn, studyInput, type Study } from '../study';
+import { attributesKey, forScoring, listOn, studyInput, type Study } from '../study';
 import { estimatorParts } from './estimators';
 import { firstItems, lists } from './lists';
 import { modelTable } from './modelTable';
@@ -29,13 +29,21 @@ const pairUp = defineStep('rows beyond accuracy', (inputs: { policies: Policy[];
   inputs.policies.map((policy, k): BeyondRow => ({ policy, values: inputs.values[k] })),
 );
 
+/** The study under which a policy's table asks for its lists. Zhang's rows share theirs with the plots. */
+const studyFor = (study: Study, policy: Policy): Study =>
+  (policy.kind === 'rerank' || policy.kind === 'switch') && !policy.on ? study : forScoring(study);
+
 /** The measures beyond accuracy, of each policy that has lists. */
 export function beyondRows(study: Study, asked: Policy[]): Task<BeyondRow[]> {
   const { n } = study.settings;
   const policies = distinct(asked).filter((policy) => !isUpperBound(policy));
   const values = job('beyondAccuracy', 'Measuring reach and variety', {
     ...judging(study),
-    policies: all(policies.map((policy) => firstItems({ lists: policyLists(study, 'test', policy, n)!, n }))),
+    policies: all(
+      policies.map((policy) =>
+        firstItems({ lists: policyLists(studyFor(study, policy), 'test', policy, n)!, n }),
+      ),
+    ),
   });
   return pairUp({ policies, values });
 }
@@ -61,7 +69,9 @@ export function caution(study: Study) {
   const grid = cautionGrid({ middleB });
   const trace = job('traceCaution', 'Choosing lists along b', {
     ...judging(study),
-    policies: all(comparedModels(study).map((id) => firstItems({ lists: lists(study, 'test', id), n }))),
+    policies: all(
+      comparedModels(study).map((id) => firstItems({ lists: lists(forScoring(study), 'test', id), n })),
+    ),
     lists: lists(study, 'test', listOn(study, 'personalized'), cautionPool(n)),
     estimator,
     parts: estimatorParts(study, 'test'),

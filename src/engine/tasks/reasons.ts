@@ -61,3 +61,11 @@ export const explanations = (study: Study, model: ListId, user: number): Task<Ma
     user,
     n: study.settings.n,
   });
+
+const findRanks = defineStep('ranks', ({ lists, user }: { lists: Recommendations; user: number }) =>
+  listOf(lists, user).slice(),
+);
+
+/** As much of a user's ranking as a model keeps, best first. */
+export const rankingFor = (study: Study, model: ListId, user: number): Task<Int32Array> =>
+  findRanks({ lists: lists(study, 'test', model), user });

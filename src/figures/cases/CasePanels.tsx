@@ -21,6 +21,7 @@ import {
 import { Heading } from './Heading';
 import { PanelHistory } from './PanelHistory';
 import { PanelList } from './PanelList';
+import { PanelReasons } from './PanelReasons';
 
 export interface PanelOptions extends PanelParts {
   sharedAxes: boolean;
@@ -162,6 +163,11 @@ function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
             <PanelHistory frame={sized(tables.width)} panel={panel} />
           </At>
         )}
+        {parts.reasons && (
+          <At y={place.reasonsY * size}>
+            <PanelReasons frame={sized(tables.width)} panel={panel} />
+          </At>
+        )}
       </At>
       <Lines {...small} lines={text.note} y={place.noteY * size} />
     </At>
@@ -180,6 +186,7 @@ export function caseForms(panels: CasePanel[], options: PanelOptions) {
     history: false,
     lists: false,
     heldOut: false,
+    reasons: false,
     low: true,
   });
   return { ...form(options), compact };

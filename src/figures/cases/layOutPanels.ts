@@ -4,6 +4,7 @@ import { lineHeight } from '../parts/Lines';
 import { wrapText } from '../parts/textWidth';
 import { historyHeight } from './PanelHistory';
 import { listHeight } from './PanelList';
+import { reasonsHeight } from './PanelReasons';
 
 /** What a case study shows besides its plots. */
 export interface PanelParts {
@@ -11,6 +12,7 @@ export interface PanelParts {
   history: boolean;
   lists: boolean;
   heldOut: boolean;
+  reasons?: boolean;
   /** Height is scarce, as on a slide, so the plots are low and their items unnamed. */
   low?: boolean;
 }
@@ -27,7 +29,7 @@ const [columnGap, rowGap, partGap] = [3, 2, 0.8];
 export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: number) {
   const columns = Math.min(panels.length, panels.length === 3 && width >= 96 ? 3 : width >= 60 ? 2 : 1);
   const panelWidth = (width - inset + columnGap) / columns - columnGap;
-  const beside = panelWidth >= 52 && (parts.history || parts.lists);
+  const beside = panelWidth >= 52 && (parts.history || parts.lists || parts.reasons);
   const tableWidth = beside ? Math.max(28, panelWidth * 0.44) : panelWidth;
   const plotWidth = beside ? panelWidth - tableWidth - 2 : panelWidth;
 
@@ -47,6 +49,7 @@ export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: numb
       parts.lists ? most((k) => listHeight(panels[k].rivals.personalized.items.length)) + partGap : 0,
       parts.heldOut ? lineHeight + 0.3 + barsHeight + partGap : 0,
       parts.history ? historyHeight + partGap : 0,
+      parts.reasons ? most((k) => reasonsHeight(panels[k].rivals.personalized.items.length)) + partGap : 0,
     ];
     const head = most((k) => texts[k].title.length + texts[k].about.length) * lineHeight + 0.6;
     const least = parts.low ? 13.5 : Math.max(18, Math.min(27, plotWidth * 0.62));
@@ -74,6 +77,7 @@ export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: numb
         listsY: top,
         barsY: top + heights[0],
         historyY: top + heights[0] + heights[1],
+        reasonsY: top + heights[0] + heights[1] + heights[2],
         noteY: head + body + spare + partGap,
       }));
     });

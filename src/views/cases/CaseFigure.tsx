@@ -1,19 +1,35 @@
 import { memo, useMemo, type ReactNode } from 'react';
+import type { Explanation } from '../../core/models/reasons';
 import { messageOf, Refusal } from '../../core/refusal';
 import { caseCaption } from '../../engine/caption';
-import { casePanel, pinnedGroundwork, type Pin } from '../../engine/casePanels';
-import { all } from '../../engine/runtime/task';
+import { casePanel, pinnedGroundwork, pinnedReasons, type Pin } from '../../engine/casePanels';
+import { all, gather } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
 import type { Groundwork } from '../../engine/tasks/groundwork';
 import { caseForms, panelNumbers, type PanelOptions } from '../../figures/cases/CasePanels';
 import { panelLetter } from '../../figures/cases/layOutPanels';
+import { briefReasons } from '../../reports/reasons';
 import { useTask } from '../../state/useTask';
 import { PageFigure } from '../shared/PageFigure';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { Failure, WhenReady } from '../shared/Waiting';
 import { useWorkbench } from '../shared/workbench';
 
-const groundworks = (study: Study, pins: Pin[]) => all(pins.map((pin) => pinnedGroundwork(study, pin)));
+/** What a panel is made from. */
+interface Ground {
+  ground: Groundwork;
+  reasons: Map<number, Explanation> | undefined;
+}
+
+const groundworks = (study: Study, pins: Pin[], explained: boolean | undefined) =>
+  all<Ground>(
+    pins.map((pin) =>
+      gather({
+        ground: pinnedGroundwork(study, pin),
+        reasons: explained ? pinnedReasons(study, pin) : undefined,
+      }),
+    ),
+  );
 
 /** The pins as a figure, under `children`. */
 export function CaseFigure({
@@ -25,7 +41,7 @@ export function CaseFigure({
   options: PanelOptions;
   children: ReactNode;
 }) {
-  const outcome = useTask(groundworks, useWorkbench().study, asked);
+  const outcome = useTask(groundworks, useWorkbench().study, asked, options.reasons);
   return (
     <WhenReady outcome={outcome}>
       {(grounds, [study, pins]) => (
@@ -38,16 +54,19 @@ export function CaseFigure({
 interface PanelsProps {
   study: Study;
   pins: Pin[];
-  grounds: Groundwork[];
+  grounds: Ground[];
   options: PanelOptions;
   heading: ReactNode;
 }
 
-function panelsOf(study: Study, pins: Pin[], grounds: Groundwork[]) {
+function panelsOf(study: Study, pins: Pin[], grounds: Ground[]) {
   const panels = [];
   for (const [k, pin] of pins.entries()) {
     try {
-      panels.push(casePanel(study, pin, grounds[k]));
+      const { ground, reasons } = grounds[k];
+      const panel = casePanel(study, pin, ground);
+      const inWords = (item: number) => briefReasons(reasons!.get(item)!, panel.titles);
+      panels.push({ ...panel, reasons: reasons && Array.from(panel.rivals.personalized.items, inWords) });
     } catch (error) {
       return new Refusal(`Panel ${panelLetter(k)} cannot be drawn. ${messageOf(error)}`);
     }

@@ -24,6 +24,7 @@ import { PinCard } from './PinCard';
 const switches = [
   ['history', 'History'],
   ['lists', 'Lists'],
+  ['reasons', 'Reasons'],
   ['heldOut', 'Held-out result'],
   ['attributes', 'User attributes'],
   ['sharedAxes', 'Shared axes'],
@@ -76,7 +77,7 @@ export function Cases() {
               {switches.map(([name, words]) => (
                 <CheckField
                   key={name}
-                  checked={options[name]}
+                  checked={options[name] ?? false}
                   onChange={(on) => setPanelChoices({ [name]: on })}
                 >
                   {words}

@@ -17,6 +17,7 @@ import { Lists } from './Lists';
 import { Plot } from './Plot';
 import { Remarks } from './Remarks';
 import { Strips } from './Strips';
+import { Taste } from './Taste';
 import { useBlend } from './useBlend';
 import { Verdict } from './Verdict';
 
@@ -76,6 +77,7 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
         {whole && (
           <>
             <HeldOut user={user} rivals={rivals} />
+            <Taste user={user} rivals={rivals} />
             <History user={user} />
             <Remarks rivals={rivals} />
           </>

@@ -30,8 +30,8 @@ export const History = memo(function History({ user }: { user: number }) {
           <tbody>
             {history.slice(0, mostRows).map((item, row) => (
               <tr key={row}>
-                <td className="text clip" title={item.title}>
-                  {item.title}
+                <td className="text clip" title={[item.title, item.genres].filter(Boolean).join(' · ')}>
+                  {item.title} <span className="aside">{item.genres}</span>
                 </td>
                 <td>
                   <span className="gauge" role="img" aria-label={formatShare(item.mainstream)}>

@@ -1,14 +1,18 @@
-import { memo } from 'react';
+import { lazy, memo, Suspense } from 'react';
+import { genreNames, genresOf } from '../../core/data/items';
 import { hitsAmong } from '../../core/measures/measures';
 import type { Rivals } from '../../core/policies/userCase';
 import { sides, type Side } from '../../core/portfolio/switch';
 import { isPersonal, labelOf, listChoices, listOn } from '../../engine/study';
 import type { PlottedList } from '../../figures/plane/RiskPlot';
 import { useStudy } from '../../state/useStudy';
+import { why } from '../../state/why';
 import { SelectField } from '../shared/fields';
 import { RankedList } from '../shared/RankedList';
 import { useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
 import { changeSettings } from './changeSettings';
+
+const Why = memo(lazy(async () => ({ default: (await import('./Why')).Why })));
 
 interface ListsProps {
   lists: PlottedList[];
@@ -18,23 +22,46 @@ interface ListsProps {
   onLight: (key: string | undefined) => void;
 }
 
-/** The two lists as they are ranked at the shared b. */
+/** The two lists as they are ranked at the shared b, and why the item that was chosen is there. */
 export function Lists({ lists, user, rivals, ...lighting }: ListsProps) {
-  const { heldOut } = useWorkbench();
+  const { study, heldOut } = useWorkbench();
   const { b } = useRiskAversion();
+  const { itemIds, userIds } = study.dataset;
+  const genres = genresOf(study.dataset);
+  const asked = why.use();
+  const { side: askedSide = 'personalized' } = asked;
+  const { items } = rivals[askedSide];
+  const chosen =
+    asked.user === userIds[user] ? Array.from(items).findIndex((item) => itemIds[item] === asked.item) : -1;
+  function choose(side: Side, position: number) {
+    const again = side === askedSide && position === chosen;
+    why.set({ user: userIds[user], side, item: again ? undefined : itemIds[rivals[side].items[position]] });
+  }
   return (
-    <div className="lists">
-      {sides.map((side, k) => (
-        <RankedList
-          key={side}
-          list={lists[k]}
-          b={b}
-          chooser={<ListChooser side={side} />}
-          hits={hitsAmong(heldOut, user, rivals[side].items)}
-          {...lighting}
-        />
-      ))}
-    </div>
+    <>
+      <div className="lists">
+        {sides.map((side, k) => (
+          <RankedList
+            key={side}
+            list={lists[k]}
+            b={b}
+            chooser={<ListChooser side={side} />}
+            hits={hitsAmong(heldOut, user, rivals[side].items)}
+            notes={genres && Array.from(rivals[side].items, (item) => genreNames(genres, item))}
+            chosen={side === askedSide ? chosen : undefined}
+            onChoose={(position) => choose(side, position)}
+            {...lighting}
+          />
+        ))}
+      </div>
+      <Suspense>
+        {chosen < 0 ? (
+          <p className="aside">Click an item to see why it is there.</p>
+        ) : (
+          <Why user={user} item={items[chosen]} side={askedSide} />
+        )}
+      </Suspense>
+    </>
   );
 }
 

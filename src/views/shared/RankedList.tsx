@@ -14,12 +14,27 @@ interface RankedListProps {
   chooser?: ReactNode;
   /** By base position: whether the user liked the item in the held-out data. */
   hits?: boolean[];
+  /** By base position: a few words under the title, such as genres. */
+  notes?: string[];
+  /** The base position of the item whose reasons are open, and how to open another's. */
+  chosen?: number;
+  onChoose?: (position: number) => void;
   lit?: string;
   onLight?: (key: string | undefined) => void;
 }
 
 /** A list by falling weight. Rows slide to their new ranks. */
-export function RankedList({ list, b, chooser, hits, lit, onLight }: RankedListProps) {
+export function RankedList({
+  list,
+  b,
+  chooser,
+  hits,
+  notes,
+  chosen,
+  onChoose,
+  lit,
+  onLight,
+}: RankedListProps) {
   const weights = weightsAt(list.path, b);
   const [low, high] = [Math.min(0, ...weights), Math.max(1, ...weights)];
   const share = (weight: number) => `${(100 * weight) / (high - low)}%`;
@@ -41,14 +56,26 @@ export function RankedList({ list, b, chooser, hits, lit, onLight }: RankedListP
             <Row
               key={key}
               rank={rank}
-              lit={key === lit}
+              lit={key === lit || position === chosen}
+              onChoose={onChoose && (() => onChoose(position))}
               onLight={onLight && ((on) => onLight(on ? key : undefined))}
             >
               <b className={list.tone}>{rank + 1}</b>
               <span className="title">
-                <span className="clip" title={title}>
-                  {title}
-                </span>
+                {onChoose ? (
+                  <button
+                    type="button"
+                    className="clip"
+                    title={`Why ${title}?`}
+                    aria-expanded={position === chosen}
+                  >
+                    {title}
+                  </button>
+                ) : (
+                  <span className="clip" title={title}>
+                    {title}
+                  </span>
+                )}
                 {hits?.[position] && (
                   <span className="hit" role="img" aria-label="liked in the held-out data">
                     ✓
@@ -62,6 +89,11 @@ export function RankedList({ list, b, chooser, hits, lit, onLight }: RankedListP
                 {rise !== 0 && `${rise > 0 ? '↑' : '↓'}${Math.abs(rise)}`}
               </span>
               <span className="weight">{formatWeight(weight)}</span>
+              {notes && (
+                <span className="aside note" title={notes[position]}>
+                  {notes[position]}
+                </span>
+              )}
               <span className={`bar ${list.tone}`}>
                 <span
                   data-short={weight < 0 || undefined}
@@ -80,10 +112,12 @@ interface RowProps {
   rank: number;
   lit: boolean;
   onLight?: (on: boolean) => void;
+  /** The row then holds a button, which takes the focus in its place. */
+  onChoose?: () => void;
   children: ReactNode;
 }
 
-function Row({ rank, lit, onLight, children }: RowProps) {
+function Row({ rank, lit, onLight, onChoose, children }: RowProps) {
   const row = useRef<HTMLLIElement>(null);
   const lastRank = useRef(rank);
   useLayoutEffect(() => {
@@ -96,7 +130,8 @@ function Row({ rank, lit, onLight, children }: RowProps) {
   return (
     <li
       ref={row}
-      tabIndex={onLight && 0}
+      tabIndex={onLight && !onChoose ? 0 : undefined}
+      onClick={onChoose}
       data-lit={lit || undefined}
       onPointerEnter={on}
       onPointerLeave={off}

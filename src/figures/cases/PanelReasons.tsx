@@ -1,0 +1,43 @@
+import { shortTitle } from '../../core/data/titles';
+import type { CasePanel } from '../../core/policies/casePanel';
+import { rankingAt } from '../../core/portfolio/path';
+import { At, lineHeight } from '../parts/Lines';
+import type { Frame } from '../parts/look';
+import { Text } from '../parts/Text';
+import { fitText } from '../parts/textWidth';
+import { Heading } from './Heading';
+
+const mostRows = 5;
+const scale = 0.92;
+
+/** In type sizes, for a list of `n` items. */
+export const reasonsHeight = (n: number): number => (Math.min(n, mostRows) + 1) * lineHeight + 0.2;
+
+/** The likes behind the first items of the personalized list. */
+export function PanelReasons({ frame, panel }: { frame: Frame; panel: CasePanel }) {
+  const { width, size } = frame;
+  const { rivals, reasons = [], titles, b } = panel;
+  const { items, path } = rivals.personalized;
+  const [indent, middle] = [size * 1.1, width * 0.36];
+  const line = { frame, y: 0, scale };
+  return (
+    <>
+      <Heading frame={frame} name="Reasons" remark="the likes behind each item" />
+      {rankingAt(path, b)
+        .slice(0, mostRows)
+        .map((position, rank) => (
+          <At key={position} y={size * ((rank + 1.5) * lineHeight + 0.2)}>
+            <Text {...line} x={size * 0.1} tone="personalized" bold>
+              {rank + 1}
+            </Text>
+            <Text {...line} x={indent}>
+              {fitText(shortTitle(titles[items[position]]), middle - indent - size / 2, size * scale)}
+            </Text>
+            <Text {...line} x={middle} tone="muted">
+              {fitText(reasons[position] ?? '', width - middle, size * scale)}
+            </Text>
+          </At>
+        ))}
+    </>
+  );
+}
