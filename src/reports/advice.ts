@@ -214,7 +214,13 @@ function adviceJson(study: Study, found: Finding) {
     auto: {
       name: policyLabel(study, policy),
       exceptions: exceptions.map((segment) => ({ ...segment, policy: policyLabel(study, choice.other) })),
-      ...{ policy, best, bestPersonal, bestPopular, measure, rival: baseline, rivalMean: base },
+      policy,
+      best,
+      bestPersonal,
+      bestPopular,
+      measure,
+      rival: baseline,
+      rivalMean: base,
       ...auto,
     },
   };

@@ -20,14 +20,14 @@ export function Papers() {
   const head = (
     <div className="stack">
       <div className="row" role="group" aria-label="Preset">
-        {Object.entries(protocols).map(([name, { label, printed }]) => (
+        {Object.entries(protocols).map(([name, { label }]) => (
           <button
             key={name}
             type="button"
             aria-pressed={name === followed}
             onClick={() => name !== followed && choose(name)}
           >
-            {printed ? `Reproduce ${label}` : 'With your settings'}
+            {name === 'none' ? 'With your settings' : `Reproduce ${label}`}
           </button>
         ))}
       </div>
