@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { noRealData, realData } from '../src/testing/realData';
 import { twoKinds } from '../src/testing/twoKinds';
 import { button, region } from './support/controls';
@@ -16,7 +17,17 @@ async function open(page, view, name, ...files) {
 
 test('from a shop’s three files to the saved report, and from a group to its users @main', async ({
   page,
+  browserName,
+  launchOptions,
 }) => {
+  async function report(format) {
+    const save = () => button(page, `Save the report as ${format}`).click();
+    if (browserName !== 'firefox') return downloaded(page, save);
+    await save();
+    const path = join(launchOptions.downloadsPath, `report.${format.toLowerCase()}`);
+    await expect.poll(() => statSync(path, { throwIfNoEntry: false })?.size ?? 0).toBeGreaterThan(0);
+    return readFileSync(path, 'utf8');
+  }
   const { purchases, kinds, categories, prices } = twoKinds();
   const day = (time) => new Date(Date.UTC(2024, 0, 1) + time * 864e4).toISOString();
   await open(
@@ -37,14 +48,14 @@ test('from a shop’s three files to the saved report, and from a group to its u
   await expect(headline).toHaveText(/^Personalizing pays: \+[\d,]+ % over the popular list$/, {
     timeout: 100_000,
   });
-  expect(await downloaded(page, () => button(page, 'Save the report as PDF').click())).toMatch(/^%PDF/);
-  const html = await downloaded(page, () => button(page, 'Save the report as HTML').click());
+  expect(await report('PDF')).toMatch(/^%PDF/);
+  const html = await report('HTML');
   for (const part of [await headline.textContent(), 'hits worth', '&lt;b&gt;gift&lt;/b&gt; &amp; co'])
     expect(html).toContain(part);
 
   await page.getByRole('button', { name: 'By kind, fan' }).click();
   await expect(page).toHaveURL(/#\/population/);
-  await expect(page.getByRole('main')).toContainText(/kind.*fan/);
+  await expect(page.getByRole('main')).toContainText('kind: fan');
 });
 
 test('the page’s settings file gives the command the page’s tables, recommendations and report', async ({

@@ -54,13 +54,13 @@ function headline(study: Study, found: Finding): string {
   if (lacking(found)) return 'This data cannot tell whether personalizing pays';
   const fills = hasTimes(study.dataset) && !['time', 'latest'].includes(study.settings.split);
   const task = fills ? ` at filling in hidden ${hidden(study)}` : '';
-  const answer = {
-    personalize: `Personalizing pays${task}`,
-    popular: `Personalizing does not pay${task}`,
-    unclear: `No clear gain from personalizing${task}`,
-  }[verdict];
+  const { gain, range } = amountOf(personal, base);
   const rival = baseline === popularModel(study) ? 'the popular list' : labelOf(study, baseline);
-  return `${answer}: ${amountOf(personal, base).gain} ${verdict === 'personalize' ? 'over' : 'against'} ${rival}`;
+  return {
+    personalize: `Personalizing pays${task}: ${gain} over ${rival}`,
+    popular: `Personalizing does not pay${task}: ${gain} against ${rival}`,
+    unclear: `No clear gain from personalizing${task}: ${range}`,
+  }[verdict];
 }
 
 /** What there is too little of for a verdict, if anything. */
@@ -182,7 +182,8 @@ function describeHits(study: Study, { choice, baseline }: Finding, hits: PolicyH
     counted(count, 'hit') + (value === undefined ? '' : ` worth ${formatCount(value)}`);
   const plan = choice.exceptions.length ? ` Choosing by group gives ${amount(hits.auto)}.` : '';
   const prices = hits.baseline.value === undefined ? '' : ' Each hit is valued at the price of one unit.';
-  return `In lists of ${study.settings.n}, personalizing had ${amount(hits.personal)}, where ${labelOf(study, baseline)} had ${amount(hits.baseline)}.${plan}${prices}`;
+  const act = study.dataset.scale.feedback === 'ratings' ? 'like' : 'choose';
+  return `A hit is a recommended item that the user turned out to ${act}. In lists of ${study.settings.n}, personalizing had ${amount(hits.personal)}, where ${labelOf(study, baseline)} had ${amount(hits.baseline)}.${plan}${prices}`;
 }
 
 export interface AdviceReport extends SectionReport {

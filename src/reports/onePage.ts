@@ -37,7 +37,7 @@ function describeHit(study: Study): string {
       ? `that the user rated ${likedThreshold(study)} or more in the hidden data`
       : 'that the user took in the hidden data';
   const repeats = countsRepeats(study) ? 'Repeats count.' : 'What they already had does not count.';
-  return `A hit is a recommended item ${act}. ${repeats}`;
+  return `Here a hit is an item ${act}. ${repeats}`;
 }
 
 function describeLists(study: Study, { baseline, choice: { personal } }: Finding): string {

@@ -147,16 +147,12 @@ function describeThreshold(study: Study, found: Finding, segments: SegmentGain[]
   if (bands.slice(first).some(({ interval, change }) => interval && change <= 0))
     return `It clearly pays with ${names(paying)}, but not at every greater length.${loss}`;
   const start = counted(historyStarts[historyLabels.indexOf(paying[0].name)], historyNoun(study));
-  const shorter = bands.slice(0, first);
-  const below = !shorter.length
-    ? start.startsWith('1 ')
-      ? ''
-      : ' No scored user has a shorter history to judge by.'
-    : loss ||
-      (shorter.some(({ interval }) => interval)
-        ? ' With less, there is no clear gain.'
-        : ' Too few users have less to tell.');
-  return `It pays from a history of ${start} (${formatGain(gainOf(paying[0]))} with ${names([paying[0]])}).${below}`;
+  const shorter = bands.slice(0, first).filter(({ interval }) => interval);
+  const unsure = shorter.every(({ change }) => change > 0)
+    ? ' With less it seems to pay too, but too few users were scored to be sure.'
+    : ' With less, there is no clear gain.';
+  const unseen = paying[0].name === historyLabels[1] ? '' : ' Too few users have less to tell.';
+  return `It clearly pays from a history of ${start} (${formatGain(gainOf(paying[0]))} with ${names([paying[0]])}).${loss || (shorter.length ? unsure : unseen)}`;
 }
 
 export interface GainsReport extends SectionReport {

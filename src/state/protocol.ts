@@ -18,6 +18,7 @@ export function tryProtocol(preset: string, dataset: Dataset): void {
 export function leaveProtocol(dataset: Dataset): void {
   const { id } = useView.getState().data;
   const kept = own?.data === id ? own.settings : savedChoices(id)?.settings;
+  own = undefined;
   if (kept?.preset === 'none') showSettings(kept, true);
   else setSettings(presetSettings('none', dataset));
 }
