@@ -11,25 +11,34 @@ export async function rest(page) {
 }
 
 /** Runs `work` on a blank page in a fresh profile, with the address of the built app. */
-export const withPage = (browser, paths, work) =>
-  withServer(paths, async (address) => {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    page.setDefaultTimeout(600_000);
-    try {
-      return await work(page, address);
-    } finally {
-      await page.close();
-    }
-  });
+export const withPage = (browser, paths, work, checkout) =>
+  withServer(
+    paths,
+    async (address) => {
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+      page.setDefaultTimeout(600_000);
+      try {
+        return await work(page, address);
+      } finally {
+        await page.close();
+      }
+    },
+    checkout,
+  );
 
 /** Runs `work` once the app has opened a dataset and come to rest. */
-export const withDataset = (browser, path, name, work) =>
-  withPage(browser, [path], async (page, address) => {
-    await page.goto(address);
-    await page.getByRole('banner').getByText(name).waitFor();
-    await rest(page);
-    return work(page);
-  });
+export const withDataset = (browser, path, name, work, checkout) =>
+  withPage(
+    browser,
+    [path],
+    async (page, address) => {
+      await page.goto(address);
+      await page.getByRole('banner').getByText(name).waitFor();
+      await rest(page);
+      return work(page);
+    },
+    checkout,
+  );
 
 const frames = 300;
 

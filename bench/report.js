@@ -1,11 +1,12 @@
-export const reportHeading = '| Work | Measured | Target |\n| --- | --: | --- |';
+export const reportHeading = '| Work | Measured | Base |\n| --- | --: | --: |';
 
-/** Prints a row under `reportHeading`; a target is an upper limit. */
-export function report(work, value, unit, target) {
-  const verdict = target ? `≤ ${target} ${unit}: ${value <= target ? 'met' : 'missed'}` : '';
-  console.log(
-    `| ${work} | ${value.toFixed(value < 10 && !Number.isInteger(value) ? 2 : 0)} ${unit} | ${verdict} |`,
-  );
+const write = (value, unit) => `${value.toFixed(value < 10 && !Number.isInteger(value) ? 2 : 0)} ${unit}`;
+
+/** Prints a row under `reportHeading`, with the earlier release's figure if it was timed too. */
+export function report(work, unit, value, base) {
+  const beside =
+    base === undefined ? '' : `${write(base, unit)}${base ? ` (${(value / base).toFixed(2)})` : ''}`;
+  console.log(`| ${work} | ${write(value, unit)} | ${beside} |`);
 }
 
 export const secondsSince = (start) => (performance.now() - start) / 1000;

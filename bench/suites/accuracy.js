@@ -1,93 +1,112 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { csvParse, format, greatest, least, mean, quantile, randomLcg, range, rollup, sum } from 'd3';
+import { csvParse, format, greatest, mean, quantile, randomLcg, range, rollup, sum } from 'd3';
 import { evaluate } from '../command.js';
+import { withFolder } from '../synthetic.js';
 
-const seeds = [1, 2, 3];
 const measure = 'NDCG@5';
-const models = ['BPR', 'EASE', 'iALS', 'ItemKNN'];
-const rules = ['Opt-Mean', 'Opt-Lin', 'Opt-Quad', 'Opt-Dom'];
+const models = ['BPR', 'EASE', 'Recent EASE', 'iALS', 'ItemKNN'];
 
-const studies = [
-  ['ML-100K, fold u1', 'ml-100k.zip', { split: 'fold', fold: 'u1' }],
-  ['ML-100K', 'ml-100k.zip', {}],
-  ['ml-latest-small', 'ml-latest-small.zip', {}],
-  ['ML-1M', 'ml-1m.zip', {}],
-  ['ML-100K, half cut to 5', 'ml-100k.zip', { cut: { share: 0.5, length: 5 } }],
-  ['MovieTweetings', 'movietweetings', {}],
-  ['Last.fm', 'lastfm', {}],
+const timelines = [
+  ['MovieTweetings', 'movietweetings'],
+  ['Online Retail', 'online-retail'],
+  ['ML-100K', 'ml-100k.zip'],
+  ['Shop (synthetic)', 'shop'],
+];
+const randomSplits = [
+  ['ML-100K', 'ml-100k.zip'],
+  ['ml-latest-small', 'ml-latest-small.zip'],
+  ['ML-1M', 'ml-1m.zip'],
+  ['Last.fm', 'lastfm'],
 ];
 
 const percent = (share) => format('+.1f')(100 * share);
+const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
-/** One seed's result, with each user's score by policy. */
-function runSeed(path, settings, seed, folder) {
-  const [file, perUser] = ['settings.json', 'scores.csv'].map((name) => join(folder, name));
-  writeFileSync(file, JSON.stringify({ ...settings, seed, estimator: 'learned' }));
-  const { auto, rows } = evaluate(path, '--settings', file, '--per-user', perUser);
-  const scores = rollup(
-    csvParse(readFileSync(perUser, 'utf8')),
-    ([row]) => Number(row[measure]),
-    ({ user }) => user,
-    ({ policy }) => policy,
-  );
-  const best = rows.find(({ name }) => name.toLowerCase() === auto.best).name;
-  return { choice: auto.policy.kind === 'plain' ? best : auto.policy.kind, best, scores: [...scores] };
+function printHead(cells) {
+  console.log();
+  for (const row of [cells, cells.map(() => '---')]) printRow(row);
 }
 
-/** A policy's gain over all seeds, with a 95 % bootstrap interval that draws users, each with all their seeds. */
-function gain(runs, policy, rivalIn) {
-  const totals = new Map();
-  for (const run of runs) {
-    for (const [user, scores] of run.scores) {
-      const [own, rival] = totals.get(user) ?? [0, 0];
-      const weight = 1 / run.scores.length;
-      totals.set(user, [own + weight * scores.get(policy), rival + weight * scores.get(rivalIn(run))]);
-    }
-  }
-  const users = [...totals.values()];
-  const ratio = (sample) => sum(sample, ([own]) => own) / sum(sample, ([, rival]) => rival) - 1;
+/** Each scored user's scores by policy, and whether they have a history. */
+function scoreUsers(folder, ...args) {
+  const file = join(folder, 'scores.csv');
+  evaluate(...args, '--per-user', file);
+  const users = rollup(
+    csvParse(readFileSync(file, 'utf8')),
+    (rows) => ({
+      hasHistory: !/^none$/i.test(rows[0]['by history']),
+      ...Object.fromEntries(rows.map((row) => [row.policy, Number(row[measure])])),
+    }),
+    ({ user }) => user,
+  );
+  return [...users.values()];
+}
+
+const level = (users, policy) => mean(users, (user) => user[policy]);
+const bestOf = (users, policies) =>
+  greatest(
+    policies.filter((policy) => policy in users[0]),
+    (policy) => level(users, policy),
+  );
+
+/** A policy's gain over another, with a 95 % bootstrap interval over users. */
+function gain(users, policy, rival) {
+  const ratio = (sample) => sum(sample, (user) => user[policy]) / sum(sample, (user) => user[rival]) - 1;
   const random = randomLcg(0.5);
-  const draws = range(2000).map(() => ratio(users.map(() => users[Math.floor(random() * users.length)])));
+  const draws = range(1000).map(() => ratio(users.map(() => users[Math.floor(random() * users.length)])));
   return `${percent(ratio(users))} % (${percent(quantile(draws, 0.025))} to ${percent(quantile(draws, 0.975))})`;
 }
 
-/** Blend, Auto and the rules on the learned estimator, on the test data of three seeds. */
-export function run({ dataPath }) {
-  const folder = mkdtempSync(join(tmpdir(), 'tangency-'));
-  const tables = [
-    ['Data', ...models, 'POP', 'Blend', 'Blend against the best of the four'],
-    ['Data', 'Best single model on validation', 'Auto serves', 'Auto', 'Auto against that model'],
-    ['Data', 'Worst rule but Var', 'Against plain BPR', 'Against Opt-BPR', 'Dom against Opt-BPR'],
-  ].map((heads) => [heads, heads.map(() => '---')]);
-  for (const [name, file, settings] of studies) {
-    const runs = seeds.map((seed) => runSeed(dataPath(file), settings, seed, folder));
-    const level = (policy) => mean(runs, ({ scores }) => mean(scores, ([, own]) => own.get(policy)));
-    const shown = (policy) => level(policy).toFixed(4);
-    const against = (policy, rival) => gain(runs, policy, () => rival);
-    const each = (key) => [...new Set(runs.map((one) => one[key]))].join(', ');
-    const worst = least(rules, level);
-    tables[0].push([
-      name,
-      ...[...models, 'POP', 'Blend'].map(shown),
-      against('Blend', greatest(models, level)),
+/** The tuned models, Blend and Auto on the test data of timelines and of random splits, and what tuning is worth. */
+export const run = ({ dataPath }) =>
+  withFolder((folder) => {
+    const shown = (users, ...policies) => policies.map((policy) => level(users, policy).toFixed(4));
+    const best = (users) => `${shown(users, bestOf(users, models))[0]}, ${bestOf(users, models)}`;
+
+    printHead([
+      'Timeline',
+      'POP',
+      'Trending',
+      'Best tuned model',
+      'Blend',
+      'Auto',
+      'Auto against Trending',
+      'Against the best single list, with a history',
     ]);
-    tables[1].push([
-      name,
-      each('best'),
-      each('choice'),
-      shown('Auto'),
-      gain(runs, 'Auto', ({ best }) => best),
-    ]);
-    tables[2].push([
-      name,
-      worst,
-      against(worst, 'BPR'),
-      against(worst, 'Opt-BPR'),
-      against('Opt-Dom', 'Opt-BPR'),
-    ]);
-  }
-  rmSync(folder, { recursive: true });
-  console.log(tables.map((rows) => rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n')).join('\n\n'));
-}
+    const tuned = timelines.map(([name, file]) => {
+      const users = scoreUsers(folder, dataPath(file), '--split', 'time');
+      const known = users.filter(({ hasHistory }) => hasHistory);
+      const gains = [
+        gain(users, 'Auto', 'Trending'),
+        gain(known, 'Auto', bestOf(known, [...models, 'Trending'])),
+      ];
+      printRow([
+        name,
+        ...shown(users, 'POP', 'Trending'),
+        best(users),
+        ...shown(users, 'Blend', 'Auto'),
+        ...gains,
+      ]);
+      return users;
+    });
+
+    printHead(['Shop (synthetic)', 'Defaults', 'Tuned', 'Change']);
+    const fixed = scoreUsers(folder, dataPath('shop'), '--no-tune');
+    for (const model of [...models, 'Trending']) {
+      const both = tuned.at(-1).map((user, k) => ({ tuned: user[model], fixed: fixed[k][model] }));
+      printRow([model, ...shown(both, 'fixed', 'tuned'), gain(both, 'tuned', 'fixed')]);
+    }
+
+    printHead(['Random split', 'POP', 'Best tuned model', 'Blend', 'Auto', 'Blend against that model']);
+    for (const [name, file] of randomSplits) {
+      const users = scoreUsers(folder, dataPath(file), '--split', 'random');
+      printRow([
+        name,
+        ...shown(users, 'POP'),
+        best(users),
+        ...shown(users, 'Blend', 'Auto'),
+        gain(users, 'Blend', bestOf(users, models)),
+      ]);
+    }
+  });

@@ -1,4 +1,5 @@
 import { max, median } from 'd3';
+import { checkouts } from '../checkouts.js';
 import { goTo, withDataset } from '../page.js';
 import { report, reportHeading, secondsSince } from '../report.js';
 
@@ -23,11 +24,18 @@ function timeAnswers() {
 export async function run({ browser, dataPath }) {
   console.log(reportHeading);
 
-  await withDataset(browser, dataPath('ml-1m.zip'), 'MovieLens 1M', async (page) => {
+  async function firstQuestion(page) {
     const start = performance.now();
     await goTo(page, 'Try it');
     await page.getByRole('heading', { name: 'Which do you prefer?' }).waitFor();
-    report('ML-1M: Try it asks its first question', secondsSince(start), 's');
+    return secondsSince(start);
+  }
+  const onMillion = (work, checkout) =>
+    withDataset(browser, dataPath('ml-1m.zip'), 'MovieLens 1M', work, checkout);
+  const base = checkouts[1] && (await onMillion(firstQuestion, checkouts[1]));
+
+  await onMillion(async (page) => {
+    report('ML-1M: Try it asks its first question', 's', await firstQuestion(page), base);
     await page.evaluate(timeAnswers);
     for (let answer = 1; answer <= answers; answer++) {
       await page.keyboard.press(answer % 3 ? 'ArrowLeft' : 'ArrowRight');
@@ -39,15 +47,13 @@ export async function run({ browser, dataPath }) {
     }
     report(
       `ML-1M: an answer redraws, median of ${answers}`,
-      median(redraws, ({ time }) => time),
       'ms',
-      100,
+      median(redraws, ({ time }) => time),
     );
     report(
       'ML-1M: an answer redraws, slowest',
-      max(redraws, ({ time }) => time),
       'ms',
-      100,
+      max(redraws, ({ time }) => time),
     );
   });
 
@@ -56,10 +62,10 @@ export async function run({ browser, dataPath }) {
     const start = performance.now();
     await page.getByLabel('Preset').selectOption('kalloori');
     await page.keyboard.press('Escape');
-    await goTo(page, 'Results');
+    await goTo(page, 'Papers');
     await page.getByRole('region', { name: 'Finding liked items' }).waitFor();
-    report('ML-100K: the tables at Given-5 and Given-10', secondsSince(start), 's', 120);
+    report('ML-100K: the tables at Given-5 and Given-10', 's', secondsSince(start));
     await page.locator('[data-figure="against-n"]').waitFor();
-    report('ML-100K: those, and the curve against N', secondsSince(start), 's');
+    report('ML-100K: those, and the curve against N', 's', secondsSince(start));
   });
 }
