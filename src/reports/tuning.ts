@@ -46,12 +46,20 @@ export const tuningSection: Section<{ model: BuiltInModel; search: Tuning | unde
       set: Object.keys(setParameters(study, model)),
       values: search?.winner ?? parametersOf(study, model),
     }));
+    const anySet = entries.some(({ set }) => set.length);
     const winners: DataTable = {
-      columns: ['Model', 'Tuned to', 'Set by you', `Validation ${measure}`, 'Untuned'],
+      columns: ['Model', 'Tuned to', ...(anySet ? ['Set by you'] : []), `Validation ${measure}`, 'Untuned'],
       rows: entries.flatMap(({ label, search, searched, set, values }) => {
         const scores = search ? [search.means[search.best], search.means[0]].map(formatScore) : ['', ''];
         return search || set.length
-          ? [[label, describe(study, values, searched), describe(study, values, set), ...scores]]
+          ? [
+              [
+                label,
+                describe(study, values, searched),
+                ...(anySet ? [describe(study, values, set)] : []),
+                ...scores,
+              ],
+            ]
           : [];
       }),
     };

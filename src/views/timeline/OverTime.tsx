@@ -1,5 +1,4 @@
-import { format, greatest, sum } from 'd3';
-import { formatDay } from '../../engine/caption';
+import { format, greatest, sum, utcFormat } from 'd3';
 import { isPersonal, type Study } from '../../engine/study';
 import { overTime } from '../../engine/tasks/overTime';
 import type { Line } from '../../figures/LineChart';
@@ -42,6 +41,7 @@ export function OverTime({ study }: { study: Study }) {
           cuts,
           baseline,
         } = report;
+        const tickOf = utcFormat(cuts.at(-1)! - cuts[0] > 180 * 86_400 ? '%b ’%y' : '%-d %b');
         return (
           <>
             <p className="lede">{finding}</p>
@@ -55,9 +55,9 @@ export function OverTime({ study }: { study: Study }) {
                 title: 'Cut',
                 ticks: cuts,
                 categorical: true,
-                format: (cut) => formatDay(cut).replace(/ \d\d(\d\d)$/, ' ’$1'),
+                format: (cut) => tickOf(new Date(1000 * cut)),
               }}
-              y={{ title: `Gain over ${baseline}`, format: (gain) => format(gain ? '+.0%' : '.0%')(gain) }}
+              y={{ format: (gain) => format(gain ? '+.0%' : '.0%')(gain) }}
               points
             />
             <p className="aside">{method}</p>
