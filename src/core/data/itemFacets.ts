@@ -84,6 +84,13 @@ function agesOf(dataset: Dataset, cut: number): number[] | undefined {
   return Array.from(first, (at) => (now - at) / 86_400);
 }
 
+/** The four longest bands that the data reaches, and all that is younger. */
+function ageFacet(ages: (number | undefined)[]): ItemFacet {
+  const oldest = max(ages, (age) => age) ?? 0;
+  const cuts = [...ageCuts.keys()].filter((days) => days < oldest).slice(-4);
+  return bandFacet('Age', ages, cuts, (days) => ageCuts.get(days)!);
+}
+
 /** The head is the fewest items that hold half of the likes, with any that are liked as often. */
 function headFacet(likes: Int32Array): ItemFacet {
   let left = sum(likes) / 2;
@@ -111,7 +118,7 @@ export function itemFacets(
     ...named.map((genres) => namedFacet(genres, likes)),
     headFacet(likes),
     prices && priceFacet(ofCandidates(prices)),
-    ages && bandFacet('Age', ofCandidates(ages), [...ageCuts.keys()], (days) => ageCuts.get(days)!),
+    ages && ageFacet(ofCandidates(ages)),
   ].filter((facet): facet is ItemFacet => (facet?.names.length ?? 0) > 1);
 }
 

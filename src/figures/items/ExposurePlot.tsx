@@ -7,7 +7,9 @@ import { Figure } from '../parts/Figure';
 import { Labels } from '../parts/Labels';
 import type { Frame } from '../parts/look';
 import { markPath, shapeOf } from '../parts/Mark';
-import { placeLabels, type Label, type Point } from '../parts/placeLabels';
+import { boxAround, placeLabels, type Label, type Point } from '../parts/placeLabels';
+import { Text } from '../parts/Text';
+import { fitText } from '../parts/textWidth';
 import { Curve } from '../plane/Curves';
 import { SeriesKey, type Named } from './SeriesKey';
 
@@ -24,7 +26,7 @@ export interface ExposureData {
 }
 
 /** Where a count of 0 stands on a logarithmic axis. */
-const none = 0.4;
+const none = 0.33;
 
 function countAxis(most: number, zero: string, title: string, room: number) {
   const decades = Math.log10(Math.max(10, most));
@@ -33,7 +35,7 @@ function countAxis(most: number, zero: string, title: string, room: number) {
   return {
     title,
     log: true,
-    domain: [none / 1.45, Math.max(10, most) * 1.5] as [number, number],
+    domain: [none / 1.45, Math.max(10, most) * 1.8] as [number, number],
     ticks: [none, ...ticks],
     format: (tick: number) => (tick === none ? zero : format(',d')(tick)),
   };
@@ -98,15 +100,17 @@ export const ExposurePlot = memo(function ExposurePlot({
   const marks = series.flatMap((_, k) =>
     distinctItems(data, k, selected)
       .sort((a, b) => series[k].shown[b] - series[k].shown[a])
-      .slice(0, 40)
+      .slice(0, 80)
       .map((item) => placeOfItem(chart, data, k, item)),
   );
   const labels: Label[] = [
-    ...named.slice(0, Math.floor(frame.width / size / 9)).map((item): Label => ({
+    ...named.slice(0, Math.floor(frame.width / size / 14)).map((item): Label => ({
       key: `item ${titles[item]}`,
       text: shortTitle(titles[item]),
       tone: 'text',
-      firstWidth: 11,
+      firstWidth: 14,
+      essential: true,
+      leader: true,
       ...placeOfItem(chart, data, 0, item),
     })),
     ...diagonal
@@ -136,8 +140,15 @@ export const ExposurePlot = memo(function ExposurePlot({
       </Clipped>
       <Labels
         frame={frame}
-        labels={placeLabels(frame, labels, { bounds: box, obstacles: [], lines: [...diagonal, ...marks] })}
+        labels={placeLabels(frame, labels, {
+          bounds: box,
+          obstacles: marks.map((at) => boxAround(at, size * 0.25)),
+          lines: diagonal,
+        })}
       />
+      <Text frame={frame} x={box.left + size * 0.5} y={y(none) - size * 1.2} tone="muted" scale={0.92} halo>
+        {fitText(counts.join('; '), box.right - box.left - size, size * 0.92)}
+      </Text>
       <SeriesKey frame={frame} series={series} right={box.right} y={box.top - size * 1.4} />
     </Figure>
   );

@@ -36,7 +36,7 @@ const percent = (share: number) => `${format('.0f')(100 * share)} %`;
 export function ShareBars({ frame, name, bins, series, chosen = [] }: ShareBarsProps) {
   const { width, size, palette } = frame;
   const key: Named[] = [{ name: 'likes', tone: 'faint' }, ...series];
-  const column = size * 3;
+  const column = size * 3.4;
   const left = Math.min(
     width * 0.36,
     (max(bins, (bin) => textWidth(bin.name, size * 0.92, true)) ?? 0) + size,

@@ -11,13 +11,14 @@ import { setView } from '../../state/view';
 import { useUser, useWorkbench } from '../shared/workbench';
 import { BlendList } from './BlendList';
 import { FourCases } from './FourCases';
+import { GenreMix } from './GenreMix';
 import { HeldOut } from './HeldOut';
 import { History } from './History';
 import { Lists } from './Lists';
+import { Missed } from './Missed';
 import { Plot } from './Plot';
 import { Remarks } from './Remarks';
 import { Strips } from './Strips';
-import { Taste } from './Taste';
 import { useBlend } from './useBlend';
 import { Verdict } from './Verdict';
 
@@ -67,6 +68,7 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
           <>
             <Strips lists={lists} {...lighting} />
             <FourCases />
+            <GenreMix user={user} rivals={rivals} />
           </>
         )}
       </div>
@@ -77,7 +79,7 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
         {whole && (
           <>
             <HeldOut user={user} rivals={rivals} />
-            <Taste user={user} rivals={rivals} />
+            <Missed key={user} user={user} rivals={rivals} />
             <History user={user} />
             <Remarks rivals={rivals} />
           </>

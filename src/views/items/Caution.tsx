@@ -50,7 +50,7 @@ function AlongB({ study, traced }: { study: Study; traced: Traced }) {
     tone: isPersonal(id) ? ('muted' as const) : ('popular' as const),
   }));
   const model = labelOf(study, listOn(study, 'personalized'));
-  const method = `On the line, each user’s ${n} items are picked from ${model}’s top ${cautionPool(n)} for reward less b × risk, by the ${unitsOf(study).estimator}. Points are the models’ plain lists.`;
+  const method = `On the line, each user’s ${n} items are picked from ${model}’s top ${cautionPool(n)} for reward less b × risk squared, by the ${unitsOf(study).estimator}. Points are the models’ plain lists. Safety means reliably fewer users with no hit.`;
   return (
     <div className="stack caution">
       <p>{describeCaution(study, traced)}</p>

@@ -97,7 +97,7 @@ function Recipients({
           <ToneMark tone={model.tone} /> {model.name}
         </span>{' '}
         {recipients.length ? `gives it to ${counted(recipients.length, 'user')}` : 'never shows it'}{' '}
-        {recipients.length > 0 && <span className="aside">{hits}choose one to see why</span>}
+        {recipients.length > 0 && <span className="aside">{hits}click for why</span>}
       </h3>
       <div className="row recipients">
         {Array.from(recipients.subarray(0, most), (user) => (
