@@ -16,7 +16,7 @@ const films = (rows = inventedRatings) => fileOf('films.csv', csvFile('', rows).
 test('evaluate prints the four models, Blend and Auto, whatever the workers and the order of the rows', () => {
   const result = tangency('evaluate', films(), '--adaptive', '--workers', '1');
   expect(result.rows.map(({ name }) => name)).toEqual(
-    expect.arrayContaining(['BPR', 'EASE', 'iALS', 'ItemKNN', 'Blend', 'Auto', 'Greedy-BPR', 'Opt-Lin-A']),
+    expect.arrayContaining(['BPR', 'EASE', 'iALS', 'ItemKNN', 'Blend', 'Auto', 'Greedy-EASE', 'Opt-Lin-A']),
   );
   expect(tangency('evaluate', films(inventedRatings.toReversed()), '--adaptive', '--workers', '4')).toEqual(
     result,

@@ -5,7 +5,7 @@ import { bField, button, dragB, enter, messages, region, riskPlot, userField } f
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { drop, expect, settled, tangency, test } from './support/page';
 
-/** Both lists as titles with weights, and each rule's choice. */
+/** Both lists as titles with weights, the verdict, and how many users in ten its chance stands for. */
 async function shown(page) {
   const rows = (name) =>
     region(page, `${name} list`)
@@ -13,15 +13,16 @@ async function shown(page) {
       .evaluateAll((all) =>
         all.map((row) => [row.querySelector('.clip').textContent, row.querySelector('.weight').textContent]),
       );
-  const rules = page.getByRole('group', { name: 'Switch rule' }).getByRole('button');
+  const verdict = await region(page, 'Verdict').getByRole('heading').getAttribute('class');
   return {
     lists: [await rows('Personalized'), await rows('Popular')],
-    choices: await rules.evaluateAll((all) => all.map((rule) => rule.ariaLabel.toLowerCase())),
+    verdict,
+    inTen: await page.locator(`.tally [fill*="${verdict}"]`).count(),
   };
 }
 
 /** The same, from `tangency case`. */
-const printed = ({ personalized, popular, choices }) => ({
+const printed = ({ personalized, popular, verdict, chance }) => ({
   lists: [personalized, popular].map(({ items, titles, weights, ranking }) =>
     ranking
       .map((id) => items.indexOf(id))
@@ -33,7 +34,8 @@ const printed = ({ personalized, popular, choices }) => ({
           .replace('-', ''),
       ]),
   ),
-  choices: Object.entries(choices).map(([rule, side]) => [rule, side].join(': ').toLowerCase()),
+  verdict,
+  inTen: Math.round(10 * (verdict === 'popular' ? 1 - chance : chance)),
 });
 
 /** Records the name of every job that the page sends to a worker. */
@@ -59,27 +61,26 @@ test('MovieLens 100K gives user 82 the command’s numbers at every b, with no r
   await button(page, 'Explore').click();
   await enter(userField(page), '82');
   await expect(page.getByText('age 50, M, programmer')).toBeVisible();
-  await expect(page.getByText('Auto serves', { exact: true })).toBeVisible({ timeout: 100_000 });
+  await expect(page.locator('.tally')).toBeVisible({ timeout: 100_000 });
   await settled(page);
   const atDefault = await shown(page);
-  expect(atDefault).toEqual(printed(tangency('case', zip, '--user', '82')));
+  const usual = tangency('case', zip, '--user', '82');
+  expect([atDefault, Number(await bField(page).inputValue())]).toEqual([printed(usual), usual.b]);
   expect(atDefault.lists[0][0][0]).toMatch(/ \(19\d\d\)$/);
 
   const trainings = () =>
-    page.evaluate(() => globalThis.jobs.filter((name) => /^(recommend|pmf|contest)/.test(name)).length);
+    page.evaluate(
+      () => globalThis.jobs.filter((name) => /^(recommend|pmf|portfolios|scoreGrid)/.test(name)).length,
+    );
   const before = await trainings();
-  const states = [];
-  for (const share of [0.1, 0.95]) {
-    await dragB(page, share);
-    await settled(page);
-    const b = await bField(page).inputValue();
-    await expect(page).toHaveURL(new RegExp(`user=82&b=${b}&`));
-    states.push(await shown(page));
-    expect(states.at(-1)).toEqual(printed(tangency('case', zip, '--user', '82', '--b', b)));
-  }
-  const [bold, cautious] = states.map(({ lists }) => lists.flat().map(([title]) => title));
-  expect(bold).not.toEqual(cautious);
-  expect(states[0].choices).not.toEqual(states[1].choices);
+  await dragB(page, 0.95);
+  await settled(page);
+  const b = await bField(page).inputValue();
+  await expect(page).toHaveURL(new RegExp(`user=82&b=${b}&`));
+  const cautious = await shown(page);
+  expect(cautious).toEqual(printed(tangency('case', zip, '--user', '82', '--b', b)));
+  expect(cautious.lists[0][0][0]).not.toEqual(atDefault.lists[0][0][0]);
+  expect([atDefault.verdict, cautious.verdict]).toEqual(['personalized', 'popular']);
   expect([before > 0, await trainings()]).toEqual([true, before]);
 
   await drop(page, { name: 'cut.zip', bytes: readFileSync(zip).subarray(0, 1e6) });
@@ -87,15 +88,78 @@ test('MovieLens 100K gives user 82 the command’s numbers at every b, with no r
   await expect(page.locator('.dataset-name')).toHaveText('MovieLens 100K');
 });
 
-test('the demo opens on a plot that fits a small screen, and each case leads to an example @main', async ({
+test('the demo opens on one verdict that fits a small screen, with a tour and terms that explain themselves @main', async ({
   page,
 }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await page.goto('');
+  const [opening, verdict] = ['About Tangency', 'Verdict'].map((name) => region(page, name));
   await expect(page.locator('.dataset-name')).toContainText('synthetic');
-  await expect(page.getByText('Auto serves', { exact: true })).toBeVisible();
-  for (const part of [riskPlot(page), region(page, 'Verdict'), region(page, 'Popular list'), bField(page)])
+  await expect(verdict).toContainText(/ users like this one\.EASE against POP · random 4:1 split · b = /);
+  for (const part of [opening, riskPlot(page), verdict, region(page, 'Popular list'), bField(page)])
     await expect(part).toBeInViewport({ ratio: 0.99 });
+  await expect(page.getByRole('group', { name: 'Switch rule' })).toHaveCount(0);
+
+  await button(page, 'Show me how to read this').click();
+  const tour = region(page, 'How to read this');
+  await expect(riskPlot(page).locator('[data-optimum="0"]')).toHaveAttribute('opacity', /^0/);
+  for (const step of [1, 2, 3, 4, 5]) {
+    await expect(tour).toContainText(`${step} of 5`);
+    await page.keyboard.press('Enter');
+  }
+  await expect(tour).toHaveCount(0);
+
+  await button(page, 'Dismiss this line').click();
+  await verdict
+    .getByRole('term')
+    .filter({ hasText: /^risk$/ })
+    .focus();
+  await expect(verdict).toContainText('as likely to hit as to miss');
+  await button(page, 'See the lesson').click();
+  await expect(page.getByRole('heading', { name: 'Reward and risk' }).first()).toBeVisible();
+  await expect(page).toHaveURL(/#\/learn/);
+  await page.goBack();
+  await page.reload();
+  await expect(riskPlot(page)).toBeVisible();
+  await expect(opening).toHaveCount(0);
+});
+
+test('an untuned plot stands in while a model is tuned, and is neither dimmed nor linked to', async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const post = Reflect.get(Worker.prototype, 'postMessage');
+    const released = new Promise((resolve) => (globalThis.release = resolve));
+    Worker.prototype.postMessage = function (message, transfer) {
+      if (message.argumentList?.[0]?.value !== 'scoreGrid') return post.call(this, message, transfer);
+      void released.then(() => post.call(this, message, transfer));
+    };
+  });
+  await page.goto('');
+  const verdict = region(page, 'Verdict');
+  await expect(verdict).toContainText('not yet tuned');
+  await expect(page.locator('.result[aria-busy="true"]')).toHaveCount(0);
+  expect(page.url()).not.toMatch(/[?&]b=/);
+  const user = await userField(page).inputValue();
+  await page.evaluate(() => globalThis.release());
+  await expect(verdict).toContainText('chosen on validation data');
+  await expect(page).toHaveURL(new RegExp(`user=${user}&b=`));
+});
+
+test('a list is chosen at its heading, Zhang’s method is one click away, and each case leads to an example', async ({
+  page,
+}) => {
+  await page.goto('#/explore?v=2&tune=false&bpr.epochs=20');
+  await expect(riskPlot(page)).toContainText('chance of a hit');
+  const user = await userField(page).inputValue();
+  await page.getByLabel('Model of the personalized list').selectOption('bpr');
+  await button(page, 'As in Zhang et al.').click();
+  await expect(riskPlot(page)).toContainText('expected rating');
+  await expect(region(page, 'Verdict')).toContainText(
+    /dominance \(Dom\).*Over all users, Dom .*BPR against POP/,
+  );
+  await expect(page.getByRole('group', { name: 'Switch rule' }).getByRole('button')).toHaveCount(5);
+  await expect(userField(page)).toHaveValue(user);
   for (const [name, words] of [
     ['Popular dominates', /popular list offers more reward.* at less risk/],
     ['Personalized riskier', /personalized list offers more reward.* more risk/],
@@ -142,7 +206,8 @@ test('on the learned estimator the user stays, and Blend takes items at least as
   page,
 }) => {
   await page.goto('#/explore?bpr.epochs=10&ials.iterations=2');
-  await expect(page.locator('.auto')).toContainText(/^Auto serves .+: (.+ · ){4}/);
+  await expect(riskPlot(page)).toBeVisible();
+  await settled(page);
   const user = await userField(page).inputValue();
   await button(page, 'Settings').click();
   await page.getByLabel('Estimator').selectOption('learned');
@@ -171,7 +236,7 @@ test('a file that is no dataset, a cut-off zip or a diverging model gets a messa
   const zip = zipSync({ 'ratings.csv': Buffer.from(csvFile('', inventedRatings).bytes) });
   await drop(page, { name: 'cut.zip', bytes: zip.subarray(0, 300) });
   await expect(messages(page)).toContainText(/cut\.zip.*cut off/);
-  await drop(page, { name: 'picture.png', bytes: readFileSync('docs/explore.png') });
+  await drop(page, { name: 'picture.png', bytes: readFileSync('docs/pictures/explore.png') });
   await expect(messages(page)).toContainText(/picture\.png/);
   await expect(page.locator('.dataset-name')).toContainText('Demo films');
 
@@ -193,5 +258,5 @@ test('long training shows its stage, can be cancelled, and gives way to new sett
   await button(page, 'Settings').click();
   await page.getByLabel('Personal model').selectOption('itemknn');
   await page.keyboard.press('Escape');
-  await expect(region(page, 'Personalized list')).toContainText('ItemKNN');
+  await expect(region(page, 'Verdict')).toContainText('ItemKNN against POP');
 });

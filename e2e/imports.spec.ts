@@ -165,7 +165,7 @@ test('slices go out, and models come back to be named, compared and kept', async
   await goTo(page, 'Data');
   await page.getByRole('button', { name: 'Delete Mine' }).click();
   await goTo(page, 'Explore');
-  await expect(page.getByRole('main')).toContainText('BPR');
+  await expect(page.getByRole('main')).toContainText('EASE against');
 });
 
 test('Spark’s model folder, dropped on the page, gives Explore and Population', async ({ page }) => {

@@ -5,12 +5,14 @@ const count = async (page) =>
   Number((await page.locator('.selection b').textContent()).split(' of ')[0].replace(',', ''));
 
 test.beforeEach(async ({ page }) => {
-  await page.goto('#/population?bpr.epochs=10');
+  await page.goto('#/population?v=2&tune=false');
   await expect(region(page, 'Users')).toBeVisible();
   await settled(page);
 });
 
-test('the map, the case shares and the means follow b while it is still held', async ({ page }) => {
+test('the map and the case shares follow b while it is still held, and the means on release', async ({
+  page,
+}) => {
   const state = async () => [
     await page.locator('canvas').evaluate((canvas) => canvas.toDataURL()),
     await page.getByRole('img', { name: /^Every user by extra risk/ }).getAttribute('aria-label'),
@@ -21,8 +23,10 @@ test('the map, the case shares and the means follow b while it is still held', a
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + 0.15 * width, y + height / 2, { steps: 4 });
-  expect((await state()).map((part, k) => part === before[k])).toEqual([false, false, false]);
+  expect((await state()).map((part, k) => part === before[k])).toEqual([false, false, true]);
+  await page.mouse.move(x + 0.9 * width, y + height / 2);
   await page.mouse.up();
+  await expect(page.locator('table.means')).not.toHaveText(before[2]);
   await dragB(page, 0.5);
   await bField(page).clear();
   await bField(page).press('Enter');
@@ -64,4 +68,28 @@ test('the users for whom a rule chose wrongly come worst first, and open in Expl
   await rows.first().getByRole('button').press('Enter');
   await expect(region(page, 'Verdict')).toBeVisible();
   await expect(userField(page)).toHaveValue(id);
+});
+
+test('“Popular won” counts the same users everywhere, and both missing is no tie', async ({ page }) => {
+  const label = await page.getByRole('img', { name: /^Users counted as/ }).getAttribute('aria-label');
+  expect(label).toContain('Personalized won, Popular won, Tie, Both missed');
+  const counts = /NDCG@5: ([\d, ]+)/.exec(label)[1].split(', ').map(Number);
+  const lines = (await downloaded(page, () => button(page, 'Export CSV').click())).split('\n');
+  const listed = (outcome) => lines.filter((line) => line.includes(`,${outcome},`)).length;
+  expect(['Personalized won', 'Popular won', 'Tie', 'Both missed'].map(listed)).toEqual(counts);
+  await page.getByLabel('Find').selectOption('lost');
+  await expect(region(page, 'Users')).toContainText(`${counts[1]} listed`);
+  await expect(page.locator('table.means th')).toContainText(['EASE', 'POP', 'The verdict’s pick']);
+});
+
+test('a segment narrows the view, and the clearest users are found within it', async ({ page }) => {
+  const everyone = await count(page);
+  await page.goto(`${page.url()}&_segment=${JSON.stringify({ segment: { by: 'history', name: '20–49' } })}`);
+  await expect(page.locator('.segment')).toContainText('history: 20–49');
+  expect(await count(page)).toBeLessThan(everyone);
+  await page.getByLabel('Case').selectOption('personalized-riskier');
+  await page.getByLabel('Find').selectOption('clearest');
+  await expect(region(page, 'Users')).toContainText(/Users 5 listed/);
+  await button(page, 'Clear').click();
+  expect(await count(page)).toBe(everyone);
 });

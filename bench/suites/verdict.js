@@ -6,8 +6,8 @@ const studies = [
   ['ml-latest-small', 'ml-latest-small.zip'],
   ['ML-1M', 'ml-1m.zip'],
   ['Last.fm', 'lastfm'],
-  ['MovieTweetings', 'movietweetings'],
-  ['Online Retail', 'online-retail'],
+  ['MovieTweetings, timeline', 'movietweetings'],
+  ['Online Retail, timeline', 'online-retail'],
   ['ML-100K, timeline', 'ml-100k.zip', '--split', 'time'],
 ];
 

@@ -5,9 +5,10 @@ import { inlineEngine, studyOf } from '../testing/engine';
 import { noRealData, realData } from '../testing/realData';
 import { caseCaption } from './caption';
 import { casePanel, fourCases, pinnedGroundwork, pinOf, twoUsers } from './casePanels';
+import { papersMethod } from './protocols/protocol';
 
 const engine = inlineEngine();
-const study = studyOf(demoDataset(), { bpr: { factors: 16, epochs: 20 } });
+const study = studyOf(demoDataset(), { ...papersMethod, bpr: { factors: 16, epochs: 20 } });
 const panelsOf = (study, pins) =>
   Promise.all(pins.map(async (pin) => casePanel(study, pin, await engine.get(pinnedGroundwork(study, pin)))));
 

@@ -10,6 +10,7 @@ import { gather } from '../runtime/task';
 import { vary } from '../study';
 import { autoChoice, autoLists } from '../policies/auto';
 import { adaptiveB, listPortfolios, switchPortfolios } from './portfolios';
+import { chances } from './chance';
 import { choicesAlongB } from './curves';
 import { blendLists, hitModel } from './learned';
 import { ruleCheck } from './ruleCheck';
@@ -52,6 +53,8 @@ async function outcome(dataset) {
       choices: choicesAlongB(study, 3),
       ownB: adaptiveB(study),
       advice: ruleCheck(study, 3, 'Lin'),
+      chances: chances(study),
+      paperPortfolios: switchPortfolios(vary(study, { estimator: 'paper' }), 'test'),
       regression: hitModel(study),
       learnedPortfolios: switchPortfolios(learned, 'test'),
       learnedChoices: choicesAlongB(learned, 3),

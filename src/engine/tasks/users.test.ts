@@ -10,6 +10,7 @@ import { readDataset } from '../../io/read/readDataset';
 import { inlineEngine, studyOf } from '../../testing/engine';
 import { filesOf } from '../../testing/files';
 import { plainPolicy } from '../policies/plain';
+import { papersMethod } from '../protocols/protocol';
 import { userIndex } from '../study';
 import { groundwork } from './groundwork';
 import { lists } from './lists';
@@ -88,8 +89,8 @@ test('among ten equal scores, the liked item is first once in ten', async () => 
   expect(mean(precisions)).toBeCloseTo(0.1, 12);
 });
 
-test('the demo has all four cases at its default b, and the optima agree with each user’s own case', async () => {
-  const [engine, study] = [inlineEngine(), studyOf(demoDataset())];
+test('by Zhang’s method the demo has all four cases at its default b, and the optima agree with each user’s own case', async () => {
+  const [engine, study] = [inlineEngine(), studyOf(demoDataset(), papersMethod)];
   const { portfolios, heldOut, examples } = await engine.get(groundwork(study));
   const optimaAt = trackOptima(portfolios, { heldOut, measures: ['NDCG@5'] });
   const optima = optimaAt(portfolios.defaultB);
@@ -104,7 +105,7 @@ test('the demo has all four cases at its default b, and the optima agree with ea
 test.each([false, true])(
   'optima that follow a drag score as lists ranked afresh do (long-only: %s)',
   async (longOnly) => {
-    const study = studyOf(demoDataset(), { longOnly, bpr: { epochs: 10 } });
+    const study = studyOf(demoDataset(), { ...papersMethod, longOnly, bpr: { epochs: 10 } });
     const engine = inlineEngine();
     const { portfolios, heldOut } = await engine.get(groundwork(study));
     const measures = ['NDCG@5', 'PaperNDCG@3', 'NoHit@3'];

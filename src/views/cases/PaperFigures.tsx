@@ -2,7 +2,8 @@ import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/refusal';
 import { fourCases, twoUsers } from '../../engine/casePanels';
 import { presetSettings } from '../../engine/settings';
-import type { Study } from '../../engine/study';
+import { vary, type Study } from '../../engine/study';
+import { defaultB } from '../../engine/tasks/portfolios';
 import { caseName, sideNames } from '../../engine/wording';
 import { arrangePins } from '../../state/pins';
 import { notify } from '../../state/session';
@@ -17,18 +18,21 @@ const figures = {
 
 /** Figures 3 and 8 of Zhang et al. 2013, in a click each. */
 export function PaperFigures() {
-  const { study, portfolios } = useWorkbench();
+  const { study } = useWorkbench();
   const [busy, setBusy] = useState(false);
   const asking = useRef<AbortController>(undefined);
   useEffect(() => () => asking.current?.abort(), []);
 
-  async function make(name: keyof typeof figures, basis: Study = study) {
+  async function make(name: keyof typeof figures, given: Study = study) {
     asking.current?.abort();
     const { signal } = (asking.current = new AbortController());
     const { arrange, history } = figures[name];
-    const b = useView.getState().settings.b ?? portfolios.defaultB;
+    // They show the paper's method: by the default one, the popular list hardly ever dominates.
+    const light = given.settings.estimator === 'light';
+    const basis = light ? vary(given, { estimator: 'paper' }) : given;
     setBusy(true);
     try {
+      const b = (light ? null : useView.getState().settings.b) ?? (await engine.get(defaultB(basis), signal));
       const { pins, absent } = await engine.get(arrange(basis, b), signal);
       if (signal.aborted) return;
       if (absent.length)

@@ -47,7 +47,7 @@ export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
 
       {study.dataset.synthetic && (
         <p className="aside">
-          These films and people are synthetic. For real ones, drop a MovieLens zip on this page or{' '}
+          This data is synthetic. For real users, drop your own file on this page or{' '}
           <button type="button" className="link" onClick={() => setView({ view: 'data' })}>
             get a dataset
           </button>
