@@ -84,7 +84,7 @@ export async function evaluate(paths: string[], flags: EvaluateFlags): Promise<O
     const b = settings.b ?? (scored ? await engine.get(defaultB(study)) : null);
     // A split that was asked for is answered alone, as the timeline takes as long again.
     const future = advises && !flags.split && !flags.settings ? await futureOf(study, engine) : undefined;
-    if (future) reports[0].paragraphs.splice(2, 0, describeTimeline(study, future));
+    if (future) reports[0].paragraphs.unshift(describeTimeline(study, future));
     return {
       json: Object.assign({}, scored?.json, ...reports.map(({ json }) => json), {
         timeline: future && timelineJson(study, future),

@@ -161,5 +161,5 @@ test('a random split of data with times says what it measures, beside the timeli
   const study = studyOf(buildDataset(tinyLog(), { name: 'log', feedback: 'ratings' }), quick);
   const { headline, parts } = await onePage(study, engine);
   expect(headline).toContain('at filling in hidden');
-  expect(parts[0].paragraphs.at(-1)).toMatch(/^On the future, .* against Trending/);
+  expect(parts[0].paragraphs[0]).toMatch(/^Judged on the future instead, .* against Trending/);
 });

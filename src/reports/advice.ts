@@ -125,11 +125,11 @@ export async function futureOf(study: Study, engine: Pick<Engine, 'get'>): Promi
 /** The same question asked of the future, to stand beside an answer from a random split. */
 export function describeTimeline(study: Study, found: Finding): string {
   const { verdict, personal, base, baseline, withHistory } = found;
-  if (lacking(found)) return `On the future, this data cannot tell. ${shortfall(found)}`;
+  if (lacking(found)) return `Judged on the future instead, this data cannot tell. ${shortfall(found)}`;
   const answer = { personalize: 'it pays', popular: 'it does not pay', unclear: 'there is no clear gain' }[
     verdict
   ];
-  return `On the future, ${answer}: ${withInterval(personal, base)} against ${labelOf(study, baseline)}, with ${counted(withHistory, 'returning user')} to judge by.`;
+  return `Judged on the future instead, ${answer}: ${withInterval(personal, base)} against ${labelOf(study, baseline)}, with ${counted(withHistory, 'returning user')} to judge by.`;
 }
 
 const personalizesAll = ({ policy, personal, exceptions }: AutoChoice) =>
@@ -233,12 +233,16 @@ export const adviceSection: Section<{ found: Finding; table: ScoreTable; hits: P
   write(study, { found, table, hits }) {
     const means = meansReport(study, table);
     const lack = shortfall(found);
+    const flattered =
+      study.settings.split === 'random' && found.verdict === 'personalize' && found.auto.change > 0;
     const words = {
       evidence: lack
         ? [lack]
         : [evidence(study, found), ...(isPairs(study) ? [] : [describeHits(study, found, hits)])],
       protocol: `${protocol(study, found)} ${describeScore(study, found)}`,
-      serve: whatToServe(study, found),
+      serve:
+        whatToServe(study, found) +
+        (flattered ? ' As this test was not of the future, confirm it live first.' : ''),
       remarks: runnerUp(study, found, table),
     };
     return {

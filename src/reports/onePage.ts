@@ -82,8 +82,8 @@ export async function onePage(study: Study, engine: Pick<Engine, 'get'>): Promis
       {
         paragraphs: [
           ...describeLeaks(study, numbers.leaks),
-          ...advice.evidence,
           ...(timeline ? [describeTimeline(study, timeline)] : []),
+          ...advice.evidence,
         ],
       },
       { heading: 'What to serve', paragraphs: [advice.serve] },

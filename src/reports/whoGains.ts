@@ -151,7 +151,7 @@ function describeThreshold(study: Study, found: Finding, segments: SegmentGain[]
   const unsure = shorter.every(({ change }) => change > 0)
     ? ' With less it seems to pay too, but too few users were scored to be sure.'
     : ' With less, there is no clear gain.';
-  const unseen = paying[0].name === historyLabels[1] ? '' : ' Too few users have less to tell.';
+  const unseen = paying[0].name === historyLabels[1] ? '' : ' Too few users have a shorter one to judge by.';
   return `It clearly pays from a history of ${start} (${formatGain(gainOf(paying[0]))} with ${names([paying[0]])}).${loss || (shorter.length ? unsure : unseen)}`;
 }
 

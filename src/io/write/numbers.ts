@@ -22,8 +22,10 @@ export function formatPair(a: number, b: number): [string, string] {
 }
 
 /** A fraction as a signed percentage, with a decimal only where it is small. */
-export const formatGain = (gain: number): string =>
-  `${format(Math.abs(gain) < 0.0995 ? '+.1f' : '+,.0f')(100 * gain)} %`;
+export function formatGain(gain: number): string {
+  const size = Math.abs(gain);
+  return `${format(size < 0.0005 ? '.0f' : size < 0.0995 ? '+.1f' : '+,.0f')(100 * gain)} %`;
+}
 
 export const formatGains = ([low, high]: [number, number]): string =>
   `${formatGain(low).replace(' %', '')} to ${formatGain(high)}`;

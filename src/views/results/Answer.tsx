@@ -15,11 +15,11 @@ export function Answer({ study, report }: { study: Study; report: AdviceReport }
     <section className="answer" aria-label="The answer">
       <h2 data-verdict={found.verdict}>{heading}</h2>
       <div className="stack">
+        <OnTheFuture study={study} />
         {evidence.map((text) => (
           <p key={text}>{unbroken(text)}</p>
         ))}
         <p className="aside">{protocol}</p>
-        <OnTheFuture study={study} />
       </div>
       <div className="stack well">
         <h3>What to serve</h3>
