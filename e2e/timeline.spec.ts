@@ -139,12 +139,12 @@ test('an export waits while its table is behind, and a changed protocol is no lo
 
 test('cancelled work stays stopped in another view, until it is resumed', async ({ page }) => {
   await page.goto('#/explore?v=2&model=bpr&bpr.epochs=2000&bpr.factors=512');
-  await expect(page.getByRole('banner').getByRole('progressbar', { name: /BPR/ })).toBeVisible();
+  await expect(page.getByRole('main').getByRole('progressbar', { name: /BPR/ })).toBeVisible();
   await button(page.getByRole('main'), 'Cancel').click();
   await goTo(page, 'Population');
   await expect(page.getByRole('main').getByRole('status')).toContainText('Cancelled');
   await expect(page.getByRole('progressbar')).toHaveCount(0);
   await expect(riskPlot(page)).toHaveCount(0);
-  await button(page, 'Resume work').click();
-  await expect(page.getByRole('banner').getByRole('progressbar', { name: /BPR/ })).toBeVisible();
+  await button(page, 'Resume').click();
+  await expect(page.getByRole('main').getByRole('progressbar', { name: /BPR/ })).toBeVisible();
 });
