@@ -83,8 +83,9 @@ export const ExposurePlot = memo(function ExposurePlot({
   const { frame, box, x, y } = chart;
   const { size, palette } = frame;
   const { likes, series, candidates, selected, named, titles } = data;
-  const dots = (k: number, items: Int32Array, radius: number) =>
-    distinctItems(data, k, items)
+  const distinct = series.map((_, k) => distinctItems(data, k, selected));
+  const dots = (k: number, items: number[], radius: number) =>
+    items
       .map((item) => placeOfItem(chart, data, k, item))
       .map((at) => markPath(shapeOf(series[k].tone), radius * size, at.x, at.y))
       .join('');
@@ -98,8 +99,8 @@ export const ExposurePlot = memo(function ExposurePlot({
     .map((liked) => ({ x: x(liked), y: y(liked * rate) }))
     .filter((at) => contains(box, at.x, at.y));
   const marks = series.flatMap((_, k) =>
-    distinctItems(data, k, selected)
-      .sort((a, b) => series[k].shown[b] - series[k].shown[a])
+    distinct[k]
+      .toSorted((a, b) => series[k].shown[b] - series[k].shown[a])
       .slice(0, 80)
       .map((item) => placeOfItem(chart, data, k, item)),
   );
@@ -127,14 +128,19 @@ export const ExposurePlot = memo(function ExposurePlot({
       <Clipped chart={chart}>
         {selected.length < candidates.length &&
           series.map(({ tone }, k) => (
-            <path key={tone} d={dots(k, candidates, 0.16)} fill={palette.faint} fillOpacity={0.5} />
+            <path
+              key={tone}
+              d={dots(k, distinctItems(data, k, candidates), 0.16)}
+              fill={palette.faint}
+              fillOpacity={0.5}
+            />
           ))}
         {diagonal.length > 1 && (
           <Curve frame={frame} along={diagonal} tone="muted" dash="dashed" weight={1.3} />
         )}
         {series
           .map(({ tone }, k) => (
-            <path key={tone} d={dots(k, selected, 0.23)} fill={palette[tone]} fillOpacity={0.7} />
+            <path key={tone} d={dots(k, distinct[k], 0.23)} fill={palette[tone]} fillOpacity={0.7} />
           ))
           .reverse()}
       </Clipped>

@@ -29,7 +29,9 @@ export function Why({ user, item, side }: { user: number; item: number; side: Si
   const likes = useMemo(() => itemCounts(known.goals ?? likesOf(known)), [known]);
   const panel = useRef<HTMLElement>(null);
   const ready = Boolean(outcome.value);
-  useEffect(() => void panel.current?.scrollIntoView({ block: 'nearest' }), [item, ready]);
+  useEffect(() => {
+    panel.current?.scrollIntoView({ block: 'nearest' });
+  }, [item, ready]);
   function openItem() {
     choices.set({ item: dataset.itemIds[item] });
     setView({ view: 'items' });

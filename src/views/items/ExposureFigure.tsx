@@ -25,7 +25,9 @@ export function ExposureFigure(props: ItemsProps & { selected: Int32Array; curre
   const { titles, itemIds } = study.dataset;
   const data = useMemo((): ExposureData => {
     const excess = (item: number) => excessOf(series[0], item);
-    const named = [...selected.filter((item) => excess(item) >= 1)].sort((a, b) => excess(b) - excess(a));
+    const named = Array.from(selected.filter((item) => excess(item) >= 1)).sort(
+      (a, b) => excess(b) - excess(a),
+    );
     return { likes, series, candidates, selected, named: named.slice(0, 6), titles };
   }, [likes, series, candidates, selected, titles]);
   return (

@@ -8,7 +8,7 @@ import { choices } from './choices';
 import type { ItemsProps } from './props';
 
 const notes: Record<string, string> = {
-  'Head or tail': 'the head holds half of the likes',
+  'Head or tail': 'the head holds at least half of the likes',
   Age: 'since the item’s first event',
 };
 

@@ -1,4 +1,4 @@
-import { format, max, scaleUtc } from 'd3';
+import { format, max, scaleUtc, utcFormat } from 'd3';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { genreNames, genresOf, pricesOf } from '../../core/data/items';
 import { hitsAmong } from '../../core/measures/measures';
@@ -97,7 +97,7 @@ function Recipients({
           <ToneMark tone={model.tone} /> {model.name}
         </span>{' '}
         {recipients.length ? `gives it to ${counted(recipients.length, 'user')}` : 'never shows it'}{' '}
-        {recipients.length > 0 && <span className="aside">{hits}click for why</span>}
+        {recipients.length > 0 && <span className="aside">{hits}click one to see why</span>}
       </h3>
       <div className="row recipients">
         {Array.from(recipients.subarray(0, most), (user) => (
@@ -134,6 +134,8 @@ function Activity({
 }) {
   const dates = scaleUtc([1000 * at[0], 1000 * at.at(-1)!], [0, 1]);
   const cut = cutOf(study);
+  const days = (at.at(-1)! - at[0]) / 86_400;
+  const writeDate = utcFormat(days > 1000 ? '%Y' : days > 90 ? '%b %Y' : days > 3 ? '%-d %b' : '%H:%M');
   const heading = `events in each of ${at.length} equal periods${Number.isFinite(cut) ? '; the line is the cut' : ''}`;
   return (
     <PageFigure
@@ -154,8 +156,8 @@ function Activity({
           at={at}
           lines={[{ name: 'Events', tone: 'text', values: counts }]}
           x={{
-            ticks: dates.ticks(4).map((date) => Number(date) / 1000),
-            format: (time) => dates.tickFormat(4)(new Date(1000 * time)),
+            ticks: dates.ticks(3).map((date) => Number(date) / 1000),
+            format: (time) => writeDate(new Date(1000 * time)),
             categorical: true,
           }}
           y={{ domain: [0, Math.max(2, max(counts)!)] }}

@@ -85,7 +85,7 @@ function Catalogue({ study, exposures }: { study: Study; exposures: Exposures })
   );
   const { headline, details } = useMemo(() => describeExposure(study, exposures), [study, exposures]);
   const selected = useMemo(() => selectItems(candidates, facets, bins ?? {}), [candidates, facets, bins]);
-  const item = id === undefined ? -1 : study.dataset.itemIds.indexOf(id);
+  const item = useMemo(() => (id === undefined ? -1 : study.dataset.itemIds.indexOf(id)), [study, id]);
   return (
     <>
       <div className="stack overview">
