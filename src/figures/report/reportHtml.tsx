@@ -18,7 +18,7 @@ footer{margin-top:1.2em}
 .narrow{display:none}
 @media screen and (max-width:560px){.wide{display:none}.narrow{display:block}}
 @page{size:A4;margin:15mm}
-@media print{body{max-width:none;padding:0;font-size:8.5pt}svg{max-height:118mm}}`;
+@media print{body{max-width:none;padding:0;font-size:8pt}svg{max-height:112mm}}`;
 
 function Report({ page }: { page: OnePage }) {
   const colour = palette[page.verdict === 'unclear' ? 'text' : verdictTones[page.verdict]];
