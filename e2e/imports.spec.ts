@@ -66,7 +66,7 @@ test('lists that are in doubt ask, score as the clean file does, and leave with 
 
   await page.getByRole('button', { name: 'Settings', exact: true }).click();
   await page.getByRole('combobox', { name: 'Split', exact: true }).selectOption('random');
-  await page.keyboard.press('Escape');
+  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
   await expect(page.getByRole('heading', { name: '“named” belongs to another split' })).toBeVisible();
   await page.getByRole('button', { name: 'Use a built-in model instead' }).click();
   await expect(

@@ -6,6 +6,7 @@ import { splitFingerprint, withComparableImports } from '../engine/importSplits'
 import { plainPolicy } from '../engine/policies/plain';
 import { vary } from '../engine/study';
 import { modelLists } from '../engine/tasks/modelLists';
+import { modelTable } from '../engine/tasks/modelTable';
 import { remarks } from '../engine/tasks/remarks';
 import { parts } from '../engine/tasks/slices';
 import { rowOf } from '../engine/tasks/tables';
@@ -107,6 +108,13 @@ test('users whom an import leaves without an item score nothing, are counted, an
   );
   const delivered = await engine.get(modelLists(study, 'delivery', 'import:Imported'));
   expect([...delivered.fallback.subarray(0, 8)]).toEqual(range(8).fill(1));
+});
+
+test('on a timeline an import with both runs is scored, and kept out of validation', async () => {
+  const study = await open('@../data/base.csv --split time --model @surprise.csv --fit-model @surprise.csv');
+  const { rows } = await engine.get(modelTable(study));
+  expect(rows.map(({ policy }) => policy)).toContainEqual(plainPolicy('import:Imported'));
+  expect(describeRemarks(study, await engine.get(remarks(study)), []).join()).toContain('test rows alone');
 });
 
 test('an import stays only while the rows that it was trained on do', async () => {

@@ -153,7 +153,10 @@ export const unitsOf = (study: Study): Units => estimators[study.settings.estima
 
 /** Why a list cannot be scored on validation data, if it cannot. */
 export function whyNotValidated(study: Study, id: ListId): string | undefined {
-  if (!isImport(id) || importOf(study, id).fit) return undefined;
+  if (!isImport(id)) return undefined;
+  if (isTimeline(study))
+    return `${labelOf(study, id)} is judged on the test rows alone: on a timeline, validation retrains a model for each window.`;
+  if (importOf(study, id).fit) return undefined;
   return `${labelOf(study, id)} was trained on the validation slice too. Import a run trained on “fit” to judge it there.`;
 }
 
@@ -163,8 +166,7 @@ export const whyNoValidation = (study: Study): string | undefined =>
 
 /** The study with the default list in place of an import that cannot be scored on every validation stage. */
 export function validatable(study: Study): Study {
-  const lacking = (id: ListId | null) =>
-    id && isImport(id) && (whyNotValidated(study, id) ?? validationStages(study).length > 1);
+  const lacking = (id: ListId | null) => id && isImport(id) && whyNotValidated(study, id);
   const roles = (['model', 'baseline'] as const).filter((role) => lacking(study.settings[role]));
   return roles.length ? vary(study, Object.fromEntries(roles.map((role) => [role, null]))) : study;
 }

@@ -2,9 +2,10 @@ import { modelOf } from '../core/models/builtIn';
 import { parametersOf } from '../engine/parameters';
 import { departures, mainMeasureOf, protocolOf } from '../engine/protocolOf';
 import type { ListId } from '../engine/settings';
-import { isBuiltIn, labelOf, whyLeftOut, type Study } from '../engine/study';
+import { isBuiltIn, labelOf, importId, whyLeftOut, whyNotValidated, type Study } from '../engine/study';
 import type { Leak } from '../engine/tasks/leaks';
 import type { Remarks } from '../engine/tasks/remarks';
+import { isTimeline } from '../engine/timeline';
 import { counted } from '../engine/wording';
 import { formatChange, formatCount } from '../io/write/numbers';
 
@@ -36,9 +37,11 @@ const limitRemarks = (study: Study, { likedItems }: Remarks, lists: ListId[]) =>
       : [];
   });
 
-const runRemarks = ({ imports }: Study) =>
-  imports.flatMap(({ name, train, fit }) => {
+const runRemarks = (study: Study) =>
+  study.imports.flatMap((entry) => {
+    const { name, train, fit } = entry;
     if (!train) return `${name} was trained on “fit” alone, so it saw less data than the built-in models.`;
+    if (isTimeline(study)) return whyNotValidated(study, importId(entry))!;
     return fit
       ? []
       : `${name} has no run trained on “fit”, so it is left out of all that uses validation data: Auto, the learned estimator’s inputs and adaptive b.`;

@@ -18,6 +18,7 @@ import {
   popularModel,
   standardModels,
   validationStages,
+  whyNotValidated,
   vary,
   type Study,
 } from '../study';
@@ -25,9 +26,9 @@ import { modelLists } from './modelLists';
 import { pmf } from './pmf';
 import { heldOut, known, stageLabel } from './slices';
 
-/** Only an import that has a run without the validation slice can be learned from. */
-export const validatedImports = ({ imports }: Study): ModelId[] =>
-  imports.filter(({ fit }) => fit).map(importId);
+/** Only an import that can be scored on validation data can be learned from. */
+export const validatedImports = (study: Study): ModelId[] =>
+  study.imports.map(importId).filter((id) => !whyNotValidated(study, id));
 
 const allLiked = defineStep('all liked', ({ slice }: { slice: Slice }) => ({
   ...slice,

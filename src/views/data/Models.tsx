@@ -182,7 +182,7 @@ function ImportCard({ study, entry }: { study: Study; entry: Import }) {
           </button>
         </p>
       ) : (
-        compared && !entry.fit && <p className="aside">{whyNotValidated(study, id)}</p>
+        compared && whyNotValidated(study, id) && <p className="aside">{whyNotValidated(study, id)}</p>
       )}
     </article>
   );
