@@ -7,7 +7,7 @@ import { heldOutResults } from '../engine/heldOutResults';
 import { listOn, resolvedSettings, unitsOf, userIndex } from '../engine/study';
 import { chances } from '../engine/tasks/chance';
 import { groundwork } from '../engine/tasks/groundwork';
-import { remarks } from '../engine/tasks/remarks';
+import { plotRemarks } from '../engine/tasks/remarks';
 import { describeUser, sideNames, verdictTitle } from '../engine/wording';
 import { plottedNumbers, plottedRivals } from '../figures/plane/plotted';
 import { toText } from '../io/write/table';
@@ -40,7 +40,7 @@ export async function userCase(
   const [ground, notes, everyChance] = await withEngine(flags.workers, (engine) =>
     Promise.all([
       engine.get(groundwork(study)),
-      engine.get(remarks(study)),
+      engine.get(plotRemarks(study)),
       predicted && engine.get(predicted),
     ]),
   );

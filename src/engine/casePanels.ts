@@ -10,7 +10,7 @@ import { labelOf, listOn, studyInput, unitsOf, userIndex, vary, type Study } fro
 import { examples, groundwork, type Groundwork } from './tasks/groundwork';
 import { explanations } from './tasks/reasons';
 import { describeTaste, knownItems } from './userHistory';
-import { caseName, counted, describeUser, rowNoun, sideNames } from './wording';
+import { caseName, counted, describeUser, historyNoun, sideNames } from './wording';
 import { hitsAmong } from '../core/measures/measures';
 
 /** A user's case, frozen. All other settings follow the study. */
@@ -73,7 +73,7 @@ export function casePanel(base: Study, pin: Pin, ground: Groundwork): CasePanel 
     heldOut: heldOutResults(study, ground, user, rivals, pin.b),
     history: knownItems(dataset, ground, user),
     historySummary: length
-      ? `${counted(length, rowNoun(dataset))}, ${describeTaste(ground.mainstream, user)}`
+      ? `${counted(length, historyNoun(dataset))}, ${describeTaste(ground.mainstream, user)}`
       : 'none in the training data',
   };
 }

@@ -2,7 +2,7 @@ import { extent, pairs, range } from 'd3';
 import { risk, type Moments } from '../portfolio/moments';
 import { unpackPortfolio } from '../portfolio/packed';
 import { optimumAt, rankingAt, weightsAt } from '../portfolio/path';
-import type { Portfolio } from '../portfolio/portfolio';
+import { areChances, type Portfolio } from '../portfolio/portfolio';
 import {
   caseOf,
   cases,
@@ -76,7 +76,9 @@ function clarity(rivals: Rivals, optima: Moments[]): number {
     const whole = span([...items, ...optima]);
     return whole ? (span(optima) / whole) * (span(items) / whole) ** 2 : 0;
   });
-  return Math.min(rewardGap, riskGap) * (rivals.personalized.path.longOnly ? separation(items) : 1);
+  const gap = Math.min(rewardGap, riskGap);
+  // Among chances, a user for whom hits are likely has more to show.
+  return areChances(sides.map((side) => rivals[side])) ? gap * separation(items) * optima[0].mean ** 2 : gap;
 }
 
 /** Where σ follows from μ, items of about the same reward hide each other. This is the share that do not, squared. */

@@ -30,7 +30,7 @@ const countEmpty = defineStep(
     users.filter((user) => lists.item[user * lists.depth] < 0).length,
 );
 
-export const remarks = (study: Study): Task<Remarks> =>
+export const remarks = (study: Study, withPmf = true): Task<Remarks> =>
   gather({
     leaks: leaks(study),
     emptyLists: all(
@@ -41,6 +41,10 @@ export const remarks = (study: Study): Task<Remarks> =>
         }),
       ),
     ),
-    centre: centreChoice(study),
+    centre: withPmf ? centreChoice(study) : undefined,
     likedItems: likedItems({ slice: known(study, 'test') }),
   });
+
+/** Those that bear on one user's plot. The light estimator does without PMF. */
+export const plotRemarks = (study: Study): Task<Remarks> =>
+  remarks(study, study.settings.estimator !== 'light');

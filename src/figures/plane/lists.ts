@@ -1,5 +1,6 @@
 import { risk, type ItemMoments, type Moments } from '../../core/portfolio/moments';
 import { frontierPoint, optimumAt, type Path } from '../../core/portfolio/path';
+import { areChances } from '../../core/portfolio/portfolio';
 import type { Domain, Tone } from '../parts/look';
 import { domainAround } from './plane';
 
@@ -20,5 +21,8 @@ export function fitDomain(lists: PlottedList[], b: number, stretch = 1.5): Domai
   const { x, y } = domainAround(fixed);
   const near = (optimum: Moments) =>
     risk(optimum) < x[1] + stretch * (x[1] - x[0]) && optimum.mean < y[1] + stretch * (y[1] - y[0]);
-  return domainAround([...fixed, ...lists.map(({ path }) => optimumAt(path, b)).filter(near)]);
+  const domain = domainAround([...fixed, ...lists.map(({ path }) => optimumAt(path, b)).filter(near)]);
+  const [low, high] = domain.y;
+  // Room for a mark at 0, and none for a tick below it.
+  return areChances(lists) ? { ...domain, y: [Math.max(low, -0.04 * high), high] } : domain;
 }

@@ -21,12 +21,13 @@ export const typicalGaps = (gaps: Float64Array[]): number[] =>
 /** Linear near 0 and logarithmic beyond, since the gaps grow without limit as b falls. */
 function gapAxis(
   typical: number,
+  reach: number,
   factor: number,
   limits: Range | undefined,
   pixels: number[],
   spacing: number,
 ) {
-  const domain = limits?.map((limit) => limit / factor) ?? [-30 * typical, 30 * typical];
+  const domain = limits?.map((limit) => limit / factor) ?? [-reach * typical, reach * typical];
   const scale: Scale = scaleSymlog(domain, pixels)
     .constant(typical / 2)
     .clamp(true);
@@ -45,7 +46,8 @@ function gapAxis(
   return { scale, ticks: values.map((value) => ({ at: scale(value), label: label(value) })) };
 }
 
-export function layOutMap(frame: Frame, [risk, reward]: number[], { factor }: Units): Chart {
+/** The axes end at `reach` times the typical gaps. */
+export function layOutMap(frame: Frame, [risk, reward]: number[], { factor }: Units, reach = 30): Chart {
   const titles = ['Extra risk Δσ', 'Extra reward Δμ'];
   const { box } = layOut(
     frame,
@@ -54,8 +56,22 @@ export function layOutMap(frame: Frame, [risk, reward]: number[], { factor }: Un
     { left: frame.size * 3.7 },
   );
   const inset = frame.size * 0.3;
-  const x = gapAxis(risk, factor, frame.limits?.x, [box.left + inset, box.right - inset], frame.size * 3.6);
-  const y = gapAxis(reward, factor, frame.limits?.y, [box.bottom - inset, box.top + inset], frame.size * 2);
+  const x = gapAxis(
+    risk,
+    reach,
+    factor,
+    frame.limits?.x,
+    [box.left + inset, box.right - inset],
+    frame.size * 3.6,
+  );
+  const y = gapAxis(
+    reward,
+    reach,
+    factor,
+    frame.limits?.y,
+    [box.bottom - inset, box.top + inset],
+    frame.size * 2,
+  );
   return {
     frame,
     box,

@@ -2,7 +2,7 @@ import { memo } from 'react';
 import type { Rivals } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
 import { isLongOnly, isPersonal, listOn, type Study } from '../../engine/study';
-import { remarks } from '../../engine/tasks/remarks';
+import { plotRemarks } from '../../engine/tasks/remarks';
 import { listName, sideNames } from '../../engine/wording';
 import { formatShare } from '../../io/write/numbers';
 import { describeRemarks, protocolCaveats } from '../../reports/remarks';
@@ -20,12 +20,11 @@ const readingNotes = (study: Study) => [
 /** What was repaired or adapted on the way to this plot. */
 export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
   const { study } = useWorkbench();
-  const notes = useSlowTask(remarks).value;
+  const notes = useSlowTask(plotRemarks).value;
   const general = notes
     ? describeRemarks(
         study,
-        // The default estimator does without PMF.
-        study.settings.estimator === 'light' ? { ...notes, centre: undefined } : notes,
+        notes,
         sides.map((side) => listOn(study, side)),
       )
     : [];

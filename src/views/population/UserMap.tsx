@@ -3,7 +3,7 @@ import { memo, useLayoutEffect, useMemo, useRef, useState, type MouseEvent } fro
 import { Outcome } from '../../core/measures/outcomes';
 import { trackOptima, countCases } from '../../core/policies/optima';
 import type { Case, Side } from '../../core/portfolio/switch';
-import { labelOf, listOn, unitsOf } from '../../engine/study';
+import { isLongOnly, labelOf, listOn, unitsOf } from '../../engine/study';
 import { caseName, describeUser, sideNames } from '../../engine/wording';
 import { Axes } from '../../figures/parts/Axes';
 import type { Chart } from '../../figures/parts/chart';
@@ -35,7 +35,8 @@ export function UserMap({ population }: { population: Population }) {
   const layOut = useMemo(() => {
     const { deltaSigma, deltaMu } = trackOptima(portfolios, undefined, false)(portfolios.defaultB);
     const typical = typicalGaps([deltaSigma, deltaMu]);
-    return (frame: Frame) => layOutMap(frame, typical, unitsOf(study));
+    // Without negative weights the gaps stay within bounds.
+    return (frame: Frame) => layOutMap(frame, typical, unitsOf(study), isLongOnly(study) ? 8 : undefined);
   }, [study, portfolios]);
 
   const counts = countCases(optima, selected);

@@ -1,7 +1,7 @@
 import { memo, useMemo, useState } from 'react';
 import { ComboBox, Input, Label, ListBox, ListBoxItem, Popover } from 'react-aria-components';
 import { historyLength } from '../../core/data/history';
-import { counted, describeUser, rowNoun } from '../../engine/wording';
+import { counted, describeUser, historyNoun } from '../../engine/wording';
 import { setView } from '../../state/view';
 import { IconButton } from '../shared/Icon';
 import { useUser, useWorkbench } from '../shared/workbench';
@@ -18,7 +18,10 @@ export const UserPicker = memo(function UserPicker() {
     [dataset, userIds, query],
   );
   const about = (index: number) =>
-    [describeUser(dataset, index), `${counted(historyLength(known, index), rowNoun(dataset))} in training`]
+    [
+      describeUser(dataset, index),
+      `${counted(historyLength(known, index), historyNoun(dataset))} in training`,
+    ]
       .filter(Boolean)
       .join(' · ');
   function choose(next: string | undefined) {
