@@ -193,6 +193,7 @@ test('b follows a dragged optimum, a click on a strip and the keys; the axes hol
   await page.mouse.up();
   expect(await b()).toBeLessThan(start);
 
+  await page.locator('.strips').scrollIntoViewIfNeeded();
   const strips = await page.locator('.strips').boundingBox();
   await page.mouse.click(strips.x + 0.95 * strips.width, strips.y + 60);
   const clicked = await b();

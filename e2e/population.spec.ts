@@ -72,11 +72,11 @@ test('the users for whom a rule chose wrongly come worst first, and open in Expl
 
 test('“Popular won” counts the same users everywhere, and both missing is no tie', async ({ page }) => {
   const label = await page.getByRole('img', { name: /^Users counted as/ }).getAttribute('aria-label');
-  expect(label).toContain('Personalized won, Popular won, Tie, Both missed');
+  expect(label).toContain('Personalized won, Popular won, Equal, Both missed');
   const counts = /NDCG@5: ([\d, ]+)/.exec(label)[1].split(', ').map(Number);
   const lines = (await downloaded(page, () => button(page, 'Export CSV').click())).split('\n');
   const listed = (outcome) => lines.filter((line) => line.includes(`,${outcome},`)).length;
-  expect(['Personalized won', 'Popular won', 'Tie', 'Both missed'].map(listed)).toEqual(counts);
+  expect(['Personalized won', 'Popular won', 'Equal', 'Both missed'].map(listed)).toEqual(counts);
   await page.getByLabel('Find').selectOption('lost');
   await expect(region(page, 'Users')).toContainText(`${counts[1]} listed`);
   await expect(page.locator('table.means th')).toContainText(['EASE', 'POP', 'The verdict’s pick']);
@@ -87,7 +87,7 @@ test('a segment narrows the view, and the clearest users are found within it', a
   await page.goto(`${page.url()}&_segment=${JSON.stringify({ segment: { by: 'history', name: '20–49' } })}`);
   await expect(page.locator('.segment')).toContainText('history: 20–49');
   expect(await count(page)).toBeLessThan(everyone);
-  await page.getByLabel('Case').selectOption('personalized-riskier');
+  await page.getByLabel('Case', { exact: true }).selectOption('personalized-riskier');
   await page.getByLabel('Find').selectOption('clearest');
   await expect(region(page, 'Users')).toContainText(/Users 5 listed/);
   await button(page, 'Clear').click();

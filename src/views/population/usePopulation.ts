@@ -94,7 +94,7 @@ function useOutcomes({ plain }: AboutUsers) {
       scores: { personalized, popular },
       outcomes: outcomesBy.get(measure)!,
       outcomesBy,
-      outcomeNames: [`${names.personalized} won`, 'Tie', `${names.popular} won`, 'Both missed', 'Not scored'],
+      outcomeNames: [`${names.personalized} won`, 'Equal', `${names.popular} won`, 'Both missed', 'Not scored'],
     };
   }, [study, heldOut, plain, wanted]);
 }
