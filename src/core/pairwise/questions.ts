@@ -70,7 +70,8 @@ export function nextQuestion(
       );
       const familiarity = knows.has(item) ? 1 : knownShare;
       const score = expectedScore(space, belief, item);
-      return { item, vector, spread, variance: dot(spread, vector), score, met, familiarity };
+      const variance = dot(spread, vector);
+      return { item, vector, spread, variance, sigma: Math.sqrt(variance), score, met, familiarity };
     });
 
   let best: Question | undefined;
@@ -79,9 +80,13 @@ export function nextQuestion(
     const a = candidates[i];
     for (let j = i + 1; j < candidates.length; j++) {
       const b = candidates[j];
+      const tempering = (a.familiarity * b.familiarity) / (1 + a.met.length + b.met.length);
+      // Most pairs cannot win even if their outcome is wide open. The first bound also takes their doubts to add up.
+      if ((tempering * (a.sigma + b.sigma) ** 2) / 4 < most) continue;
+      const variance = a.variance + b.variance - 2 * dot(a.spread, b.vector);
+      if ((tempering * variance) / 4 < most) continue;
       const chance = sigmoid(a.score - b.score);
-      const information = chance * (1 - chance) * (a.variance + b.variance - 2 * dot(a.spread, b.vector));
-      const worth = (information * a.familiarity * b.familiarity) / (1 + a.met.length + b.met.length);
+      const worth = chance * (1 - chance) * variance * tempering;
       if (worth > most && !a.met.includes(b.item)) [best, most] = [[a.item, b.item], worth];
     }
   }

@@ -8,7 +8,7 @@ import { dot } from '../portfolio/moments';
 import { silent } from '../progress';
 import { seeded } from '../random';
 import { comparisonsIn, keptAfter, nextQuestion } from './questions';
-import { chanceOfGain, convincing, doubtRemoved, visitorLists, whim } from './visitor';
+import { chanceOfGain, convincing, doubtMeter, visitorLists, whim } from './visitor';
 import { visitorBeliefFinder } from './visitorBelief';
 import { fitVisitorModel } from './visitorModel';
 
@@ -90,7 +90,7 @@ test('each camp’s visitor gets that camp’s list, and at least one of them is
     const belief = beliefAfter(interview((a, b) => (sign * (a - b) > 0 ? 'first' : 'second'), 10));
     const lists = visitorLists(space, belief, wellKnown, 3);
     expect(new Set(lists.personalized)).toEqual(new Set(favourites));
-    expect(doubtRemoved(space, belief, wellKnown)).toBeGreaterThan(0.3);
+    expect(doubtMeter(space, wellKnown)(belief)).toBeGreaterThan(0.3);
     return chanceOfGain(space, belief, lists);
   });
   expect(Math.max(...chances)).toBeGreaterThan(convincing);

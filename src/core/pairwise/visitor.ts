@@ -1,5 +1,5 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
-import { mean, range, sum } from 'd3';
+import { range, sum } from 'd3';
 import { project, type Gaussian } from '../estimators/gaussian';
 import { dot } from '../portfolio/moments';
 import type { Side } from '../portfolio/switch';
@@ -57,9 +57,13 @@ export function chanceOfGain(
   );
 }
 
-/** The share of the first doubt about these items' scores, as variance, that the answers have removed. */
-export function doubtRemoved({ vectors, prior }: TasteSpace, belief: Gaussian, items: number[]): number {
-  const doubt = (view: Gaussian) => mean(items, (item) => project(view, vectors[item]).sigma ** 2) ?? 0;
+/** Gives the share of the first doubt about these items' scores, as variance, that a belief has removed. */
+export function doubtMeter({ vectors, prior }: TasteSpace, items: number[]): (belief: Gaussian) => number {
+  // The sum of qᵀCq over the items is the sum of the entries of C times those of Σqqᵀ.
+  const scatter = prior.mean.map((_, i) =>
+    prior.mean.map((_, j) => sum(items, (item) => vectors[item][i] * vectors[item][j])),
+  );
+  const doubt = ({ covariance }: Gaussian) => sum(covariance, (row, i) => dot(row, scatter[i]));
   const before = doubt(prior);
-  return before ? Math.max(0, 1 - doubt(belief) / before) : 0;
+  return (belief) => (before ? Math.max(0, 1 - doubt(belief) / before) : 0);
 }

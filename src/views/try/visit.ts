@@ -3,7 +3,7 @@ import type { Dataset } from '../../core/data/dataset';
 import { estimateItems } from '../../core/pairwise/laplace';
 import { comparisonsIn, isComparison } from '../../core/pairwise/questions';
 import type { Answer } from '../../core/pairwise/replies';
-import { chanceOfGain, doubtRemoved, visitorLists } from '../../core/pairwise/visitor';
+import { chanceOfGain, doubtMeter, visitorLists } from '../../core/pairwise/visitor';
 import { visitorBeliefFinder, type VisitorBelief } from '../../core/pairwise/visitorBelief';
 import type { VisitorModel } from '../../core/pairwise/visitorModel';
 import type { Rivals } from '../../core/policies/userCase';
@@ -43,6 +43,7 @@ function answerReader({ itemIds }: Dataset): (stored: Answers) => Answer[] {
 function findingsOf(model: VisitorModel, study: Study) {
   const { space, wellKnown } = model;
   const beliefAfter = visitorBeliefFinder(model);
+  const doubtRemoved = doubtMeter(space, wellKnown);
   // Both lists are valued for one person, so short positions would let the popular list gain from what they dislike.
   const longOnly = study.settings.longOnly ?? true;
   function weigh(answers: Answer[]) {
@@ -60,17 +61,18 @@ function findingsOf(model: VisitorModel, study: Study) {
       belief,
       chance,
       rivals: { personalized, popular },
-      doubtRemoved: doubtRemoved(space, belief, wellKnown),
+      doubtRemoved: doubtRemoved(belief),
       own: lists.personalized.filter((item) => !lists.popular.includes(item)).length,
     };
   }
 
   // An answer adds one point to the trail, so the last trail's points are kept.
   let earlier = new Map<string, number>();
-  function trail(answers: Answer[]): Trail {
+  function trail(answers: Answer[], latest: number): Trail {
     const compared = answers.filter(isComparison);
     const counts = [...Array(compared.length + 1).keys()].slice(-longestTrail - 1);
     const words = compared.map(({ first, second, reply }) => `${first} ${second} ${reply}`);
+    earlier.set(words.join(), latest);
     const points = counts.map((count) => {
       const key = words.slice(0, count).join();
       return [key, earlier.get(key) ?? weigh(compared.slice(0, count)).chance] as const;
@@ -89,6 +91,7 @@ export function useVisit(model: VisitorModel, study: Study) {
   const finder = useMemo(() => findingsOf(model, study), [model, study]);
   return useMemo(() => {
     const answers = read(stored);
-    return { answers, start: finder.start, now: finder.findings(answers), trail: finder.trail(answers) };
+    const now = finder.findings(answers);
+    return { answers, start: finder.start, now, trail: finder.trail(answers, now.chance) };
   }, [read, stored, finder]);
 }
