@@ -63,9 +63,9 @@ export const describeUser = ({ attributes }: Dataset, user: number): string =>
 export const rowNoun = ({ scale }: Dataset): string =>
   ({ ratings: 'rating', counts: 'played item', likes: 'like', pairs: 'comparison' })[scale.feedback];
 
-/** What a user's history is counted in. A log's rows are of any kind of event. */
+/** What a user's history is counted in. */
 export const historyNoun = (dataset: Dataset): string =>
-  dataset.events && dataset.scale.feedback === 'likes' ? 'item' : rowNoun(dataset);
+  ['ratings', 'pairs'].includes(dataset.scale.feedback) ? rowNoun(dataset) : 'item';
 
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

@@ -13,19 +13,15 @@ import { policyLabel } from '../engine/policies/policy';
 import { labelOf, type Study } from '../engine/study';
 import { finding, gainsBySegment, type Finding } from '../engine/tasks/modelTable';
 import { gather } from '../engine/runtime/task';
-import { counted, rowNoun } from '../engine/wording';
+import { counted, historyNoun } from '../engine/wording';
 import { formatCount, formatGain, formatGains } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 import type { Section, SectionReport } from './section';
 
 export const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 
-/** What a history is counted in. */
-const historyNoun = ({ dataset }: Study) =>
-  ['ratings', 'pairs'].includes(dataset.scale.feedback) ? rowNoun(dataset) : 'item';
-
 const bandName = (study: Study, name: string) =>
-  name === historyLabels[0] ? 'no history' : `${name} ${historyNoun(study)}${name === '1' ? '' : 's'}`;
+  name === historyLabels[0] ? 'no history' : `${name} ${historyNoun(study.dataset)}${name === '1' ? '' : 's'}`;
 
 /** What follows "users with". */
 export const segmentName = (study: Study, { by, name }: Segment): string =>
@@ -146,7 +142,7 @@ function describeThreshold(study: Study, found: Finding, segments: SegmentGain[]
   const first = bands.indexOf(paying[0]);
   if (bands.slice(first).some(({ interval, change }) => interval && change <= 0))
     return `It clearly pays with ${names(paying)}, but not at every greater length.${loss}`;
-  const start = counted(historyStarts[historyLabels.indexOf(paying[0].name)], historyNoun(study));
+  const start = counted(historyStarts[historyLabels.indexOf(paying[0].name)], historyNoun(study.dataset));
   const shorter = bands.slice(0, first).filter(({ interval }) => interval);
   const unsure = shorter.every(({ change }) => change > 0)
     ? ' With less it seems to pay too, but too few users were scored to be sure.'
