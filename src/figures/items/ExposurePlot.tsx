@@ -152,9 +152,11 @@ export const ExposurePlot = memo(function ExposurePlot({
           lines: diagonal,
         })}
       />
-      <Text frame={frame} x={box.left + size * 0.5} y={y(none) - size * 1.2} tone="muted" scale={0.92} halo>
-        {fitText(counts.join('; '), box.right - box.left - size, size * 0.92)}
-      </Text>
+      {y(none) <= box.bottom && (
+        <Text frame={frame} x={box.left + size * 0.5} y={y(none) - size * 1.2} tone="muted" scale={0.92} halo>
+          {fitText(counts.join('; '), box.right - box.left - size, size * 0.92)}
+        </Text>
+      )}
       <SeriesKey frame={frame} series={series} right={box.right} y={box.top - size * 1.4} />
     </Figure>
   );

@@ -1,6 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { format } from 'd3';
-import { use, useDeferredValue, useMemo, useRef, useState } from 'react';
+import { use, useDeferredValue, useMemo, useState } from 'react';
 import { genreNames, genresOf } from '../../core/data/items';
 import { isPairs } from '../../engine/study';
 import { formatCount } from '../../io/write/numbers';
@@ -8,6 +7,7 @@ import { toCsv } from '../../io/write/table';
 import { excessOf } from '../../reports/items';
 import { download } from '../shared/download';
 import { SelectField } from '../shared/fields';
+import { LongTable } from '../shared/LongTable';
 import { Stale } from '../shared/stale';
 import { choices } from './choices';
 import type { ItemsProps } from './props';
@@ -44,8 +44,6 @@ function columnsOf({ study, exposures, series }: Omit<ItemsProps, 'source'>): Co
   ];
 }
 
-const rowHeight = 29;
-
 /** Without case or accents. */
 const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
@@ -75,14 +73,6 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
     );
   }, [ordered, query, searchable, itemIds]);
 
-  const scroller = useRef<HTMLDivElement>(null);
-  const virtual = useVirtualizer({
-    count: items.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    overscan: 6,
-  });
-  const rows = virtual.getVirtualItems();
   const genres = genresOf(dataset);
   const fullTitle = ({ key, title, tone }: Column) =>
     /^(excess|hits)/.test(key)
@@ -143,57 +133,46 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
           Export CSV
         </button>
       </div>
-      <div className="scroller" ref={scroller}>
-        <table className="numbers" aria-rowcount={items.length + 1} aria-label="Items">
-          <thead>
-            <tr aria-rowindex={1}>
-              <th className="text">Item</th>
-              {columns.map((column) => (
-                <th
-                  key={column.key}
-                  aria-sort={column === sorted ? (rising ? 'ascending' : 'descending') : undefined}
+      <LongTable
+        label="Items"
+        rows={items}
+        current={current}
+        onChoose={(item) => choices.set({ item: itemIds[item] })}
+        head={
+          <>
+            <th className="text">Item</th>
+            {columns.map((column) => (
+              <th
+                key={column.key}
+                aria-sort={column === sorted ? (rising ? 'ascending' : 'descending') : undefined}
+              >
+                <button
+                  type="button"
+                  className={column.tone}
+                  aria-label={fullTitle(column)}
+                  onClick={() => choices.set({ sort: column.key, rising: column === sorted && !rising })}
                 >
-                  <button
-                    type="button"
-                    className={column.tone}
-                    aria-label={fullTitle(column)}
-                    onClick={() => choices.set({ sort: column.key, rising: column === sorted && !rising })}
-                  >
-                    {column.title}
-                    {column === sorted && (rising ? ' ↑' : ' ↓')}
-                  </button>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            <tr aria-hidden style={{ height: rows[0]?.start ?? 0 }} />
-            {rows.map(({ index }) => {
-              const item = items[index];
-              return (
-                <tr
-                  key={item}
-                  aria-rowindex={index + 2}
-                  aria-current={item === current || undefined}
-                  style={{ height: rowHeight }}
-                  onClick={() => choices.set({ item: itemIds[item] })}
-                >
-                  <th scope="row" className="clip" title={titles[item]}>
-                    <button type="button" className="link">
-                      {titles[item]}
-                    </button>{' '}
-                    <span className="aside">{genreNames(genres, item)}</span>
-                  </th>
-                  {columns.map(({ key, value, write }) => (
-                    <td key={key}>{write(value(item))}</td>
-                  ))}
-                </tr>
-              );
-            })}
-            <tr aria-hidden style={{ height: virtual.getTotalSize() - (rows.at(-1)?.end ?? 0) }} />
-          </tbody>
-        </table>
-      </div>
+                  {column.title}
+                  {column === sorted && (rising ? ' ↑' : ' ↓')}
+                </button>
+              </th>
+            ))}
+          </>
+        }
+        cells={(item) => (
+          <>
+            <th scope="row" className="clip" title={titles[item]}>
+              <button type="button" className="link">
+                {titles[item]}
+              </button>{' '}
+              <span className="aside">{genreNames(genres, item)}</span>
+            </th>
+            {columns.map(({ key, value, write }) => (
+              <td key={key}>{write(value(item))}</td>
+            ))}
+          </>
+        )}
+      />
       <p className="aside">
         Over-exposure is the lists that an item is in, less its fair share: the number that it would be in if
         places went in proportion to likes.

@@ -1,6 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { format } from 'd3';
-import { memo, useMemo, useRef } from 'react';
+import { memo, useMemo } from 'react';
 import { historyLength } from '../../core/data/history';
 import { directionOf } from '../../core/measures/measures';
 import { Outcome } from '../../core/measures/outcomes';
@@ -13,6 +12,7 @@ import { useTask } from '../../state/useTask';
 import { setView, useView } from '../../state/view';
 import { download } from '../shared/download';
 import { SelectField } from '../shared/fields';
+import { LongTable } from '../shared/LongTable';
 import { useWorkbench } from '../shared/workbench';
 import { filters, type Filters } from './filters';
 import type { Population } from './usePopulation';
@@ -25,7 +25,6 @@ interface Column {
   show?: (value: number, user: number) => string;
 }
 
-const rowHeight = 29;
 const signed = format('+.3f');
 const clearestIf = (study: Study, b: number, find: Filters['find'], selected: Uint8Array) =>
   find === 'clearest' ? examples(study, b, selected) : undefined;
@@ -99,14 +98,6 @@ export const UserTable = memo(function UserTable({ population }: { population: P
     return { columns, users };
   }, [population, study, dataset, known, mainstream, rule, find, clearest, sort, descending]);
 
-  const scroller = useRef<HTMLDivElement>(null);
-  const virtual = useVirtualizer({
-    count: users.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    overscan: 6,
-  });
-  const rows = virtual.getVirtualItems();
   const align = ({ show }: Column) => (show ? undefined : 'text');
   function save() {
     const cell = ({ key, value, show }: Column, user: number) =>
@@ -144,60 +135,45 @@ export const UserTable = memo(function UserTable({ population }: { population: P
           </button>
         </div>
       </div>
-      <div className="scroller" ref={scroller}>
-        <table className="numbers" aria-rowcount={users.length + 1} aria-label="Users">
-          <thead>
-            <tr aria-rowindex={1}>
-              {columns.map((column) => (
-                <th
-                  key={column.key}
-                  className={align(column)}
-                  aria-sort={column.key === sort ? (descending ? 'descending' : 'ascending') : undefined}
-                >
-                  <button
-                    type="button"
-                    onClick={() =>
-                      filters.set({
-                        sort: column.key,
-                        descending: column.key === sort ? !descending : Boolean(column.show),
-                      })
-                    }
-                  >
-                    {column.title}
-                    {column.key === sort && (descending ? ' ↓' : ' ↑')}
-                  </button>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            <tr aria-hidden style={{ height: rows[0]?.start ?? 0 }} />
-            {rows.map(({ index }) => {
-              const user = users[index];
-              return (
-                <tr
-                  key={user}
-                  aria-rowindex={index + 2}
-                  style={{ height: rowHeight }}
-                  onClick={() => setView({ view: 'explore', user: dataset.userIds[user] })}
-                >
-                  <th scope="row">
-                    <button type="button" className="link">
-                      {dataset.userIds[user]}
-                    </button>
-                  </th>
-                  {columns.slice(1).map((column) => (
-                    <td key={column.key} className={align(column)}>
-                      {column.show?.(column.value(user) as number, user) ?? column.value(user)}
-                    </td>
-                  ))}
-                </tr>
-              );
-            })}
-            <tr aria-hidden style={{ height: virtual.getTotalSize() - (rows.at(-1)?.end ?? 0) }} />
-          </tbody>
-        </table>
-      </div>
+      <LongTable
+        label="Users"
+        rows={users}
+        onChoose={(user) => setView({ view: 'explore', user: dataset.userIds[user] })}
+        head={columns.map((column) => (
+          <th
+            key={column.key}
+            className={align(column)}
+            aria-sort={column.key === sort ? (descending ? 'descending' : 'ascending') : undefined}
+          >
+            <button
+              type="button"
+              onClick={() =>
+                filters.set({
+                  sort: column.key,
+                  descending: column.key === sort ? !descending : Boolean(column.show),
+                })
+              }
+            >
+              {column.title}
+              {column.key === sort && (descending ? ' ↓' : ' ↑')}
+            </button>
+          </th>
+        ))}
+        cells={(user) => (
+          <>
+            <th scope="row">
+              <button type="button" className="link">
+                {dataset.userIds[user]}
+              </button>
+            </th>
+            {columns.slice(1).map((column) => (
+              <td key={column.key} className={align(column)}>
+                {column.show?.(column.value(user) as number, user) ?? column.value(user)}
+              </td>
+            ))}
+          </>
+        )}
+      />
     </section>
   );
 });
