@@ -83,7 +83,7 @@ test('the comparison over time is one chart, and a reload needs no worker', asyn
 
   await page.addInitScript(() => {
     globalThis.jobs = [];
-    const send = Worker.prototype.postMessage;
+    const send = Reflect.get(Worker.prototype, 'postMessage');
     Worker.prototype.postMessage = function (message, ...rest) {
       if (message.type === 'APPLY') globalThis.jobs.push(message.argumentList[0].value);
       return send.call(this, message, ...rest);

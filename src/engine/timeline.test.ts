@@ -96,15 +96,16 @@ describe('in a log', () => {
     return { user, item, kind, time: Number(time), value: 1 };
   };
   const rows = [
-    ...[
-      'a 1 purchase 10',
-      'a 1 purchase 20',
-      'a 2 view 30',
-      'a 3 purchase 40',
-      'b 2 purchase 50',
-      'b 4 view 60',
-    ],
-    ...['a 1 purchase 900', 'b 2 purchase 900', 'b 3 view 900', 'c 4 purchase 900'],
+    'a 1 purchase 10',
+    'a 1 purchase 20',
+    'a 2 view 30',
+    'a 3 purchase 40',
+    'b 2 purchase 50',
+    'b 4 view 60',
+    'a 1 purchase 900',
+    'b 2 purchase 900',
+    'b 3 view 900',
+    'c 4 purchase 900',
   ].map(event);
   async function outcome(patch, model, stage = 'test') {
     const study = onTimeline(rows, { tune: false, ...patch });

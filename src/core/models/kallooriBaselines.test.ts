@@ -1,5 +1,5 @@
 import { max, range, sum } from 'd3';
-import { describe, expect, test } from 'vitest';
+import { describe, test } from 'vitest';
 import { expectClose } from '../../testing/expectClose';
 import { listed, pairsSlice } from '../../testing/tinyPairs';
 import { sliceOf, tableOf } from '../../testing/tinySlices';
@@ -23,8 +23,8 @@ const settings = {
 
 function scoresOf(name, slice, user) {
   const scores = new Float64Array(slice.ratings.items);
-  const { fit, scorer } = Object.values(models).find(({ label }) => label === name);
-  scorer(fit(slice, settings, seeded(1), silent))(user, scores);
+  const model = Object.values(models).find(({ label }) => label === name);
+  model.scorer(model.fit(slice, settings, seeded(1), silent))(user, scores);
   return scores;
 }
 

@@ -2,7 +2,7 @@ import { itemFeedback } from '../data/dataset';
 import { decayed, halvingsParameter } from '../data/recency';
 import type { Slice } from '../data/slice';
 import type { Ratings } from '../data/sparse';
-import { ease, explainEase, fitEase, rankByEase, type EaseFit, type EaseSettings } from './ease';
+import { explainEase, fitEase, rankByEase, type EaseFit, type EaseSettings } from './ease';
 import type { Model } from './model';
 
 interface RecentEaseSettings extends EaseSettings {
@@ -27,7 +27,7 @@ export const recentEase: Model<RecentEaseSettings, EaseFit & { halvings: number 
     regularisation: { label: 'Regularisation λ', default: 300, range: [1, 1e7], grid: [30, 3000] },
     maxItems: { label: 'Most items', default: 2000, range: [2, 12_000], whole: true },
   },
-  itemLimit: ease.itemLimit,
+  itemLimit: ({ maxItems }) => maxItems,
 
   fit(slice, settings, _rng, progress) {
     const [fitted] = fitEase(weighted(slice, settings.halvings), [settings], progress);

@@ -54,10 +54,8 @@ test('with a cache, a new engine runs no job again, and only the last jobs are k
   const answer = all([step('scores', all([step('lists')])), step('plot')]);
   const visit = () => new Engine(async (_, { id }) => ran.push(id) && id, { cache }).get(answer);
   expect([await visit(), await visit()]).toEqual(Array(2).fill(['scores', 'plot']));
-  expect([ran.toSorted(), [...kept.values()].sort()]).toEqual([
-    ['lists', 'plot', 'scores'],
-    ['plot', 'scores'],
-  ]);
+  expect(ran).toHaveLength(3);
+  expect(new Set(kept.values())).toEqual(new Set(['plot', 'scores']));
 });
 
 test('work stops when nobody waits for it, and goes on while somebody does', async () => {

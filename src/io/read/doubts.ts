@@ -1,5 +1,5 @@
 import { asWritten } from '../write/float32';
-import { formatCount } from '../write/numbers';
+import { counted, formatCount } from '../write/numbers';
 import { namedColumns, rolesOf, type ColumnRole, type Columns } from './columns';
 import { pathOf, type Entry } from './entry';
 import {
@@ -48,7 +48,7 @@ export interface Counted extends Planned {
 
 const nameOf = ({ header }: Table, at: number) => (header?.[at] ? `"${header[at]}"` : `column ${at + 1}`);
 const sentence = (text: string) => text[0].toUpperCase() + text.slice(1);
-const sizeOf = (users: number, items: number) => `${formatCount(users)} users, ${formatCount(items)} items`;
+const sizeOf = (users: number, items: number) => `${counted(users, 'user')}, ${counted(items, 'item')}`;
 
 /** A choice of roles, with the users and items that it gives in the rows at hand. */
 function byColumns(table: Table, label: string, columns: Columns, size?: string): Choice<ReadOptions> {

@@ -32,3 +32,6 @@ export const formatGains = ([low, high]: [number, number]): string =>
 
 /** Keeps each % on the line of its number. */
 export const unbroken = (text: string): string => text.replaceAll(' %', '\u00a0%');
+
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
