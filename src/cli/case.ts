@@ -1,15 +1,15 @@
 import { caseAt, type WeightedPortfolio } from '../core/policies/userCase';
 import { ruleNames, sides } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
-import { caseCaption } from '../engine/caption';
-import { rivalsOrRefusal, casePanel, pinOf } from '../engine/casePanels';
-import { heldOutResults } from '../engine/heldOutResults';
+import { caseCaption } from '../reports/caption';
+import { portfoliosOrRefusal, casePanel, pinOf } from '../reports/casePanels';
+import { heldOutResults } from '../reports/heldOutResults';
 import { listOn, resolvedSettings, unitsOf, userIndex } from '../engine/study';
 import { chances } from '../engine/tasks/chance';
-import { groundwork } from '../engine/tasks/groundwork';
+import { plotData } from '../engine/tasks/plotData';
 import { plotRemarks } from '../engine/tasks/remarks';
-import { describeUser, sideNames, verdictTitle } from '../engine/wording';
-import { plottedNumbers, plottedRivals } from '../figures/plane/plotted';
+import { describeUser, sideNames, verdictTitle } from '../reports/wording';
+import { plottedNumbers, plottedLists } from '../figures/plane/plotted';
 import { toText } from '../io/write/table';
 import { describeRemarks, protocolCaveats } from '../reports/remarks';
 import {
@@ -39,18 +39,18 @@ export async function userCase(
   const predicted = chances(study);
   const [ground, notes, everyChance] = await withEngine(flags.workers, (engine) =>
     Promise.all([
-      engine.get(groundwork(study)),
+      engine.get(plotData(study)),
       engine.get(plotRemarks(study)),
       predicted && engine.get(predicted),
     ]),
   );
-  const rivals = rivalsOrRefusal(ground, user, flags.user);
+  const userPortfolios = portfoliosOrRefusal(ground, user, flags.user);
   const b = settings.b ?? ground.portfolios.defaultB;
-  const found = caseAt(rivals, b);
+  const found = caseAt(userPortfolios, b);
   const choice = found.choices[settings.rule];
   const chance = everyChance?.[user];
   const fallback = ground.portfolios.personalized.fallback[user] === 1;
-  const heldOut = heldOutResults(study, ground, user, rivals, b);
+  const heldOut = heldOutResults(study, ground, user, userPortfolios, b);
   if (flags.figure) {
     // React and the fonts would slow the start of every other command.
     const { caseFile } = await import('../figures/cases/caseFile');
@@ -80,7 +80,7 @@ export async function userCase(
     shrinkage,
   });
   const [names, units] = [sideNames(study), unitsOf(study)];
-  const numbers = plottedNumbers(plottedRivals(rivals, names, dataset.titles), b, units);
+  const numbers = plottedNumbers(plottedLists(userPortfolios, names, dataset.titles), b, units);
   const rounded = (cell: string | number) => (typeof cell === 'number' ? cell.toFixed(3) : cell);
   const verdict = [
     `${verdictTitle(names, choice)}. ${verdictSentence(found, settings.rule, names, units)}`,
@@ -98,7 +98,7 @@ export async function userCase(
     ]
       .filter(Boolean)
       .join(' · '),
-    rivals.fallback
+    userPortfolios.fallback
       ? 'The personal model has nothing to go on for this user, who gets the popular list as a fallback.'
       : verdict.filter(Boolean).join('\n'),
     toText({ ...numbers, rows: numbers.rows.map((row) => row.map(rounded)) }, 2),

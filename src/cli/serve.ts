@@ -12,7 +12,7 @@ import sirv from 'sirv';
 import { messageOf, Refusal } from '../core/refusal';
 import type { InputFile } from '../io/read/inputFile';
 import type { ReadOptions } from '../io/read/options';
-import { SERVED_PATH, type Served } from '../io/read/served';
+import { SERVED_PATH, type ServedFiles } from '../io/read/served';
 import { chunksOf, plainFile } from '../io/read/sources';
 import { contentPolicy } from './contentPolicy';
 import { openInputs, openPaths, usedFiles } from './files';
@@ -43,7 +43,7 @@ export function createAppServer(site: string, files: InputFile[], options: ReadO
   const byUrl = new Map(files.map((_, at) => [`/${SERVED_PATH}/${at}`, at]));
 
   /** The files may have changed since the server started. A blob reads only the state that it was opened on. */
-  async function reopen(): Promise<Served> {
+  async function reopen(): Promise<ServedFiles> {
     try {
       const paths = listing.map(({ path }) => path);
       const opened = await openPaths(paths);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { usersAfter } from '../core/data/timeline';
 import { listOf } from '../core/models/model';
-import { caseAt, rivalsOf } from '../core/policies/userCase';
+import { caseAt, portfoliosOf } from '../core/policies/userCase';
 import { buildDataset } from '../io/read/buildDataset';
 import { inlineEngine, studyOf } from '../testing/engine';
 import { quickModels, tinyLog } from '../testing/tinyLog';
@@ -42,7 +42,7 @@ async function decisions(study, ids) {
       users.map((user) => Array.from(listOf(each, user, 5), (item) => itemIds[item]).join()),
     ),
     portfolios: users.map((user) => {
-      const { personalized, popular, choices } = caseAt(rivalsOf(found.portfolios, user), defaultB);
+      const { personalized, popular, choices } = caseAt(portfoliosOf(found.portfolios, user), defaultB);
       return [personalized.weights, popular.weights, choices];
     }),
   };

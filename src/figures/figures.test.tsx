@@ -10,11 +10,11 @@ import { paperFrame, paperPresets, Sheet } from './file/Sheet';
 import { HeldOutBars } from './HeldOutBars';
 import { LineChart } from './LineChart';
 import { palettes } from './parts/look';
-import { plottedRivals } from './plane/plotted';
+import { plottedLists } from './plane/plotted';
 import { fitDomain, RiskPlot } from './plane/RiskPlot';
 
-const { rivals, names, titles, heldOut } = inventedPanel();
-const lists = plottedRivals(rivals, names, titles);
+const { userPortfolios, names, titles, heldOut } = inventedPanel();
+const lists = plottedLists(userPortfolios, names, titles);
 const plot = { lists, domain: fitDomain(lists, 8), b: 8, units: starUnits };
 const column = { ...paperFrame(paperPresets.column), palette: palettes.greyscale };
 const all = { attributes: true, history: true, lists: true, heldOut: true, sharedAxes: true };
@@ -30,7 +30,10 @@ const caseStudy = (width, panels, options) => (
 const second = inventedPanel({
   title: 'A title so long that it has to go on to a second line, even in a panel of this width',
   note: 'A note under the panel.\nIts second line has μ, σ and a Donaudampfschifffahrtsgesellschaftskapitänsmützenabzeichenherstellungsbetriebsratsvorsitzender.',
-  rivals: { ...rivals, personalized: portfolioOf(0, [3.4, 3.3, 3.5, 3.41], [0.5, 0.52, 0.55, 0.5], true) },
+  userPortfolios: {
+    ...userPortfolios,
+    personalized: portfolioOf(0, [3.4, 3.3, 3.5, 3.41], [0.5, 0.52, 0.55, 0.5], true),
+  },
   heldOut: undefined,
   hits: { personalized: [], popular: [] },
   history: [],

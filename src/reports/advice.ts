@@ -10,7 +10,7 @@ import {
   type Difference,
 } from '../core/measures/statistics';
 import { Refusal } from '../core/refusal';
-import { formatDay } from '../engine/caption';
+import { formatDay } from './caption';
 import { autoPolicy, type AutoChoice } from '../engine/policies/auto';
 import { plainPolicy } from '../engine/policies/plain';
 import { policyId, policyLabel, type Policy } from '../engine/policies/policy';
@@ -20,8 +20,15 @@ import { isPairs, isPersonal, labelOf, popularModel, type Study } from '../engin
 import { finding, hitsByPolicy, modelTable, timelineFinding, type Finding } from '../engine/tasks/modelTable';
 import { findRow, type ScoreTable } from '../engine/tasks/tables';
 import { cutOf, hasTimes } from '../engine/timeline';
-import { counted, rowNoun } from '../engine/wording';
-import { formatChange, formatCount, formatGain, formatGains, formatInterval } from '../io/write/numbers';
+import { rowNoun } from './wording';
+import {
+  counted,
+  formatChange,
+  formatCount,
+  formatGain,
+  formatGains,
+  formatInterval,
+} from '../io/write/numbers';
 import { meansReport, meansTable, testsTable, type MeansReport } from './scoreTables';
 import type { Section, SectionReport } from './section';
 import { listed, relativeGain, segmentName } from './whoGains';

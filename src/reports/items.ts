@@ -2,8 +2,7 @@ import { greatest, sum } from 'd3';
 import { sharesBy, type ItemFacet } from '../core/data/itemFacets';
 import { labelOf, type Study } from '../engine/study';
 import type { Exposure, Exposures } from '../engine/tasks/exposure';
-import { counted } from '../engine/wording';
-import { formatCount, formatShare } from '../io/write/numbers';
+import { counted, formatCount, formatShare } from '../io/write/numbers';
 
 /** A bin's share of the likes, and of the places in each model's lists. */
 export interface BinShares {

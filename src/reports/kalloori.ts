@@ -3,12 +3,11 @@ import type { Measure } from '../core/measures/measures';
 import type { Cell } from '../core/measures/repeats';
 import { modelOf } from '../core/models/builtIn';
 import { repeats, type GivenMethod } from '../engine/protocols/givenN';
-import { formatCount, formatScore } from '../io/write/numbers';
+import { counted, formatCount, formatScore } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 import { printedOf } from '../engine/protocolOf';
 import type { Printed } from '../engine/protocols/protocol';
 import { givenTable, type GivenRow, type GivenTable } from '../engine/tasks/pairwiseGiven';
-import { counted } from '../engine/wording';
 import { significance } from '../core/measures/statistics';
 import type { Section } from './section';
 

@@ -1,5 +1,5 @@
 import { meanOf } from '../core/measures/statistics';
-import { formatDay } from '../engine/caption';
+import { formatDay } from './caption';
 import { autoPolicy } from '../engine/policies/auto';
 import { policyLabel, type Policy } from '../engine/policies/policy';
 import { mainMeasureOf } from '../engine/protocolOf';

@@ -6,8 +6,7 @@ import { isBuiltIn, labelOf, importId, whyLeftOut, whyNotValidated, type Study }
 import type { Leak } from '../engine/tasks/leaks';
 import type { Remarks } from '../engine/tasks/remarks';
 import { isTimeline } from '../engine/timeline';
-import { counted } from '../engine/wording';
-import { formatChange, formatCount } from '../io/write/numbers';
+import { counted, formatChange, formatCount } from '../io/write/numbers';
 
 export const describeLeaks = (study: Study, leaks: (Leak | undefined)[]): string[] =>
   leaks

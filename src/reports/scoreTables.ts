@@ -7,8 +7,14 @@ import type { BeyondRow } from '../engine/tasks/beyondAccuracy';
 import type { RepeatedRow } from '../engine/tasks/experiments';
 import type { Cohort } from '../engine/tasks/scores';
 import { findRow, type ScoreTable } from '../engine/tasks/tables';
-import { counted } from '../engine/wording';
-import { formatChange, formatCount, formatInterval, formatP, formatScore } from '../io/write/numbers';
+import {
+  counted,
+  formatChange,
+  formatCount,
+  formatInterval,
+  formatP,
+  formatScore,
+} from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 
 const rowLabel = (study: Study, policy: Policy) =>

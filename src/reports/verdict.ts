@@ -2,9 +2,9 @@ import type { Units } from '../core/estimators/estimator';
 import { estimators } from '../core/estimators/estimators';
 import type { UserCase } from '../core/policies/userCase';
 import { rules, sides, type RuleName, type Side } from '../core/portfolio/switch';
-import { describeSplit } from '../engine/caption';
+import { describeSplit } from './caption';
 import { labelOf, listOn, type Study } from '../engine/study';
-import { caseSentence, listName, type SideNames } from '../engine/wording';
+import { caseSentence, listName, type SideNames } from './wording';
 import { formatPair } from '../io/write/numbers';
 
 const ruleWords: Record<RuleName, string> = {

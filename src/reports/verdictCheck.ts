@@ -1,10 +1,9 @@
 import { leastForecasts } from '../core/learned/chance';
 import { sides } from '../core/portfolio/switch';
-import { describeSplit } from '../engine/caption';
+import { describeSplit } from './caption';
 import { labelOf, listOn, type Study } from '../engine/study';
 import { verdictCheck, type VerdictCheck } from '../engine/tasks/verdictCheck';
-import { counted } from '../engine/wording';
-import { formatChange, formatInterval, formatShare } from '../io/write/numbers';
+import { counted, formatChange, formatInterval, formatShare } from '../io/write/numbers';
 import type { Section } from './section';
 
 function describePicks(study: Study, { b, measure, plain, plainMean, difference, shares }: VerdictCheck) {

@@ -13,15 +13,17 @@ import { policyLabel } from '../engine/policies/policy';
 import { labelOf, type Study } from '../engine/study';
 import { finding, gainsBySegment, type Finding } from '../engine/tasks/modelTable';
 import { gather } from '../engine/runtime/task';
-import { counted, historyNoun } from '../engine/wording';
-import { formatCount, formatGain, formatGains } from '../io/write/numbers';
+import { historyNoun } from './wording';
+import { counted, formatCount, formatGain, formatGains } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 import type { Section, SectionReport } from './section';
 
 export const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 
 const bandName = (study: Study, name: string) =>
-  name === historyLabels[0] ? 'no history' : `${name} ${historyNoun(study.dataset)}${name === '1' ? '' : 's'}`;
+  name === historyLabels[0]
+    ? 'no history'
+    : `${name} ${historyNoun(study.dataset)}${name === '1' ? '' : 's'}`;
 
 /** What follows "users with". */
 export const segmentName = (study: Study, { by, name }: Segment): string =>

@@ -10,7 +10,7 @@ import { formatCount } from '../io/write/numbers';
 import { joinLabels, labelsOn, type JoinedLabels } from './labels';
 import { entryOf, loadDataset, loadLibrary, successorOf } from './library';
 import { askModelOrDataset, readModel } from './libraryImports';
-import { reading, type Reading } from './libraryReading';
+import { reading, type ReadingJob } from './libraryReading';
 import { lacking, linkedFiles, linkedOptions, listed } from './needs';
 import { openArrival } from './open';
 import { dismissPassing, notify, offerUndo, useSession } from './session';
@@ -41,13 +41,13 @@ export const useDrafts = create<{ open?: Draft; refused?: Draft }>(() => ({}));
 type Request = Omit<Draft, 'previews' | 'problem'>;
 type Read = { dataset: Dataset; report: ReadReport };
 
-const attempt = ({ reader, progress }: Reading, { files, options }: Request) =>
+const attempt = ({ reader, progress }: ReadingJob, { files, options }: Request) =>
   reader.dataset(files, options, progress);
 
 const hasCorrections = (options: ReadOptions = {}) => Object.values(options).some((one) => one !== undefined);
 
 /** Reads the files with these corrections, and opens them if that gives the dataset `id`. */
-async function openedAs(context: Reading, request: Request, id: string, options?: ReadOptions) {
+async function openedAs(context: ReadingJob, request: Request, id: string, options?: ReadOptions) {
   if (!hasCorrections(options)) return false;
   const corrected = { ...request, options: { ...request.options, ...options } };
   const result = await attempt(context, corrected);
@@ -56,7 +56,7 @@ async function openedAs(context: Reading, request: Request, id: string, options?
   return found;
 }
 
-async function read(context: Reading, request: Request): Promise<void> {
+async function read(context: ReadingJob, request: Request): Promise<void> {
   const { awaited } = useSession.getState();
   if (awaited && (await openedAs(context, request, awaited.data.id, linkedOptions(awaited, request.files))))
     return;
@@ -79,7 +79,7 @@ function openDraft(): Draft | undefined {
 }
 
 async function refuse(
-  context: Reading,
+  context: ReadingJob,
   request: Request,
   refusal: Pick<Draft, 'previews' | 'question'> & { problem: string },
 ): Promise<void> {
@@ -95,7 +95,7 @@ async function refuse(
 }
 
 /** Opens what was read, in place of the dataset that the same draft gave before. */
-async function open(context: Reading, request: Request, { dataset: fresh, report }: Read): Promise<void> {
+async function open(context: ReadingJob, request: Request, { dataset: fresh, report }: Read): Promise<void> {
   const { fingerprint: id, name } = fresh;
   const corrects = request.id && request.id !== id;
   const [stored, corrected] = await Promise.all([
@@ -198,7 +198,7 @@ function draftToComplete(files: InputFile[]): Draft | undefined {
   return draft && completes ? { ...draft, id: draft.known ? undefined : draft.id } : undefined;
 }
 
-export async function openAny(context: Reading, request: Request): Promise<void> {
+export async function openAny(context: ReadingJob, request: Request): Promise<void> {
   const { files } = request;
   if (!files.length) throw new Refusal('There are no files to open.');
   const project = files.find((file) => !file.found && isProject(file));

@@ -11,7 +11,7 @@ import { workRows } from './databaseFormat';
 import { madeUnique, placeOfImport, rowsOfNewImports, withImportFingerprint } from './imports';
 import { presentId } from './library';
 import { splitUnder } from './importSplits';
-import { reading, type Reading } from './libraryReading';
+import { reading, type ReadingJob } from './libraryReading';
 import { missingImports } from './needs';
 import { notify, offerUndo, useSession } from './session';
 import { setSettings, useView } from './view';
@@ -89,7 +89,7 @@ export function addImport(found: Omit<Import, 'id' | 'fingerprint'>, wanted?: st
 
 /** Reads a model's files into one run of an import, or into a new import. */
 export async function readModel(
-  { reader, progress }: Reading,
+  { reader, progress }: ReadingJob,
   files: InputFile[],
   into?: Destination,
   options: ImportOptions = {},

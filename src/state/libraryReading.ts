@@ -4,7 +4,7 @@ import { messageOf } from '../core/refusal';
 import { withReader, type RemoteReader } from '../workers/reader';
 import { notify, useSession } from './session';
 
-export interface Reading {
+export interface ReadingJob {
   reader: RemoteReader;
   /** Can be handed to the reader. */
   progress: Progress;
@@ -12,7 +12,7 @@ export interface Reading {
 }
 
 /** Runs one piece of reading with progress and cancel, in place of any before it. A failure becomes a notice. */
-export async function reading(label: string, work: (reading: Reading) => Promise<void>): Promise<void> {
+export async function reading(label: string, work: (reading: ReadingJob) => Promise<void>): Promise<void> {
   useSession.getState().reading?.cancel();
   const controller = new AbortController();
   const { signal } = controller;

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Pin } from '../engine/casePanels';
+import type { Pin } from '../reports/casePanels';
 import { correctSettings, defaultSettings } from '../engine/settings';
 import { workRows, type Row } from './databaseFormat';
 import { presentId } from './library';

@@ -5,7 +5,7 @@ import { Refusal } from '../core/refusal';
 import type { ListId } from '../engine/settings';
 import { importId } from '../engine/study';
 import { demo } from '../engine/tasks/demo';
-import { counted } from '../engine/wording';
+import { counted } from '../io/write/numbers';
 import { summarize } from '../io/read/report';
 import { engine } from '../workers/engine';
 import { resolvedView } from './address';

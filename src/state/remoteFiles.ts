@@ -1,7 +1,7 @@
 import { messageOf, Refusal } from '../core/refusal';
 import { baseName } from '../io/read/inputFile';
 import type { Published } from '../io/read/published';
-import { SERVED_PATH, type Served } from '../io/read/served';
+import { SERVED_PATH, type ServedFiles } from '../io/read/served';
 import { startedBare } from './address';
 import { entryOf, loadLibrary, successorOf } from './library';
 import { openAny } from './libraryFiles';
@@ -30,10 +30,10 @@ export const openPublished = ({ name, folder, files: names }: Published): Promis
 
 const fetchServed = () =>
   fetch(SERVED_PATH)
-    .then((response) => response.json() as Promise<Served>)
+    .then((response) => response.json() as Promise<ServedFiles>)
     .catch(() => undefined);
 
-const readServed = ({ files: listing, options, stamp, problem }: Served) =>
+const readServed = ({ files: listing, options, stamp, problem }: ServedFiles) =>
   reading('Reading files', async (context) => {
     if (problem) throw new Refusal(problem);
     const files = [];
@@ -44,7 +44,7 @@ const readServed = ({ files: listing, options, stamp, problem }: Served) =>
   });
 
 /** Says so if the open dataset was read from files that the server now has in another state. */
-function noteChange(served: Served | undefined): void {
+function noteChange(served: ServedFiles | undefined): void {
   const entry = entryOf(useView.getState().data.id);
   if (!served?.files || !entry?.stamp || entry.stamp === served.stamp) return;
   const used = served.files.filter((file) =>

@@ -48,7 +48,7 @@ export const inventedPanel = (change = {}) => ({
   b: 8,
   units: starUnits,
   names: { personalized: 'Personalized', popular: 'Popular' },
-  rivals: {
+  userPortfolios: {
     personalized: portfolioOf(0, [4.6, 4.3, 4.5, 4.1], [0.3, 0.22, 0.35, 0.26]),
     popular: portfolioOf(4, [4, 3.7, 3.9, 3.6], [0.42, 0.33, 0.43, 0.38]),
   },

@@ -36,7 +36,7 @@ function shuffledRows({ users, offsets, item }: Pattern, rng: Rng): Int32Array {
 }
 
 /** How many unseen items each like is set against, where there are no grades to compare. */
-const rivalsPerLike = 10;
+const negativesPerLike = 10;
 
 /**
  * A slice's stated comparisons, and up to `cap` a user derived from ratings: of two rated items the higher wins,
@@ -47,10 +47,10 @@ const rivalsPerLike = 10;
 export function comparisonsOf(slice: Slice, cap: number, rng: Rng): Comparisons {
   const { pairs, ratings } = slice;
   const [stated, ring] = [shuffledRows(pairs, rng), shuffledRows(ratings, rng)];
-  const rivals = slice.feedback === 'likes' ? shuffle(candidateItems(slice), rng) : undefined;
+  const negatives = slice.feedback === 'likes' ? shuffle(candidateItems(slice), rng) : undefined;
   const counts = indices(ratings.users).map((user) => {
     const rated = rowCount(ratings, user);
-    return rowCount(pairs, user) + Math.min(cap, rated * (rivals ? rivalsPerLike : (rated - 1) / 2));
+    return rowCount(pairs, user) + Math.min(cap, rated * (negatives ? negativesPerLike : (rated - 1) / 2));
   });
 
   function each(user: number, visit: Visit, from = 0, to = counts[user]): void {
@@ -63,9 +63,9 @@ export function comparisonsOf(slice: Slice, cap: number, rng: Rng): Comparisons 
     const rated = rowCount(ratings, user);
     for (let k = Math.max(0, from - statedCount); k < to - statedCount; k++) {
       const row = ring[start + (k % rated)];
-      if (rivals) {
-        const rival = rivals[(start * rivalsPerLike + k) % rivals.length];
-        if (findRow(ratings, user, rival) < 0) visit(user, ratings.item[row], rival, 1);
+      if (negatives) {
+        const negative = negatives[(start * negativesPerLike + k) % negatives.length];
+        if (findRow(ratings, user, negative) < 0) visit(user, ratings.item[row], negative, 1);
       } else {
         const other = ring[start + ((k + 1 + Math.floor(k / rated)) % rated)];
         const outcome = (1 + Math.sign(ratings.value[row] - ratings.value[other])) / 2;

@@ -1,6 +1,6 @@
 import type { Units } from '../estimators/estimator';
 import type { Side } from '../portfolio/switch';
-import type { Rivals } from './userCase';
+import type { UserPortfolios } from './userCase';
 
 export interface HeldOutResult extends Record<Side, number> {
   measure: string;
@@ -26,7 +26,7 @@ export interface CasePanel {
   b: number;
   units: Units;
   names: Record<Side, string>;
-  rivals: Rivals;
+  userPortfolios: UserPortfolios;
   /** Of all the dataset's items. */
   titles: string[];
   /** By base position: whether the user liked the item in the held-out data. */

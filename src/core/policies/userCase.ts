@@ -15,13 +15,13 @@ import {
 } from '../portfolio/switch';
 import type { SwitchPortfolios } from './portfolios';
 
-export interface Rivals extends Record<Side, Portfolio> {
+export interface UserPortfolios extends Record<Side, Portfolio> {
   /** Both lists are the popular one, which every rule then chooses. */
   fallback?: boolean;
 }
 
 /** A user's two portfolios, or nothing if there is nothing left to recommend. */
-export function rivalsOf(portfolios: SwitchPortfolios, user: number): Rivals | undefined {
+export function portfoliosOf(portfolios: SwitchPortfolios, user: number): UserPortfolios | undefined {
   const [personalized, popular] = sides.map((side) => unpackPortfolio(portfolios[side], user));
   return personalized && popular && { personalized, popular, fallback: portfolios.fallback[user] === 1 };
 }
@@ -46,11 +46,11 @@ export interface UserCase extends Record<Side, WeightedPortfolio> {
   sameItems: boolean;
 }
 
-export function caseAt(rivals: Rivals, b: number): UserCase {
-  const [personalized, popular] = sides.map((side) => weightedAt(rivals[side], b));
+export function caseAt(userPortfolios: UserPortfolios, b: number): UserCase {
+  const [personalized, popular] = sides.map((side) => weightedAt(userPortfolios[side], b));
   const choices = ruleNames.map((name) => [
     name,
-    rivals.fallback ? 'popular' : rules[name].choose(personalized, popular, b),
+    userPortfolios.fallback ? 'popular' : rules[name].choose(personalized, popular, b),
   ]);
   const own = Array.from(personalized.items);
   return {
@@ -67,9 +67,9 @@ export function caseAt(rivals: Rivals, b: number): UserCase {
  * How plainly a plot shows a user's case: the gap between the optima as a share of the plot, on whichever axis
  * that is smaller. It counts for less where a far optimum squeezes the items together.
  */
-function clarity(rivals: Rivals, optima: Moments[]): number {
+function clarity(userPortfolios: UserPortfolios, optima: Moments[]): number {
   const items = sides.flatMap((side) =>
-    rivals[side].mu.map((mean, k) => ({ mean, variance: rivals[side].covariance[k][k] })),
+    userPortfolios[side].mu.map((mean, k) => ({ mean, variance: userPortfolios[side].covariance[k][k] })),
   );
   const [rewardGap, riskGap] = [({ mean }: Moments) => mean, risk].map((axis) => {
     const span = (points: Moments[]) => extent(points, axis).reduce((low = 0, high = 0) => high - low) ?? 0;
@@ -78,7 +78,9 @@ function clarity(rivals: Rivals, optima: Moments[]): number {
   });
   const gap = Math.min(rewardGap, riskGap);
   // Among chances, a user for whom hits are likely has more to show.
-  return areChances(sides.map((side) => rivals[side])) ? gap * separation(items) * optima[0].mean ** 2 : gap;
+  return areChances(sides.map((side) => userPortfolios[side]))
+    ? gap * separation(items) * optima[0].mean ** 2
+    : gap;
 }
 
 /** Where σ follows from μ, items of about the same reward hide each other. This is the share that do not, squared. */
@@ -99,10 +101,10 @@ export function clearestUsers(
   among?: Uint8Array,
 ): Examples {
   const judged = range(portfolios.fallback.length).flatMap((user) => {
-    const rivals = among?.[user] === 0 ? undefined : rivalsOf(portfolios, user);
-    if (!rivals) return [];
-    const [personalized, popular] = sides.map((side) => optimumAt(rivals[side].path, b));
-    const merit = Number(preferred(user)) + clarity(rivals, [personalized, popular]);
+    const userPortfolios = among?.[user] === 0 ? undefined : portfoliosOf(portfolios, user);
+    if (!userPortfolios) return [];
+    const [personalized, popular] = sides.map((side) => optimumAt(userPortfolios[side].path, b));
+    const merit = Number(preferred(user)) + clarity(userPortfolios, [personalized, popular]);
     return [{ user, case: caseOf(personalized, popular), merit }];
   });
   judged.sort((one, other) => other.merit - one.merit);

@@ -1,6 +1,6 @@
 import { mean, range } from 'd3';
 import type { SwitchPortfolios } from './portfolios';
-import { caseAt, rivalsOf } from './userCase';
+import { caseAt, portfoliosOf } from './userCase';
 
 /** Shares of the users who have a list of their own. */
 export interface VerdictShares {
@@ -17,9 +17,9 @@ const leastWeight = 0.005;
 
 export function verdictShares(portfolios: SwitchPortfolios, b: number): VerdictShares {
   const verdicts = range(portfolios.fallback.length).flatMap((user) => {
-    const rivals = portfolios.fallback[user] ? undefined : rivalsOf(portfolios, user);
-    if (!rivals) return [];
-    const found = caseAt(rivals, b);
+    const userPortfolios = portfolios.fallback[user] ? undefined : portfoliosOf(portfolios, user);
+    if (!userPortfolios) return [];
+    const found = caseAt(userPortfolios, b);
     const held = found[found.choices.Quad].weights.filter((weight) => Math.abs(weight) >= leastWeight);
     return {
       personalized: found.choices.Quad === 'personalized',

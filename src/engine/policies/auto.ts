@@ -104,8 +104,8 @@ const findLeaders = defineStep(
     const scoresOf = (id: ModelId) => scores[models.indexOf(id)];
     const bestOf = (ids: ModelId[]) => greatest(ids, (id) => meanOf(scoresOf(id)))!;
     const usual = popularModel(study);
-    const rivals = models.filter((id) => !isPersonal(id) && reliablyBeats(scoresOf(id), scoresOf(usual)));
-    const [bestPersonal, bestPopular] = [bestOf(models.filter(isPersonal)), bestOf([usual, ...rivals])];
+    const better = models.filter((id) => !isPersonal(id) && reliablyBeats(scoresOf(id), scoresOf(usual)));
+    const [bestPersonal, bestPopular] = [bestOf(models.filter(isPersonal)), bestOf([usual, ...better])];
     const leaders = { best: bestOf([bestPopular, bestPersonal]), bestPersonal, bestPopular };
     // The paper's estimator knows nothing of time, so on a timeline its rerankers and rules are not tried.
     const b = isTimeline(study)

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { listOf } from '../../core/models/model';
 import { scoredUsers } from '../../core/measures/measures';
 import { trackOptima, policyScores } from '../../core/policies/optima';
-import { caseAt, rivalsOf } from '../../core/policies/userCase';
+import { caseAt, portfoliosOf } from '../../core/policies/userCase';
 import { cases } from '../../core/portfolio/switch';
 import { demoDataset } from '../../io/demo';
 import { readDataset } from '../../io/read/readDataset';
@@ -12,7 +12,7 @@ import { filesOf } from '../../testing/files';
 import { plainPolicy } from '../policies/plain';
 import { papersMethod } from '../protocols/protocol';
 import { userIndex } from '../study';
-import { groundwork } from './groundwork';
+import { plotData } from './plotData';
 import { lists } from './lists';
 import { modelTable } from './modelTable';
 import { cohort } from './scores';
@@ -44,13 +44,14 @@ test.each(['bpr', 'ease', 'ials', 'itemknn', 'cpr'])(
   '%s serves users with all, few or no ratings',
   async (model) => {
     const [engine, study] = [inlineEngine(), await few({ model })];
-    const { portfolios } = await engine.get(groundwork(study));
+    const { portfolios } = await engine.get(plotData(study));
     const ids = ({ items }) => Array.from(items, (item) => study.dataset.itemIds[item]);
-    const [full, short, displeased, cold] = range(4).map((user) => rivalsOf(portfolios, user));
+    const [full, short, displeased, cold] = range(4).map((user) => portfoliosOf(portfolios, user));
     expect(full).toBeUndefined();
     expect(ids(short.personalized).map(String).sort()).toEqual(['c', 'd', 'e', 'f']);
     expect(caseAt(short, 1).personalized.weights.every(Number.isFinite)).toBe(true);
-    for (const rivals of [displeased, cold]) expect(ids(rivals.personalized)).toEqual(ids(rivals.popular));
+    for (const userPortfolios of [displeased, cold])
+      expect(ids(userPortfolios.personalized)).toEqual(ids(userPortfolios.popular));
     expect([...portfolios.fallback]).toEqual([0, 0, 1, 1]);
     const { takesPopular } = trackOptima(portfolios)(1);
     expect([takesPopular.Dom[3], caseAt(cold, 1).choices.Dom]).toEqual([1, 'popular']);
@@ -91,11 +92,11 @@ test('among ten equal scores, the liked item is first once in ten', async () => 
 
 test('by Zhang’s method the demo has all four cases at its default b, and the optima agree with each user’s own case', async () => {
   const [engine, study] = [inlineEngine(), studyOf(demoDataset(), papersMethod)];
-  const { portfolios, heldOut, examples } = await engine.get(groundwork(study));
+  const { portfolios, heldOut, examples } = await engine.get(plotData(study));
   const optimaAt = trackOptima(portfolios, { heldOut, measures: ['NDCG@5'] });
   const optima = optimaAt(portfolios.defaultB);
   for (const kind of cases) expect(optima.cases[examples[kind][0]]).toBe(kind);
-  const own = optima.cases.map((_, user) => caseAt(rivalsOf(portfolios, user), portfolios.defaultB));
+  const own = optima.cases.map((_, user) => caseAt(portfoliosOf(portfolios, user), portfolios.defaultB));
   expect(own.map((found) => found.case)).toEqual(optima.cases);
   expect(own.map(({ choices }) => Number(choices.Lin === 'popular'))).toEqual([...optima.takesPopular.Lin]);
   const [personal, popular] = await engine.get(rowsOf(study, 'test', ['bpr', 'pop'].map(plainPolicy)));
@@ -107,7 +108,7 @@ test.each([false, true])(
   async (longOnly) => {
     const study = studyOf(demoDataset(), { ...papersMethod, longOnly, bpr: { epochs: 10 } });
     const engine = inlineEngine();
-    const { portfolios, heldOut } = await engine.get(groundwork(study));
+    const { portfolios, heldOut } = await engine.get(plotData(study));
     const measures = ['NDCG@5', 'PaperNDCG@3', 'NoHit@3'];
     const optimaAt = trackOptima(portfolios, { heldOut, measures });
     for (const b of range(40).map((step) => portfolios.defaultB * 100 ** Math.sin(step / 3))) {

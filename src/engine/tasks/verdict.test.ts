@@ -1,14 +1,14 @@
 import { max, min, range } from 'd3';
 import { expect, test } from 'vitest';
 import { openDataset } from '../../cli/files';
-import { caseAt, rivalsOf } from '../../core/policies/userCase';
+import { caseAt, portfoliosOf } from '../../core/policies/userCase';
 import { verdictShares } from '../../core/policies/verdictShares';
 import { demoDataset } from '../../io/demo';
 import { inlineEngine, studyOf } from '../../testing/engine';
 import { noRealData, realData } from '../../testing/realData';
 import { listOn } from '../study';
 import { chances } from './chance';
-import { examples, groundwork } from './groundwork';
+import { examples, plotData } from './plotData';
 import { verdictCheck } from './verdictCheck';
 
 const engine = inlineEngine();
@@ -30,12 +30,12 @@ test.skipIf(noRealData)(
   'on MovieLens 100K the default gives real mixes on their scale, loses nothing, and its chance foretells',
   async () => {
     const study = studyOf((await openDataset([realData('ml-100k.zip')], {})).dataset);
-    const { portfolios } = await engine.get(groundwork(study));
+    const { portfolios } = await engine.get(plotData(study));
     const { mixed, tied } = verdictShares(portfolios, portfolios.defaultB);
     expect(mixed).toBeGreaterThan(2 / 3);
     expect(tied).toBeLessThan(0.2);
     const rewards = range(943).flatMap((user) => {
-      const { personalized, popular } = caseAt(rivalsOf(portfolios, user), portfolios.defaultB);
+      const { personalized, popular } = caseAt(portfoliosOf(portfolios, user), portfolios.defaultB);
       return [personalized, popular].flatMap(({ mu, mean }) => [...mu, mean]);
     });
     expect([min(rewards) > 0, max(rewards) < 1]).toEqual([true, true]);

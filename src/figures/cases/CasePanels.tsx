@@ -8,7 +8,7 @@ import { At, lineHeight, Lines } from '../parts/Lines';
 import type { Domain, Frame } from '../parts/look';
 import { round } from '../parts/Text';
 import { fitDomain, type PlottedList } from '../plane/lists';
-import { plottedNumbers, plottedRivals } from '../plane/plotted';
+import { plottedNumbers, plottedLists } from '../plane/plotted';
 import { RiskPlot } from '../plane/RiskPlot';
 import {
   barsHeight,
@@ -27,7 +27,7 @@ export interface PanelOptions extends PanelParts {
   sharedAxes: boolean;
 }
 
-const listsOf = ({ rivals, names, titles }: CasePanel) => plottedRivals(rivals, names, titles);
+const listsOf = ({ userPortfolios, names, titles }: CasePanel) => plottedLists(userPortfolios, names, titles);
 
 const sameUnits = (one: CasePanel, other: CasePanel) => one.units.reward === other.units.reward;
 

@@ -16,8 +16,8 @@ export const reasonsHeight = (n: number): number => (Math.min(n, mostRows) + 1) 
 /** The likes behind the first items of the personalized list. */
 export function PanelReasons({ frame, panel }: { frame: Frame; panel: CasePanel }) {
   const { width, size } = frame;
-  const { rivals, reasons = [], titles, b } = panel;
-  const { items, path } = rivals.personalized;
+  const { userPortfolios, reasons = [], titles, b } = panel;
+  const { items, path } = userPortfolios.personalized;
   const [indent, middle] = [size * 1.1, width * 0.36];
   const line = { frame, y: 0, scale };
   return (

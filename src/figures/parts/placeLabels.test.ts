@@ -7,7 +7,7 @@ import { frameOf, portfolioOf, starUnits } from '../../testing/figures';
 import { itemMoments } from '../plane/lists';
 import { spotOf } from '../plane/Optimum';
 import { frontierLine, layOutPlane, pointOf } from '../plane/plane';
-import { plottedRivals } from '../plane/plotted';
+import { plottedLists } from '../plane/plotted';
 import { fitDomain, RiskPlot } from '../plane/RiskPlot';
 import { adjusted } from './labelEdits';
 import { boxAround, placeLabels } from './placeLabels';
@@ -85,7 +85,7 @@ function drawPlot(frame, own, common, b, longOnly = false) {
       list.map(({ sigma }) => sigma),
       longOnly,
     );
-  const lists = plottedRivals(
+  const lists = plottedLists(
     { personalized: solve(0, own), popular: solve(own.length, common) },
     { personalized: 'Personalized', popular: 'Popular' },
     [...own, ...common].map(({ title }) => title),

@@ -1,6 +1,6 @@
 import { format } from 'd3';
 import type { Units } from '../../core/estimators/estimator';
-import type { Rivals } from '../../core/policies/userCase';
+import type { UserPortfolios } from '../../core/policies/userCase';
 import { risk } from '../../core/portfolio/moments';
 import { optimumAt, rankingAt, weightsAt } from '../../core/portfolio/path';
 import type { Portfolio } from '../../core/portfolio/portfolio';
@@ -17,8 +17,11 @@ export const plotted = (portfolio: Portfolio, name: string, tone: Tone, titles: 
   items: Array.from(portfolio.items, (item) => ({ key: itemKey(tone, item), title: titles[item] })),
 });
 
-export const plottedRivals = (rivals: Rivals, names: Record<Side, string>, titles: string[]): PlottedList[] =>
-  sides.map((side) => plotted(rivals[side], names[side], side, titles));
+export const plottedLists = (
+  userPortfolios: UserPortfolios,
+  names: Record<Side, string>,
+  titles: string[],
+): PlottedList[] => sides.map((side) => plotted(userPortfolios[side], names[side], side, titles));
 
 /** At most six characters, though weights grow without bound as b falls. */
 export const formatWeight = (weight: number): string =>

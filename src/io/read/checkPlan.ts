@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/refusal';
 import { namedColumns } from './columns';
-import { checkReading, rivals, unnamed, unsettled } from './doubts';
+import { checkReading, severalDatasets, unnamed, unsettled } from './doubts';
 import { isUnread, likeliest, mainEntry, pathOf, type Entry } from './entry';
 import { isWithin, namedSlice } from './fileNames';
 import type { ReadOptions } from './options';
@@ -30,8 +30,8 @@ export function checkPlan(entries: Entry[], options: ReadOptions): Entry {
   if (!main) throw noData(entries);
 
   const data = entries.filter(({ use }) => use === 'data');
-  checkRivals(data.filter(holdsPairs), options);
-  checkRivals(
+  checkAlternatives(data.filter(holdsPairs), options);
+  checkAlternatives(
     data.filter((entry) => !holdsPairs(entry)),
     options,
   );
@@ -70,9 +70,9 @@ function noData(entries: Entry[]): Refusal {
 }
 
 /** Tables are joined only if they hold the same kind of value and were picked together. */
-function checkRivals(tables: Entry[], options: ReadOptions): void {
+function checkAlternatives(tables: Entry[], options: ReadOptions): void {
   const whole = tables.filter(({ parts }) => namedSlice(parts[0]) !== 'validation');
   const mixed = new Set(tables.map(({ reading }) => reading?.holds)).size > 1;
   if (mixed || (!options.join && whole.length > 1 && whole.some(({ parts }) => parts[0].found)))
-    throw rivals(tables, options, !mixed);
+    throw severalDatasets(tables, options, !mixed);
 }

@@ -158,13 +158,13 @@ const notMatrix: Doubt<Planned> = ({ table, reading, options }) => {
 const whichItem: Doubt<Planned> = ({ table, reading: { columns } }) => {
   const { item, title } = columns;
   if (item === undefined || item !== title) return undefined;
-  const rivals = idColumns(table, columns).filter(
+  const others = idColumns(table, columns).filter(
     (at) => variesWithin(table, [item], at) || variesWithin(table, [at], item),
   );
   return (
-    rivals.length > 0 && [
+    others.length > 0 && [
       'has no column called "item", and several could hold the items.',
-      [item, ...rivals].map((at) =>
+      [item, ...others].map((at) =>
         byColumns(table, `${nameOf(table, at)} holds the items`, { ...columns, item: at, title: undefined }),
       ),
     ]
@@ -382,7 +382,7 @@ export function unnamed(cause: string, table: Table): Ambiguity {
   );
 }
 
-export function rivals(tables: Entry[], { skip = [] }: ReadOptions, joinable: boolean): Ambiguity {
+export function severalDatasets(tables: Entry[], { skip = [] }: ReadOptions, joinable: boolean): Ambiguity {
   const paths = tables.map(pathOf);
   const alone = paths
     .slice(0, 8)

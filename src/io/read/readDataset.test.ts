@@ -156,9 +156,9 @@ describe('several files', () => {
       'u a 1',
       'u b 2',
     ]);
-    const rivals = { 'x/a.csv': 'u,a,3', 'x/b.csv': 'u,b,2' };
-    await expect(read(rivals)).rejects.toThrow(/Several files/);
-    expect(await rowsIn(rivals, { skip: ['x/a.csv'] })).toEqual(['u b 2']);
+    const two = { 'x/a.csv': 'u,a,3', 'x/b.csv': 'u,b,2' };
+    await expect(read(two)).rejects.toThrow(/Several files/);
+    expect(await rowsIn(two, { skip: ['x/a.csv'] })).toEqual(['u b 2']);
   });
 
   test('a table of users without a header is not taken for more ratings', async () => {

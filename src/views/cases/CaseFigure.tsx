@@ -1,11 +1,11 @@
 import { memo, useMemo, type ReactNode } from 'react';
 import type { Explanation } from '../../core/models/reasons';
 import { messageOf, Refusal } from '../../core/refusal';
-import { caseCaption } from '../../engine/caption';
-import { casePanel, pinnedGroundwork, pinnedReasons, type Pin } from '../../engine/casePanels';
+import { caseCaption } from '../../reports/caption';
+import { casePanel, pinnedPlotData, pinnedReasons, type Pin } from '../../reports/casePanels';
 import { all, gather } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
-import type { Groundwork } from '../../engine/tasks/groundwork';
+import type { PlotData } from '../../engine/tasks/plotData';
 import { caseForms, panelNumbers, type PanelOptions } from '../../figures/cases/CasePanels';
 import { panelLetter } from '../../figures/cases/layOutPanels';
 import { briefReasons } from '../../reports/reasons';
@@ -13,19 +13,19 @@ import { useTask } from '../../state/useTask';
 import { PageFigure } from '../shared/PageFigure';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { Failure, WhenReady } from '../shared/Waiting';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 
 /** What a panel is made from. */
 interface Ground {
-  ground: Groundwork;
+  ground: PlotData;
   reasons: Map<number, Explanation> | undefined;
 }
 
-const groundworks = (study: Study, pins: Pin[], explained: boolean | undefined) =>
+const plots = (study: Study, pins: Pin[], explained: boolean | undefined) =>
   all<Ground>(
     pins.map((pin) =>
       gather({
-        ground: pinnedGroundwork(study, pin),
+        ground: pinnedPlotData(study, pin),
         reasons: explained ? pinnedReasons(study, pin) : undefined,
       }),
     ),
@@ -41,7 +41,7 @@ export function CaseFigure({
   options: PanelOptions;
   children: ReactNode;
 }) {
-  const outcome = useTask(groundworks, useWorkbench().study, asked, options.reasons);
+  const outcome = useTask(plots, useAnalysis().study, asked, options.reasons);
   return (
     <WhenReady outcome={outcome}>
       {(grounds, [study, pins]) => (
@@ -66,7 +66,10 @@ function panelsOf(study: Study, pins: Pin[], grounds: Ground[]) {
       const { ground, reasons } = grounds[k];
       const panel = casePanel(study, pin, ground);
       const inWords = (item: number) => briefReasons(reasons!.get(item)!, panel.titles);
-      panels.push({ ...panel, reasons: reasons && Array.from(panel.rivals.personalized.items, inWords) });
+      panels.push({
+        ...panel,
+        reasons: reasons && Array.from(panel.userPortfolios.personalized.items, inWords),
+      });
     } catch (error) {
       return new Refusal(`Panel ${panelLetter(k)} cannot be drawn. ${messageOf(error)}`);
     }

@@ -1,8 +1,8 @@
 import './cases.css';
 import { useMemo } from 'react';
-import type { Pin } from '../../engine/casePanels';
+import type { Pin } from '../../reports/casePanels';
 import type { Study } from '../../engine/study';
-import { counted } from '../../engine/wording';
+import { counted } from '../../io/write/numbers';
 import { panelLetter } from '../../figures/cases/layOutPanels';
 import { missingImports } from '../../state/needs';
 import {
@@ -15,7 +15,7 @@ import {
 } from '../../state/pins';
 import { useStudy } from '../../state/useStudy';
 import { CheckField } from '../shared/fields';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 import { CaseFigure } from './CaseFigure';
 import { PaperFigures } from './PaperFigures';
 import { PinButton } from './PinButton';
@@ -37,7 +37,7 @@ const canDraw = ({ user, model }: Pin, { dataset, imports }: Study) =>
 export function Cases() {
   const { pins, aside, options, visiting } = useCaseStudy();
   const study = useStudy()!;
-  const { study: trained } = useWorkbench();
+  const { study: trained } = useAnalysis();
   const drawn = useMemo(
     () => pins.filter((pin) => canDraw(pin, study) && canDraw(pin, trained)),
     [pins, study, trained],

@@ -1,15 +1,15 @@
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/refusal';
-import { fourCases, twoUsers } from '../../engine/casePanels';
+import { fourCases, twoUsers } from '../../reports/casePanels';
 import { presetSettings } from '../../engine/settings';
 import { vary, type Study } from '../../engine/study';
 import { defaultB } from '../../engine/tasks/portfolios';
-import { caseName, sideNames } from '../../engine/wording';
+import { caseName, sideNames } from '../../reports/wording';
 import { arrangePins } from '../../state/pins';
 import { notify } from '../../state/session';
 import { setSettings, useView } from '../../state/view';
 import { engine } from '../../workers/engine';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 
 const figures = {
   three: { arrange: fourCases, history: false },
@@ -18,7 +18,7 @@ const figures = {
 
 /** Figures 3 and 8 of Zhang et al. 2013, in a click each. */
 export function PaperFigures() {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const [busy, setBusy] = useState(false);
   const asking = useRef<AbortController>(undefined);
   useEffect(() => () => asking.current?.abort(), []);

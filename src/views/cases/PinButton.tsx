@@ -1,16 +1,16 @@
 import type { MouseEvent } from 'react';
-import { pinOf } from '../../engine/casePanels';
+import { pinOf } from '../../reports/casePanels';
 import { addPin, pinLimits, useCaseStudy } from '../../state/pins';
 import { notify } from '../../state/session';
 import { setView, useView } from '../../state/view';
 import { Icon } from '../shared/Icon';
-import { useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
+import { useRiskAversion, useUser, useAnalysis } from '../shared/analysis';
 
 /** Pins the user, b, n, model and estimator on the screen. Once they are pinned, it leads to the case study. */
 export function PinButton({ className = 'quiet' }: { className?: string }) {
   const { pins } = useCaseStudy();
   const { id, user } = useUser();
-  const pin = pinOf(useWorkbench().study, id, useRiskAversion().b);
+  const pin = pinOf(useAnalysis().study, id, useRiskAversion().b);
   const composing = useView(({ view }) => view === 'cases');
   const fields = Object.keys(pin) as (keyof typeof pin)[];
   const pinned = !composing && pins.some((other) => fields.every((name) => other[name] === pin[name]));

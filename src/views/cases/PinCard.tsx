@@ -1,5 +1,5 @@
-import { describePin } from '../../engine/caption';
-import type { Pin } from '../../engine/casePanels';
+import { describePin } from '../../reports/caption';
+import type { Pin } from '../../reports/casePanels';
 import { whyLeftOut } from '../../engine/study';
 import { importId } from '../../engine/study';
 import { missingImports } from '../../state/needs';

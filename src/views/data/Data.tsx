@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'react';
 import { useLibrary } from '../../state/library';
 import { useDrafts } from '../../state/libraryFiles';
 import { useStudy } from '../../state/useStudy';
-import { DatasetGate } from '../shell/Gates';
+import { WithDataset } from '../shell/Prerequisites';
 import { Models } from './Models';
 import { Overview } from './Overview';
 import { Reading, RefusedFiles } from './Reading';
@@ -30,7 +30,7 @@ export function Data() {
       </div>
       <div className="data-main" ref={main}>
         {refused && refused !== draft && <RefusedFiles draft={refused} />}
-        <DatasetGate>{study && <Overview dataset={study.dataset} />}</DatasetGate>
+        <WithDataset>{study && <Overview dataset={study.dataset} />}</WithDataset>
         {(report ?? draft) && <Reading report={report} draft={draft} />}
         {study && <Models study={study} />}
       </div>

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Import } from '../../core/models/imported';
 import { messageOf } from '../../core/refusal';
-import { describeSplit } from '../../engine/caption';
+import { describeSplit } from '../../reports/caption';
 import { presetSettings, type Settings } from '../../engine/settings';
 import { importId, whyLeftOut, whyNotValidated, type Study } from '../../engine/study';
 import { leaks } from '../../engine/tasks/leaks';

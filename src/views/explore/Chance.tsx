@@ -6,12 +6,12 @@ import { chances, hasChance } from '../../engine/tasks/chance';
 import { chanceSentence, inTen } from '../../reports/verdict';
 import { fresh } from '../../state/useTask';
 import { ToneMark } from '../shared/ToneMark';
-import { useSlowTask, useWorkbench } from '../shared/workbench';
+import { useSlowTask, useAnalysis } from '../shared/analysis';
 import { WithTerms } from './terms';
 
 /** How often the chosen list did better for users like this one. It needs every model, and so arrives after the plot. */
 export const Chance = memo(function Chance({ user, chosen }: { user: number; chosen: Side }) {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const { value, error } = fresh(useSlowTask(chances));
   if (!hasChance(study)) return null;
   const chance = value?.[user];

@@ -1,14 +1,14 @@
 import './explore.css';
 import { useDeferredValue, useMemo, useState } from 'react';
 import { hitsAmong } from '../../core/measures/measures';
-import { rivalsOf, type Rivals } from '../../core/policies/userCase';
+import { portfoliosOf, type UserPortfolios } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
 import { isImport, labelOf, listOn } from '../../engine/study';
-import { sideNames } from '../../engine/wording';
-import { plottedRivals } from '../../figures/plane/plotted';
+import { sideNames } from '../../reports/wording';
+import { plottedLists } from '../../figures/plane/plotted';
 import { fitDomain } from '../../figures/plane/RiskPlot';
 import { setView } from '../../state/view';
-import { useUser, useWorkbench } from '../shared/workbench';
+import { useUser, useAnalysis } from '../shared/analysis';
 import { BlendList } from './BlendList';
 import { FourCases } from './FourCases';
 import { GenreMix } from './GenreMix';
@@ -23,10 +23,13 @@ import { useBlend } from './useBlend';
 import { Verdict } from './Verdict';
 
 export function Explore() {
-  const { study, portfolios } = useWorkbench();
+  const { study, portfolios } = useAnalysis();
   const { id, user } = useUser();
-  const rivals = useMemo(() => (user < 0 ? undefined : rivalsOf(portfolios, user)), [portfolios, user]);
-  if (rivals) return <UserView user={user} rivals={rivals} />;
+  const userPortfolios = useMemo(
+    () => (user < 0 ? undefined : portfoliosOf(portfolios, user)),
+    [portfolios, user],
+  );
+  if (userPortfolios) return <UserView user={user} userPortfolios={userPortfolios} />;
   const imported = sides.map((side) => listOn(study, side)).find(isImport);
   return (
     <div className="waiting">
@@ -46,11 +49,14 @@ export function Explore() {
 }
 
 /** Only the parts that follow b read it, so that a drag draws nothing else again. */
-function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
-  const { study, portfolios, heldOut } = useWorkbench();
+function UserView({ user, userPortfolios }: { user: number; userPortfolios: UserPortfolios }) {
+  const { study, portfolios, heldOut } = useAnalysis();
   const [lit, setLit] = useState<string>();
-  const lists = useMemo(() => plottedRivals(rivals, sideNames(study), study.dataset.titles), [rivals, study]);
-  const { blend, usual } = useBlend(user, rivals);
+  const lists = useMemo(
+    () => plottedLists(userPortfolios, sideNames(study), study.dataset.titles),
+    [userPortfolios, study],
+  );
+  const { blend, usual } = useBlend(user, userPortfolios);
   const shown = useMemo(() => (blend ? [...lists, blend.list] : lists), [lists, blend]);
   const home = useMemo(
     () => fitDomain(usual ? [...lists, usual.list] : lists, portfolios.defaultB),
@@ -68,20 +74,20 @@ function UserView({ user, rivals }: { user: number; rivals: Rivals }) {
           <>
             <Strips lists={lists} {...lighting} />
             <FourCases />
-            <GenreMix user={user} rivals={rivals} />
+            <GenreMix user={user} userPortfolios={userPortfolios} />
           </>
         )}
       </div>
       <div className="findings">
-        <Verdict rivals={rivals} user={user} />
-        <Lists lists={lists} user={user} rivals={rivals} {...lighting} />
+        <Verdict userPortfolios={userPortfolios} user={user} />
+        <Lists lists={lists} user={user} userPortfolios={userPortfolios} {...lighting} />
         {blend && <BlendList list={blend.list} hits={hitsAmong(heldOut, user, blend.items)} {...lighting} />}
         {whole && (
           <>
-            <HeldOut user={user} rivals={rivals} />
-            <Missed key={user} user={user} rivals={rivals} />
+            <HeldOut user={user} userPortfolios={userPortfolios} />
+            <Missed key={user} user={user} userPortfolios={userPortfolios} />
             <History user={user} />
-            <Remarks rivals={rivals} />
+            <Remarks userPortfolios={userPortfolios} />
           </>
         )}
       </div>

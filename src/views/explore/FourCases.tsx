@@ -1,21 +1,21 @@
 import { memo, useMemo } from 'react';
 import { countCases, trackOptima } from '../../core/policies/optima';
-import { rivalsOf } from '../../core/policies/userCase';
+import { portfoliosOf } from '../../core/policies/userCase';
 import { cases, type Case } from '../../core/portfolio/switch';
 import { unitsOf } from '../../engine/study';
-import { examples } from '../../engine/tasks/groundwork';
-import { caseName, sideNames } from '../../engine/wording';
-import { plottedRivals } from '../../figures/plane/plotted';
+import { examples } from '../../engine/tasks/plotData';
+import { caseName, sideNames } from '../../reports/wording';
+import { plottedLists } from '../../figures/plane/plotted';
 import { fitDomain, RiskPlot } from '../../figures/plane/RiskPlot';
 import { formatShare } from '../../io/write/numbers';
 import { useTask } from '../../state/useTask';
 import { setView } from '../../state/view';
 import { useFrame } from '../shared/useFrame';
-import { useSettledB, useUser, useWorkbench } from '../shared/workbench';
+import { useSettledB, useUser, useAnalysis } from '../shared/analysis';
 
 /** The share of users in each case, with a small plot of its clearest user. */
 export const FourCases = memo(function FourCases() {
-  const { study, portfolios } = useWorkbench();
+  const { study, portfolios } = useAnalysis();
   const settledB = useSettledB();
   const { user } = useUser();
   const optima = useMemo(() => trackOptima(portfolios, undefined, false)(settledB), [portfolios, settledB]);
@@ -55,11 +55,11 @@ export const FourCases = memo(function FourCases() {
 });
 
 const Thumbnail = memo(function Thumbnail({ user, b }: { user: number | undefined; b: number }) {
-  const { study, portfolios } = useWorkbench();
+  const { study, portfolios } = useAnalysis();
   const [frame, ref] = useFrame();
   const plot = useMemo(() => {
-    const rivals = user === undefined ? undefined : rivalsOf(portfolios, user);
-    const lists = rivals && plottedRivals(rivals, sideNames(study), study.dataset.titles);
+    const userPortfolios = user === undefined ? undefined : portfoliosOf(portfolios, user);
+    const lists = userPortfolios && plottedLists(userPortfolios, sideNames(study), study.dataset.titles);
     return lists && { lists, domain: fitDomain(lists, b, Infinity), units: unitsOf(study) };
   }, [study, portfolios, user, b]);
   return (

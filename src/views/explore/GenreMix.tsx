@@ -3,23 +3,30 @@ import { memo } from 'react';
 import { likesOf } from '../../core/data/audience';
 import { genreMix, genresOf } from '../../core/data/items';
 import { itemsOf } from '../../core/data/sparse';
-import type { Rivals } from '../../core/policies/userCase';
+import type { UserPortfolios } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
-import { sideNames } from '../../engine/wording';
+import { sideNames } from '../../reports/wording';
 import { ShareBars, shareBarsHeight } from '../../figures/items/ShareBars';
 import { PageFigure } from '../shared/PageFigure';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 
 const mostGenres = 6;
 
 /** The genres of a user's likes, beside each list's. */
-export const GenreMix = memo(function GenreMix({ user, rivals }: { user: number; rivals: Rivals }) {
-  const { study, known } = useWorkbench();
+export const GenreMix = memo(function GenreMix({
+  user,
+  userPortfolios,
+}: {
+  user: number;
+  userPortfolios: UserPortfolios;
+}) {
+  const { study, known } = useAnalysis();
   const genres = genresOf(study.dataset);
   if (!genres) return null;
-  const mixes = [itemsOf(likesOf(known), user), ...sides.map((side) => Array.from(rivals[side].items))].map(
-    (items) => genreMix(genres, items),
-  );
+  const mixes = [
+    itemsOf(likesOf(known), user),
+    ...sides.map((side) => Array.from(userPortfolios[side].items)),
+  ].map((items) => genreMix(genres, items));
   const [liked, ...listed] = mixes;
   const bins = [...new Set(mixes.flatMap((mix) => [...mix.keys()]))]
     .map((genre) => ({

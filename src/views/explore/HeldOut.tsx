@@ -1,17 +1,24 @@
 import { memo } from 'react';
 import { rowCount } from '../../core/data/sparse';
-import type { Rivals } from '../../core/policies/userCase';
-import { heldOutResults } from '../../engine/heldOutResults';
+import type { UserPortfolios } from '../../core/policies/userCase';
+import { heldOutResults } from '../../reports/heldOutResults';
 import { isPairs } from '../../engine/study';
-import { counted, sideNames } from '../../engine/wording';
+import { counted } from '../../io/write/numbers';
+import { sideNames } from '../../reports/wording';
 import { HeldOutBars } from '../../figures/HeldOutBars';
 import { PageFigure } from '../shared/PageFigure';
-import { useSettledB, useWorkbench } from '../shared/workbench';
+import { useSettledB, useAnalysis } from '../shared/analysis';
 
-export const HeldOut = memo(function HeldOut({ user, rivals }: { user: number; rivals: Rivals }) {
-  const workbench = useWorkbench();
-  const { study, heldOut } = workbench;
-  const results = heldOutResults(study, workbench, user, rivals, useSettledB());
+export const HeldOut = memo(function HeldOut({
+  user,
+  userPortfolios,
+}: {
+  user: number;
+  userPortfolios: UserPortfolios;
+}) {
+  const analysis = useAnalysis();
+  const { study, heldOut } = analysis;
+  const results = heldOutResults(study, analysis, user, userPortfolios, useSettledB());
   if (!results)
     return (
       <p className="aside">

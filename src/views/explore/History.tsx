@@ -1,14 +1,14 @@
 import { memo } from 'react';
-import { describeTaste, knownItems } from '../../engine/userHistory';
+import { describeTaste, knownItems } from '../../reports/userHistory';
 import { formatShare } from '../../io/write/numbers';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 
 const mostRows = 200;
 const valueNames = { ratings: 'Rating', counts: 'Plays', likes: '', pairs: 'Won' };
 
 /** What the models know of the user. */
 export const History = memo(function History({ user }: { user: number }) {
-  const { study, known, mainstream } = useWorkbench();
+  const { study, known, mainstream } = useAnalysis();
   const { feedback } = study.dataset.scale;
   const history = knownItems(study.dataset, { known, mainstream }, user);
   if (!history.length)

@@ -1,7 +1,7 @@
 import { lazy, memo, Suspense } from 'react';
 import { genreNames, genresOf } from '../../core/data/items';
 import { hitsAmong } from '../../core/measures/measures';
-import type { Rivals } from '../../core/policies/userCase';
+import type { UserPortfolios } from '../../core/policies/userCase';
 import { sides, type Side } from '../../core/portfolio/switch';
 import { isPersonal, labelOf, listChoices, listOn } from '../../engine/study';
 import type { PlottedList } from '../../figures/plane/RiskPlot';
@@ -9,7 +9,7 @@ import { useStudy } from '../../state/useStudy';
 import { why } from '../../state/why';
 import { SelectField } from '../shared/fields';
 import { RankedList } from '../shared/RankedList';
-import { useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
+import { useRiskAversion, useUser, useAnalysis } from '../shared/analysis';
 import { changeSettings } from './changeSettings';
 
 const Why = memo(lazy(async () => ({ default: (await import('./Why')).Why })));
@@ -17,25 +17,29 @@ const Why = memo(lazy(async () => ({ default: (await import('./Why')).Why })));
 interface ListsProps {
   lists: PlottedList[];
   user: number;
-  rivals: Rivals;
+  userPortfolios: UserPortfolios;
   lit: string | undefined;
   onLight: (key: string | undefined) => void;
 }
 
 /** The two lists as they are ranked at the shared b, and why the item that was chosen is there. */
-export function Lists({ lists, user, rivals, ...lighting }: ListsProps) {
-  const { study, heldOut } = useWorkbench();
+export function Lists({ lists, user, userPortfolios, ...lighting }: ListsProps) {
+  const { study, heldOut } = useAnalysis();
   const { b } = useRiskAversion();
   const { itemIds, userIds } = study.dataset;
   const genres = genresOf(study.dataset);
   const asked = why.use();
   const { side: askedSide = 'personalized' } = asked;
-  const { items } = rivals[askedSide];
+  const { items } = userPortfolios[askedSide];
   const chosen =
     asked.user === userIds[user] ? Array.from(items).findIndex((item) => itemIds[item] === asked.item) : -1;
   function choose(side: Side, position: number) {
     const again = side === askedSide && position === chosen;
-    why.set({ user: userIds[user], side, item: again ? undefined : itemIds[rivals[side].items[position]] });
+    why.set({
+      user: userIds[user],
+      side,
+      item: again ? undefined : itemIds[userPortfolios[side].items[position]],
+    });
   }
   return (
     <>
@@ -46,8 +50,8 @@ export function Lists({ lists, user, rivals, ...lighting }: ListsProps) {
             list={lists[k]}
             b={b}
             chooser={<ListChooser side={side} />}
-            hits={hitsAmong(heldOut, user, rivals[side].items)}
-            notes={genres && Array.from(rivals[side].items, (item) => genreNames(genres, item))}
+            hits={hitsAmong(heldOut, user, userPortfolios[side].items)}
+            notes={genres && Array.from(userPortfolios[side].items, (item) => genreNames(genres, item))}
             chosen={side === askedSide ? chosen : undefined}
             onChoose={(position) => choose(side, position)}
             {...lighting}

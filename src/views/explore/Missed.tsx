@@ -1,15 +1,15 @@
 import './why.css';
 import { memo, useState } from 'react';
 import { itemsOf } from '../../core/data/sparse';
-import type { Rivals } from '../../core/policies/userCase';
+import type { UserPortfolios } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
 import { all } from '../../engine/runtime/task';
 import { labelOf, listOn, type Study } from '../../engine/study';
 import { rankingFor } from '../../engine/tasks/reasons';
-import { counted } from '../../engine/wording';
+import { counted } from '../../io/write/numbers';
 import { formatRank } from '../../reports/reasons';
 import { fresh, useTask } from '../../state/useTask';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 
 const rankings = (study: Study, user: number) =>
   all(sides.map((side) => rankingFor(study, listOn(study, side), user)));
@@ -17,11 +17,17 @@ const rankings = (study: Study, user: number) =>
 const firstRows = 4;
 
 /** The held-out likes that are in neither list, the nearest miss first. */
-export const Missed = memo(function Missed({ user, rivals }: { user: number; rivals: Rivals }) {
-  const { study, heldOut } = useWorkbench();
+export const Missed = memo(function Missed({
+  user,
+  userPortfolios,
+}: {
+  user: number;
+  userPortfolios: UserPortfolios;
+}) {
+  const { study, heldOut } = useAnalysis();
   const { value: ranked } = fresh(useTask(rankings, study, user));
   const [whole, setWhole] = useState(false);
-  const listed = new Set(sides.flatMap((side) => Array.from(rivals[side].items)));
+  const listed = new Set(sides.flatMap((side) => Array.from(userPortfolios[side].items)));
   const missed = [...itemsOf(heldOut.likes, user)].filter((item) => !listed.has(item));
   if (!missed.length || !ranked) return null;
   const bestRank = (item: number) => Math.min(...ranked.map((ranking) => ranking.indexOf(item) + 1 || 1e9));

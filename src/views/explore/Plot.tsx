@@ -5,7 +5,7 @@ import type { Domain } from '../../figures/parts/look';
 import type { PlottedList } from '../../figures/plane/RiskPlot';
 import { useView } from '../../state/view';
 import { LiveRiskPlot } from '../shared/LiveRiskPlot';
-import { useRiskAversion, useUser, useWorkbench } from '../shared/workbench';
+import { useRiskAversion, useUser, useAnalysis } from '../shared/analysis';
 import { changeSettings } from './changeSettings';
 import { WithTerms } from './terms';
 import { Tour, useTouredPart } from './Tour';
@@ -20,7 +20,7 @@ interface PlotProps {
 
 /** The user's two lists in the plane of reward and risk, with the choice of method and the tour. */
 export function Plot(props: PlotProps) {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const { b, range, dragTo } = useRiskAversion();
   const units = useMemo(() => unitsOf(study), [study]);
   const emphasis = useTouredPart();
@@ -35,7 +35,7 @@ export function Plot(props: PlotProps) {
 
 /** Each method brings its own rule, its own b and its own way with negative weights. */
 function Method() {
-  const { feedback } = useWorkbench().study.dataset.scale;
+  const { feedback } = useAnalysis().study.dataset.scale;
   const { id } = useUser();
   const estimator = useView((view) => view.settings.estimator);
   const offered = [...new Set<EstimatorId>(['light', 'paper', estimator])].filter((name) =>

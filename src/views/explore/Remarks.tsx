@@ -1,13 +1,13 @@
 import { memo } from 'react';
-import type { Rivals } from '../../core/policies/userCase';
+import type { UserPortfolios } from '../../core/policies/userCase';
 import { sides } from '../../core/portfolio/switch';
 import { isLongOnly, isPersonal, listOn, type Study } from '../../engine/study';
 import { plotRemarks } from '../../engine/tasks/remarks';
-import { listName, sideNames } from '../../engine/wording';
+import { listName, sideNames } from '../../reports/wording';
 import { formatShare } from '../../io/write/numbers';
 import { describeRemarks, protocolCaveats } from '../../reports/remarks';
 import { setView } from '../../state/view';
-import { useSlowTask, useWorkbench } from '../shared/workbench';
+import { useSlowTask, useAnalysis } from '../shared/analysis';
 
 /** What puzzles a newcomer to the plot. */
 const readingNotes = (study: Study) => [
@@ -18,8 +18,8 @@ const readingNotes = (study: Study) => [
 ];
 
 /** What was repaired or adapted on the way to this plot. */
-export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
-  const { study } = useWorkbench();
+export const Remarks = memo(function Remarks({ userPortfolios }: { userPortfolios: UserPortfolios }) {
+  const { study } = useAnalysis();
   const notes = useSlowTask(plotRemarks).value;
   const general = notes
     ? describeRemarks(
@@ -29,10 +29,10 @@ export const Remarks = memo(function Remarks({ rivals }: { rivals: Rivals }) {
       )
     : [];
   const repairs = sides
-    .filter((side) => rivals[side].shrinkage > 0)
+    .filter((side) => userPortfolios[side].shrinkage > 0)
     .map(
       (side) =>
-        `The correlations in ${listName(sideNames(study), side)} left no stable optimum, and were shrunk toward 0 by ${formatShare(rivals[side].shrinkage)}.`,
+        `The correlations in ${listName(sideNames(study), side)} left no stable optimum, and were shrunk toward 0 by ${formatShare(userPortfolios[side].shrinkage)}.`,
     );
   return (
     <>

@@ -5,11 +5,11 @@ import { mainMeasureOf } from '../../engine/protocolOf';
 import { labelOf, listOn, whyNoValidation } from '../../engine/study';
 import { ruleCheck } from '../../engine/tasks/ruleCheck';
 import { formatChange, formatInterval } from '../../io/write/numbers';
-import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
+import { useSettledB, useSlowTask, useAnalysis } from '../shared/analysis';
 
 /** What the rule does over all users, so that a harmful one is not taken for advice. */
 export const RuleRecord = memo(function RuleRecord({ rule }: { rule: RuleName }) {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const settledB = useSettledB();
   const { value, args, stale, error } = useSlowTask(ruleCheck, settledB, rule);
   const [model, baseline] = sides.map((side) => labelOf(study, listOn(study, side)));

@@ -8,7 +8,7 @@ import { comparesRules } from '../../reports/verdict';
 import { useView } from '../../state/view';
 import { pointerPlace } from '../shared/PlaneSurface';
 import { PageFigure } from '../shared/PageFigure';
-import { useRiskAversion, useWorkbench } from '../shared/workbench';
+import { useRiskAversion, useAnalysis } from '../shared/analysis';
 
 interface StripsProps {
   lists: PlottedList[];
@@ -20,7 +20,7 @@ interface StripsProps {
 export function Strips({ lists, lit, onLight }: StripsProps) {
   const { b, range, dragTo } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
-  const compared = comparesRules(useWorkbench().study);
+  const compared = comparesRules(useAnalysis().study);
   const rules = useMemo(() => (compared ? ruleNames : [rule]), [compared, rule]);
   const draw = (frame: Frame, key?: string) => (
     <AlongB frame={frame} lists={lists} domain={range} b={b} rules={rules} rule={rule} lit={key} />

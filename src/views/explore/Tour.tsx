@@ -3,7 +3,7 @@ import { isPersonal, labelOf, listOn, unitsOf, type Study } from '../../engine/s
 import type { PlotPart } from '../../figures/plane/RiskPlot';
 import { IconButton } from '../shared/Icon';
 import { openLesson } from '../shared/Term';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 import { describeRisk } from './terms';
 import { showTourStep, useTourStep } from './tourState';
 
@@ -53,7 +53,7 @@ export const useTouredPart = (): PlotPart | undefined =>
 
 /** A few steps through the live plot, which stays usable throughout. */
 export function Tour() {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const { step } = useTourStep();
   const next = useRef<HTMLButtonElement>(null);
   const touring = step !== undefined;

@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { caseAt, type Rivals, type UserCase } from '../../core/policies/userCase';
+import { caseAt, type UserPortfolios, type UserCase } from '../../core/policies/userCase';
 import { ruleNames, type RuleName } from '../../core/portfolio/switch';
 import { unitsOf } from '../../engine/study';
-import { sideNames, verdictTitle } from '../../engine/wording';
+import { sideNames, verdictTitle } from '../../reports/wording';
 import {
   comparesRules,
   describeBasis,
@@ -15,18 +15,18 @@ import { setSettings, useView } from '../../state/view';
 import { PinButton } from '../cases/PinButton';
 import { Term } from '../shared/Term';
 import { ToneMark } from '../shared/ToneMark';
-import { useRiskAversion, useWorkbench } from '../shared/workbench';
+import { useRiskAversion, useAnalysis } from '../shared/analysis';
 import { Chance } from './Chance';
 import { RuleRecord } from './RuleRecord';
 import { WithTerms } from './terms';
 
 /** The one answer for this user, why it is given, and what it rests on. */
-export function Verdict({ rivals, user }: { rivals: Rivals; user: number }) {
-  const { study, portfolios, untuned } = useWorkbench();
+export function Verdict({ userPortfolios, user }: { userPortfolios: UserPortfolios; user: number }) {
+  const { study, portfolios, untuned } = useAnalysis();
   const { b } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
   const names = sideNames(study);
-  const found = caseAt(rivals, b);
+  const found = caseAt(userPortfolios, b);
   const choice = found.choices[rule];
 
   return (
@@ -35,25 +35,25 @@ export function Verdict({ rivals, user }: { rivals: Rivals; user: number }) {
         <h2 className={choice}>
           {verdictTitle(names, choice)}{' '}
           <span className="aside">
-            {rivals.fallback ? 'as a fallback' : `for user ${study.dataset.userIds[user]}`}
+            {userPortfolios.fallback ? 'as a fallback' : `for user ${study.dataset.userIds[user]}`}
           </span>
         </h2>
         <PinButton />
       </div>
       <p className="sentence">
-        {rivals.fallback ? (
+        {userPortfolios.fallback ? (
           fallbackSentence(study)
         ) : (
           <WithTerms>{verdictSentence(found, rule, names, unitsOf(study))}</WithTerms>
         )}
       </p>
-      {!rivals.fallback && <Rule found={found} rule={rule} b={b} />}
+      {!userPortfolios.fallback && <Rule found={found} rule={rule} b={b} />}
       {comparesRules(study) ? (
         <div className="well advice">
           <RuleRecord rule={rule} />
         </div>
       ) : (
-        !rivals.fallback && !found.sameItems && <Chance user={user} chosen={choice} />
+        !userPortfolios.fallback && !found.sameItems && <Chance user={user} chosen={choice} />
       )}
       <p className="aside basis">
         {describeBasis(study, b, portfolios.defaultB)}
@@ -65,7 +65,7 @@ export function Verdict({ rivals, user }: { rivals: Rivals; user: number }) {
 
 /** What the rule compared and, with Zhang et al.'s method, the choice among their five. */
 function Rule({ found, rule, b }: { found: UserCase; rule: RuleName; b: number }) {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const [pointed, setPointed] = useState<RuleName>();
   const names = sideNames(study);
   const shown = pointed ?? rule;

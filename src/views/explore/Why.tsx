@@ -10,7 +10,7 @@ import { comparedModels } from '../../engine/policies/plain';
 import type { ListId } from '../../engine/settings';
 import { isPersonal, labelOf, listOn } from '../../engine/study';
 import { explanations, rankingFor } from '../../engine/tasks/reasons';
-import { counted } from '../../engine/wording';
+import { counted } from '../../io/write/numbers';
 import { formatRank, formatTerm, introduceReasons } from '../../reports/reasons';
 import { fresh } from '../../state/useTask';
 import { setView } from '../../state/view';
@@ -18,11 +18,11 @@ import { why } from '../../state/why';
 import { choices } from '../items/choices';
 import { IconButton } from '../shared/Icon';
 import { WhenReady } from '../shared/Waiting';
-import { useSlowTask, useWorkbench } from '../shared/workbench';
+import { useSlowTask, useAnalysis } from '../shared/analysis';
 
 /** Why an item is in one of a user's lists, and where the other models put it. */
 export function Why({ user, item, side }: { user: number; item: number; side: Side }) {
-  const { study, known } = useWorkbench();
+  const { study, known } = useAnalysis();
   const { dataset } = study;
   const model = listOn(study, side);
   const outcome = fresh(useSlowTask(explanations, model, user));
@@ -99,7 +99,7 @@ function Reasons({ found, titles, side }: { found: Explanation; titles: string[]
 
 /** Each model answers when it is trained. */
 function Rank({ model, user, item }: { model: ListId; user: number; item: number }) {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const { value, error } = fresh(useSlowTask(rankingFor, model, user));
   return (
     <span title={error?.message} aria-busy={!value && !error}>

@@ -1,7 +1,7 @@
 import { Fragment } from 'react';
 import { isPairs, unitsOf, type Study } from '../../engine/study';
 import { Term } from '../shared/Term';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 
 export const describeHit = ({ dataset }: Study): string =>
   `A hit is a listed item that the user ${dataset.scale.feedback === 'ratings' ? 'turned out to like' : 'went for'}, in data that the models never saw.`;
@@ -42,7 +42,7 @@ const termsOf = (study: Study): Record<string, { meaning: string; lesson?: strin
 
 /** A text in which each known word explains itself. */
 export function WithTerms({ children }: { children: string }) {
-  const terms = termsOf(useWorkbench().study);
+  const terms = termsOf(useAnalysis().study);
   const parts = children.split(new RegExp(`\\b(${Object.keys(terms).join('|')})\\b`));
   return parts.map((part, k) =>
     k % 2 ? (

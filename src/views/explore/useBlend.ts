@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { blendOrder, estimatesAt, type Pool } from '../../core/learned/pool';
-import type { Rivals } from '../../core/policies/userCase';
+import type { UserPortfolios } from '../../core/policies/userCase';
 import { buildPortfolio } from '../../core/portfolio/portfolio';
 import { sides } from '../../core/portfolio/switch';
 import { isLongOnly, type Study } from '../../engine/study';
@@ -8,14 +8,14 @@ import { userPool } from '../../engine/tasks/learned';
 import { plotted } from '../../figures/plane/plotted';
 import { useTask } from '../../state/useTask';
 import { useView } from '../../state/view';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 
 const poolIfLearned = (study: Study, user: number) =>
   study.settings.estimator === 'learned' ? userPool(study, user) : undefined;
 
 /** Each item has the hue of the list that it is also in. */
-function useBlendAt(pool: Pool | undefined, rivals: Rivals, b: number) {
-  const { study } = useWorkbench();
+function useBlendAt(pool: Pool | undefined, userPortfolios: UserPortfolios, b: number) {
+  const { study } = useAnalysis();
   // As text, so that the list is solved again only when b changes what is picked.
   const picks = pool && blendOrder(estimatesAt(pool, [...pool.items.keys()]), b, study.settings.n).join();
   return useMemo(() => {
@@ -29,21 +29,24 @@ function useBlendAt(pool: Pool | undefined, rivals: Rivals, b: number) {
       study.dataset.titles,
     );
     const source = (item: number) =>
-      sides.find((side) => Array.from(rivals[side].items).includes(item)) ?? ('accent' as const);
+      sides.find((side) => Array.from(userPortfolios[side].items).includes(item)) ?? ('accent' as const);
     return {
       items,
       list: { ...list, items: list.items.map((entry, k) => ({ ...entry, tone: source(items[k]) })) },
     };
-  }, [pool, picks, study, rivals]);
+  }, [pool, picks, study, userPortfolios]);
 }
 
 /** On the learned estimator, the user's Blend at the shared b, and at the default b, which the axes are fitted to. */
-export function useBlend(user: number, rivals: Rivals) {
-  const { study, portfolios } = useWorkbench();
+export function useBlend(user: number, userPortfolios: UserPortfolios) {
+  const { study, portfolios } = useAnalysis();
   const learned = study.settings.estimator === 'learned';
   // Without Blend there is nothing here for a drag to draw again.
   const b = useView((view) => (learned ? view.settings.b : null)) ?? portfolios.defaultB;
   const outcome = useTask(poolIfLearned, study, user);
   const pool = outcome.stale ? undefined : outcome.value;
-  return { blend: useBlendAt(pool, rivals, b), usual: useBlendAt(pool, rivals, portfolios.defaultB) };
+  return {
+    blend: useBlendAt(pool, userPortfolios, b),
+    usual: useBlendAt(pool, userPortfolios, portfolios.defaultB),
+  };
 }

@@ -1,5 +1,5 @@
-import { datasetName, describePin, describeProtocol } from '../../engine/caption';
-import { pinOf } from '../../engine/casePanels';
+import { datasetName, describePin, describeProtocol } from '../../reports/caption';
+import { pinOf } from '../../reports/casePanels';
 import { resolvedView } from '../../state/address';
 import { useSession } from '../../state/session';
 

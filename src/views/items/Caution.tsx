@@ -1,7 +1,7 @@
 import './beyond.css';
 import { format, minIndex } from 'd3';
 import { cautionPool } from '../../core/policies/caution';
-import { describeProtocol } from '../../engine/caption';
+import { describeProtocol } from '../../reports/caption';
 import { comparedModels } from '../../engine/policies/plain';
 import { choosingMeasure } from '../../engine/protocolOf';
 import { isPersonal, labelOf, listOn, unitsOf, type Study } from '../../engine/study';

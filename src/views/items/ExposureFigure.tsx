@@ -1,6 +1,5 @@
 import { least } from 'd3';
 import { useMemo, useState, type MouseEvent } from 'react';
-import { counted } from '../../engine/wording';
 import {
   distinctItems,
   ExposurePlot,
@@ -9,7 +8,7 @@ import {
   type ExposureData,
 } from '../../figures/items/ExposurePlot';
 import type { Frame } from '../../figures/parts/look';
-import { formatCount } from '../../io/write/numbers';
+import { counted, formatCount } from '../../io/write/numbers';
 import { excessOf } from '../../reports/items';
 import { PageFigure } from '../shared/PageFigure';
 import { pointerPlace } from '../shared/PlaneSurface';

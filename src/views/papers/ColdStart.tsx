@@ -8,18 +8,19 @@ import { isPersonal, popularModel, standardModels } from '../../engine/study';
 import { findRow } from '../../engine/tasks/tables';
 import { optPolicy } from '../../engine/tasks/zhangTable';
 import { coldStart, historySteps } from '../../engine/tasks/experiments';
-import { counted, rowNoun } from '../../engine/wording';
+import { counted } from '../../io/write/numbers';
+import { rowNoun } from '../../reports/wording';
 import type { Line } from '../../figures/LineChart';
 import { useView } from '../../state/view';
 import { LineFigure } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
-import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
+import { useSettledB, useSlowTask, useAnalysis } from '../shared/analysis';
 import { Fold } from '../shared/Fold';
 import { useColumn } from './useColumn';
 import { fresh } from '../../state/useTask';
 
 export const ColdStart = memo(function ColdStart() {
-  const noun = rowNoun(useWorkbench().study.dataset);
+  const noun = rowNoun(useAnalysis().study.dataset);
   return (
     <Fold
       id="cold-start"

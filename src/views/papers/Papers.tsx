@@ -4,7 +4,7 @@ import { departures, protocolOf } from '../../engine/protocolOf';
 import { protocols } from '../../engine/protocols/protocols';
 import { leaveProtocol, tryProtocol } from '../../state/protocol';
 import { useStudy } from '../../state/useStudy';
-import { WorkbenchGate } from '../shell/Gates';
+import { WithAnalysis } from '../shell/Prerequisites';
 import { ZhangResults } from './ZhangResults';
 
 const PairwiseResults = lazy(async () => ({
@@ -47,11 +47,11 @@ export function Papers() {
     );
   }
   return (
-    <WorkbenchGate>
+    <WithAnalysis>
       <div className="page results papers">
         {head}
         <ZhangResults />
       </div>
-    </WorkbenchGate>
+    </WithAnalysis>
   );
 }

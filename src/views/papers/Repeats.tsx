@@ -8,7 +8,7 @@ import { NumbersTable } from '../shared/NumbersTable';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { TableExport } from '../shared/TableExport';
 import { WhenReady } from '../shared/Waiting';
-import { useSettledB, useSlowTask, useWorkbench } from '../shared/workbench';
+import { useSettledB, useSlowTask, useAnalysis } from '../shared/analysis';
 import { Fold } from '../shared/Fold';
 import { fresh } from '../../state/useTask';
 
@@ -28,7 +28,7 @@ export const Repeats = memo(function Repeats() {
 });
 
 function RepeatsTable() {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const outcome = useSlowTask(repeatedSwitching, useSettledB());
   return (
     <WhenReady outcome={fresh(outcome)}>

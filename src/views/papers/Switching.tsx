@@ -24,7 +24,7 @@ import { CheckField } from '../shared/fields';
 import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { Stale } from '../shared/stale';
 import { WhenReady } from '../shared/Waiting';
-import { mostLiveUsers, useRiskAversion, useWorkbench } from '../shared/workbench';
+import { mostLiveUsers, useRiskAversion, useAnalysis } from '../shared/analysis';
 import { useMeasure } from '../results/choices';
 import { MeansTable } from '../results/MeansTable';
 import { PerUserExport } from '../results/PerUserExport';
@@ -35,7 +35,7 @@ const tableAt = (study: Study, b: number) => zhangSection.numbers(study, { b });
 
 /** While the table is at another b than the slider, the Opt rows' means at the slider's. */
 function useMeansAhead(tableB: number | undefined, { users }: Cohort) {
-  const { study, heldOut } = useWorkbench();
+  const { study, heldOut } = useAnalysis();
   const { b } = useRiskAversion();
   const solved = fresh(useTask(portfoliosByLength, study)).value;
   const trackers = useMemo(
@@ -60,7 +60,7 @@ function useMeansAhead(tableB: number | undefined, { users }: Cohort) {
 
 /** Zhang et al.'s Tables 1 and 3 and Figure 6, on the open data. */
 export function Switching({ cohort, children }: { cohort: Cohort; children: ReactNode }) {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const { settledB } = useRiskAversion();
   const measure = useMeasure(study);
   const stale = use(Stale);
@@ -106,7 +106,7 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
 }
 
 const Curves = memo(function Curves({ means, measure }: { means: MeansReport; measure: Measure }) {
-  const { study, portfolios: solved } = useWorkbench();
+  const { study, portfolios: solved } = useAnalysis();
   const { b } = useRiskAversion();
   const rule = useView((view) => view.settings.rule);
   const outcome = useTask(curves, study, measure, solved.middleB);

@@ -10,7 +10,7 @@ import type { Line } from '../../figures/LineChart';
 import { useView } from '../../state/view';
 import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
-import { useSettledB, useSlowTask } from '../shared/workbench';
+import { useSettledB, useSlowTask } from '../shared/analysis';
 import { Fold } from '../shared/Fold';
 import { useColumn } from './useColumn';
 import { fresh } from '../../state/useTask';

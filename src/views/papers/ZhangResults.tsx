@@ -1,7 +1,7 @@
 import { protocolOf } from '../../engine/protocolOf';
 import { listOn, isPairs } from '../../engine/study';
 import { WhenScored } from './WhenScored';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 import { ColdStart } from './ColdStart';
 import { Repeats } from './Repeats';
 import { Switching } from './Switching';
@@ -10,7 +10,7 @@ import { Footnotes } from '../results/Footnotes';
 
 /** Zhang et al.'s tables and curves, and the experiments that ask how far they can be trusted. */
 export function ZhangResults() {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const rated = !isPairs(study);
   return (
     <WhenScored study={study}>

@@ -3,11 +3,11 @@ import { measuresOf } from '../../engine/protocolOf';
 import type { RowMeans } from '../../engine/tasks/experiments';
 import { findRow } from '../../engine/tasks/tables';
 import { useMeasure } from '../results/choices';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 
 /** The chosen measure, and its value in a policy's row. */
 export function useColumn() {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const measure = useMeasure(study);
   const column = measuresOf(study).indexOf(measure);
   return {

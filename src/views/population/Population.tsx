@@ -1,7 +1,7 @@
 import './population.css';
 import { useState } from 'react';
 import { cases } from '../../core/portfolio/switch';
-import { caseName, sideNames } from '../../engine/wording';
+import { caseName, sideNames } from '../../reports/wording';
 import { formatCount } from '../../io/write/numbers';
 import { describeBasis } from '../../reports/verdict';
 import { shownSegment } from '../../state/segment';
@@ -10,7 +10,7 @@ import { CheckField, SelectField } from '../shared/fields';
 import { IconButton } from '../shared/Icon';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { WhenReady } from '../shared/Waiting';
-import { useWorkbench, WorkbenchContext, type Workbench } from '../shared/workbench';
+import { useAnalysis, AnalysisContext, type Analysis } from '../shared/analysis';
 import { FacetFilter } from './FacetFilter';
 import { filters } from './filters';
 import { Choices, Means, Wins } from './Summaries';
@@ -19,18 +19,18 @@ import { UserMap } from './UserMap';
 import { UserTable } from './UserTable';
 
 export function Population() {
-  const workbench = useWorkbench();
-  const outcome = fresh(useTask(aboutUsers, workbench.study));
-  const [last, setLast] = useState<{ about: AboutUsers; workbench: Workbench }>();
-  if (outcome.value && (outcome.value !== last?.about || workbench !== last.workbench))
-    setLast({ about: outcome.value, workbench });
-  // Until the scores of a new workbench arrive, the view stays with the old one, to which its scores belong.
+  const analysis = useAnalysis();
+  const outcome = fresh(useTask(aboutUsers, analysis.study));
+  const [last, setLast] = useState<{ about: AboutUsers; analysis: Analysis }>();
+  if (outcome.value && (outcome.value !== last?.about || analysis !== last.analysis))
+    setLast({ about: outcome.value, analysis });
+  // Until the scores of a new analysis arrive, the view stays with the old one, to which its scores belong.
   return (
     <WhenReady outcome={{ value: last, error: outcome.error, stale: !outcome.value }}>
       {(shown) => (
-        <WorkbenchContext value={shown.workbench}>
+        <AnalysisContext value={shown.analysis}>
           <AllUsers about={shown.about} />
-        </WorkbenchContext>
+        </AnalysisContext>
       )}
     </WhenReady>
   );
@@ -42,7 +42,7 @@ function clearFilters(): void {
 }
 
 function AllUsers({ about }: { about: AboutUsers }) {
-  const { study, portfolios } = useWorkbench();
+  const { study, portfolios } = useAnalysis();
   const { bins, case: kind, shares } = filters.use();
   const { segment } = shownSegment.use();
   const population = usePopulation(about);

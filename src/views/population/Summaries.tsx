@@ -8,7 +8,7 @@ import { policyLabel } from '../../engine/policies/policy';
 import { labelOf, listOn } from '../../engine/study';
 import { choicesAlongB, curveGrid } from '../../engine/tasks/curves';
 import { optPolicies, optPolicy } from '../../engine/tasks/zhangTable';
-import { listName, sideNames } from '../../engine/wording';
+import { listName, sideNames } from '../../reports/wording';
 import { stacked, WinTieLoss } from '../../figures/population/WinTieLoss';
 import { formatChange, formatCount, formatScore } from '../../io/write/numbers';
 import { comparesRules } from '../../reports/verdict';
@@ -17,7 +17,7 @@ import { useView } from '../../state/view';
 import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { PageFigure } from '../shared/PageFigure';
 import { WhenReady } from '../shared/Waiting';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 import type { Population } from './usePopulation';
 
 /** Who wins on each measure, for the lists as their models rank them. */
@@ -49,7 +49,7 @@ export const Wins = memo(function Wins({ population }: { population: Population 
 });
 
 export function Choices({ population: { selected, b } }: { population: Population }) {
-  const { study, portfolios } = useWorkbench();
+  const { study, portfolios } = useAnalysis();
   const rule = useView((view) => view.settings.rule);
   const outcome = useTask(choicesAlongB, study, portfolios.middleB);
   const { value } = outcome;
@@ -88,7 +88,7 @@ export function Choices({ population: { selected, b } }: { population: Populatio
 
 /** The plain lists, and the lists that the verdict picks. Zhang et al.'s method brings its own rows. */
 export function Means({ population: { b, optima, measure, scores, scored } }: { population: Population }) {
-  const { study } = useWorkbench();
+  const { study } = useAnalysis();
   const rule = useView((view) => view.settings.rule);
   const compared = comparesRules(study);
   const rows = [

@@ -4,7 +4,7 @@ import { Outcome } from '../../core/measures/outcomes';
 import { trackOptima, countCases } from '../../core/policies/optima';
 import type { Case, Side } from '../../core/portfolio/switch';
 import { isLongOnly, labelOf, listOn, unitsOf } from '../../engine/study';
-import { caseName, describeUser, sideNames } from '../../engine/wording';
+import { caseName, describeUser, sideNames } from '../../reports/wording';
 import { Axes } from '../../figures/parts/Axes';
 import type { Chart } from '../../figures/parts/chart';
 import { Figure } from '../../figures/parts/Figure';
@@ -21,14 +21,14 @@ import { setView } from '../../state/view';
 import { pointerPlace } from '../shared/PlaneSurface';
 import { PageFigure } from '../shared/PageFigure';
 import { Tooltip } from '../shared/Tooltip';
-import { useOptima, useUser, useWorkbench } from '../shared/workbench';
+import { useOptima, useUser, useAnalysis } from '../shared/analysis';
 import { crowdPainter } from './paintCrowd';
 import type { Population } from './usePopulation';
 
 const noMeasures: never[] = [];
 
 export function UserMap({ population }: { population: Population }) {
-  const { study, portfolios } = useWorkbench();
+  const { study, portfolios } = useAnalysis();
   const { selected, outcomes, outcomeNames } = population;
   // The one part of the view that follows a drag of b.
   const optima = useOptima(portfolios, noMeasures);
@@ -111,7 +111,7 @@ function LiveMap({
   quadrant,
   population: { scores, measure, outcomes, outcomeNames },
 }: LiveMapProps) {
-  const { dataset } = useWorkbench().study;
+  const { dataset } = useAnalysis().study;
   const current = useUser().user;
   const chart = useMemo(() => layOut(frame), [layOut, frame]);
   const canvas = useRef<HTMLCanvasElement>(null);

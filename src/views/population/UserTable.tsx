@@ -5,15 +5,15 @@ import { directionOf } from '../../core/measures/measures';
 import { Outcome } from '../../core/measures/outcomes';
 import { sides } from '../../core/portfolio/switch';
 import { unitsOf, type Study } from '../../engine/study';
-import { examples } from '../../engine/tasks/groundwork';
-import { caseName, describeUser, listName, sideNames } from '../../engine/wording';
+import { examples } from '../../engine/tasks/plotData';
+import { caseName, describeUser, listName, sideNames } from '../../reports/wording';
 import { toCsv } from '../../io/write/table';
 import { useTask } from '../../state/useTask';
 import { setView, useView } from '../../state/view';
 import { download } from '../shared/download';
 import { SelectField } from '../shared/fields';
 import { LongTable } from '../shared/LongTable';
-import { useWorkbench } from '../shared/workbench';
+import { useAnalysis } from '../shared/analysis';
 import { filters, type Filters } from './filters';
 import type { Population } from './usePopulation';
 import { formatCount } from '../../io/write/numbers';
@@ -31,7 +31,7 @@ const clearestIf = (study: Study, b: number, find: Filters['find'], selected: Ui
 
 /** The selected users, sortable, with ways to find case studies among them. */
 export const UserTable = memo(function UserTable({ population }: { population: Population }) {
-  const { study, known, mainstream } = useWorkbench();
+  const { study, known, mainstream } = useAnalysis();
   const { find, sort, descending } = filters.use();
   const rule = useView((view) => view.settings.rule);
   const clearest = useTask(clearestIf, study, population.b, find, population.selected).value;
@@ -41,10 +41,10 @@ export const UserTable = memo(function UserTable({ population }: { population: P
     const { optima, measure, selected, scores, outcomes, outcomeNames } = population;
     const names = sideNames(study);
     const { factor } = unitsOf(study);
-    const [own, common] = sides.map((side) => scores[side]);
+    const [own, popular] = sides.map((side) => scores[side]);
     const score = (value: number, user: number) =>
       outcomes[user] === Outcome.unscored ? '–' : value.toFixed(2);
-    const gain = (user: number) => directionOf(measure) * (own[user] - common[user]);
+    const gain = (user: number) => directionOf(measure) * (own[user] - popular[user]);
     const regret = (user: number) => Math.max(0, gain(user) * (optima.takesPopular[rule][user] ? 1 : -1));
     const columns: Column[] = [
       { key: 'user', title: 'User', value: (user) => user },
@@ -73,7 +73,7 @@ export const UserTable = memo(function UserTable({ population }: { population: P
         value: (user) => own[user],
         show: score,
       },
-      { key: 'popular', title: `${names.popular} ${measure}`, value: (user) => common[user], show: score },
+      { key: 'popular', title: `${names.popular} ${measure}`, value: (user) => popular[user], show: score },
       {
         key: 'gain',
         title: 'Difference',

@@ -12,9 +12,9 @@ import { gather, type Task } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
 import { plainScores } from '../../engine/tasks/curves';
 import { segments } from '../../engine/tasks/segments';
-import { sideNames } from '../../engine/wording';
+import { sideNames } from '../../reports/wording';
 import { shownSegment } from '../../state/segment';
-import { useSettledB, useWorkbench } from '../shared/workbench';
+import { useSettledB, useAnalysis } from '../shared/analysis';
 import { filters } from './filters';
 
 /** What is known of all users whatever b is. */
@@ -49,7 +49,7 @@ export interface Population {
 }
 
 function useFacets({ segments }: AboutUsers): Facet[] {
-  const { study, known, mainstream } = useWorkbench();
+  const { study, known, mainstream } = useAnalysis();
   const { attributes } = study.dataset;
   return useMemo(() => {
     const lengths = range(known.ratings.users).map((user) => historyLength(known, user));
@@ -66,7 +66,7 @@ function useFacets({ segments }: AboutUsers): Facet[] {
 }
 
 function useOutcomes({ plain }: AboutUsers) {
-  const { study, heldOut } = useWorkbench();
+  const { study, heldOut } = useAnalysis();
   const wanted = filters.use().measure;
   return useMemo(() => {
     const measures = listMeasures(study);
@@ -94,13 +94,19 @@ function useOutcomes({ plain }: AboutUsers) {
       scores: { personalized, popular },
       outcomes: outcomesBy.get(measure)!,
       outcomesBy,
-      outcomeNames: [`${names.personalized} won`, 'Equal', `${names.popular} won`, 'Both missed', 'Not scored'],
+      outcomeNames: [
+        `${names.personalized} won`,
+        'Equal',
+        `${names.popular} won`,
+        'Both missed',
+        'Not scored',
+      ],
     };
   }, [study, heldOut, plain, wanted]);
 }
 
 export function usePopulation(about: AboutUsers): Population {
-  const { portfolios, heldOut } = useWorkbench();
+  const { portfolios, heldOut } = useAnalysis();
   const { bins, case: kind } = filters.use();
   const { segment } = shownSegment.use();
   const b = useSettledB();

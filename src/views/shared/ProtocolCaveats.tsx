@@ -1,8 +1,8 @@
 import { protocolCaveats } from '../../reports/remarks';
-import { useWorkbench } from './workbench';
+import { useAnalysis } from './analysis';
 
 export function ProtocolCaveats() {
-  return protocolCaveats(useWorkbench().study).map((text) => (
+  return protocolCaveats(useAnalysis().study).map((text) => (
     <p key={text} className="aside caveat">
       {text}
     </p>

@@ -4,7 +4,7 @@ import { useView, type ViewName } from '../../state/view';
 import { Explore } from '../explore/Explore';
 import { OpeningLine } from '../explore/OpeningLine';
 import { useScheme } from '../shared/theme';
-import { DatasetGate, ImportGate, WorkbenchGate } from './Gates';
+import { WithDataset, WithImports, WithAnalysis } from './Prerequisites';
 import { Notices } from './Notices';
 import { ProtocolBanner } from './ProtocolBanner';
 import { SafetyNet } from './SafetyNet';
@@ -14,13 +14,13 @@ const later = <Name extends string>(load: () => Promise<Record<Name, ComponentTy
   lazy(async () => ({ default: (await load())[name] }));
 
 /** Each view, and what it waits for: trained models, a dataset, or nothing. */
-const views: Record<ViewName, { View: ComponentType; needs?: 'workbench' | 'dataset' }> = {
-  explore: { View: Explore, needs: 'workbench' },
-  population: { View: later(() => import('../population/Population'), 'Population'), needs: 'workbench' },
+const views: Record<ViewName, { View: ComponentType; needs?: 'analysis' | 'dataset' }> = {
+  explore: { View: Explore, needs: 'analysis' },
+  population: { View: later(() => import('../population/Population'), 'Population'), needs: 'analysis' },
   items: { View: later(() => import('../items/Items'), 'Items'), needs: 'dataset' },
   results: { View: later(() => import('../results/Results'), 'Results'), needs: 'dataset' },
   papers: { View: later(() => import('../papers/Papers'), 'Papers'), needs: 'dataset' },
-  cases: { View: later(() => import('../cases/Cases'), 'Cases'), needs: 'workbench' },
+  cases: { View: later(() => import('../cases/Cases'), 'Cases'), needs: 'analysis' },
   try: { View: later(() => import('../try/TryIt'), 'TryIt'), needs: 'dataset' },
   learn: { View: later(() => import('../learn/Learn'), 'Learn') },
   data: { View: later(() => import('../data/Data'), 'Data') },
@@ -57,11 +57,11 @@ export function App() {
         {view === 'explore' && !embedded && <OpeningLine />}
         <SafetyNet resetKey={view}>
           {needs ? (
-            <DatasetGate>
-              <ImportGate>
-                {needs === 'workbench' ? <WorkbenchGate>{content}</WorkbenchGate> : content}
-              </ImportGate>
-            </DatasetGate>
+            <WithDataset>
+              <WithImports>
+                {needs === 'analysis' ? <WithAnalysis>{content}</WithAnalysis> : content}
+              </WithImports>
+            </WithDataset>
           ) : (
             content
           )}

@@ -1,14 +1,15 @@
 import { memo, useMemo, useState } from 'react';
 import { ComboBox, Input, Label, ListBox, ListBoxItem, Popover } from 'react-aria-components';
 import { historyLength } from '../../core/data/history';
-import { counted, describeUser, historyNoun } from '../../engine/wording';
+import { counted } from '../../io/write/numbers';
+import { describeUser, historyNoun } from '../../reports/wording';
 import { setView } from '../../state/view';
 import { IconButton } from '../shared/Icon';
-import { useUser, useWorkbench } from '../shared/workbench';
+import { useUser, useAnalysis } from '../shared/analysis';
 import { searchUsers } from './searchUsers';
 
 export const UserPicker = memo(function UserPicker() {
-  const { study, known } = useWorkbench();
+  const { study, known } = useAnalysis();
   const { dataset } = study;
   const { userIds } = dataset;
   const { id, user } = useUser();

@@ -1,5 +1,5 @@
 import type { Dataset } from '../../core/data/dataset';
-import { describeUser } from '../../engine/wording';
+import { describeUser } from '../../reports/wording';
 
 const mostMatches = 30;
 

@@ -3,13 +3,12 @@ import { extent } from 'd3';
 import { useMemo, useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { timesOf } from '../../core/data/events';
 import { usersAfter } from '../../core/data/timeline';
-import { formatDay } from '../../engine/caption';
+import { formatDay } from '../../reports/caption';
 import type { Study } from '../../engine/study';
 import { cutOf, hitRule } from '../../engine/timeline';
-import { counted } from '../../engine/wording';
 import { EventsOverTime, layOutEvents, type EventCounts } from '../../figures/EventsOverTime';
 import type { Frame } from '../../figures/parts/look';
-import { formatShare } from '../../io/write/numbers';
+import { counted, formatShare } from '../../io/write/numbers';
 import { setSettings } from '../../state/view';
 import { PageFigure } from '../shared/PageFigure';
 

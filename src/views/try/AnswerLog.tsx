@@ -1,7 +1,7 @@
 import type { Dataset } from '../../core/data/dataset';
 import { comparisonsIn } from '../../core/pairwise/questions';
 import type { Answer } from '../../core/pairwise/replies';
-import { counted } from '../../engine/wording';
+import { counted } from '../../io/write/numbers';
 import { toCsv } from '../../io/write/table';
 import { download } from '../shared/download';
 import { IconButton } from '../shared/Icon';

@@ -1,11 +1,11 @@
 import { mean } from 'd3';
 import { useMemo, useState } from 'react';
 import * as v from 'valibot';
-import type { Rivals } from '../../core/policies/userCase';
+import type { UserPortfolios } from '../../core/policies/userCase';
 import { risk } from '../../core/portfolio/moments';
 import { riskAversionLimits } from '../../engine/settings';
 import type { Domain } from '../../figures/parts/look';
-import { plottedRivals } from '../../figures/plane/plotted';
+import { plottedLists } from '../../figures/plane/plotted';
 import { fitDomain, itemMoments } from '../../figures/plane/RiskPlot';
 import { defineSection } from '../../state/section';
 import { LiveRiskPlot } from '../shared/LiveRiskPlot';
@@ -25,19 +25,27 @@ const names = { personalized: 'Yours', popular: 'Popular' };
 const units = { estimator: 'your answers', reward: 'preference score', offset: 0, factor: 1 };
 
 /** The b at which the risk σ of a typical item, before any answer, costs σ of reward. */
-function neutralB({ popular }: Rivals): number {
+function neutralB({ popular }: UserPortfolios): number {
   const sigma = mean(itemMoments(popular), risk);
   return sigma ? Number((1 / sigma).toPrecision(2)) : 1;
 }
 
 /** The visitor's two lists, on the plane and by rank. `start` is how they stood before the first answer. */
-export function Portfolios({ start, now, titles }: { start: Rivals; now: Rivals; titles: string[] }) {
+export function Portfolios({
+  start,
+  now,
+  titles,
+}: {
+  start: UserPortfolios;
+  now: UserPortfolios;
+  titles: string[];
+}) {
   const [lit, setLit] = useState<string>();
   const defaultB = neutralB(start);
   const { lists, home } = useMemo(() => {
-    const lists = plottedRivals(now, names, titles);
+    const lists = plottedLists(now, names, titles);
     // With the starting point in view the axes stay nearly still, and the risks are seen to shrink.
-    const { x, y } = fitDomain([...plottedRivals(start, names, titles), ...lists], defaultB);
+    const { x, y } = fitDomain([...plottedLists(start, names, titles), ...lists], defaultB);
     return { lists, home: { x: [0, x[1]], y } satisfies Domain };
   }, [start, now, titles, defaultB]);
   const b = section.use().b ?? defaultB;

@@ -82,7 +82,7 @@ function Visit({ model, study }: { model: VisitorModel; study: Study }) {
         onFind={seat}
       />
       <Chance now={now} trail={trail} genres={genres} />
-      <Portfolios start={start.rivals} now={now.rivals} titles={dataset.titles} />
+      <Portfolios start={start.userPortfolios} now={now.userPortfolios} titles={dataset.titles} />
       <AnswerLog
         dataset={dataset}
         answers={answers}

@@ -6,7 +6,7 @@ import type { Answer } from '../../core/pairwise/replies';
 import { chanceOfGain, doubtMeter, visitorLists } from '../../core/pairwise/visitor';
 import { visitorBeliefFinder, type VisitorBelief } from '../../core/pairwise/visitorBelief';
 import type { VisitorModel } from '../../core/pairwise/visitorModel';
-import type { Rivals } from '../../core/policies/userCase';
+import type { UserPortfolios } from '../../core/policies/userCase';
 import { buildPortfolio } from '../../core/portfolio/portfolio';
 import { sides } from '../../core/portfolio/switch';
 import type { Study } from '../../engine/study';
@@ -15,7 +15,7 @@ import { useAnswers, type Answers } from '../../state/answers';
 /** What some answers say about the visitor. Both lists are valued by the visitor's own belief. */
 export interface Findings {
   belief: VisitorBelief;
-  rivals: Rivals;
+  userPortfolios: UserPortfolios;
   chance: number;
   doubtRemoved: number;
   /** How many of the personalized list's items are not in the popular one. */
@@ -60,7 +60,7 @@ function findingsOf(model: VisitorModel, study: Study) {
     return {
       belief,
       chance,
-      rivals: { personalized, popular },
+      userPortfolios: { personalized, popular },
       doubtRemoved: doubtRemoved(belief),
       own: lists.personalized.filter((item) => !lists.popular.includes(item)).length,
     };

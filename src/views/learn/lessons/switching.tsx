@@ -3,7 +3,7 @@ import { quadraticUtility, risk } from '../../../core/portfolio/moments';
 import { optimumAt } from '../../../core/portfolio/path';
 import { buildPortfolio } from '../../../core/portfolio/portfolio';
 import { caseOf, cases, ruleNames, rules, sides } from '../../../core/portfolio/switch';
-import { caseName } from '../../../engine/wording';
+import { caseName } from '../../../reports/wording';
 import type { Domain } from '../../../figures/parts/look';
 import { plotted } from '../../../figures/plane/plotted';
 import { LiveRiskPlot } from '../../shared/LiveRiskPlot';
@@ -62,14 +62,14 @@ function TwoLists({ scene: { items, b }, edit }: StageProps) {
 }
 
 function Cases({ scene, edit }: ControlProps) {
-  const [own, common] = optimaOf(scene);
+  const [own, popular] = optimaOf(scene);
   return (
     <div className="choices" role="group" aria-label="Case">
       {cases.map((kind) => (
         <button
           key={kind}
           type="button"
-          aria-pressed={caseOf(own, common) === kind}
+          aria-pressed={caseOf(own, popular) === kind}
           onClick={() => edit({ items: scenes[kind].items, b: scenes[kind].b })}
         >
           {caseName(names, kind)}
@@ -80,11 +80,11 @@ function Cases({ scene, edit }: ControlProps) {
 }
 
 function Rules({ scene }: ControlProps) {
-  const [own, common] = optimaOf(scene);
+  const [own, popular] = optimaOf(scene);
   return (
     <ul className="choices rules" aria-label="What each rule chooses">
       {ruleNames.map((name) => {
-        const side = rules[name].choose(own, common, scene.b);
+        const side = rules[name].choose(own, popular, scene.b);
         return (
           <li key={name}>
             <span>
@@ -136,8 +136,8 @@ export const switching: Lesson = {
     task: 'Raise b, and watch the five rules.',
     solution: [8],
     done(_, scene) {
-      const [own, common] = optimaOf(scene);
-      return [rules.Lin, rules.Quad].every((rule) => rule.choose(own, common, scene.b) === 'popular');
+      const [own, popular] = optimaOf(scene);
+      return [rules.Lin, rules.Quad].every((rule) => rule.choose(own, popular, scene.b) === 'popular');
     },
     because:
       'Only Lin and Quad put a price on risk, and b is that price. Explore draws this same picture for each user of a dataset, and checks whether a rule really helps.',

@@ -4,7 +4,7 @@ import type { BuiltInModel } from '../../../core/models/builtIn';
 import { givenLabel } from '../../../reports/kalloori';
 import type { Study } from '../../../engine/study';
 import { givenTables, type GivenTable } from '../../../engine/tasks/pairwiseGiven';
-import { rowNoun } from '../../../engine/wording';
+import { rowNoun } from '../../../reports/wording';
 import { LineChart, type Line } from '../../../figures/LineChart';
 import { useTask } from '../../../state/useTask';
 import { SelectField } from '../../shared/fields';

@@ -3,7 +3,7 @@ import { tunedSettings } from '../../../reports/kalloori';
 import { printedGiven } from '../../../engine/protocols/printedKalloori';
 import { isPairs, type Study } from '../../../engine/study';
 import { givenTables } from '../../../engine/tasks/pairwiseGiven';
-import { rowNoun } from '../../../engine/wording';
+import { rowNoun } from '../../../reports/wording';
 import { useTask } from '../../../state/useTask';
 import { NumbersTable } from '../../shared/NumbersTable';
 import { WhenReady } from '../../shared/Waiting';

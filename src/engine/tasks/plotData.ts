@@ -9,7 +9,7 @@ import { defaultB, switchPortfolios } from './portfolios';
 import { heldOut, known } from './slices';
 
 /** All that the first plot needs, and that any user's case at any b follows from. */
-export interface Groundwork {
+export interface PlotData {
   portfolios: SwitchPortfolios;
   known: Slice;
   heldOut: Slice;
@@ -32,7 +32,7 @@ const examplesAt = defineStep('examples at', ({ study, b }: { study: Study; b: n
   examples(study, b),
 );
 
-export const groundwork = (study: Study): Task<Groundwork> =>
+export const plotData = (study: Study): Task<PlotData> =>
   gather({
     portfolios: switchPortfolios(study, 'test'),
     known: known(study, 'test'),

@@ -3,8 +3,8 @@ import type { Units } from '../core/estimators/estimator';
 import type { UserCase } from '../core/policies/userCase';
 import { risk } from '../core/portfolio/moments';
 import { sides, type Case, type Side } from '../core/portfolio/switch';
-import { formatCount, formatPair } from '../io/write/numbers';
-import { isPersonal, labelOf, listOn, type Study } from './study';
+import { formatPair } from '../io/write/numbers';
+import { isPersonal, labelOf, listOn, type Study } from '../engine/study';
 
 export type SideNames = Record<Side, string>;
 
@@ -66,6 +66,3 @@ export const rowNoun = ({ scale }: Dataset): string =>
 /** What a user's history is counted in. */
 export const historyNoun = (dataset: Dataset): string =>
   ['ratings', 'pairs'].includes(dataset.scale.feedback) ? rowNoun(dataset) : 'item';
-
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

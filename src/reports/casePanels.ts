@@ -1,16 +1,17 @@
 import { historyLength } from '../core/data/history';
 import type { CasePanel } from '../core/policies/casePanel';
-import { caseAt, rivalsOf, type Examples, type Rivals } from '../core/policies/userCase';
+import { caseAt, portfoliosOf, type Examples, type UserPortfolios } from '../core/policies/userCase';
 import { cases, sides, type Side } from '../core/portfolio/switch';
 import { Refusal } from '../core/refusal';
 import { heldOutResults } from './heldOutResults';
-import { defineStep, gather, type Task } from './runtime/task';
-import type { ListId, Settings } from './settings';
-import { labelOf, listOn, studyInput, unitsOf, userIndex, vary, type Study } from './study';
-import { examples, groundwork, type Groundwork } from './tasks/groundwork';
-import { explanations } from './tasks/reasons';
+import { defineStep, gather, type Task } from '../engine/runtime/task';
+import type { ListId, Settings } from '../engine/settings';
+import { labelOf, listOn, studyInput, unitsOf, userIndex, vary, type Study } from '../engine/study';
+import { examples, plotData, type PlotData } from '../engine/tasks/plotData';
+import { explanations } from '../engine/tasks/reasons';
 import { describeTaste, knownItems } from './userHistory';
-import { caseName, counted, describeUser, historyNoun, sideNames } from './wording';
+import { counted } from '../io/write/numbers';
+import { caseName, describeUser, historyNoun, sideNames } from './wording';
 import { hitsAmong } from '../core/measures/measures';
 
 /** A user's case, frozen. All other settings follow the study. */
@@ -33,30 +34,32 @@ export const pinOf = (study: Study, user: string, b: number): Pin => ({
 const pinnedStudy = (study: Study, { n, model, estimator }: Pin): Study =>
   vary(study, { n, model, estimator });
 
-export const pinnedGroundwork = (study: Study, pin: Pin): Task<Groundwork> =>
-  groundwork(pinnedStudy(study, pin));
+export const pinnedPlotData = (study: Study, pin: Pin): Task<PlotData> => plotData(pinnedStudy(study, pin));
 
 /** Why each item of a pin's personalized list is there. */
 export const pinnedReasons = (study: Study, pin: Pin) =>
   explanations(pinnedStudy(study, pin), pin.model, userIndex(study.dataset, pin.user));
 
 /** A user's two portfolios, where there must be some. `id` is the user's in the file. */
-export function rivalsOrRefusal({ portfolios }: Groundwork, user: number, id: string): Rivals {
-  const rivals = rivalsOf(portfolios, user);
-  if (!rivals) throw new Refusal(`There is nothing left to recommend: user ${id} has rated every item.`);
-  return rivals;
+export function portfoliosOrRefusal({ portfolios }: PlotData, user: number, id: string): UserPortfolios {
+  const userPortfolios = portfoliosOf(portfolios, user);
+  if (!userPortfolios)
+    throw new Refusal(`There is nothing left to recommend: user ${id} has rated every item.`);
+  return userPortfolios;
 }
 
-/** The panel for a pin, from its `pinnedGroundwork`. */
-export function casePanel(base: Study, pin: Pin, ground: Groundwork): CasePanel {
+/** The panel for a pin, from its `pinnedPlotData`. */
+export function casePanel(base: Study, pin: Pin, ground: PlotData): CasePanel {
   const study = pinnedStudy(base, pin);
   const { dataset } = study;
   const user = userIndex(dataset, pin.user);
-  const rivals = rivalsOrRefusal(ground, user, pin.user);
+  const userPortfolios = portfoliosOrRefusal(ground, user, pin.user);
   const names = sideNames(study);
-  const kind = rivals.fallback ? 'Fallback to the popular list' : caseName(names, caseAt(rivals, pin.b).case);
-  const hits = (side: Side) => hitsAmong(ground.heldOut, user, rivals[side].items);
-  const repaired = sides.some((side) => rivals[side].shrinkage > 0);
+  const kind = userPortfolios.fallback
+    ? 'Fallback to the popular list'
+    : caseName(names, caseAt(userPortfolios, pin.b).case);
+  const hits = (side: Side) => hitsAmong(ground.heldOut, user, userPortfolios[side].items);
+  const repaired = sides.some((side) => userPortfolios[side].shrinkage > 0);
   const length = historyLength(ground.known, user);
   return {
     title: pin.title?.trim() || kind,
@@ -67,10 +70,10 @@ export function casePanel(base: Study, pin: Pin, ground: Groundwork): CasePanel 
     b: pin.b,
     units: unitsOf(study),
     names,
-    rivals,
+    userPortfolios,
     titles: dataset.titles,
     hits: { personalized: hits('personalized'), popular: hits('popular') },
-    heldOut: heldOutResults(study, ground, user, rivals, pin.b),
+    heldOut: heldOutResults(study, ground, user, userPortfolios, pin.b),
     history: knownItems(dataset, ground, user),
     historySummary: length
       ? `${counted(length, historyNoun(dataset))}, ${describeTaste(ground.mainstream, user)}`

@@ -4,7 +4,7 @@ import { trackOptima, type Optima } from '../../core/policies/optima';
 import type { SwitchPortfolios } from '../../core/policies/portfolios';
 import type { Task } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
-import type { Groundwork } from '../../engine/tasks/groundwork';
+import type { PlotData } from '../../engine/tasks/plotData';
 import { useSession } from '../../state/session';
 import { useSettled } from '../../state/useStudy';
 import { useTask, type TaskState } from '../../state/useTask';
@@ -12,7 +12,7 @@ import { setSettings, useView } from '../../state/view';
 import { rangeAround, tidyB } from './RiskSlider';
 
 /** What the views of a dataset share, once the first plot can be drawn. */
-export interface Workbench extends Groundwork {
+export interface Analysis extends PlotData {
   study: Study;
   /** False while another is to take its place. Work for this study would then only delay the next plot. */
   current: boolean;
@@ -20,13 +20,13 @@ export interface Workbench extends Groundwork {
   untuned: boolean;
 }
 
-export const WorkbenchContext = createContext<Workbench | undefined>(undefined);
+export const AnalysisContext = createContext<Analysis | undefined>(undefined);
 
-export const useWorkbench = (): Workbench => use(WorkbenchContext)!;
+export const useAnalysis = (): Analysis => use(AnalysisContext)!;
 
 /** The shared b. `settledB` follows it when a drag ends. */
 export function useRiskAversion() {
-  const { defaultB, middleB } = useWorkbench().portfolios;
+  const { defaultB, middleB } = useAnalysis().portfolios;
   const b = useView((view) => view.settings.b) ?? defaultB;
   const range = useMemo(() => rangeAround(middleB), [middleB]);
   return {
@@ -39,14 +39,14 @@ export function useRiskAversion() {
 
 /** The shared b as of the last release. Unlike `useRiskAversion`, it renders nothing again during a drag. */
 export function useSettledB(): number {
-  const { defaultB } = useWorkbench().portfolios;
+  const { defaultB } = useAnalysis().portfolios;
   const held = useSession((session) => session.held);
   return useSettled(useView((view) => (held ? undefined : view.settings.b))) ?? defaultB;
 }
 
 /** The chosen user's id and index, or a clear example's. The index is −1 if the dataset has no such user. */
 export function useUser(): { id: string; user: number } {
-  const { study, examples } = useWorkbench();
+  const { study, examples } = useAnalysis();
   const { userIds } = study.dataset;
   const id = useView((view) => view.user) ?? userIds[Object.values(examples).flat()[0] ?? 0];
   return useMemo(() => ({ id, user: userIds.indexOf(id) }), [id, userIds]);
@@ -57,7 +57,7 @@ export const mostLiveUsers = 20_000;
 
 /** Every user's optima at the shared b; with no measures, their cases alone. `measures` must keep its identity. */
 export function useOptima(portfolios: SwitchPortfolios, measures: Measure[]): Optima {
-  const { heldOut } = useWorkbench();
+  const { heldOut } = useAnalysis();
   const { b, settledB } = useRiskAversion();
   const optimaAt = useMemo(
     () =>
@@ -70,12 +70,12 @@ export function useOptima(portfolios: SwitchPortfolios, measures: Measure[]): Op
   return useMemo(() => optimaAt(at), [optimaAt, at]);
 }
 
-/** As `useTask`, for slow work on the workbench's study, which is dropped as soon as that study is out of date. */
+/** As `useTask`, for slow work on the analysis's study, which is dropped as soon as that study is out of date. */
 export function useSlowTask<Args extends unknown[], T>(
   build: (study: Study, ...args: Args) => Task<T> | undefined,
   ...args: Args
 ): TaskState<T, [Study, ...Args]> {
-  const { study, current } = useWorkbench();
+  const { study, current } = useAnalysis();
   return useTask<[Study, ...Args], T>(current ? build : noWork, study, ...args);
 }
 

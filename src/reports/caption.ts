@@ -1,9 +1,9 @@
 import { utcFormat } from 'd3';
 import type { Dataset } from '../core/data/dataset';
 import type { Pin } from './casePanels';
-import { protocolOf } from './protocolOf';
-import { labelOf, type Study } from './study';
-import { cutOf } from './timeline';
+import { protocolOf } from '../engine/protocolOf';
+import { labelOf, type Study } from '../engine/study';
+import { cutOf } from '../engine/timeline';
 
 export const datasetName = ({ name, synthetic }: Dataset): string =>
   synthetic ? `${name} (synthetic)` : name;

@@ -4,12 +4,12 @@ import { historyOf, type Mainstream } from '../core/data/history';
 import { genreNames, genresOf } from '../core/data/items';
 import type { KnownItem } from '../core/policies/casePanel';
 import { formatShare } from '../io/write/numbers';
-import type { Groundwork } from './tasks/groundwork';
+import type { PlotData } from '../engine/tasks/plotData';
 
 /** What the models know of a user, best first, in the file's units. Likes have no value. */
 export function knownItems(
   dataset: Dataset,
-  { known, mainstream }: Pick<Groundwork, 'known' | 'mainstream'>,
+  { known, mainstream }: Pick<PlotData, 'known' | 'mainstream'>,
   user: number,
 ): KnownItem[] {
   const { titles, scale } = dataset;

@@ -12,12 +12,12 @@ import { OpenButton } from '../data/OpenButton';
 import { RiskSlider } from '../shared/RiskSlider';
 import { Stale } from '../shared/stale';
 import { Progress, WhenReady } from '../shared/Waiting';
-import { useRiskAversion, useUser, useWorkbench, WorkbenchContext } from '../shared/workbench';
+import { useRiskAversion, useUser, useAnalysis, AnalysisContext } from '../shared/analysis';
 import { UserPicker } from './UserPicker';
-import { useWorkbenchOf } from './useWorkbenchOf';
+import { useAnalysisOf } from './useAnalysisOf';
 
 /** Shows its children once the dataset is open, and afresh for each dataset. */
-export function DatasetGate({ children }: { children: ReactNode }) {
+export function WithDataset({ children }: { children: ReactNode }) {
   const fingerprint = useSession((session) => session.dataset?.fingerprint);
   const missing = useSession((session) => session.missing);
   const idle = useSession((session) => !session.activities.length && !session.reading);
@@ -57,7 +57,7 @@ export function DatasetGate({ children }: { children: ReactNode }) {
 }
 
 /** Shows its children unless the settings name an imported model that is not in this browser, or is of another split. */
-export function ImportGate({ children }: { children: ReactNode }) {
+export function WithImports({ children }: { children: ReactNode }) {
   const { dataset, imports, leftOut = [], settings } = useStudy()!;
   const stored = useSession((session) => session.imports);
   const roles = (['model', 'baseline'] as const).filter(
@@ -109,19 +109,19 @@ export function ImportGate({ children }: { children: ReactNode }) {
 }
 
 /** Shows the shared controls and its children once the models are trained. While they retrain, the old ones stay, dimmed. */
-export function WorkbenchGate({ children }: { children: ReactNode }) {
+export function WithAnalysis({ children }: { children: ReactNode }) {
   const study = useStudy()!;
-  const outcome = useWorkbenchOf(study);
+  const outcome = useAnalysisOf(study);
   return (
     <>
       <WhenReady outcome={outcome}>
-        {(workbench) => (
-          <WorkbenchContext value={workbench}>
-            <Stale value={!workbench.current}>
+        {(analysis) => (
+          <AnalysisContext value={analysis}>
+            <Stale value={!analysis.current}>
               <SharedControls />
               {children}
             </Stale>
-          </WorkbenchContext>
+          </AnalysisContext>
         )}
       </WhenReady>
       {outcome.error && (
@@ -138,7 +138,7 @@ export function WorkbenchGate({ children }: { children: ReactNode }) {
 }
 
 function SharedControls() {
-  const { current } = useWorkbench();
+  const { current } = useAnalysis();
   const { b, range } = useRiskAversion();
   const { id } = useUser();
   const [chosenB, chosenUser] = [useView((view) => view.settings.b), useView((view) => view.user)];
