@@ -17,7 +17,7 @@ export const FacetFilter = memo(function FacetFilter({
   facet: Facet;
   population: Population;
 }) {
-  const { bins, shares } = filters.use();
+  const { bins, case: kind, shares } = filters.use();
   const { name, labels, binOf, ordered } = facet;
   const chosen = Object.hasOwn(bins, name) ? bins[name] : [];
   const choose = (next: string[]) => filters.set({ bins: { ...bins, [name]: next } });
@@ -87,6 +87,7 @@ export const FacetFilter = memo(function FacetFilter({
       title={`Users by ${name.toLowerCase()}`}
       heading={<h3 className="clip">{name}</h3>}
       height={facetHeight(facet) * (ordered && facets.length < 3 ? 2.4 : 1)}
+      ignoresSliders={kind === 'all'}
       heightInFile={facetHeightInFile(facet)}
       draw={draw}
       live={live}

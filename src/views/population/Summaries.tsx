@@ -18,11 +18,13 @@ import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { PageFigure } from '../shared/PageFigure';
 import { WhenReady } from '../shared/Waiting';
 import { useAnalysis } from '../shared/analysis';
+import { filters } from './filters';
 import type { Population } from './usePopulation';
 
 /** Who wins on each measure, for the lists as their models rank them. */
 export const Wins = memo(function Wins({ population }: { population: Population }) {
   const { scored, outcomesBy, outcomeNames } = population;
+  const kind = filters.use().case;
   const rows = [...outcomesBy].map(([label, outcomes]) => {
     const counts = noCounts();
     for (const user of scored) counts[outcomes[user]]++;
@@ -37,7 +39,7 @@ export const Wins = memo(function Wins({ population }: { population: Population 
           Which list wins <span className="aside">{formatCount(scored.length)} scored users</span>
         </h3>
       }
-      ignoresSliders
+      ignoresSliders={kind === 'all'}
       height={Math.max(12, 3 + 2.2 * rows.length)}
       draw={(frame) => <WinTieLoss frame={frame} rows={rows} outcomeNames={outcomeNames} />}
       data={() => ({
