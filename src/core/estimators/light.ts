@@ -21,7 +21,7 @@ export const light: Estimator<LightParts> = {
   accepts: itemFeedback,
   longOnly: true,
   // Above b = 1, p − bp(1 − p) starts by falling with p: a sure miss would be worth more than a long shot.
-  b: { defaultB: 0.5, middleB: 1, validated: [0.1, 0.2, 0.3, 0.5, 0.7, 1] },
+  b: { defaultB: 0.5, middleB: 1, validated: [0.1, 0.3, 0.5, 0.7, 1] },
   units: () => ({
     estimator: 'chances learned from this data',
     reward: 'chance of a hit',

@@ -1,4 +1,4 @@
-import { deviation, greatest } from 'd3';
+import { deviation, greatest, maxIndex } from 'd3';
 import type { Slice } from '../data/slice';
 import { scoredUsers, scorerFor, type Measure } from '../measures/measures';
 import { differences, meanOf } from '../measures/statistics';
@@ -39,13 +39,17 @@ export function scoreAlongB(
 
 /**
  * The largest b of a rising grid that costs nothing: its lists are within one standard error (Breiman et al. 1984)
- * of the best of the two plain lists and the boldest b. If every b costs something, it is the one that costs least.
+ * of the best of the two plain lists and the grid's first b. If every b costs something, it is the one that costs
+ * least. The first is only a yardstick, as its optima are mostly single items.
  */
-export function freeRiskAversion(grid: number[], { plain, picked }: ScoresAlongB): number {
-  const reference = greatest([...plain, picked[0]], meanOf)!;
-  const free = picked.findLastIndex((scores) => {
+export function freeRiskAversion(
+  grid: number[],
+  { plain, picked: [boldest, ...others] }: ScoresAlongB,
+): number {
+  const reference = greatest([...plain, boldest], meanOf)!;
+  const free = others.findLastIndex((scores) => {
     const gains = differences(scores, reference);
     return meanOf(gains) >= -(deviation(gains) ?? 0) / Math.sqrt(gains.length || 1);
   });
-  return grid[free < 0 ? picked.indexOf(greatest(picked, meanOf)!) : free];
+  return grid[1 + (free < 0 ? maxIndex(others, meanOf) : free)];
 }
