@@ -103,3 +103,11 @@ test.each([
 ])('a drop of %j is: %s', async (files, kind) =>
   expect(await dropKind(filesOf(files), dataset)).toMatchObject({ kind }),
 );
+
+test('text that is not UTF-8 is no model, so a drop asks for its encoding first', async () => {
+  const lists = (user) => `user,item,score\n${user},8,9\n2,9,7`;
+  const old = { 'top.csv': Buffer.from(lists('Zoë'), 'latin1') };
+  expect(await dropKind(filesOf(old), dataset)).toEqual({ kind: 'dataset' });
+  await expect(load(old)).rejects.toThrow('Save it as UTF-8');
+  expect((await load({ 'top.csv': lists('Zo\ufffd') })).report.users.matched).toBe(1);
+});

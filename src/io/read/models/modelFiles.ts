@@ -3,6 +3,7 @@ import { namedColumns, plainHeading } from '../columns';
 import type { InputFile } from '../inputFile';
 import { parseNumber } from '../numbers';
 import { groupParts } from '../fileNames';
+import { Unsettled } from '../question';
 import { unpack, type Source } from '../sources';
 import { openTable, type Table } from '../table';
 
@@ -39,6 +40,17 @@ function holdings(table: Table): ModelFile['holds'] {
   return 'lists';
 }
 
+/** First rows are decoded leniently, and a question must not show them garbled. Reading on is strict. */
+async function checkEncoding(table: Table): Promise<void> {
+  if (!table.lines?.some((line) => line.includes('\ufffd'))) return;
+  await table
+    .each(() => {})
+    .catch((error: unknown) => {
+      if (!(error instanceof Unsettled)) throw error;
+      throw new Refusal(`${table.source.path} is not UTF-8 text, as a model must be. Save it as UTF-8.`);
+    });
+}
+
 export async function* modelFiles(files: InputFile[]): AsyncGenerator<ModelFile> {
   const sources = (await unpack(files)).filter(
     ({ path, name, found }) =>
@@ -52,6 +64,7 @@ export async function* modelFiles(files: InputFile[]): AsyncGenerator<ModelFile>
       parts.shift();
       table = await openTable(parts[0]);
     }
+    await checkEncoding(table);
     yield { holds: holdings(table), parts, table };
   }
 }
