@@ -65,8 +65,12 @@ test('lists that are in doubt ask, score as the clean file does, and leave with 
   await expect(rows.filter({ hasText: /0\.264/ })).toHaveCount(6);
 
   await page.getByRole('button', { name: 'Settings', exact: true }).click();
-  await page.getByRole('combobox', { name: 'Split', exact: true }).selectOption('random');
-  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
+  // Results has a Split of its own, which is there before the drawer has loaded.
+  const drawer = page.getByRole('dialog', { name: 'Settings' });
+  await drawer.getByLabel('Split').selectOption('random');
+  await expect(drawer.getByLabel('Personal model').locator(':checked')).toHaveText('named (left out)');
+  await page.keyboard.press('Escape');
+  await expect(drawer).toHaveCount(0);
   await expect(page.getByRole('heading', { name: '“named” belongs to another split' })).toBeVisible();
   await page.getByRole('button', { name: 'Use a built-in model instead' }).click();
   await expect(

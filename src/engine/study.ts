@@ -72,9 +72,11 @@ export const isBuiltIn = (id: ListId): id is BuiltInModel => id !== 'blend' && !
 /** Whether a list is made for each user, and is not the same for everyone. */
 export const isPersonal = (id: ListId): boolean => !isBuiltIn(id) || modelOf(id).personal;
 
-export function labelOf({ imports }: Pick<Study, 'imports'>, id: ListId): string {
+export function labelOf({ imports, leftOut = [] }: Pick<Study, 'imports' | 'leftOut'>, id: ListId): string {
   if (isImport(id))
-    return imports.find((entry) => importId(entry) === id)?.name ?? id.slice('import:'.length);
+    return (
+      [...imports, ...leftOut].find((entry) => importId(entry) === id)?.name ?? id.slice('import:'.length)
+    );
   return id === 'blend' ? 'Blend' : modelOf(id).label;
 }
 

@@ -1,5 +1,6 @@
 import './settings.css';
 import { estimators, type EstimatorId } from '../../core/estimators/estimators';
+import type { Side } from '../../core/portfolio/switch';
 import { parametersOf, searchedParameters } from '../../engine/parameters';
 import { protocols } from '../../engine/protocols/protocols';
 import { correctSettings, presetSettings, type SettingsPatch } from '../../engine/settings';
@@ -59,7 +60,12 @@ export function SettingsDrawer({ onClose }: { onClose: () => void }) {
 
 function StudySettings({ study }: { study: Study }) {
   const { dataset, settings } = study;
-  const lists = listChoices(study).map((id) => [id, labelOf(study, id)] as const);
+  const usable = listChoices(study);
+  // A list stays chosen when a change of split rules it out.
+  const listsFor = (side: Side) =>
+    [...new Set([...usable, listOn(study, side)])].map(
+      (id) => [id, `${labelOf(study, id)}${usable.includes(id) ? '' : ' (left out)'}`] as const,
+    );
   const number = (label: string, name: 'n' | 'seed' | 'given') => (
     <NumberField label={label} value={settings[name]} onCommit={(value) => change({ [name]: value })} />
   );
@@ -77,13 +83,13 @@ function StudySettings({ study }: { study: Study }) {
         <SelectField
           label="Personal model"
           value={listOn(study, 'personalized')}
-          options={lists.filter(([id]) => isPersonal(id))}
+          options={listsFor('personalized').filter(([id]) => isPersonal(id))}
           onChange={(model) => setSettings({ model })}
         />
         <SelectField
           label="Compared with"
           value={listOn(study, 'popular')}
-          options={lists}
+          options={listsFor('popular')}
           onChange={(baseline) => setSettings({ baseline })}
         />
         {number('List length', 'n')}
