@@ -1,5 +1,6 @@
 import type { ComponentProps } from 'react';
 import type { InputFile } from '../../io/read/inputFile';
+import { importModel } from '../../state/libraryImports';
 import { OpenButton } from './OpenButton';
 
 /** Asks for a model's files, to import them under `id` if that is given. */
@@ -7,9 +8,7 @@ export function ImportButton({
   id,
   ...props
 }: Omit<ComponentProps<typeof OpenButton>, 'onPick'> & { id?: string }) {
-  async function take(files: InputFile[]): Promise<void> {
-    const { importModel } = await import('../../state/libraryImports');
-    await importModel(files, id === undefined ? undefined : { entry: { id }, run: 'train' });
-  }
+  const take = (files: InputFile[]) =>
+    importModel(files, id === undefined ? undefined : { entry: { id }, run: 'train' });
   return <OpenButton {...props} onPick={take} />;
 }
