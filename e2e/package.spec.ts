@@ -7,7 +7,7 @@ import { riskPlot } from './support/controls';
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { expect, goTo, test } from './support/page';
 
-test('installed from its tarball outside the checkout, the command evaluates a file and serves the app', async ({
+test('installed from its tarball outside the checkout, the command writes the report and serves the app', async ({
   page,
 }) => {
   const folder = mkdtempSync(join(tmpdir(), 'tangency-'));
@@ -22,8 +22,17 @@ test('installed from its tarball outside the checkout, the command evaluates a f
   run('npm', 'install', '--global', '--offline', '--prefix', folder, `./${tarball}`);
 
   const command = join(folder, 'bin/tangency');
-  writeFileSync(join(folder, 'films.csv'), csvFile('', inventedRatings).bytes);
-  expect(run(command, 'evaluate', 'films.csv')).toMatch(/^Auto +0\.\d{4}/m);
+  writeFileSync(
+    join(folder, 'films.csv'),
+    csvFile('', [['user', 'item', 'rating'], ...inventedRatings]).bytes,
+  );
+  for (const [report, whole] of [
+    ['report.pdf', /^%PDF.*\/FontFile2.*%%EOF/s],
+    ['report.html', /<title>films: .*@font-face.*<h1.*<\/html>/s],
+  ] as const) {
+    expect(run(command, 'evaluate', 'films.csv', '--report', report)).toMatch(/^Auto +0\.\d{4}/m);
+    expect(readFileSync(join(folder, report), 'latin1')).toMatch(whole);
+  }
   const server = spawn(command, ['films.csv', '--port', '0', '--no-open'], { cwd: folder });
   try {
     await page.goto(String((await once(server.stdout, 'data'))[0]).trim());
