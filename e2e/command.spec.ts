@@ -11,7 +11,8 @@ function fileOf(name, text) {
   return path;
 }
 
-const films = (rows = inventedRatings) => fileOf('films.csv', csvFile('', rows).bytes);
+const films = (rows = inventedRatings) =>
+  fileOf('films.csv', csvFile('', [['user', 'item', 'rating'], ...rows]).bytes);
 
 test('evaluate prints the four models, Blend and Auto, whatever the workers and the order of the rows', () => {
   const result = tangency('evaluate', films(), '--adaptive', '--workers', '1');

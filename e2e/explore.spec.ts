@@ -191,15 +191,15 @@ test('b follows a dragged optimum, a click on a strip and the keys; the axes hol
   await page.mouse.down();
   await page.mouse.move(ring.x + 60, ring.y - 40, { steps: 5 });
   await page.mouse.up();
-  expect(await b()).toBeLessThan(start);
+  await expect.poll(b).toBeLessThan(start);
 
   await page.locator('.strips').scrollIntoViewIfNeeded();
   const strips = await page.locator('.strips').boundingBox();
   await page.mouse.click(strips.x + 0.95 * strips.width, strips.y + 60);
+  await expect.poll(b).toBeGreaterThan(20 * start);
   const clicked = await b();
-  expect(clicked).toBeGreaterThan(20 * start);
   await page.getByRole('slider', { name: 'Risk aversion b' }).press('ArrowLeft');
-  expect(await b()).toBeLessThan(clicked);
+  await expect.poll(b).toBeLessThan(clicked);
   expect([axes.length > 4, await ticks()]).toEqual([true, axes]);
 });
 

@@ -15,7 +15,7 @@ test('from an under-served genre to an over-exposed item, and to why one user go
     await page.getByRole('heading', { name: /recommends/ }).textContent(),
   );
   await page.getByLabel('Show', { exact: true }).selectOption('never');
-  expect(await listed(page)).toBe(total - shown);
+  await expect.poll(() => listed(page)).toBe(total - shown);
   await button(page, 'Clear').click();
 
   const genres = page.getByRole('button', { name: /^Genre: / });
@@ -77,7 +77,7 @@ test('without attributes, Items works, Results agrees with the command, and the 
   await goTo(page, 'Items');
   await button(page, 'Head or tail: Tail').click();
   await expect(page.getByRole('button', { name: /^Genre/ })).toHaveCount(0);
-  expect(await listed(page)).toBeLessThan(30);
+  await expect.poll(() => listed(page)).toBeLessThan(30);
 
   await goTo(page, 'Results');
   await button(page, 'What else do the lists do?').click();
@@ -100,5 +100,5 @@ test('without attributes, Items works, Results agrees with the command, and the 
   const before = await caution.getByRole('img').innerHTML();
   await enter(bField(page), '100');
   await expect(caution).toContainText('Nearest traced b, 100');
-  expect(await caution.getByRole('img').innerHTML()).not.toBe(before);
+  await expect.poll(() => caution.getByRole('img').innerHTML()).not.toBe(before);
 });

@@ -190,6 +190,7 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
   );
   await page.getByLabel('Note of panel (b)').fill('Added later');
   await page.getByLabel('History').uncheck();
+  await expect(page).toHaveURL(/history%22%3Afalse.*Added\+later/);
   const own = await picture(page);
 
   const bytes = readFileSync(project);

@@ -1,5 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import {
   existsSync,
   linkSync,
@@ -8,7 +7,6 @@ import {
   readdirSync,
   readFileSync,
   symlinkSync,
-  watch,
   writeFileSync,
 } from 'node:fs';
 import { resolve } from 'node:path';
@@ -30,6 +28,8 @@ const shell = (line) =>
   spawnSync('sh', ['-c', `tangency() { "${process.execPath}" "${main}" "$@"; }; ${line}`], {
     cwd: at(),
     encoding: 'utf8',
+    // Node warns on standard error about some mixtures of colour variables.
+    env: { PATH: process.env.PATH },
   });
 
 function expectRefusal(line, message) {
@@ -92,15 +92,16 @@ test('a write that fails leaves the earlier file, and no part of a new one', () 
   expectRefusal(`${limited} ${quick} in.csv --json > out.json`, 'Cannot write the output');
 });
 
-test('an interrupted split leaves no file', async () => {
-  const rows = Array.from({ length: 200_000 }, (_, k) => [k % 4001, k % 997, 1 + (k % 5)]);
+test('an interrupted split leaves no file', () => {
+  const rows = Array.from({ length: 50_000 }, (_, k) => [k % 4001, k % 997, 1 + (k % 5)]);
   writeFileSync(at('large.csv'), csvFile('', [['user', 'item', 'rating'], ...rows]).bytes);
   mkdirSync(at('slices'));
-  const command = spawn(process.execPath, [main, 'split', at('large.csv'), '--out', at('slices')]);
-  const watcher = watch(at('slices'), () => {
-    watcher.close();
-    command.kill('SIGINT');
-  });
-  const [, signal] = await once(command, 'exit');
+  // The command interrupts itself at its first file: from another process, the signal might come after its last.
+  writeFileSync(
+    at('interrupt.cjs'),
+    `const watcher = require('fs').watch('slices', () => (watcher.close(), process.kill(process.pid, 'SIGINT'))).unref();`,
+  );
+  const args = ['--require', './interrupt.cjs', main, 'split', 'large.csv', '--out', 'slices'];
+  const { signal } = spawnSync(process.execPath, args, { cwd: at() });
   expect([signal, readdirSync(at('slices'))]).toEqual(['SIGINT', []]);
 });

@@ -48,7 +48,7 @@ test('on ratings, both tables hold the command line’s figures beside the paper
     .trim()
     .split('\n')
     .map((line) => line.split(','));
-  const column = head.indexOf('RankHit at N = 10');
+  const column = head.indexOf('Pooled RankHit at N = 10');
   expect(lines.map((cells) => [cells[0].replace(' †', ''), Number(cells[column])])).toEqual(
     rows.map(({ name, measures }) => [name, measures.RankHit]),
   );

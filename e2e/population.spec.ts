@@ -23,7 +23,8 @@ test('the map and the case shares follow b while it is still held, and the means
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + 0.15 * width, y + height / 2, { steps: 4 });
-  expect((await state()).map((part, k) => part === before[k])).toEqual([false, false, true]);
+  const unchanged = async () => (await state()).map((part, k) => part === before[k]);
+  await expect.poll(unchanged).toEqual([false, false, true]);
   await page.mouse.move(x + 0.9 * width, y + height / 2);
   await page.mouse.up();
   await expect(page.locator('table.means')).not.toHaveText(before[2]);
@@ -49,15 +50,20 @@ test('a brush filters every part, and Clear undoes it', async ({ page }) => {
   const brushed = [...bars.matchAll(/: (\d+)/g)]
     .slice(0, 3)
     .reduce((sum, [, users]) => sum + Number(users), 0);
-  expect([await count(page), brushed < everyone]).toEqual([brushed, true]);
+  expect(brushed).toBeLessThan(everyone);
+  await expect.poll(() => count(page)).toBe(brushed);
   await expect(region(page, 'Users')).toContainText(`${brushed} listed`);
   await expect(wins).not.toHaveText(before);
   await button(page, 'Clear').click();
-  expect(await count(page)).toBe(everyone);
+  await expect.poll(() => count(page)).toBe(everyone);
 });
 
 test('the users for whom a rule chose wrongly come worst first, and open in Explore', async ({ page }) => {
+  const everyone = await region(page, 'Users')
+    .getByText(/\d listed/)
+    .textContent();
   await page.getByLabel('Find').selectOption('wrong');
+  await expect(region(page, 'Users').getByText(/\d listed/)).not.toHaveText(everyone);
   const rows = region(page, 'Users').locator('tbody tr[aria-rowindex]');
   const losses = (await rows.locator('td:last-child').allTextContents()).map(Number);
   expect(losses).toEqual(losses.toSorted((a, b) => b - a));
@@ -86,10 +92,10 @@ test('a segment narrows the view, and the clearest users are found within it', a
   const everyone = await count(page);
   await page.goto(`${page.url()}&_segment=${JSON.stringify({ segment: { by: 'history', name: '20–49' } })}`);
   await expect(page.locator('.segment')).toContainText('history: 20–49');
-  expect(await count(page)).toBeLessThan(everyone);
+  await expect.poll(() => count(page)).toBeLessThan(everyone);
   await page.getByLabel('Case', { exact: true }).selectOption('personalized-riskier');
   await page.getByLabel('Find').selectOption('clearest');
   await expect(region(page, 'Users')).toContainText(/Users 5 listed/);
   await button(page, 'Clear').click();
-  expect(await count(page)).toBe(everyone);
+  await expect.poll(() => count(page)).toBe(everyone);
 });

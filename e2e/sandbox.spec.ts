@@ -25,7 +25,7 @@ test('sandbox items are dragged, typed, added and removed, and travel in the lin
   await page.mouse.move(x + 120, y - 40, { steps: 3 });
   await page.mouse.up();
   const western = page.getByLabel('Risk of Western');
-  expect(Number(await western.inputValue())).toBeGreaterThan(0.7);
+  await expect.poll(async () => Number(await western.inputValue())).toBeGreaterThan(0.7);
   await expect(page).toHaveURL(/_sandbox/);
   await page.goBack();
   await expect(western).toHaveValue('0.65');

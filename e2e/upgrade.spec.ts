@@ -16,17 +16,19 @@ test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page
   await expect(page.locator('.dataset-name')).toHaveText('films');
   await expect(userField(page)).toHaveValue('5');
   await expect(bField(page)).toHaveValue('0.5');
-  expect(settingsOf(page)).toMatchObject({
-    seed: '7',
-    liked: '3',
-    n: '4',
-    split: 'random',
-    model: 'bpr',
-    baseline: 'pop',
-    estimator: 'paper',
-    rule: 'Dom',
-    'bpr.epochs': '20',
-  });
+  await expect
+    .poll(() => settingsOf(page))
+    .toMatchObject({
+      seed: '7',
+      liked: '3',
+      n: '4',
+      split: 'random',
+      model: 'bpr',
+      baseline: 'pop',
+      estimator: 'paper',
+      rule: 'Dom',
+      'bpr.epochs': '20',
+    });
 
   await goTo(page, 'Case studies');
   const figure = page.locator('[data-figure="case-study"]');
