@@ -48,7 +48,10 @@ export function useSettledB(): number {
 export function useUser(): { id: string; user: number } {
   const { study, examples } = useAnalysis();
   const { userIds } = study.dataset;
-  const id = useView((view) => view.user) ?? userIds[Object.values(examples).flat()[0] ?? 0];
+  // Among chances, a list dominates mostly where both hold much the same items.
+  const preferred = study.settings.estimator === 'light' ? examples['personalized-riskier'] : [];
+  const id =
+    useView((view) => view.user) ?? userIds[[...preferred, ...Object.values(examples).flat()][0] ?? 0];
   return useMemo(() => ({ id, user: userIds.indexOf(id) }), [id, userIds]);
 }
 
