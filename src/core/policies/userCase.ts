@@ -67,7 +67,7 @@ export function caseAt(userPortfolios: UserPortfolios, b: number): UserCase {
  * How plainly a plot shows a user's case: the gap between the optima as a share of the plot, on whichever axis
  * that is smaller. It counts for less where a far optimum squeezes the items together.
  */
-function clarity(userPortfolios: UserPortfolios, optima: Moments[]): number {
+function clarity(userPortfolios: UserPortfolios, optima: Moments[], b: number): number {
   const items = sides.flatMap((side) =>
     userPortfolios[side].mu.map((mean, k) => ({ mean, variance: userPortfolios[side].covariance[k][k] })),
   );
@@ -77,9 +77,10 @@ function clarity(userPortfolios: UserPortfolios, optima: Moments[]): number {
     return whole ? (span(optima) / whole) * (span(items) / whole) ** 2 : 0;
   });
   const gap = Math.min(rewardGap, riskGap);
-  // Among chances, a user for whom hits are likely has more to show.
+  // Among chances, a user for whom hits are likely, and whose optima are real mixes, has more to show.
+  const mixed = 1 - Math.max(...sides.flatMap((side) => weightsAt(userPortfolios[side].path, b)));
   return areChances(sides.map((side) => userPortfolios[side]))
-    ? gap * separation(items) * optima[0].mean ** 2
+    ? gap * separation(items) * (mixed * optima[0].mean) ** 2
     : gap;
 }
 
@@ -104,7 +105,7 @@ export function clearestUsers(
     const userPortfolios = among?.[user] === 0 ? undefined : portfoliosOf(portfolios, user);
     if (!userPortfolios) return [];
     const [personalized, popular] = sides.map((side) => optimumAt(userPortfolios[side].path, b));
-    const merit = Number(preferred(user)) + clarity(userPortfolios, [personalized, popular]);
+    const merit = Number(preferred(user)) + clarity(userPortfolios, [personalized, popular], b);
     return [{ user, case: caseOf(personalized, popular), merit }];
   });
   judged.sort((one, other) => other.merit - one.merit);
