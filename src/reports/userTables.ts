@@ -4,7 +4,7 @@ import type { AutoLists } from '../engine/policies/auto';
 import { plainPolicy } from '../engine/policies/plain';
 import { policyId, policyLabel } from '../engine/policies/policy';
 import { gather, type Task } from '../engine/runtime/task';
-import { listOn, type Study } from '../engine/study';
+import { forScoring, listOn, type Study } from '../engine/study';
 import { chances, type Chances } from '../engine/tasks/chance';
 import type { Cohort } from '../engine/tasks/scores';
 import { segments } from '../engine/tasks/segments';
@@ -18,7 +18,7 @@ interface PerUser {
 
 /** What `perUserTable` says of a user besides their scores. */
 export const aboutUsers = (study: Study): Task<PerUser> =>
-  gather({ segments: segments(study), chances: chances(study) });
+  gather({ segments: segments(study), chances: chances(forScoring(study)) });
 
 /** A line for each scored user and each policy of some tables. The chance is on the personal model's line. */
 export function perUserTable(

@@ -2,6 +2,7 @@ import { mean, range } from 'd3';
 import { compact } from '../data/compact';
 import type { Slice } from '../data/slice';
 import { itemCounts, rowCount, type Ratings } from '../data/sparse';
+import { evenlySpaced } from '../learned/exampleUsers';
 import { ials, type IalsSettings } from '../models/ials';
 import type { Factors } from '../models/model';
 import { alsParameters, type AlsSettings, type Parameters } from '../parameters';
@@ -78,10 +79,16 @@ const leastNoise = 1e-6;
 
 const activeUsers = (ratings: Ratings) => range(ratings.users).filter((user) => rowCount(ratings, user) > 0);
 
+/** A posterior for each of more users than this would take longer than the fit, and hardly move their mean. */
+const mostAveraged = 25_000;
+
 function withAverage(pmf: Omit<Pmf, 'average'>, ratings: Ratings): Pmf {
   const vectors = vectorsOf(pmf.item, pmf.size);
   const beliefOf = (user: number) => userPosterior(pmf, vectors, ratings, user);
-  return { ...pmf, average: averageBelief(activeUsers(ratings), pmf.size, beliefOf) };
+  return {
+    ...pmf,
+    average: averageBelief(evenlySpaced(activeUsers(ratings), mostAveraged), pmf.size, beliefOf),
+  };
 }
 
 /** The noise is the training mean squared error, and the prior covariance is (noise/λ)·I. */

@@ -12,6 +12,8 @@ import {
   type Forecast,
   type ListPair,
 } from '../../core/learned/chance';
+import { evenlySpaced } from '../../core/learned/exampleUsers';
+import { listOf } from '../../core/models/model';
 import { scoredUsers } from '../../core/measures/measures';
 import type { SwitchPortfolios } from '../../core/policies/portfolios';
 import { verdictShares as sharesOf } from '../../core/policies/verdictShares';
@@ -44,8 +46,16 @@ export function hitRatios({ parts, known, lists, heldOut }: Valued & { heldOut: 
 export function chances({ parts, known, lists, windows }: Valued & { windows: Forecast[][] }) {
   const curve = fitChance(windows.flat());
   const predictor = learned.open(parts, known);
-  const users = range(known.ratings.users).map((user) => curve && ownChances(predictor, lists, user));
-  const sharper = known.timeline ? 1 : sharpening(users.filter((both) => both !== undefined));
+  const users = range(known.ratings.users).map((user) =>
+    listOf(lists.personalized, user).length ? curve && ownChances(predictor, lists, user) : undefined,
+  );
+  const sharper = known.timeline
+    ? 1
+    : sharpening(
+        evenlySpaced(range(users.length))
+          .map((user) => users[user])
+          .filter((both) => both !== undefined),
+      );
   return users.map((both) => both && chanceAt(curve!, logHitRatio(both), sharper));
 }
 

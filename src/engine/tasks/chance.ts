@@ -2,7 +2,7 @@ import type { Stage } from '../../core/data/split';
 import type { ChanceRecord } from '../../core/learned/chance';
 import { protocolOf } from '../protocolOf';
 import { all, gather, job, type Task } from '../runtime/task';
-import { canBlend, listOn, validatable, validationStages, vary, type Study } from '../study';
+import { canBlend, forScoring, listOn, validatable, validationStages, vary, type Study } from '../study';
 import { estimatorParts } from './estimators';
 import { lists } from './lists';
 import { heldOut, known } from './slices';
@@ -38,7 +38,8 @@ export function chances(study: Study): Task<Chances> | undefined {
 }
 
 /** The chances against what happened in the test data. */
-export function chanceRecord(study: Study): Task<ChanceRecord> | undefined {
+export function chanceRecord(base: Study): Task<ChanceRecord> | undefined {
+  const study = forScoring(base);
   const predicted = chances(study);
   return (
     predicted &&

@@ -4,6 +4,8 @@ import { inlineEngine, studyOf } from '../../testing/engine';
 import { quickModels, tinyLog } from '../../testing/tinyLog';
 import { comparedPolicies } from '../policies/policy';
 import { forScoring } from '../study';
+import { chances } from './chance';
+import { cohort } from './scores';
 import { lists } from './lists';
 import { rowsOf } from './tables';
 
@@ -23,12 +25,16 @@ test.each(['random', 'time'])(
       );
       expect(scored).toEqual(everyone);
     }
+    const [own, shared] = await Promise.all(both.map((each) => engine.get(chances(each))));
+    const { users } = await engine.get(cohort(study, 'test'));
+    expect(Array.from(users, (user) => shared[user])).toEqual(Array.from(users, (user) => own[user]));
     const [all, some] = await Promise.all(
       both.map(
         async (each) =>
           (await engine.get(lists(each, 'test', 'blend'))).item.filter((item) => item >= 0).length,
       ),
     );
-    expect(some).toBeLessThan(all / 2);
+    // Off a timeline, so few users are all learned from.
+    expect(some < all / 2).toBe(split === 'time');
   },
 );

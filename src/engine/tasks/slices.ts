@@ -62,16 +62,12 @@ function slice(study: Study, stage: Stage, known: boolean): Task<Slice> {
   return own.get(key)!;
 }
 
-const withWanted = defineStep(
-  'wanted users',
-  (inputs: { known: Slice; heldOut: Slice; learns: boolean }): Slice => {
-    const learnedFrom = inputs.learns ? exampleUsers(inputs) : [];
-    return {
-      ...inputs.known,
-      wanted: Int32Array.from(new Set([...scoredUsers(inputs.heldOut), ...learnedFrom])).sort(),
-    };
-  },
-);
+const withWanted = defineStep('wanted users', (inputs: { known: Slice; heldOut: Slice }): Slice => {
+  return {
+    ...inputs.known,
+    wanted: Int32Array.from(new Set([...scoredUsers(inputs.heldOut), ...exampleUsers(inputs)])).sort(),
+  };
+});
 
 /** What models may learn from while `stage` is held out. */
 export const known = (study: Study, stage: Stage): Task<Slice> =>
@@ -79,7 +75,6 @@ export const known = (study: Study, stage: Stage): Task<Slice> =>
     ? withWanted({
         known: slice(study, stage, true),
         heldOut: slice(study, stage, false),
-        learns: stage !== 'test',
       })
     : slice(study, stage, true);
 
