@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
 import { assemblyScript } from './tooling/assemblyScript.ts';
@@ -11,6 +12,10 @@ export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   logLevel: 'warn',
   plugins: [react(), assemblyScript(), !isSsrBuild && site()],
+  // Its sources shed what is not used; its bundle does not.
+  resolve: isSsrBuild
+    ? {}
+    : { alias: { 'ml-matrix': fileURLToPath(new URL('src/index.js', import.meta.resolve('ml-matrix'))) } },
   worker: { format: 'es', plugins: () => [assemblyScript()] },
   ssr: isSsrBuild ? { noExternal: true } : {},
   build: isSsrBuild

@@ -1,14 +1,8 @@
 import { greatest } from 'd3';
 import { lacking, leastEvidence } from '../core/measures/gains';
 import type { Hits } from '../core/measures/hits';
-import {
-  differences,
-  meanOf,
-  pairedTP,
-  sideOfZero,
-  significance,
-  type Difference,
-} from '../core/measures/statistics';
+import { pairedTP } from '../core/measures/significanceTests';
+import { differences, meanOf, sideOfZero, significance, type Difference } from '../core/measures/statistics';
 import { Refusal } from '../core/refusal';
 import { formatDay } from './caption';
 import { autoPolicy, type AutoChoice } from '../engine/policies/auto';

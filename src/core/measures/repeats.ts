@@ -1,6 +1,7 @@
 import { deviation, mean, range, sum } from 'd3';
 import type { Measure } from './measures';
-import { differences, holm, wilcoxonP } from './statistics';
+import { holm, wilcoxonP } from './significanceTests';
+import { differences } from './statistics';
 import { pooled, type Fractions } from './wholeRanking';
 
 export interface Cell {

@@ -1,6 +1,7 @@
 import { maxIndex, mean, range, sum } from 'd3';
 import { leastEvidence } from './gains';
-import { differences, pairedTP, significance } from './statistics';
+import { pairedTP } from './significanceTests';
+import { differences, significance } from './statistics';
 
 const folds = 5;
 

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { expectClose } from '../../testing/expectClose';
 import reference from '../../testing/reference/statistics.json';
 import { seeded } from '../random';
-import { bootstrapIntervals, compareAll, holm, wilcoxonP } from './statistics';
+import { compareAll, holm, wilcoxonP } from './significanceTests';
+import { bootstrapIntervals } from './statistics';
 
 const precision = (hits) => Float64Array.from(hits, (count) => count / 5);
 

@@ -1,7 +1,7 @@
 import { mean } from 'd3';
 import type { Slice } from '../../core/data/slice';
 import { scoredUsers, type Measure } from '../../core/measures/measures';
-import { compareAll, type Contrast } from '../../core/measures/statistics';
+import { compareAll, type Contrast } from '../../core/measures/significanceTests';
 import { adaptiveB } from '../../core/policies/adaptive';
 import { trackOptima, policyScores, type OptPolicy } from '../../core/policies/optima';
 import type { ListPortfolios, SwitchPortfolios } from '../../core/policies/portfolios';

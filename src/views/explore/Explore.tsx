@@ -9,18 +9,15 @@ import { plottedLists } from '../../figures/plane/plotted';
 import { fitDomain } from '../../figures/plane/RiskPlot';
 import { setView } from '../../state/view';
 import { useUser, useAnalysis } from '../shared/analysis';
+import { later } from '../shared/later';
 import { BlendList } from './BlendList';
-import { FourCases } from './FourCases';
-import { GenreMix } from './GenreMix';
-import { HeldOut } from './HeldOut';
-import { History } from './History';
 import { Lists } from './Lists';
-import { Missed } from './Missed';
 import { Plot } from './Plot';
-import { Remarks } from './Remarks';
-import { Strips } from './Strips';
 import { useBlend } from './useBlend';
 import { Verdict } from './Verdict';
+
+const MoreFigures = later(() => import('./Below'), 'MoreFigures');
+const MoreFindings = later(() => import('./Below'), 'MoreFindings');
 
 export function Explore() {
   const { study, portfolios } = useAnalysis();
@@ -62,7 +59,7 @@ function UserView({ user, userPortfolios }: { user: number; userPortfolios: User
     () => fitDomain(usual ? [...lists, usual.list] : lists, portfolios.defaultB),
     [lists, usual, portfolios],
   );
-  // The plot and the verdict are painted first, and what lies below them a moment later.
+  // The plot and the verdict are painted first, and what lies below them once its code has come.
   const whole = useDeferredValue(true, false);
   const lighting = { lit, onLight: setLit };
 
@@ -70,26 +67,13 @@ function UserView({ user, userPortfolios }: { user: number; userPortfolios: User
     <div className="explore" aria-busy={!whole}>
       <div className="figures">
         <Plot lists={shown} home={home} {...lighting} />
-        {whole && (
-          <>
-            <Strips lists={lists} {...lighting} />
-            <FourCases />
-            <GenreMix user={user} userPortfolios={userPortfolios} />
-          </>
-        )}
+        {whole && <MoreFigures lists={lists} user={user} userPortfolios={userPortfolios} {...lighting} />}
       </div>
       <div className="findings">
         <Verdict userPortfolios={userPortfolios} user={user} />
         <Lists lists={lists} user={user} userPortfolios={userPortfolios} {...lighting} />
         {blend && <BlendList list={blend.list} hits={hitsAmong(heldOut, user, blend.items)} {...lighting} />}
-        {whole && (
-          <>
-            <HeldOut user={user} userPortfolios={userPortfolios} />
-            <Missed key={user} user={user} userPortfolios={userPortfolios} />
-            <History user={user} />
-            <Remarks userPortfolios={userPortfolios} />
-          </>
-        )}
+        {whole && <MoreFindings user={user} userPortfolios={userPortfolios} />}
       </div>
     </div>
   );

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { Suspense, useState } from 'react';
 import { caseAt, type UserPortfolios, type UserCase } from '../../core/policies/userCase';
 import { ruleNames, type RuleName } from '../../core/portfolio/switch';
 import { unitsOf } from '../../engine/study';
@@ -13,12 +13,14 @@ import {
 } from '../../reports/verdict';
 import { setSettings, useView } from '../../state/view';
 import { PinButton } from '../cases/PinButton';
+import { later } from '../shared/later';
 import { Term } from '../shared/Term';
 import { ToneMark } from '../shared/ToneMark';
 import { useRiskAversion, useAnalysis } from '../shared/analysis';
 import { Chance } from './Chance';
-import { RuleRecord } from './RuleRecord';
 import { WithTerms } from './terms';
+
+const RuleRecord = later(() => import('./RuleRecord'), 'RuleRecord');
 
 /** The one answer for this user, why it is given, and what it rests on. */
 export function Verdict({ userPortfolios, user }: { userPortfolios: UserPortfolios; user: number }) {
@@ -50,7 +52,9 @@ export function Verdict({ userPortfolios, user }: { userPortfolios: UserPortfoli
       {!userPortfolios.fallback && <Rule found={found} rule={rule} b={b} />}
       {comparesRules(study) ? (
         <div className="well advice">
-          <RuleRecord rule={rule} />
+          <Suspense fallback={<p aria-busy />}>
+            <RuleRecord rule={rule} />
+          </Suspense>
         </div>
       ) : (
         !userPortfolios.fallback && !found.sameItems && <Chance user={user} chosen={choice} />

@@ -1,17 +1,15 @@
-import { lazy, Suspense, useEffect, useLayoutEffect, type ComponentType } from 'react';
+import { Suspense, useEffect, useLayoutEffect, type ComponentType } from 'react';
 import { palettes } from '../../figures/parts/look';
 import { useView, type ViewName } from '../../state/view';
 import { Explore } from '../explore/Explore';
 import { OpeningLine } from '../explore/OpeningLine';
+import { later } from '../shared/later';
 import { useScheme } from '../shared/theme';
 import { WithDataset, WithImports, WithAnalysis } from './Prerequisites';
 import { Notices } from './Notices';
 import { ProtocolBanner } from './ProtocolBanner';
 import { SafetyNet } from './SafetyNet';
 import { TopBar, viewTitles } from './TopBar';
-
-const later = <Name extends string>(load: () => Promise<Record<Name, ComponentType>>, name: Name) =>
-  lazy(async () => ({ default: (await load())[name] }));
 
 /** Each view, and what it waits for: trained models, a dataset, or nothing. */
 const views: Record<ViewName, { View: ComponentType; needs?: 'analysis' | 'dataset' }> = {

@@ -1,7 +1,6 @@
 import { Fragment, useEffect, type ReactNode } from 'react';
 import { presetSettings } from '../../engine/settings';
 import { whyLeftOut } from '../../engine/study';
-import { adoptSplit } from '../../state/libraryImports';
 import { linkedFiles, listed, missingImports } from '../../state/needs';
 import { reopen } from '../../state/open';
 import { retry, useSession } from '../../state/session';
@@ -77,7 +76,12 @@ export function WithImports({ children }: { children: ReactNode }) {
           <button type="button" className="primary" onClick={chooseBuiltIn}>
             Use a built-in model instead
           </button>
-          <button type="button" onClick={() => void adoptSplit(stale)}>
+          <button
+            type="button"
+            onClick={() =>
+              void import('../../state/libraryImports').then(({ adoptSplit }) => adoptSplit(stale))
+            }
+          >
             It was trained under this split
           </button>
         </div>
