@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { max, median, sum } from 'd3';
 import { checkouts } from './checkouts.js';
-import { goTo, rest, withPage } from './page.js';
+import { goTo, rest, watchLongTasks, withPage } from './page.js';
 import { report, secondsSince } from './report.js';
 
 export const plot = ':is([data-figure="risk-plot"], [data-plate="risk-plot"]) svg[role="img"]';
@@ -35,12 +35,7 @@ export const timeDrop = (browser, checkout, path, onward) =>
       await page.goto(address);
       await appearing(page, plot);
       await rest(page);
-      await page.evaluate(() => {
-        globalThis.longTasks = [];
-        new PerformanceObserver((list) =>
-          globalThis.longTasks.push(...list.getEntries().map(({ duration }) => duration)),
-        ).observe({ type: 'longtask' });
-      });
+      const longTasks = await watchLongTasks(page);
       const tools = await page.context().newCDPSession(page);
       const data = { items: [], files: [path], dragOperationsMask: 1 };
       const clock = await startClock(browser);
@@ -50,7 +45,7 @@ export const timeDrop = (browser, checkout, path, onward) =>
       // A file that is not a published dataset opens on its preview.
       if (!page.url().includes('#/explore')) await goTo(page, 'Explore');
       await appearing(page, plot);
-      return { plot: await clock(), ...(await onward?.(page, clock)) };
+      return { plot: await clock(), ...(await onward?.(page, clock, longTasks)) };
     },
     checkout,
   );

@@ -1,4 +1,4 @@
-import { mean, quantile } from 'd3';
+import { max, mean, quantile } from 'd3';
 import { withServer } from './command.js';
 
 export const goTo = (page, view) =>
@@ -40,6 +40,18 @@ export const withDataset = (browser, path, name, work, checkout) =>
     checkout,
   );
 
+/** Gives a way to read the milliseconds of each main-thread task over 50 from now on. */
+export async function watchLongTasks(page) {
+  const seen = await page.evaluateHandle(() => {
+    const durations = [];
+    new PerformanceObserver((list) =>
+      durations.push(...list.getEntries().map(({ duration }) => duration)),
+    ).observe({ type: 'longtask' });
+    return durations;
+  });
+  return () => seen.jsonValue();
+}
+
 const frames = 300;
 
 /** Runs in the page: one move in each frame, with when the frame began and how long it took until it was painted. */
@@ -66,22 +78,29 @@ async function swing({ x, y, frames }) {
 }
 
 export const dragHeading =
-  '| Dragged | Frames a second | Frames on time | 95th-percentile work |\n| --- | --: | --: | --: |';
+  '| Dragged | Frames a second | Frames on time | 95th-percentile work | Tasks over 50 ms |\n| --- | --: | --: | --: | --: |';
 
-/** Drags from the middle of `handle` for 300 frames, and prints a row under `dragHeading`. */
-export async function timeDrag(page, name, handle) {
+/** Drags from the middle of `handle` for 300 frames, and prints a row under `dragHeading`. What is `following` must change. Long tasks include the release's. */
+export async function timeDrag(page, name, handle, following = '.figure-area') {
+  await handle.scrollIntoViewIfNeeded();
   const box = await handle.boundingBox();
   const start = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   const picture = () =>
-    page.locator('.figure-area').evaluateAll((all) => all.map(({ innerHTML }) => innerHTML).join());
+    page.locator(following).evaluateAll((all) => all.map(({ innerHTML }) => innerHTML).join());
   await page.mouse.move(start.x, start.y);
+  const longTasks = await watchLongTasks(page);
   await page.mouse.down();
   const before = await picture();
   const times = await page.evaluate(swing, { ...start, frames });
   if ((await picture()) === before) throw new Error(`Dragging "${name}" changed nothing.`);
   await page.mouse.up();
+  await rest(page);
+  const long = await longTasks();
   // Frames begin on the display's beat, so one that is late begins 33.3 ms after the last, not 16.7.
   const onTime = mean(times, ({ gap }) => Number(gap < 25));
   const [rate, work] = [1000 / mean(times, ({ gap }) => gap), quantile(times, 0.95, (time) => time.work)];
-  console.log(`| ${name} | ${rate.toFixed(1)} | ${(100 * onTime).toFixed(1)} % | ${work.toFixed(1)} ms |`);
+  const tasks = long.length ? `${long.length}, up to ${max(long)} ms` : 'none';
+  console.log(
+    `| ${name} | ${rate.toFixed(1)} | ${(100 * onTime).toFixed(1)} % | ${work.toFixed(1)} ms | ${tasks} |`,
+  );
 }

@@ -10,6 +10,15 @@ export const run = ({ browser, dataPath }) =>
       await rest(page);
       await timeDrag(page, `b in ${view}, ML-1M`, slider);
     }
+    await goTo(page, 'Results');
+    await page.getByRole('button', { name: 'What does caution buy?' }).click();
+    await rest(page);
+    await timeDrag(page, 'b in Results, ML-1M', slider);
+    await goTo(page, 'Case studies');
+    await page.getByRole('button', { name: /^Pin user/ }).click();
+    await rest(page);
+    // Each pin keeps its own b.
+    await timeDrag(page, 'b in Case studies, ML-1M', slider, '.risk-slider');
     await goTo(page, 'Learn');
     await page.getByRole('button', { name: 'Sandbox' }).click();
     for (const [name, handle] of [

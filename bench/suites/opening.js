@@ -46,10 +46,10 @@ async function reachAdvice(page) {
 }
 
 /** From the first plot to the advice, and then to both again after a reload. */
-async function adviceAndReload(page, clock) {
+async function adviceAndReload(page, clock, readLongTasks) {
   await reachAdvice(page);
   const advice = await clock();
-  const longTasks = await page.evaluate(() => globalThis.longTasks);
+  const longTasks = await readLongTasks();
   await rest(page);
   await goTo(page, 'Explore');
   await rest(page);

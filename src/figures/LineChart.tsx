@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { Axes, Clipped } from './parts/Axes';
 import { formatShort, layOut, padded, type AxisSpec } from './parts/chart';
 import { Figure } from './parts/Figure';
@@ -46,8 +47,15 @@ export function spread(positions: number[], gap: number, [low, high]: [number, n
 
 const weightOf = (bold = false) => (bold ? 2.8 : 1.7);
 
-/** Lines that are named at their right ends. */
-export function LineChart({ frame, description, at, lines, x, y, points, cursor, level }: LineChartProps) {
+function drawLines({
+  frame,
+  at,
+  lines,
+  x,
+  y,
+  points,
+  level,
+}: Omit<LineChartProps, 'description' | 'cursor'>) {
   const { size } = frame;
   const nameWidth = Math.min(
     frame.width / 3.2,
@@ -78,6 +86,72 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
     ({ name, values }) =>
       `${name} from ${formatShort(values[0])} to ${formatShort(values[values.length - 1])}`,
   );
+  const curves = lines.map(({ name, tone, dash, bold }, k) => (
+    <g key={name}>
+      <Curve frame={frame} along={traces[k]} tone={tone} dash={dash} weight={weightOf(bold)} />
+      {points &&
+        traces[k].map((point) => <Mark key={point.x} frame={frame} {...point} tone={tone} radius={0.26} />)}
+    </g>
+  ));
+  const labels = lines.map(({ name, tone, dash, bold }, k) => {
+    const text = names[k];
+    const left = box.right + size * 1.2;
+    const right = left + sample + textWidth(text, size * 0.92, bold);
+    const place = adjusted(frame, name, {
+      left,
+      right,
+      top: rows[k] - size / 2,
+      bottom: rows[k] + size / 2,
+    });
+    if (!place) return null;
+    const label = { x: place.left, y: place.top + size / 2 };
+    return (
+      <g key={name} data-label={scoped(frame, name)} data-text={name}>
+        <Curve
+          frame={frame}
+          along={[
+            { x: box.right + size * 0.35, y: ends[k] },
+            { x: label.x - size * 0.2, y: label.y },
+          ]}
+          tone={tone}
+          weight={0.7}
+          opacity={0.6}
+        />
+        {sample > 0 && (
+          <Curve
+            frame={frame}
+            along={[
+              { ...label, x: label.x + size * 0.1 },
+              { ...label, x: label.x + sample - size * 0.35 },
+            ]}
+            tone={tone}
+            dash={dash}
+            weight={weightOf(bold)}
+          />
+        )}
+        <Text
+          frame={frame}
+          x={label.x + sample}
+          y={label.y}
+          tone={tone === 'faint' ? 'muted' : tone}
+          bold={bold}
+          scale={0.92}
+        >
+          {text}
+        </Text>
+      </g>
+    );
+  });
+  return { chart, summary, curves, labels };
+}
+
+/** Lines that are named at their right ends. Keep the other props the same while the cursor moves, and they are drawn only once. */
+export function LineChart({ frame, description, at, lines, x, y, points, cursor, level }: LineChartProps) {
+  const { chart, summary, curves, labels } = useMemo(
+    () => drawLines({ frame, at, lines, x, y, points, level }),
+    [frame, at, lines, x, y, points, level],
+  );
+  const [{ box }, { size }] = [chart, frame];
   return (
     <Figure frame={frame} description={`${description} ${summary.join('; ')}.`}>
       <Axes chart={chart} />
@@ -98,65 +172,9 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
             weight={1}
           />
         )}
-        {lines.map(({ name, tone, dash, bold }, k) => (
-          <g key={name}>
-            <Curve frame={frame} along={traces[k]} tone={tone} dash={dash} weight={weightOf(bold)} />
-            {points &&
-              traces[k].map((point) => (
-                <Mark key={point.x} frame={frame} {...point} tone={tone} radius={0.26} />
-              ))}
-          </g>
-        ))}
+        {curves}
       </Clipped>
-      {lines.map(({ name, tone, dash, bold }, k) => {
-        const text = names[k];
-        const left = box.right + size * 1.2;
-        const right = left + sample + textWidth(text, size * 0.92, bold);
-        const place = adjusted(frame, name, {
-          left,
-          right,
-          top: rows[k] - size / 2,
-          bottom: rows[k] + size / 2,
-        });
-        if (!place) return null;
-        const label = { x: place.left, y: place.top + size / 2 };
-        return (
-          <g key={name} data-label={scoped(frame, name)} data-text={name}>
-            <Curve
-              frame={frame}
-              along={[
-                { x: box.right + size * 0.35, y: ends[k] },
-                { x: label.x - size * 0.2, y: label.y },
-              ]}
-              tone={tone}
-              weight={0.7}
-              opacity={0.6}
-            />
-            {sample > 0 && (
-              <Curve
-                frame={frame}
-                along={[
-                  { ...label, x: label.x + size * 0.1 },
-                  { ...label, x: label.x + sample - size * 0.35 },
-                ]}
-                tone={tone}
-                dash={dash}
-                weight={weightOf(bold)}
-              />
-            )}
-            <Text
-              frame={frame}
-              x={label.x + sample}
-              y={label.y}
-              tone={tone === 'faint' ? 'muted' : tone}
-              bold={bold}
-              scale={0.92}
-            >
-              {text}
-            </Text>
-          </g>
-        );
-      })}
+      {labels}
     </Figure>
   );
 }

@@ -2,6 +2,7 @@ import { mean } from 'd3';
 import type { Slice } from '../../core/data/slice';
 import { scoredUsers, type Measure } from '../../core/measures/measures';
 import { compareAll, type Contrast } from '../../core/measures/significanceTests';
+import { meanOf } from '../../core/measures/statistics';
 import { adaptiveB } from '../../core/policies/adaptive';
 import { trackOptima, policyScores, type OptPolicy } from '../../core/policies/optima';
 import type { ListPortfolios, SwitchPortfolios } from '../../core/policies/portfolios';
@@ -38,19 +39,31 @@ export function sweepUsers({ portfolios, heldOut, measure, grid }: Sweep) {
   return grid.map((b) => optimaAt(b).scores.personalized[0]);
 }
 
-/** Mean scores, by policy and then by b. */
-export function sweepOpt({
-  portfolios,
-  heldOut,
-  measure,
-  grid,
-  policies,
-}: Sweep & { policies: OptPolicy[] }) {
+/** Mean scores, by measure, then by policy, then by b. */
+export function sweepOpt(
+  {
+    portfolios,
+    heldOut,
+    measures,
+    grid,
+    policies,
+  }: Omit<Sweep, 'measure'> & { measures: Measure[]; policies: OptPolicy[] },
+  progress: Progress,
+) {
   const users = scoredUsers(heldOut);
-  const optimaAlong = grid.map(trackOptima(portfolios, { heldOut, measures: [measure] }));
-  return policies.map((policy) =>
-    optimaAlong.map((optima) => mean(policyScores(optima, policy, measure, users)) ?? 0),
-  );
+  const scratch = new Float64Array(users.length);
+  const optimaAt = trackOptima(portfolios, { heldOut, measures });
+  const means = measures.map(() => policies.map((): number[] => []));
+  grid.forEach((b, step) => {
+    progress(step / grid.length);
+    const optima = optimaAt(b);
+    measures.forEach((measure, m) =>
+      policies.forEach((policy, p) =>
+        means[m][p].push(meanOf(policyScores(optima, policy, measure, users, scratch))),
+      ),
+    );
+  });
+  return means;
 }
 
 export const sweepGreedy = (

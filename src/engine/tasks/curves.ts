@@ -2,7 +2,7 @@ import type { Measure } from '../../core/measures/measures';
 import { gridAround } from '../../core/policies/adaptive';
 import { sides, type RuleName, type Side } from '../../core/portfolio/switch';
 import { lengthFor } from '../protocolOf';
-import { gather, job, type Task } from '../runtime/task';
+import { gather, job, partOf, type Task } from '../runtime/task';
 import { listOn, type Study } from '../study';
 import { lists } from './lists';
 import { listPortfolios, switchPortfolios } from './portfolios';
@@ -18,17 +18,24 @@ function bySide<T>(make: (side: Side) => Task<T>): Task<Record<Side, T>> {
   return gather({ personalized, popular });
 }
 
+const label = 'Scoring along b';
+
+/** The mean test scores of `optPolicies` on lists of `n`: by measure, then by policy, then by b. */
+export const optAlong = (study: Study, n: number, measures: Measure[], grid: number[]): Task<number[][][]> =>
+  job('sweepOpt', label, {
+    portfolios: switchPortfolios(study, 'test', n),
+    heldOut: heldOut(study, 'test'),
+    measures,
+    grid,
+    policies: optPolicies,
+  });
+
 /** Mean test scores along `curveGrid`: of each of `optPolicies`, and of Greedy on each side (Zhang et al. 2013, Figure 6). */
 export function curves(study: Study, measure: Measure, centre: number) {
   const n = lengthFor(study, measure);
   const sweep = { heldOut: heldOut(study, 'test'), measure, grid: curveGrid(centre) };
-  const label = 'Scoring along b';
   return gather({
-    opt: job('sweepOpt', label, {
-      ...sweep,
-      portfolios: switchPortfolios(study, 'test', n),
-      policies: optPolicies,
-    }),
+    opt: partOf(optAlong(study, n, [measure], sweep.grid), 0),
     greedy: bySide((side) =>
       job('sweepGreedy', label, {
         ...sweep,

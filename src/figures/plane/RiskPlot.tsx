@@ -75,6 +75,8 @@ export function RiskPlot(props: RiskPlotProps) {
         lead: ranks.get(label.key),
         twin: label.twin && { ...label.twin, lead: ranks.get(label.twin.key)! },
       })) ?? [];
+  // A clip that changes in every frame is slow to paint, so during a drag the labels make do with their halos.
+  const holes = b === restingB ? labels.flatMap(({ key, box: own }) => adjusted(frame, key, own) ?? []) : [];
   const together = (one: Point, other: Point, within: number) =>
     Math.hypot(one.x - other.x, one.y - other.y) < frame.size * within;
   const covered = (k: number) =>
@@ -104,7 +106,7 @@ export function RiskPlot(props: RiskPlotProps) {
       )}
       {named && <LineKey chart={chart} lines={named.lines} named={named.labels} />}
       {!emphasis && <DominatedRegion chart={chart} by={optima[leader]} tone={lists[leader].tone} />}
-      <Clipped chart={chart} holes={labels.flatMap(({ key, box: own }) => adjusted(frame, key, own) ?? [])}>
+      <Clipped chart={chart} holes={holes}>
         {!bare && !faded('contours') && <ContourFamily chart={chart} b={b} />}
         {lists.map(({ name, tone }, k) => (
           <g key={name} opacity={faded('frontiers', 'contours')}>

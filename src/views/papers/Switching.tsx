@@ -1,7 +1,5 @@
-import { memo, use, useMemo, type ReactNode } from 'react';
+import { memo, use, useMemo, type ComponentProps, type ReactNode } from 'react';
 import type { Measure } from '../../core/measures/measures';
-import { meanOf } from '../../core/measures/statistics';
-import { policyScores, trackOptima } from '../../core/policies/optima';
 import { ruleNames, rules, sides } from '../../core/portfolio/switch';
 import { plainPolicy } from '../../engine/policies/plain';
 import { policyId, policyLabel, type Policy } from '../../engine/policies/policy';
@@ -9,8 +7,7 @@ import { rerankPolicy } from '../../engine/policies/rerank';
 import { byLength } from '../../engine/protocolOf';
 import { all } from '../../engine/runtime/task';
 import { labelOf, listOn, whyNoValidation, type Study } from '../../engine/study';
-import { curveGrid, curves } from '../../engine/tasks/curves';
-import { switchPortfolios } from '../../engine/tasks/portfolios';
+import { curveGrid, curves, optAlong } from '../../engine/tasks/curves';
 import type { Cohort } from '../../engine/tasks/scores';
 import { findRow } from '../../engine/tasks/tables';
 import { optPolicies, optPolicy } from '../../engine/tasks/zhangTable';
@@ -22,40 +19,31 @@ import { fresh, useTask } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
 import { CheckField } from '../shared/fields';
 import { LineFigure, ruleLine } from '../shared/LineFigure';
+import { sliderStops } from '../shared/RiskSlider';
 import { Stale } from '../shared/stale';
 import { WhenReady } from '../shared/Waiting';
-import { mostLiveUsers, useRiskAversion, useAnalysis } from '../shared/analysis';
+import { mostLiveUsers, useRiskAversion, useSettledB, useSlowTask, useAnalysis } from '../shared/analysis';
 import { useMeasure } from '../results/choices';
 import { MeansTable } from '../results/MeansTable';
 import { PerUserExport } from '../results/PerUserExport';
 
-const portfoliosByLength = (study: Study) =>
-  all(byLength(study).map(({ n }) => switchPortfolios(study, 'test', n)));
+const meansAlong = (study: Study, stops: number[] | undefined) =>
+  stops && all(byLength(study).map(({ n, measures }) => optAlong(study, n, measures, stops)));
 const tableAt = (study: Study, b: number) => zhangSection.numbers(study, { b });
 
-/** While the table is at another b than the slider, the Opt rows' means at the slider's. */
+/** While the table is at another b than the slider, the Opt rows' means at the slider's, which a worker has found beforehand. */
 function useMeansAhead(tableB: number | undefined, { users }: Cohort) {
-  const { study, heldOut } = useAnalysis();
-  const { b } = useRiskAversion();
-  const solved = fresh(useTask(portfoliosByLength, study)).value;
-  const trackers = useMemo(
-    () =>
-      solved && users.length <= mostLiveUsers
-        ? byLength(study).map(({ measures }, k) => trackOptima(solved[k], { heldOut, measures }))
-        : [],
-    [study, solved, heldOut, users],
-  );
+  const { study } = useAnalysis();
+  const { b, range } = useRiskAversion();
+  const stops = useMemo(() => sliderStops(range), [range]);
+  const wanted = tableB !== undefined && users.length <= mostLiveUsers;
+  const means = fresh(useSlowTask(meansAlong, wanted ? stops : undefined)).value?.flat();
+  const measures = useMemo(() => byLength(study).flatMap((part) => part.measures), [study]);
   if (tableB === undefined || tableB === b) return undefined;
-  const optima = trackers.map((optimaAt) => optimaAt(b));
-  const names = new Map(optPolicies.map((name) => [policyId(optPolicy(name, tableB)), name]));
-  const scratch = new Float64Array(users.length);
-  return (policy: Policy, measure: Measure) => {
-    const [name, found] = [
-      names.get(policyId(policy)),
-      optima.find(({ measures }) => measures.includes(measure)),
-    ];
-    return name && found && meanOf(policyScores(found, name, measure, users, scratch));
-  };
+  const ids = optPolicies.map((name) => policyId(optPolicy(name, tableB)));
+  const stop = stops.indexOf(b);
+  return (policy: Policy, measure: Measure) =>
+    means?.[measures.indexOf(measure)]?.[ids.indexOf(policyId(policy))]?.[stop];
 }
 
 /** Zhang et al.'s Tables 1 and 3 and Figure 6, on the open data. */
@@ -68,6 +56,7 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
   const numbers = args?.[0] === study ? value : undefined;
   const report = useMemo(() => numbers && zhangSection.write(study, numbers), [study, numbers]);
   const ahead = useMeansAhead(report?.b, cohort);
+  const caveats = useMemo(() => protocolCaveats(study), [study]);
   const obstacle = whyNoValidation(study);
   return (
     <section className="stack" aria-label="Reranking and switching">
@@ -94,7 +83,7 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
           Add the “-A” rows: each user’s own b, by five-fold cross-validation
         </CheckField>
       )}
-      {protocolCaveats(study).map((text) => (
+      {caveats.map((text) => (
         <p key={text} className="well">
           {text}
         </p>
@@ -107,7 +96,7 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
 
 const Curves = memo(function Curves({ means, measure }: { means: MeansReport; measure: Measure }) {
   const { study, portfolios: solved } = useAnalysis();
-  const { b } = useRiskAversion();
+  const b = useSettledB();
   const rule = useView((view) => view.settings.rule);
   const outcome = useTask(curves, study, measure, solved.middleB);
   const at = curveGrid(solved.middleB);
@@ -119,7 +108,6 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
   }
   const common = {
     at,
-    cursor: b,
     x: { title: 'Risk aversion b', log: true },
     y: { title: measure },
     height: 19,
@@ -129,7 +117,7 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
       {({ opt, greedy }) => (
         <div className="side-by-side">
           {sides.map((side) => (
-            <LineFigure
+            <AlongB
               key={side}
               id={`reranking-${side}`}
               title={`Reranking ${labelOf(study, listOn(study, side))}`}
@@ -152,7 +140,7 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
               ]}
             />
           ))}
-          <LineFigure
+          <AlongB
             id="switching"
             title="Switching"
             {...common}
@@ -169,3 +157,8 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
     </WhenReady>
   );
 });
+
+/** Only its cursor follows a drag. */
+function AlongB(props: ComponentProps<typeof LineFigure>) {
+  return <LineFigure {...props} cursor={useRiskAversion().b} />;
+}

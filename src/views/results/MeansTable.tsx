@@ -1,4 +1,4 @@
-import { use, type CSSProperties } from 'react';
+import { memo, use, type CSSProperties } from 'react';
 import { defineMeasure, directionOf, type Measure } from '../../core/measures/measures';
 import { sideOfZero } from '../../core/measures/statistics';
 import { followsB, type Policy } from '../../engine/policies/policy';
@@ -120,15 +120,26 @@ export function MeansTable({ study, name, report, ahead }: MeansTableProps) {
           </p>
           <TableExport name={name} table={(exact) => meansTable(report, measure, exact)} />
         </div>
-        <details>
-          <summary>Tests, wins and losses</summary>
-          <NumbersTable table={testsTable(report, measure, false)} label={`Tests of ${name}`} />
-          <div className="row spread">
-            <p className="aside">{testsTable(report, measure, false).note}</p>
-            <TableExport name={`${name}-tests`} table={(exact) => testsTable(report, measure, exact)} />
-          </div>
-        </details>
+        <Tests name={name} report={report} measure={measure} />
       </div>
     </Stale>
   );
 }
+
+const Tests = memo(function Tests({
+  name,
+  report,
+  measure,
+}: Pick<MeansTableProps, 'name' | 'report'> & { measure: Measure }) {
+  const table = testsTable(report, measure, false);
+  return (
+    <details>
+      <summary>Tests, wins and losses</summary>
+      <NumbersTable table={table} label={`Tests of ${name}`} />
+      <div className="row spread">
+        <p className="aside">{table.note}</p>
+        <TableExport name={`${name}-tests`} table={(exact) => testsTable(report, measure, exact)} />
+      </div>
+    </details>
+  );
+});

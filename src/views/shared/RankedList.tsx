@@ -123,8 +123,9 @@ function Row({ rank, lit, onLight, onChoose, children }: RowProps) {
   useLayoutEffect(() => {
     const rows = lastRank.current - rank;
     lastRank.current = rank;
+    // By `top`, as a transform would give each moving row a layer, which is slow without a graphics card.
     if (rows && !calm.matches)
-      row.current?.animate({ translate: [`0 ${rows * 100}%`, '0 0'] }, { duration: 220, easing: 'ease-out' });
+      row.current?.animate({ top: [`${rows * 100}%`, '0%'] }, { duration: 220, easing: 'ease-out' });
   }, [rank]);
   const [on, off] = [true, false].map((state) => () => onLight?.(state));
   return (

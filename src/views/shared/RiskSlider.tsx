@@ -24,6 +24,12 @@ interface RiskSliderProps {
 
 const steps = 200;
 
+const bAtStep = (range: Range, step: number) => tidyB(bAlong(range, step / steps), range);
+
+/** Every b that the slider can give. */
+export const sliderStops = (range: Range): number[] =>
+  Array.from({ length: steps + 1 }, (_, step) => bAtStep(range, step));
+
 export function RiskSlider({ b, range, onChange, onReset, children }: RiskSliderProps) {
   const id = useId();
   const [low, high] = range;
@@ -42,7 +48,7 @@ export function RiskSlider({ b, range, onChange, onReset, children }: RiskSlider
         max={steps}
         value={Math.round((steps * Math.log(b / low)) / Math.log(high / low))}
         aria-valuetext={String(b)}
-        onChange={({ target }) => onChange(tidyB(bAlong(range, target.valueAsNumber / steps), range))}
+        onChange={({ target }) => onChange(bAtStep(range, target.valueAsNumber))}
       />
       <span className="aside">cautious</span>
       <NumberField label="Value of b" hideLabel value={b} onCommit={commit} />

@@ -1,12 +1,14 @@
 import { range } from 'd3';
 import { useMemo } from 'react';
 import { weightsAt, type Path } from '../../../core/portfolio/path';
+import type { Range } from '../../../figures/parts/look';
 import { LineFigure } from '../../shared/LineFigure';
 import { bRange } from '../scene';
 import { bAlong } from '../../shared/RiskSlider';
 
 const mostLines = 10;
 const at = range(61).map((step) => bAlong(bRange, step / 60));
+const x = { log: true, title: 'Risk aversion b' };
 const dashes = ['solid', 'dashed', 'dotted', 'long'] as const;
 const tones = ['accent', 'text', 'muted'] as const;
 
@@ -35,8 +37,11 @@ export function WeightsFigure({ path, names, b }: WeightsFigureProps) {
       }));
   }, [path, names]);
   // Bold weights with short positions grow without limit, and would flatten the rest.
-  const values = lines.flatMap((line) => line.values);
-  const [low, high] = [Math.max(-0.5, Math.min(0, ...values)), Math.min(1.2, Math.max(...values))];
+  const y = useMemo(() => {
+    const values = lines.flatMap((line) => line.values);
+    const [low, high] = [Math.max(-0.5, Math.min(0, ...values)), Math.min(1.2, Math.max(...values))];
+    return { title: 'Weight', domain: [low - 0.03, high + 0.03] as Range };
+  }, [lines]);
   return (
     <LineFigure
       id="weights"
@@ -45,8 +50,8 @@ export function WeightsFigure({ path, names, b }: WeightsFigureProps) {
       height={0}
       at={at}
       lines={lines}
-      x={{ log: true, title: 'Risk aversion b' }}
-      y={{ title: 'Weight', domain: [low - 0.03, high + 0.03] }}
+      x={x}
+      y={y}
       cursor={b}
       level={0}
     />
