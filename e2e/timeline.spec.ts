@@ -109,10 +109,20 @@ test('an export waits while its table is behind, and a changed protocol is no lo
   await expect(button(table, 'LaTeX').first()).toBeEnabled();
   await settled(page);
   const slider = await page.getByRole('slider', { name: 'Risk aversion b' }).boundingBox();
+  const means = () =>
+    table
+      .getByRole('row', { name: /^Opt-/ })
+      .locator('td[data-chosen]')
+      .evaluateAll((cells) => cells.map((cell) => cell.firstChild.textContent));
+  const before = await means();
   await page.mouse.move(slider.x + 5, slider.y + slider.height / 2);
   await page.mouse.down();
   await expect(button(table, 'LaTeX').first()).toBeDisabled();
+  await expect.poll(means).not.toEqual(before);
+  const ahead = await means();
   await page.mouse.up();
+  await expect(button(table, 'LaTeX').first()).toBeEnabled();
+  expect(await means()).toEqual(ahead);
   await enter(bField(page), '7');
   await expect(table).toContainText('At b = 7');
   expect(await downloaded(page, () => button(table, 'LaTeX').first().click())).toMatch(

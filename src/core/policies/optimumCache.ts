@@ -2,8 +2,8 @@ import type { Slice } from '../data/slice';
 import { findRow } from '../data/sparse';
 import { isScored, scorerFor, type Measure } from '../measures/measures';
 import type { Moments } from '../portfolio/moments';
-import { unpackSolved } from '../portfolio/packed';
-import { segmentAt, steadyAround, toleranceOf } from '../portfolio/path';
+import { stretchAt, unpackSolved } from '../portfolio/packed';
+import { steadyAround, toleranceOf } from '../portfolio/path';
 import { optList, type ListPortfolios } from './portfolios';
 
 /** What the Opt lists are scored on. */
@@ -45,21 +45,21 @@ export class OptimumCache {
   }
 
   #move(user: number, b: number): boolean {
-    const solved = unpackSolved(this.#portfolios, user);
-    if (!solved) return false;
+    const t = toleranceOf(b);
+    const stretch = stretchAt(this.#portfolios, user, t);
+    if (!stretch) return false;
     const heldOut = this.#heldOut;
-    const watched = [];
     if (heldOut && isScored(heldOut, user)) {
+      const solved = unpackSolved(this.#portfolios, user)!;
       const list = optList(this.#portfolios, user, solved, b);
       this.#scorers.forEach((scorer, k) => (this.scores[k][user] = scorer(user, list)));
+      const watched = [];
       for (let k = 0; k < solved.items.length; k++)
         if (heldOut.feedback === 'pairs' || findRow(heldOut.ratings, user, solved.items[k]) >= 0)
           watched.push(k);
+      [stretch[0], stretch[1]] = steadyAround(solved.path, t, watched);
     }
-    const t = toleranceOf(b);
-    const { mean, variance, slope } = segmentAt(solved.path, t);
-    const [from, to] = steadyAround(solved.path, t, watched);
-    this.#stretches.set([from, to, mean, variance, slope], 5 * user);
+    this.#stretches.set(stretch, 5 * user);
     return true;
   }
 }

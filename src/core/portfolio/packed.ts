@@ -73,6 +73,18 @@ export function unpackSolved({ longOnly, offsets, records }: Portfolios, user: n
   return { items: run(from + 2), path: { longOnly, segments } };
 }
 
+/** The tolerances between which a user's segment at `t` holds, then its mean, variance and slope. It unpacks nothing else. */
+export function stretchAt({ offsets, records }: Portfolios, user: number, t: number): number[] | undefined {
+  const [from, to] = [offsets[user], offsets[user + 1]];
+  if (from === to) return undefined;
+  const n = records[from];
+  const length = 4 + 2 * n;
+  let at = from + 2 + 2 * n + triangle(n);
+  while (at + length < to && records[at + length] <= t) at += length;
+  const end = at + length < to ? records[at + length] : Infinity;
+  return [records[at], end, records[at + 1], records[at + 2], records[at + 3]];
+}
+
 export function unpackPortfolio(portfolios: Portfolios, user: number): Portfolio | undefined {
   const solved = unpackSolved(portfolios, user);
   if (!solved) return undefined;
