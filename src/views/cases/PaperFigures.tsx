@@ -7,9 +7,9 @@ import { defaultB } from '../../engine/tasks/portfolios';
 import { caseName, sideNames } from '../../reports/wording';
 import { arrangePins } from '../../state/pins';
 import { notify } from '../../state/session';
+import { useStudy } from '../../state/useStudy';
 import { setSettings, useView } from '../../state/view';
 import { engine } from '../../workers/engine';
-import { useAnalysis } from '../shared/analysis';
 
 const figures = {
   three: { arrange: fourCases, history: false },
@@ -18,7 +18,8 @@ const figures = {
 
 /** Figures 3 and 8 of Zhang et al. 2013, in a click each. */
 export function PaperFigures() {
-  const { study } = useAnalysis();
+  // Not the analysis's study: while that is untuned, its clearest users may be in other cases once it is tuned.
+  const study = useStudy()!;
   const [busy, setBusy] = useState(false);
   const asking = useRef<AbortController>(undefined);
   useEffect(() => () => asking.current?.abort(), []);
