@@ -28,8 +28,8 @@ export default defineConfig({
         channel: 'moz-firefox',
         launchOptions: {
           executablePath: firefoxPath,
-          // Firefox tells Playwright of no download, so tests look in this folder. Its own viewer would open a PDF.
-          downloadsPath: resolve('test-results/firefox-downloads'),
+          // Firefox tells Playwright of no download, so each worker watches a folder. Its own viewer would open a PDF.
+          downloadsPath: resolve(`test-results/firefox-downloads-${process.env.TEST_WORKER_INDEX}`),
           firefoxUserPrefs: { 'pdfjs.disabled': true },
         },
       },

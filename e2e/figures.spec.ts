@@ -1,11 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { csvFile, inventedRatings } from './support/inventedRatings';
-import { drop, expect, expectAccessible, goTo, settled, tangency, test } from './support/page';
+import { drop, expect, expectAccessible, goTo, savedBy, settled, tangency, test } from './support/page';
 
 const ratings = csvFile('shop.csv', [['user', 'item', 'rating'], ...inventedRatings]);
 const titled = (title) =>
@@ -24,12 +23,7 @@ async function openShop(page, title) {
 }
 
 /** The path of the file that a button of the export saves. */
-async function saved(page, kind) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, kind).click()]);
-  const path = test.info().outputPath(download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
+const saved = (page, kind) => savedBy(page, () => button(page, kind).click());
 
 /** Key by key: React does not notice Playwright's `fill` in Firefox. */
 async function type(page, label, text) {
@@ -225,17 +219,8 @@ test('edits follow their panel and their units, and a slide stays readable', asy
   await expect(await topOfAxis('paper')).toHaveValue('40');
 });
 
-test('a figure is saved as SVG, PNG and PDF @main', async ({ page, browserName, launchOptions }) => {
-  async function bytesOf(kind) {
-    if (browserName !== 'firefox') return readFileSync(await saved(page, kind));
-    await button(page, kind).click();
-    const [, name] = /Saved (.*)\./.exec(
-      await page.getByText(new RegExp(`^Saved .*${kind}`, 'i')).textContent(),
-    );
-    const path = join(launchOptions.downloadsPath, name);
-    await expect.poll(() => statSync(path, { throwIfNoEntry: false })?.size ?? 0).toBeGreaterThan(0);
-    return readFileSync(path);
-  }
+test('a figure is saved as SVG, PNG and PDF @main', async ({ page }) => {
+  const bytesOf = async (kind) => readFileSync(await saved(page, kind));
   await page.goto('#/learn');
   await page
     .getByRole('button', { name: /^Export: / })

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { bField, button, dragB, messages, userField } from './support/controls';
-import { drop, expect, expectAccessible, goTo, settled, test } from './support/page';
+import { drop, expect, expectAccessible, goTo, savedBy, settled, test } from './support/page';
 
 const shopOf = (name, rows) => csvFile(name, [['user', 'item', 'rating'], ...rows]);
 const shop = shopOf('shop.csv', inventedRatings);
@@ -49,10 +49,7 @@ async function inFreshProfile(browser, address, act) {
 
 async function savedProject(page) {
   await button(page, 'Share').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save project').click()]);
-  const path = test.info().outputPath(download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
+  return savedBy(page, () => button(page, 'Save project').click());
 }
 
 const manifestOf = (path) => JSON.parse(strFromU8(unzipSync(readFileSync(path))['project.json']));

@@ -1,10 +1,9 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { noRealData, realData } from '../src/testing/realData';
 import { twoKinds } from '../src/testing/twoKinds';
 import { button, region } from './support/controls';
 import { csvFile, inventedRatings } from './support/inventedRatings';
-import { downloaded, drop, expect, goTo, settled, tangency, test } from './support/page';
+import { downloaded, drop, expect, goTo, quicken, settled, tangency, test } from './support/page';
 
 const films = csvFile('films.csv', inventedRatings);
 
@@ -17,17 +16,8 @@ async function open(page, view, name, ...files) {
 
 test('from a shop’s three files to the saved report, and from a group to its users @main', async ({
   page,
-  browserName,
-  launchOptions,
 }) => {
-  async function report(format) {
-    const save = () => button(page, `Save the report as ${format}`).click();
-    if (browserName !== 'firefox') return downloaded(page, save);
-    await save();
-    const path = join(launchOptions.downloadsPath, `report.${format.toLowerCase()}`);
-    await expect.poll(() => statSync(path, { throwIfNoEntry: false })?.size ?? 0).toBeGreaterThan(0);
-    return readFileSync(path, 'utf8');
-  }
+  const report = (format) => downloaded(page, () => button(page, `Save the report as ${format}`).click());
   const { purchases, kinds, categories, prices } = twoKinds();
   const day = (time) => new Date(Date.UTC(2024, 0, 1) + time * 864e4).toISOString();
   await open(
@@ -62,6 +52,7 @@ test('the page’s settings file gives the command the page’s tables, recommen
   page,
 }, info) => {
   await open(page, 'Results', 'films', films);
+  await quicken(page);
   const models = region(page, 'The models');
   await button(models, 'Show all measures').click();
   await settled(page);
@@ -104,6 +95,7 @@ test('the longer experiments run when opened and stay in the link, and a paper�
   page,
 }) => {
   await open(page, 'Papers', 'films', films);
+  await quicken(page);
   for (const name of ['How much is luck?', 'Does it depend on', 'What if histories'])
     await page.getByRole('button', { name }).click();
   await expect(page).toHaveURL(/cold-start/);

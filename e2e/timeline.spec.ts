@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { tinyLog } from '../src/testing/tinyLog';
 import { bField, button, enter, region, riskPlot } from './support/controls';
 import { csvFile } from './support/inventedRatings';
-import { downloaded, drop, expect, goTo, settled, tangency, test } from './support/page';
+import { downloaded, drop, expect, goTo, quicken, settled, tangency, test } from './support/page';
 
 const stamp = (time) => new Date(Date.UTC(2024, 0, 1) + time * 864e4).toISOString();
 const log = csvFile('log.csv', [
@@ -15,10 +15,11 @@ const log = csvFile('log.csv', [
   ]),
 ]);
 
-async function open(page, view) {
+async function open(page, view, settings?) {
   await page.goto('#/learn');
   await drop(page, log);
   await expect(page.locator('.dataset-name')).toContainText('log');
+  await quicken(page, settings);
   await goTo(page, view);
 }
 
@@ -73,7 +74,7 @@ test('the cut is dragged, and the counts, slices, grids and the command follow i
 });
 
 test('the comparison over time is one chart, and a reload needs no worker', async ({ page }) => {
-  await open(page, 'Results');
+  await open(page, 'Results', { tune: 'false' });
   await settled(page);
   await button(page, 'Does it hold over time?').click();
   const chart = page.locator('[data-figure="over-time"] svg[role="img"]');
@@ -102,7 +103,7 @@ test('the comparison over time is one chart, and a reload needs no worker', asyn
 test('an export waits while its table is behind, and a changed protocol is no longer claimed', async ({
   page,
 }, info) => {
-  await open(page, 'Papers');
+  await open(page, 'Papers', { tune: 'false' });
   const reproduce = button(page, 'Reproduce Zhang et al.');
   await reproduce.click();
   const table = region(page, 'Reranking and switching');

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { firefoxPath } from '../../tooling/browsers.js';
@@ -61,15 +61,49 @@ export const goTo = (page, view) =>
     ? page.locator('.dataset-name').click()
     : page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: view }).click();
 
+/** Opens the address of a dropped dataset again with small models, which leave BPR and iALS nothing to tune. */
+export async function quicken(page, more = {}) {
+  await expect(page).toHaveURL(/[?&]data=[0-9a-f]{16}/);
+  const [view, query] = page.url().split('?');
+  const fields = new URLSearchParams({
+    ...Object.fromEntries(new URLSearchParams(query)),
+    'bpr.factors': '8',
+    'bpr.epochs': '5',
+    'bpr.regularisation': '0.02',
+    'ials.factors': '8',
+    'ials.iterations': '2',
+    'ials.regularisation': '30',
+    'pmf.factors': '4',
+    'pmf.iterations': '3',
+    ...more,
+  });
+  await page.goto(`${view}?${fields}`);
+}
+
 /** Waits until nothing on the page is being worked out. */
 export const settled = (page) =>
   expect(page.locator('[aria-busy="true"], .progress, .belated')).toHaveCount(0, { timeout: 110_000 });
 
-/** The text of the file that `action` downloads. */
-export async function downloaded(page, action) {
-  const [download] = await Promise.all([page.waitForEvent('download'), action()]);
-  return readFileSync(await download.path(), 'utf8');
+/** The path of the file that `action` downloads. Firefox tells Playwright of none, so its folder is watched. */
+export async function savedBy(page, action) {
+  const folder = test.info().project.use.launchOptions.downloadsPath;
+  if (!folder) {
+    const [download] = await Promise.all([page.waitForEvent('download'), action()]);
+    const path = test.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+  mkdirSync(folder, { recursive: true });
+  const earlier = new Set(readdirSync(folder));
+  const added = () => readdirSync(folder).flatMap((name) => (earlier.has(name) ? [] : join(folder, name)));
+  const isWhole = (path) => !path.endsWith('.part') && statSync(path, { throwIfNoEntry: false })?.size > 0;
+  await action();
+  await expect.poll(() => added().map(isWhole)).toEqual([true]);
+  return added()[0];
 }
+
+/** The text of the file that `action` downloads. */
+export const downloaded = async (page, action) => readFileSync(await savedBy(page, action), 'utf8');
 
 /** Runs axe in the light theme, and in the dark one for its colour rules, as nothing else differs. */
 export async function expectAccessible(page) {
