@@ -15,7 +15,10 @@ const pool = createPool(
   Math.min(navigator.hardwareConcurrency || 2, mostWorkers),
   handOver,
 );
-pool.warm();
+
+/** Starts workers ahead of their jobs. */
+export const warmWorkers = (): void => pool.warm();
+warmWorkers();
 
 /** A built module's address holds a hash of all the code that it loads, the workers' too. In development it does not. */
 export const resultCache = import.meta.env.PROD ? createResultCache(import.meta.url) : undefined;

@@ -1,4 +1,5 @@
 import { wrap, type Remote } from 'comlink';
+import { warmWorkers } from './engine';
 import type { Reader } from './reader.worker';
 
 export type RemoteReader = Remote<Reader>;
@@ -10,6 +11,8 @@ export async function withReader<T>(
 ): Promise<T> {
   signal.throwIfAborted();
   const worker = new Worker(new URL('./reader.worker.ts', import.meta.url), { type: 'module' });
+  // What is read is soon worked on.
+  warmWorkers();
   try {
     return await new Promise<T>((resolve, reject) => {
       signal.addEventListener('abort', () => reject(signal.reason));

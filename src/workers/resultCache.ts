@@ -60,6 +60,8 @@ export function createResultCache(build: string, budget = 200e6): ResultCache & 
   }
 
   const database = () => (connection ??= open());
+  // Ahead of the first read, which every job waits for.
+  database().catch(() => {});
 
   async function write(key: string, value: unknown): Promise<void> {
     const db = await database();

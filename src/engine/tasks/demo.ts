@@ -1,3 +1,10 @@
-import { job } from '../runtime/task';
+import type { Dataset } from '../../core/data/dataset';
+import { Task } from '../runtime/task';
 
-export const demo = (id: string) => job('demo', 'Inventing the demo', { id });
+/** Never recalled from an earlier visit: inventing it takes less time than opening storage. */
+export const demo = (id: string): Task<Dataset> =>
+  new Task(
+    'demo',
+    { id },
+    (context) => context.execute('demo', { id }, 'Inventing the demo') as Promise<Dataset>,
+  );

@@ -16,8 +16,8 @@ import { Plot } from './Plot';
 import { useBlend } from './useBlend';
 import { Verdict } from './Verdict';
 
-const MoreFigures = later(() => import('./Below'), 'MoreFigures');
-const MoreFindings = later(() => import('./Below'), 'MoreFindings');
+const MoreFigures = later(async () => (await import('./Below')).MoreFigures);
+const MoreFindings = later(async () => (await import('./Below')).MoreFindings);
 
 export function Explore() {
   const { study, portfolios } = useAnalysis();

@@ -20,7 +20,7 @@ import { useRiskAversion, useAnalysis } from '../shared/analysis';
 import { Chance } from './Chance';
 import { WithTerms } from './terms';
 
-const RuleRecord = later(() => import('./RuleRecord'), 'RuleRecord');
+const RuleRecord = later(async () => (await import('./RuleRecord')).RuleRecord);
 
 /** The one answer for this user, why it is given, and what it rests on. */
 export function Verdict({ userPortfolios, user }: { userPortfolios: UserPortfolios; user: number }) {

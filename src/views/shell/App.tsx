@@ -14,17 +14,20 @@ import { TopBar, viewTitles } from './TopBar';
 /** Each view, and what it waits for: trained models, a dataset, or nothing. */
 const views: Record<ViewName, { View: ComponentType; needs?: 'analysis' | 'dataset' }> = {
   explore: { View: Explore, needs: 'analysis' },
-  population: { View: later(() => import('../population/Population'), 'Population'), needs: 'analysis' },
-  items: { View: later(() => import('../items/Items'), 'Items'), needs: 'dataset' },
-  results: { View: later(() => import('../results/Results'), 'Results'), needs: 'dataset' },
-  papers: { View: later(() => import('../papers/Papers'), 'Papers'), needs: 'dataset' },
-  cases: { View: later(() => import('../cases/Cases'), 'Cases'), needs: 'analysis' },
-  try: { View: later(() => import('../try/TryIt'), 'TryIt'), needs: 'dataset' },
-  learn: { View: later(() => import('../learn/Learn'), 'Learn') },
-  data: { View: later(() => import('../data/Data'), 'Data') },
+  population: {
+    View: later(async () => (await import('../population/Population')).Population),
+    needs: 'analysis',
+  },
+  items: { View: later(async () => (await import('../items/Items')).Items), needs: 'dataset' },
+  results: { View: later(async () => (await import('../results/Results')).Results), needs: 'dataset' },
+  papers: { View: later(async () => (await import('../papers/Papers')).Papers), needs: 'dataset' },
+  cases: { View: later(async () => (await import('../cases/Cases')).Cases), needs: 'analysis' },
+  try: { View: later(async () => (await import('../try/TryIt')).TryIt), needs: 'dataset' },
+  learn: { View: later(async () => (await import('../learn/Learn')).Learn) },
+  data: { View: later(async () => (await import('../data/Data')).Data) },
 };
 
-const DropZone = later(() => import('../data/DropZone'), 'DropZone');
+const DropZone = later(async () => (await import('../data/DropZone')).DropZone);
 
 export function App() {
   const view = useView((state) => state.view);

@@ -7,7 +7,7 @@ import { IconButton } from '../shared/Icon';
 import { useUser, useAnalysis } from '../shared/analysis';
 import { later } from '../shared/later';
 
-const UserSearch = later(() => import('./UserSearch'), 'UserSearch');
+const UserSearch = later(async () => (await import('./UserSearch')).UserSearch);
 
 export const UserPicker = memo(function UserPicker() {
   const { study, known } = useAnalysis();
