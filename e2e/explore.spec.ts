@@ -95,7 +95,9 @@ test('the demo opens on one verdict that fits a small screen, with a tour and te
   await page.goto('');
   const [opening, verdict] = ['About Tangency', 'Verdict'].map((name) => region(page, name));
   await expect(page.locator('.dataset-name')).toContainText('synthetic');
-  await expect(verdict).toContainText(/ users like this one\.EASE against POP · random 4:1 split · b = /);
+  await expect(verdict).toContainText(
+    / users like this one, .* ties aside\.EASE against POP · random 4:1 split · b = /,
+  );
   for (const part of [opening, riskPlot(page), verdict, region(page, 'Popular list'), bField(page)])
     await expect(part).toBeInViewport({ ratio: 0.99 });
   await expect(page.getByRole('group', { name: 'Switch rule' })).toHaveCount(0);

@@ -49,7 +49,7 @@ export function describeInTen(count: number): string {
 }
 
 export const chanceSentence = (chance: number, chosen: Side): string =>
-  `When one list got more hits, it was this list for ${describeInTen(inTen(chance, chosen))} users like this one.`;
+  `For ${describeInTen(inTen(chance, chosen))} users like this one, it had more hits than the other list, ties aside.`;
 
 export const fallbackSentence = (study: Study): string =>
   `${labelOf(study, listOn(study, 'personalized'))} has nothing to go on for this user, such as a liked item in the training data, so both lists are the popular one.`;

@@ -22,7 +22,7 @@ test('counts values, histories and the tail', async () => {
 
 test('a continuous scale is cut into even bins that lose no row', async () => {
   const { dataset } = await read(
-    Array.from({ length: 201 }, (_, at) => `${at},a,${at / 10 - 10}`).join('\n'),
+    Array.from({ length: 201 }, (_, at) => `u${at % 67},i${at % 3},${at / 10 - 10}`).join('\n'),
   );
   expect(shapeOf(dataset).values.map(({ count }) => count)).toEqual([...Array(19).fill(10), 11]);
 });

@@ -10,8 +10,14 @@ export const segment = (input: { known: Slice; training: Slice; traits: Traits }
 /** The scored users of each stage, with everyone's segments at that stage. */
 type Stages = { facets: Facet[]; users: Int32Array }[];
 
-export const gains = ({ stages, ...scores }: { personal: Float64Array; popular: Float64Array; stages: Stages }) =>
-  segmentGains({ ...scores, facets: facetsAmong(stages) });
+export const gains = ({
+  stages,
+  ...scores
+}: {
+  personal: Float64Array;
+  popular: Float64Array;
+  stages: Stages;
+}) => segmentGains({ ...scores, facets: facetsAmong(stages) });
 
 interface Validated {
   /** The plain personal models, and the policies that challenge the best of them. */

@@ -24,4 +24,8 @@ export function segments(study: Study, stage: Stage = 'test'): Task<Facet[]> {
 
 /** The segments and the scored users of each of `stages`. */
 export const scoredSegments = (study: Study, stages: Stage[]) =>
-  all(stages.map((stage) => gather({ facets: segments(study, stage), users: partOf(cohort(study, stage), 'users') })));
+  all(
+    stages.map((stage) =>
+      gather({ facets: segments(study, stage), users: partOf(cohort(study, stage), 'users') }),
+    ),
+  );

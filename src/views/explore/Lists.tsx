@@ -60,7 +60,7 @@ export function Lists({ lists, user, userPortfolios, ...lighting }: ListsProps) 
       </div>
       <Suspense>
         {chosen < 0 ? (
-          <p className="aside">Click an item to see why it is there.</p>
+          <p className="aside">Click an item to see why it is there. ↑↓ are places moved by its weight.</p>
         ) : (
           <Why user={user} item={items[chosen]} side={askedSide} />
         )}

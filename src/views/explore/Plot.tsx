@@ -71,7 +71,7 @@ const heading = (
     </div>
     <p className="aside">
       <WithTerms>
-        Up and left is better. Each ring is the mix of a list’s items that is best at this b.
+        Up and left is better. Each large mark is the mix of a list’s items that is best at this b.
       </WithTerms>
     </p>
   </>

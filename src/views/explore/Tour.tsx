@@ -33,18 +33,18 @@ const steps: { title: string; part?: PlotPart; text: (study: Study) => string }[
     title: 'Your caution picks one mix',
     part: 'contours',
     text: () =>
-      'Along a thin line, all points are equally good to someone with risk aversion b. Each ring is where the highest such line just touches a list’s curve. Its weights rank the list.',
+      'Along a thin line, all points are equally good to someone with risk aversion b. Each large mark is where the highest such line just touches a list’s curve. Its weights rank the list.',
   },
   {
     title: 'The higher line wins',
     part: 'contours',
     text: () =>
-      'The list whose ring lies on the higher line is the one to serve: that is the verdict. In the lists, a ✓ marks an item that turned out to be a hit.',
+      'The list whose large mark lies on the higher line is the one to serve: that is the verdict. In the lists, a ✓ marks an item that turned out to be a hit.',
   },
   {
     title: 'Now move b',
     text: () =>
-      'Drag the slider, or a ring. Bold stakes all on the best item. Cautious spreads the weights, reorders the lists, and in the end may change the verdict. Then try another user.',
+      'Drag the slider, or a large mark. Bold stakes all on the best item. Cautious spreads the weights, reorders the lists, and in the end may change the verdict. Then try another user.',
   },
 ];
 

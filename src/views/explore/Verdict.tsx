@@ -98,7 +98,7 @@ function Rule({ found, rule, b }: { found: UserCase; rule: RuleName; b: number }
       <p id="rule-comparison" className="aside">
         Judged by{' '}
         <Term
-          meaning="A rule chooses between the two rings. Quad, which the thin lines draw, takes from each list’s reward μ its risk σ, squared and weighed by b."
+          meaning="A rule chooses between the two large marks. Quad, which the thin lines draw, takes from each list’s reward μ its risk σ, squared and weighed by b."
           lesson="switching"
         >
           {ruleTitle(shown)}
