@@ -5,3 +5,4 @@ export { leastSquares, type Penalty } from './leastSquares';
 export { exp, log } from './module';
 export { rankProducts } from './rankProducts';
 export { rankSums } from './rankSums';
+export { weightedGram } from './weightedGram';

@@ -58,23 +58,22 @@ export const weightAt = (weights: Float32Array, size: number, row: number, colum
   weights[(column - (column % side)) * size + row * side + (column % side)];
 
 /** Rows scored at once: enough to repay bringing each strip into the cache. */
-const batch = 2048;
+const batch = 1024;
 
 /** Ranks the rows of XB, for a B from `weightSolver`. An empty row of X gets an empty ranking. */
 export function rankByWeights(arena: Arena, request: Request, x: Sparse, weights: Float32Array): Ranking {
-  const { kernels } = arena;
   const size = request.columns;
   const rows = rowsOf(request).filter((row) => x.offsets[row + 1] > x.offsets[row]);
   const multiply = sparseMultiplier(arena, selectRows(x, rows));
-  const strips = arena.put(weights);
+  const strip = arena.allocate(side * size);
   const out = arena.matrix(Math.min(batch, rows.length), roundUp(size, side));
   const { ranking, exclude, select } = selector(arena, request);
 
   for (let first = 0; first < rows.length; first += batch) {
     const some = rows.subarray(first, first + batch);
     for (let left = 0; left < size; left += side) {
-      const strip = strips + 4 * left * size;
-      kernels.prefetch(strip, size * stripRowBytes);
+      // Copying a strip in also brings it into the cache.
+      arena.floats(strip, side * size).set(weights.subarray(left * size, (left + side) * size));
       multiply(out.at + 4 * left, out.stride, first, some.length, strip);
     }
     some.forEach((row, k) => {

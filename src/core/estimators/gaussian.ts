@@ -1,4 +1,4 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { inverse } from '../cholesky';
 import { dot } from '../portfolio/moments';
 
 /** A belief about a user's factor vector. */
@@ -29,7 +29,7 @@ export function posterior(
   noise: number,
 ): Gaussian {
   const { precision, shift } = withEvidence(prior, rows, targets, noise);
-  const covariance = new CholeskyDecomposition(precision).solve(Matrix.eye(shift.length)).to2DArray();
+  const covariance = inverse(precision);
   return { mean: covariance.map((row) => dot(row, shift)), covariance };
 }
 
@@ -42,12 +42,14 @@ export function withEvidence(
   const size = prior.shift.length;
   const gram = new Float64Array(size * size);
   const moment = new Float64Array(size);
-  rows.forEach((row, k) => {
+  for (let k = 0; k < rows.length; k++) {
+    const row = rows[k];
     for (let i = 0; i < size; i++) {
-      moment[i] += row[i] * targets[k];
-      for (let j = 0; j <= i; j++) gram[i * size + j] += row[i] * row[j];
+      const entry = row[i];
+      moment[i] += entry * targets[k];
+      for (let j = 0; j <= i; j++) gram[i * size + j] += entry * row[j];
     }
-  });
+  }
   return {
     precision: prior.precision.map((row, i) =>
       row.map((value, j) => value + gram[Math.max(i, j) * size + Math.min(i, j)] / noise),
@@ -61,9 +63,16 @@ export function project(
   { mean, covariance }: Gaussian,
   row: ArrayLike<number>,
 ): { mu: number; sigma: number } {
+  let mu = 0;
   let variance = 0;
-  for (let i = 0; i < mean.length; i++) variance += row[i] * dot(covariance[i], row);
-  return { mu: dot(mean, row), sigma: Math.sqrt(Math.max(0, variance)) };
+  for (let i = 0; i < mean.length; i++) {
+    const line = covariance[i];
+    let spread = 0;
+    for (let j = 0; j < line.length; j++) spread += line[j] * row[j];
+    mu += mean[i] * row[i];
+    variance += row[i] * spread;
+  }
+  return { mu, sigma: Math.sqrt(Math.max(0, variance)) };
 }
 
 /** The "average user": the mean of the posterior means, and the mean of the posterior covariances. */

@@ -3,15 +3,15 @@ import { log } from '../../kernels';
 import { hitsOf, type Slice } from '../data/slice';
 import { findRow, itemCounts, rowCount } from '../data/sparse';
 import { scoredUsers } from '../measures/measures';
-import { listOf } from '../models/model';
+import { listOf, startOf } from '../models/model';
 import type { Recommendations } from '../policies/recommendations';
 import { fitLogistic, standardise } from './regression';
 import { timeDescriber } from './timeSignals';
 
 /** A list's usual best score. Scores are read against it, as they grow with the data that a model is fitted to. */
-function usualScore({ score, depth, fallback }: Recommendations, { ratings }: Slice): number {
-  const served = range(ratings.users).filter((user) => rowCount(ratings, user) && !fallback[user]);
-  return median(served, (user) => Math.abs(score[user * depth])) || 1;
+function usualScore(lists: Recommendations, { ratings }: Slice): number {
+  const served = range(ratings.users).filter((user) => rowCount(ratings, user) && !lists.fallback[user]);
+  return median(served, (user) => Math.abs(lists.score[startOf(lists, user)])) || 1;
 }
 
 /**
@@ -41,7 +41,7 @@ export function lightDescriber(
       const places = ranked.map((list) => list.indexOf(item));
       places.forEach((place, k) => features.push(log(place < 0 ? 1.5 * lists[k].depth : place + 1)));
       places.forEach((place, k) => {
-        const at = user * lists[k].depth + (place < 0 ? Math.max(0, ranked[k].length - 1) : place);
+        const at = startOf(lists[k], user) + (place < 0 ? Math.max(0, ranked[k].length - 1) : place);
         const score = lists[k].score[at];
         features.push(Math.sign(score) * log(1 + Math.abs(score) / units[k]));
       });

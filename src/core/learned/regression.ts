@@ -1,5 +1,5 @@
-import { deviation, mean, range } from 'd3';
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { weightedGram } from '../../kernels';
+import { solve } from '../cholesky';
 import { sigmoid } from '../logistic';
 import { dot } from '../portfolio/moments';
 
@@ -11,13 +11,17 @@ export interface Example {
 
 /** Gives each feature a mean of 0 and a deviation of 1, in place. The result turns coefficients back to the old units. */
 export function standardise(examples: Example[]): (fitted: number[]) => number[] {
-  const columns = range(examples[0].features.length);
-  const centre = columns.map((i) => (i ? mean(examples, ({ features }) => features[i])! : 0));
-  const spread = columns.map((i) =>
-    i ? Math.max(1e-6, deviation(examples, ({ features }) => features[i]) ?? 0) : 1,
+  const size = examples[0].features.length;
+  const [centre, squares] = [new Float64Array(size), new Float64Array(size)];
+  for (const { features } of examples) for (let i = 1; i < size; i++) centre[i] += features[i];
+  for (let i = 1; i < size; i++) centre[i] /= examples.length;
+  for (const { features } of examples)
+    for (let i = 1; i < size; i++) squares[i] += (features[i] - centre[i]) * (features[i] - centre[i]);
+  const spread = squares.map((sum, i) =>
+    i ? Math.max(1e-6, Math.sqrt(sum / (examples.length - 1)) || 0) : 1,
   );
   for (const { features } of examples)
-    for (const i of columns) features[i] = (features[i] - centre[i]) / spread[i];
+    for (let i = 1; i < size; i++) features[i] = (features[i] - centre[i]) / spread[i];
   return (fitted) => {
     const slopes = fitted.map((value, i) => value / spread[i]);
     return slopes.with(0, slopes[0] - dot(slopes, centre));
@@ -27,48 +31,30 @@ export function standardise(examples: Example[]): (fitted: number[]) => number[]
 /** Keeps the intercept finite when there is no hit at all. */
 const interceptRidge = 0.01;
 
-/** The lower triangle of Σ weight·xxᵀ. It takes four examples at a time, as this is most of a fit's work. */
-function weightedProducts(examples: Example[], weights: Float64Array, size: number): Float64Array {
-  const sums = new Float64Array(size * size);
-  const none = new Float32Array(size);
-  for (let k = 0; k < examples.length; k += 4) {
-    const [a, b, c, d] = [0, 1, 2, 3].map((step) => examples[k + step]?.features ?? none);
-    const [wa, wb, wc, wd] = [0, 1, 2, 3].map((step) => weights[k + step] ?? 0);
-    for (let i = 0; i < size; i++) {
-      const ai = wa * a[i],
-        bi = wb * b[i],
-        ci = wc * c[i],
-        di = wd * d[i];
-      for (let j = 0; j <= i; j++) sums[i * size + j] += ai * a[j] + bi * b[j] + ci * c[j] + di * d[j];
-    }
-  }
-  return sums;
-}
-
 /**
  * Logistic regression with the penalty ridge·‖β‖²/2 on all but the intercept, by Newton's method. Long steps
  * are shortened, as a full one can overshoot into the flat tails and never return.
  */
 export function fitLogistic(examples: Example[], ridge: number, start: number[]): number[] {
   const size = start.length;
+  const rows = examples.map(({ features }) => features);
+  const weights = new Float64Array(examples.length);
+  const penalty = (i: number) => (i ? ridge : interceptRidge);
   let coefficients = start;
   for (let iteration = 0; iteration < 50; iteration++) {
-    const gradient = coefficients.map((value, i) => (i ? ridge : interceptRidge) * value);
-    const weights = new Float64Array(examples.length);
-    examples.forEach(({ features, hit }, k) => {
-      const p = sigmoid(dot(coefficients, features));
-      const miss = p - Number(hit);
+    const gradient = coefficients.map((value, i) => penalty(i) * value);
+    for (let k = 0; k < rows.length; k++) {
+      const features = rows[k];
+      let logOdds = 0;
+      for (let i = 0; i < size; i++) logOdds += coefficients[i] * features[i];
+      const p = sigmoid(logOdds);
+      const miss = p - Number(examples[k].hit);
       for (let i = 0; i < size; i++) gradient[i] += miss * features[i];
       weights[k] = p * (1 - p);
-    });
-    const curvature = weightedProducts(examples, weights, size);
-    const hessian = new Matrix(size, size);
-    for (let i = 0; i < size; i++) {
-      for (let j = 0; j < i; j++)
-        hessian.set(i, j, curvature[i * size + j]).set(j, i, curvature[i * size + j]);
-      hessian.set(i, i, curvature[i * size + i] + (i ? ridge : interceptRidge));
     }
-    const step = new CholeskyDecomposition(hessian).solve(Matrix.columnVector(gradient)).getColumn(0);
+    // The curvature only steers the steps, so single precision does not move where they end.
+    const hessian = weightedGram(rows, weights, size).map((row, i) => row.with(i, row[i] + penalty(i)));
+    const step = solve(hessian, gradient);
     const length = Math.sqrt(dot(step, step));
     coefficients = coefficients.map((value, i) => value - step[i] / Math.max(1, length));
     // Convergence is quadratic, so the next step would be about the square of this one.

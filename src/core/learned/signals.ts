@@ -3,7 +3,7 @@ import { hitsOf, type Slice } from '../data/slice';
 import { itemCounts, rowCount } from '../data/sparse';
 import { project } from '../estimators/gaussian';
 import { userPosterior, vectorsOf, type Pmf } from '../estimators/pmf';
-import { listOf, type Lists } from '../models/model';
+import { listOf, startOf, type Lists } from '../models/model';
 import { timeDescriber } from './timeSignals';
 
 /** What the learned estimator looks at: several models' lists, and PMF. */
@@ -19,9 +19,10 @@ export function pooler(lists: Lists[], items: number, size = poolSize): (user: n
   const merit = new Float64Array(items);
   return (user) => {
     const listed: number[] = [];
-    for (const { depth, item } of lists) {
-      for (let rank = 0; rank < depth; rank++) {
-        const candidate = item[user * depth + rank];
+    for (const list of lists) {
+      const start = startOf(list, user);
+      for (let rank = 0; rank < list.depth; rank++) {
+        const candidate = list.item[start + rank];
         if (candidate < 0) break;
         if (!merit[candidate]) listed.push(candidate);
         merit[candidate] += 1 / (11 + rank);
@@ -80,11 +81,15 @@ export function describer(
     const belief = userPosterior(pmf, vectors, ratings, user);
     const timesOf = inTime?.(user);
     const ownCount = 13;
-    const described = Array.from(items, (item): Described => {
+    // One buffer for all the items, as each costs more to make than to fill.
+    let table: Float32Array | undefined;
+    const described = Array.from(items, (item, k): Described => {
       const { mu, sigma } = project(belief, vectors[item]);
       const quality = qualities[item];
       const times = timesOf?.(item) ?? [];
-      const features = new Float32Array(ownCount + 4 * lists.length + times.length);
+      const width = ownCount + 4 * lists.length + times.length;
+      table ??= new Float32Array(items.length * width);
+      const features = table.subarray(k * width, (k + 1) * width);
       features.set([1, history, generosity, popularity[item], sigma]);
       features.set([mu, Math.min(mu, 4.3), Math.min(mu, 3.6), mu * history, mu * generosity], 5);
       features.set([quality, quality * history, quality * generosity], 10);
@@ -93,7 +98,8 @@ export function describer(
     });
     lists.forEach((list, index) => {
       const ranked = listOf(list, user);
-      const scores = list.score.subarray(user * list.depth, user * list.depth + ranked.length);
+      const start = startOf(list, user);
+      const scores = list.score.subarray(start, start + ranked.length);
       const [last, spread, at] = [scores.at(-1) ?? 0, spreadOf(scores), ownCount + 4 * index];
       for (let k = 0; k < ranked.length; k++) placeOf[ranked[k]] = k + 1;
       for (let k = 0; k < items.length; k++) {

@@ -189,9 +189,7 @@ export const isScored = (heldOut: Slice, user: number): boolean =>
 
 /** The users with a liked held-out item or, among pairs, a strict held-out preference. The rest are skipped. */
 export const scoredUsers = (heldOut: Slice): Int32Array =>
-  Int32Array.from({ length: heldOut.ratings.users }, (_, user) => user).filter((user) =>
-    isScored(heldOut, user),
-  );
+  new Int32Array(heldOut.ratings.users).map((_, user) => user).filter((user) => isScored(heldOut, user));
 
 /** The measure by which lists are tuned, chosen and compared unless another is named. */
 export const mainMeasure = (feedback: Feedback, n: number): Measure =>

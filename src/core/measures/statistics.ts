@@ -23,17 +23,32 @@ const resamples = 1000;
 export function bootstrapIntervals(series: Float64Array[], rng: Rng): Interval[] {
   const users = series[0]?.length ?? 0;
   // Most differences between two policies are 0, and can be left out of every sum.
-  const changed = series.map((values) => Int32Array.from(values.keys()).filter((user) => values[user] !== 0));
+  const everyone = new Int32Array(users).map((_, user) => user);
+  const changed = series.map((values) => everyone.filter((user) => values[user] !== 0));
   const means = series.map(() => new Float64Array(resamples));
-  const drawn = new Int32Array(users);
-  for (let resample = 0; resample < resamples; resample++) {
+  // Four resamples are summed at once, as one sum would wait on each addition.
+  const drawn = new Float64Array(4 * users);
+  for (let first = 0; first < resamples; first += 4) {
     drawn.fill(0);
-    for (let draw = 0; draw < users; draw++) drawn[rng.int(users)]++;
+    for (let k = 0; k < 4; k++) for (let draw = 0; draw < users; draw++) drawn[4 * rng.int(users) + k]++;
     series.forEach((values, index) => {
       const rows = changed[index];
-      let sum = 0;
-      for (let k = 0; k < rows.length; k++) sum += drawn[rows[k]] * values[rows[k]];
-      means[index][resample] = users ? sum / users : 0;
+      let a = 0,
+        b = 0,
+        c = 0,
+        d = 0;
+      for (let k = 0; k < rows.length; k++) {
+        const at = 4 * rows[k];
+        const value = values[rows[k]];
+        a += drawn[at] * value;
+        b += drawn[at + 1] * value;
+        c += drawn[at + 2] * value;
+        d += drawn[at + 3] * value;
+      }
+      means[index].set(
+        [a, b, c, d].map((sum) => sum / (users || 1)),
+        first,
+      );
     });
   }
   return means.map((values) => [quantile(values, 0.025) ?? 0, quantile(values, 0.975) ?? 0]);

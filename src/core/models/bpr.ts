@@ -47,6 +47,7 @@ const train = (
         let count = 0;
         while (count < batchTriples && next < order.length) {
           const who = order[next++];
+          if (!likeCounts[who]) continue;
           count = kernels.sampleTriples(
             triples,
             count,

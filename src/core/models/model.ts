@@ -13,6 +13,8 @@ export interface Lists {
   depth: number;
   item: Int32Array;
   score: Float32Array;
+  /** Each user's row, where that is not their index. */
+  row?: Int32Array;
 }
 
 /** All that the rest of the program knows of a model. `P` holds its parameters' values. */
@@ -81,13 +83,34 @@ export interface Factors {
   bias?: Float32Array;
 }
 
+export type ListedItems = Omit<Lists, 'score'>;
+
+export const userCount = ({ depth, item, row }: ListedItems): number => row?.length ?? item.length / depth;
+
+/** Where a user's items and scores start. */
+export const startOf = ({ depth, row }: ListedItems, user: number): number =>
+  (row ? row[user] : user) * depth;
+
 /** A user's first `count` items, without the filling. */
-export function listOf(
-  { depth, item }: Pick<Lists, 'depth' | 'item'>,
-  user: number,
-  count = depth,
-): Int32Array {
-  const row = item.subarray(user * depth, user * depth + Math.min(count, depth));
-  const end = row.indexOf(-1);
-  return end < 0 ? row : row.subarray(0, end);
+export function listOf(lists: ListedItems, user: number, count = lists.depth): Int32Array {
+  const start = startOf(lists, user);
+  const limit = start + Math.min(count, lists.depth);
+  let end = start;
+  while (end < limit && lists.item[end] >= 0) end++;
+  return lists.item.subarray(start, end);
+}
+
+/** The lists of some users alone. All others share one empty row. */
+export function keepUsers<T extends Lists>(lists: T, users: Int32Array): T {
+  const { depth } = lists;
+  const row = new Int32Array(userCount(lists));
+  const item = new Int32Array((users.length + 1) * depth).fill(-1);
+  const score = new Float32Array(item.length);
+  users.forEach((user, k) => {
+    const start = startOf(lists, user);
+    row[user] = k + 1;
+    item.set(lists.item.subarray(start, start + depth), (k + 1) * depth);
+    score.set(lists.score.subarray(start, start + depth), (k + 1) * depth);
+  });
+  return { ...lists, item, score, row };
 }

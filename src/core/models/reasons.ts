@@ -1,7 +1,7 @@
 import { cosinesWith, likesOf } from '../data/audience';
 import type { Slice } from '../data/slice';
 import { itemsOf } from '../data/sparse';
-import { listOf, type Explainer, type Lists } from './model';
+import { listOf, userCount, type Explainer, type ListedItems } from './model';
 
 /** An item of the history, and what it adds to a score or how similar it is. */
 export interface Reason {
@@ -22,11 +22,11 @@ export interface Contributions {
   score: Float32Array;
 }
 
-export function contributionsOf(explain: Explainer, lists: Pick<Lists, 'depth' | 'item'>): Contributions {
-  const { length } = lists.item;
+export function contributionsOf(explain: Explainer, lists: ListedItems): Contributions {
+  const length = userCount(lists) * lists.depth;
   const item = new Int32Array(length * mostReasons).fill(-1);
   const [term, score] = [new Float32Array(length * mostReasons), new Float32Array(length)];
-  for (let user = 0; user < length / lists.depth; user++) {
+  for (let user = 0; user < userCount(lists); user++) {
     listOf(lists, user).forEach((candidate, rank) => {
       const slot = user * lists.depth + rank;
       const first = slot * mostReasons;

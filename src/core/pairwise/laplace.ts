@@ -1,4 +1,4 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { inverse, solve } from '../cholesky';
 import { mean, range, sum } from 'd3';
 import { project, withEvidence, type Gaussian, type Information } from '../estimators/gaussian';
 import { vectorsOf } from '../estimators/pmf';
@@ -53,9 +53,8 @@ export function tasteSpace({ size, user, item, bias }: Required<Factors>, traine
 }
 
 function informationOf({ mean: centre, covariance }: Gaussian): Information {
-  const inverse = new CholeskyDecomposition(covariance).solve(Matrix.eye(centre.length));
-  // The next Cholesky decomposition needs symmetry to the last bit.
-  const precision = Matrix.add(inverse, inverse.transpose()).div(2).to2DArray();
+  const skewed = inverse(covariance);
+  const precision = skewed.map((row, i) => row.map((value, j) => (value + skewed[j][i]) / 2));
   return { precision, shift: precision.map((row) => dot(row, centre)) };
 }
 
@@ -93,11 +92,10 @@ export function beliefFinder({ bias, vectors, prior }: TasteSpace): (seen: Compa
     let taste = prior.mean;
     for (let step = 1; ; step++) {
       const { precision, shift } = newton(taste);
-      const factor = new CholeskyDecomposition(precision);
-      const next = factor.solve(Matrix.columnVector(shift)).to1DArray();
+      const next = solve(precision, shift);
       const move = difference(next, taste);
       if (dot(move, move) < 1e-10 || step === mostSteps)
-        return { mean: next, covariance: factor.solve(Matrix.eye(next.length)).to2DArray() };
+        return { mean: next, covariance: inverse(precision) };
       const along = (share: number) => taste.map((value, k) => value + share * move[k]);
       const before = loss(taste);
       let share = 1;

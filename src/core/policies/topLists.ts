@@ -1,12 +1,12 @@
 import type { Slice } from '../data/slice';
 import { scoredUsers, scorerFor, type Measure } from '../measures/measures';
-import { listOf, type Lists } from '../models/model';
+import { listOf, type ListedItems } from '../models/model';
 import { greedyOrder } from '../portfolio/greedy';
 import { unpackPortfolio, unpackSolved } from '../portfolio/packed';
 import { continued, optList, type ListPortfolios } from './portfolios';
 
 /** What a policy shows each user, in order. */
-export type TopLists = Pick<Lists, 'depth' | 'item'>;
+export type TopLists = ListedItems;
 
 export function topLists(
   users: number,

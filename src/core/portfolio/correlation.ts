@@ -1,4 +1,5 @@
-import { CholeskyDecomposition, EigenvalueDecomposition } from 'ml-matrix';
+import { EigenvalueDecomposition } from 'ml-matrix';
+import { cholesky } from '../cholesky';
 
 /** Below this, some mix of the items is all but riskless and the weights explode. */
 export const leastUsableEigenvalue = 0.01;
@@ -19,7 +20,7 @@ export const leastEigenvalue = (matrix: number[][]): number =>
  */
 export function shrinkCorrelation(correlation: number[][]): { correlation: number[][]; shrinkage: number } {
   const shifted = correlation.map((row, i) => row.with(i, 1 - leastUsableEigenvalue));
-  if (new CholeskyDecomposition(shifted).isPositiveDefinite()) return { correlation, shrinkage: 0 };
+  if (cholesky(shifted)) return { correlation, shrinkage: 0 };
   const least = leastEigenvalue(correlation);
   const shrinkage = Math.max(0, (leastUsableEigenvalue - least) / (1 - least));
   const shrunk = correlationMatrix(correlation.length, (i, j) => (1 - shrinkage) * correlation[i][j]);

@@ -18,14 +18,17 @@ const triangle = (n: number) => (n * (n + 1)) / 2;
 export const recordLength = (n: number, longOnly: boolean): number =>
   2 + 2 * n + triangle(n) + (longOnly ? n : 1) * (4 + 2 * n);
 
-function recordOf({ items, shrinkage, mu, covariance, path }: Portfolio): number[] {
-  const record = [items.length, shrinkage, ...Array.from(items), ...mu];
-  covariance.forEach((row, i) => record.push(...row.slice(0, i + 1)));
-  for (const { start, mean, variance, slope, g, h } of path.segments) {
-    record.push(start, mean, variance, slope, ...Array.from(g), ...Array.from(h));
-  }
-  return record;
+function writeRecord({ items, shrinkage, mu, covariance, path }: Portfolio, write: (value: number) => void) {
+  const writeAll = (values: ArrayLike<number>, count = values.length) => {
+    for (let k = 0; k < count; k++) write(values[k]);
+  };
+  for (const part of [[items.length, shrinkage], items, mu]) writeAll(part);
+  covariance.forEach((row, i) => writeAll(row, i + 1));
+  for (const { start, mean, variance, slope, g, h } of path.segments)
+    for (const part of [[start, mean, variance, slope], g, h]) writeAll(part);
 }
+
+const pieceLength = 2 ** 14;
 
 export function packPortfolios(
   users: number,
@@ -33,19 +36,20 @@ export function packPortfolios(
   portfolioFor: (user: number) => Portfolio | undefined,
 ): Portfolios {
   const offsets = new Int32Array(users + 1);
-  let records = new Float64Array(1024);
+  const pieces: Float64Array[] = [];
+  let length = 0;
+  function write(value: number) {
+    if (length % pieceLength === 0) pieces.push(new Float64Array(pieceLength));
+    pieces[pieces.length - 1][length++ % pieceLength] = value;
+  }
   for (let user = 0; user < users; user++) {
     const portfolio = portfolioFor(user);
-    const record = portfolio ? recordOf(portfolio) : [];
-    offsets[user + 1] = offsets[user] + record.length;
-    if (offsets[user + 1] > records.length) {
-      const grown = new Float64Array(2 * offsets[user + 1]);
-      grown.set(records);
-      records = grown;
-    }
-    records.set(record, offsets[user]);
+    if (portfolio) writeRecord(portfolio, write);
+    offsets[user + 1] = length;
   }
-  return { longOnly, offsets, records: records.slice(0, offsets[users]) };
+  const records = new Float64Array(length);
+  pieces.forEach((piece, k) => records.set(piece.subarray(0, length - k * pieceLength), k * pieceLength));
+  return { longOnly, offsets, records };
 }
 
 /** All that rankings and choices need of a portfolio. */

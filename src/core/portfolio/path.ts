@@ -1,4 +1,4 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { cholesky, substitute } from '../cholesky';
 import { dot, type ItemMoments, type Moments } from './moments';
 
 /**
@@ -39,28 +39,24 @@ export function solveSegment({ mu, covariance }: ItemMoments): Segment | undefin
   const pivot = covariance[last];
   if (last === 0) return { start: 0, g: [1], h: [0], mean: mu[0], variance: pivot[0], slope: 0 };
 
-  const reduced = new Matrix(last, last);
-  const targets = new Matrix(last, 2);
-  let largest = pivot[last];
-  for (let i = 0; i < last; i++) {
-    for (let j = 0; j <= i; j++) {
-      const entry = covariance[i][j] - pivot[i] - pivot[j] + pivot[last];
-      reduced.set(i, j, entry).set(j, i, entry);
-    }
-    targets.set(i, 0, pivot[last] - pivot[i]).set(i, 1, mu[i] - mu[last]);
-    largest = Math.max(largest, covariance[i][i]);
-  }
-  const cholesky = new CholeskyDecomposition(reduced);
-  const regular = (root: number) => root * root > 1e-13 * largest;
-  if (!cholesky.isPositiveDefinite() || !cholesky.lowerTriangularMatrix.diag().every(regular))
-    return undefined;
+  const others = covariance.slice(0, last);
+  const lower = cholesky(
+    others.map((row, i) => row.map((entry, j) => entry - pivot[i] - pivot[j] + pivot[last])),
+  );
+  const largest = Math.max(...covariance.map((row, i) => row[i]));
+  if (!lower?.every((row, i) => row[i] * row[i] > 1e-13 * largest)) return undefined;
 
-  const solution = cholesky.solve(targets);
-  const [g, h] = [1, 0].map((total, column) => {
-    const free = solution.getColumn(column);
+  const summingTo = (total: number, side: number[]) => {
+    const free = substitute(lower, side);
     return [...free, free.reduce((rest, weight) => rest - weight, total)];
-  });
-  const slope = Math.max(0, dot(targets.getColumn(1), h));
+  };
+  const excess = others.map((_, i) => mu[i] - mu[last]);
+  const g = summingTo(
+    1,
+    others.map((_, i) => pivot[last] - pivot[i]),
+  );
+  const h = summingTo(0, excess);
+  const slope = Math.max(0, dot(excess, h));
   return { start: 0, g, h, mean: dot(mu, g), variance: Math.max(0, dot(pivot, g)), slope };
 }
 

@@ -2,7 +2,7 @@ import { compact, type Compacted } from '../../core/data/compact';
 import type { Slice } from '../../core/data/slice';
 import { modelOf, type BuiltInModel, type ParameterValues } from '../../core/models/builtIn';
 import type { ImportedOutput } from '../../core/models/imported';
-import { fitEach, type Lists } from '../../core/models/model';
+import { fitEach, keepUsers, type Lists } from '../../core/models/model';
 import {
   hasEvidence,
   importedLists,
@@ -72,10 +72,14 @@ export function overGrid<T>(input: GridRequest, progress: Progress, use: (lists:
   return results;
 }
 
-export const recommend = (
+export function recommend(
   input: Request & ModelRequest & { seed: string },
   progress: Progress,
-): Recommendations => overGrid({ ...input, grid: [input.parameters] }, progress, (lists) => lists)[0];
+): Recommendations {
+  const { wanted } = input.known;
+  const [lists] = overGrid({ ...input, grid: [input.parameters] }, progress, (all) => all);
+  return wanted ? keepUsers(lists, wanted) : lists;
+}
 
 /**
  * As with a built-in model, users without a history get the popular list. Anyone else whom the import leaves without

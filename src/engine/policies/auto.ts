@@ -5,6 +5,7 @@ import { validation, type Stage } from '../../core/data/split';
 import type { Allocation } from '../../core/measures/gains';
 import { reliablyBeats } from '../../core/measures/selection';
 import { meanOf } from '../../core/measures/statistics';
+import { userCount } from '../../core/models/model';
 import { chooseLists, type TopLists } from '../../core/policies/topLists';
 import { all, defineStep, job, partOf, type Task } from '../runtime/task';
 import type { ModelId } from '../settings';
@@ -140,8 +141,8 @@ const bySegment = defineStep(
   'lists by segment',
   ({ policies, lists, exceptions, facets }: Sources): AutoLists => {
     const tests = exceptions.map((segment) => membership(facets, segment));
-    const { item, depth } = lists[0];
-    const source = new Uint8Array(item.length / depth).map((_, user) =>
+    const { item, depth, row } = lists[0];
+    const source = new Uint8Array(userCount(lists[0])).map((_, user) =>
       Number(tests.some((has) => has(user))),
     );
     const policyOf = source.map((k, user) => {
@@ -149,7 +150,7 @@ const bySegment = defineStep(
       const personal = policy.kind !== 'plain' || isPersonal(policy.model);
       return personal && lists[k].fallback?.[user] ? policies.length - 1 : k;
     });
-    return { ...(tests.length ? chooseLists(lists, source) : { item, depth }), policies, policyOf };
+    return { ...(tests.length ? chooseLists(lists, source) : { item, depth, row }), policies, policyOf };
   },
 );
 

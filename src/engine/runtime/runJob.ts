@@ -18,7 +18,10 @@ export async function runJob(name: JobName, input: unknown, progress: Progress):
   };
   try {
     const value = (await findJob(name))(input, throttled);
-    return transfer({ value }, [...buffersOf(value)] as ArrayBuffer[]);
+    return transfer(
+      { value },
+      [...buffersOf(value)].filter((buffer) => buffer instanceof ArrayBuffer),
+    );
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     if (isOutOfMemory(error)) {

@@ -1,6 +1,6 @@
 import type { Stage } from '../../core/data/split';
 import { learnedDefaultB } from '../../core/estimators/learned';
-import { listOf } from '../../core/models/model';
+import { listOf, userCount } from '../../core/models/model';
 import type { Recommendations } from '../../core/policies/recommendations';
 import { topLists, type TopLists } from '../../core/policies/topLists';
 import { defineStep, type Task } from '../runtime/task';
@@ -15,5 +15,5 @@ export const lists = (study: Study, stage: Stage, id: ListId, n = study.settings
 
 /** Only what is shown of each list. */
 export const firstItems = defineStep('first items', ({ lists, n }: { lists: TopLists; n: number }) =>
-  topLists(lists.item.length / lists.depth, n, (user) => listOf(lists, user, n)),
+  topLists(userCount(lists), n, (user) => listOf(lists, user, n)),
 );

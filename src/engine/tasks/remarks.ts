@@ -1,7 +1,7 @@
 import type { Slice } from '../../core/data/slice';
 import { itemCounts } from '../../core/data/sparse';
 import type { CentreChoice } from '../../core/estimators/pmf';
-import type { Lists } from '../../core/models/model';
+import { listOf, type Lists } from '../../core/models/model';
 import { all, defineStep, gather, partOf, type Task } from '../runtime/task';
 import { importId, type Study } from '../study';
 import { leaks, type Leak } from './leaks';
@@ -27,7 +27,7 @@ const likedItems = defineStep(
 const countEmpty = defineStep(
   'empty lists',
   ({ lists, users }: { lists: Lists; users: Int32Array }) =>
-    users.filter((user) => lists.item[user * lists.depth] < 0).length,
+    users.filter((user) => !listOf(lists, user).length).length,
 );
 
 export const remarks = (study: Study, withPmf = true): Task<Remarks> =>

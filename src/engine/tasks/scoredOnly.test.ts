@@ -34,6 +34,8 @@ test.each(['random', 'time'])(
           (await engine.get(lists(each, 'test', 'blend'))).item.filter((item) => item >= 0).length,
       ),
     );
+    const [whole, packed] = await Promise.all(both.map((each) => engine.get(lists(each, 'test', 'ease'))));
+    expect(packed.item.length < whole.item.length / 2).toBe(split === 'time');
     // Off a timeline, so few users are all learned from.
     expect(some < all / 2).toBe(split === 'time');
   },
