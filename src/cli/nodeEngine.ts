@@ -10,6 +10,19 @@ setMaxListeners(0);
 
 export const defaultWorkers = Math.min(availableParallelism(), 8);
 
+/** Moves a result's large arrays into memory that the workers share, so that no later job needs a copy. */
+function shared(value: unknown): unknown {
+  if (ArrayBuffer.isView(value)) {
+    if (value.byteLength < 2 ** 16 || value.buffer instanceof SharedArrayBuffer) return value;
+    const copy: Uint8Array = Reflect.construct(value.constructor, [new SharedArrayBuffer(value.byteLength)]);
+    copy.set(value as Uint8Array);
+    return copy;
+  }
+  if (typeof value === 'object' && value)
+    for (const [key, part] of Object.entries(value)) Reflect.set(value, key, shared(part));
+  return value;
+}
+
 /** Runs `work` with an engine on worker threads, showing its progress on a terminal. */
 export async function withEngine<T>(workers: number, work: (engine: Engine) => Promise<T>): Promise<T> {
   const pool = createPool((onCrash) => {
@@ -19,7 +32,7 @@ export async function withEngine<T>(workers: number, work: (engine: Engine) => P
     );
     return { endpoint: nodeEndpoint(worker), terminate: () => void worker.terminate() };
   }, workers);
-  const engine = new Engine(pool.execute, { budget: 2e9 });
+  const engine = new Engine(async (...job) => shared(await pool.execute(...job)), { budget: 2e9 });
   const show = (text: string) => process.stderr.isTTY && process.stderr.write(`\x1b[K${text}\r`);
   engine.onActivity = ([first]) => show(first ? `${first.label}… ${Math.round(100 * first.share)} %` : '');
   try {
