@@ -1,6 +1,6 @@
 import { appearances, historyLength } from './history';
 import type { Slice } from './slice';
-import type { Pairs, Ratings } from './sparse';
+import { indices, type Pairs, type Ratings } from './sparse';
 
 /** A slice without the users and items that have no row in it, and the indices that those who remain had. */
 export interface Compacted {
@@ -9,8 +9,7 @@ export interface Compacted {
   items: Int32Array;
 }
 
-const indicesWhere = (count: number, test: (index: number) => boolean) =>
-  new Int32Array(count).map((_, index) => index).filter(test);
+const indicesWhere = (count: number, test: (index: number) => boolean) => indices(count).filter(test);
 
 /** Whoever arrives after a cut takes up indices, which must not shift a model's random draws. */
 export function compact(slice: Slice): Compacted {

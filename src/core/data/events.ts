@@ -1,4 +1,5 @@
 import { observations, type Dataset, type Events } from './dataset';
+import { indices } from './sparse';
 
 /** All of a dataset that a split and its slices depend on. */
 export type Numbers = Pick<Dataset, 'scale' | 'ratings' | 'pairs' | 'time' | 'events'>;
@@ -8,7 +9,7 @@ export function eventsOf(data: Numbers): Events {
   if (data.events) return data.events;
   const { value } = observations(data);
   return {
-    offsets: new Int32Array(value.length + 1).map((_, row) => row),
+    offsets: indices(value.length + 1),
     value,
     time: data.time,
     kinds: [],
@@ -42,11 +43,15 @@ export function mergedValue(
   keep: (event: number) => boolean,
 ): number {
   if (scale.feedback === 'likes') return 1;
-  let [sum, count, latest] = [0, 0, -Infinity];
+  let sum = 0;
+  let count = 0;
+  let latest = -Infinity;
   for (let event = offsets[row]; event < offsets[row + 1]; event++) {
     if (!keep(event)) continue;
-    if (scale.feedback !== 'counts' && time && time[event] > latest)
-      [sum, count, latest] = [0, 0, time[event]];
+    if (scale.feedback !== 'counts' && time && time[event] > latest) {
+      sum = count = 0;
+      latest = time[event];
+    }
     sum += value[event];
     count++;
   }

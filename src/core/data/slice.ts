@@ -46,10 +46,10 @@ export function cutSlice(
   const events = eventsOf(data);
   const isGoal = goalTest(events, goals);
   const { time } = events;
-  const now =
-    time && span
-      ? time.reduce((last, at, event) => (at > last && keep(event) ? at : last), -Infinity)
-      : undefined;
+  const aged = Boolean(time && span);
+  let now = -Infinity;
+  for (let event = 0; aged && event < time!.length; event++)
+    if (time![event] > now && keep(event)) now = time![event];
   const reached = (event: number) => known!(event) && isGoal(event);
   const spent = (row: number) => Boolean(known) && !repeats && lastEvent(events, row, reached) >= 0;
 
@@ -60,12 +60,12 @@ export function cutSlice(
   ) {
     const { length } = data.ratings.item;
     const value = new Float32Array(length);
-    const age = now === undefined ? undefined : new Float32Array(length);
+    const age = aged ? new Float32Array(length) : undefined;
     return filterRows({ ...data.ratings, value, ...(age && { age }) }, (row) => {
       const last = lastEvent(events, row, test);
       if (last < 0 || spent(row)) return false;
       value[row] = valueOf(row);
-      if (age) age[row] = (now! - time![last]) / span!;
+      if (age) age[row] = (now - time![last]) / span!;
       return true;
     });
   }

@@ -20,6 +20,13 @@ export interface Pairs extends Ratings {
   other: Int32Array;
 }
 
+/** 0 … count − 1. A typed array's `map` would take several times as long. */
+export function indices(count: number): Int32Array {
+  const all = new Int32Array(count);
+  for (let index = 0; index < count; index++) all[index] = index;
+  return all;
+}
+
 export const noRatings = (users: number, items: number): Ratings => ({
   users,
   items,

@@ -47,6 +47,7 @@ export function pastOf(data: Numbers, cut: number): Past {
   const events = eventsOf(data);
   const { time, kind } = events;
   const before = (event: number) => !time || time[event] < cut;
+  const rescaled = cut < Infinity && ['ratings', 'counts'].includes(data.scale.feedback);
   const past = { users: 0, deepest: 0 };
   let [min, max, first, last] = [Infinity, -Infinity, Infinity, -Infinity];
   for (let user = 0; user < users; user++) {
@@ -55,17 +56,26 @@ export function pastOf(data: Numbers, cut: number): Past {
       const end = lastEvent(events, row, before);
       if (end < 0) continue;
       active = true;
-      const value = mergedValue(data, events, row, before);
-      [min, max] = [Math.min(min, value), Math.max(max, value)];
-      if (time) [first, last] = [Math.min(first, time[events.offsets[row]]), Math.max(last, time[end])];
+      if (rescaled) {
+        const value = mergedValue(data, events, row, before);
+        min = Math.min(min, value);
+        max = Math.max(max, value);
+      }
+      if (time) {
+        first = Math.min(first, time[events.offsets[row]]);
+        last = Math.max(last, time[end]);
+      }
       if (kind)
         for (let event = events.offsets[row]; event <= end; event++)
           past.deepest = Math.max(past.deepest, kind[event]);
     }
     past.users += Number(active);
   }
-  const own = cut < Infinity && min <= max && ['ratings', 'counts'].includes(data.scale.feedback);
-  return { ...past, scale: own ? { ...data.scale, min, max } : data.scale, span: Math.max(1, last - first) };
+  return {
+    ...past,
+    scale: min <= max ? { ...data.scale, min, max } : data.scale,
+    span: Math.max(1, last - first),
+  };
 }
 
 /** The users who can be scored after a cut: those who have an event before it, and those who have none. */

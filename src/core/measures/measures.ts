@@ -1,6 +1,6 @@
 import type { Feedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
-import { findRow, rowCount } from '../data/sparse';
+import { findRow, indices, rowCount } from '../data/sparse';
 import { judgePreferences, strictPreferences } from './preferences';
 
 type List = ArrayLike<number>;
@@ -189,7 +189,7 @@ export const isScored = (heldOut: Slice, user: number): boolean =>
 
 /** The users with a liked held-out item or, among pairs, a strict held-out preference. The rest are skipped. */
 export const scoredUsers = (heldOut: Slice): Int32Array =>
-  new Int32Array(heldOut.ratings.users).map((_, user) => user).filter((user) => isScored(heldOut, user));
+  indices(heldOut.ratings.users).filter((user) => isScored(heldOut, user));
 
 /** The measure by which lists are tuned, chosen and compared unless another is named. */
 export const mainMeasure = (feedback: Feedback, n: number): Measure =>

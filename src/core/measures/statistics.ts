@@ -1,4 +1,5 @@
 import { mean, quantile } from 'd3';
+import { indices } from '../data/sparse';
 import type { Rng } from '../random';
 
 /** Per-user differences, rounded so that those equal on paper (0.6 − 0.4 and 0.2) tie. */
@@ -23,7 +24,7 @@ const resamples = 1000;
 export function bootstrapIntervals(series: Float64Array[], rng: Rng): Interval[] {
   const users = series[0]?.length ?? 0;
   // Most differences between two policies are 0, and can be left out of every sum.
-  const everyone = new Int32Array(users).map((_, user) => user);
+  const everyone = indices(users);
   const changed = series.map((values) => everyone.filter((user) => values[user] !== 0));
   const means = series.map(() => new Float64Array(resamples));
   // Four resamples are summed at once, as one sum would wait on each addition.

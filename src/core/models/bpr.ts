@@ -1,13 +1,13 @@
 import { groups } from 'd3';
 import { itemFeedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
-import { itemCounts, rowCount } from '../data/sparse';
+import { indices, itemCounts, rowCount } from '../data/sparse';
 import { sgdParameters, withGrid, type SgdSettings } from '../parameters';
 import { within, type Progress } from '../progress';
 import type { Rng } from '../random';
 import { Refusal } from '../refusal';
 import { randomFactors, withArena } from './arena';
-import { candidateItems, indices } from './candidates';
+import { candidateItems } from './candidates';
 import type { Factors, Model } from './model';
 import { topFactors } from './topFactors';
 

@@ -1,8 +1,8 @@
 import { itemFeedback } from '../data/dataset';
 import { decayed, halvingsParameter } from '../data/recency';
 import { hitsOf } from '../data/slice';
-import { rowCount, type Ratings } from '../data/sparse';
-import { fillByPopularity, indices } from './candidates';
+import { indices, rowCount, type Ratings } from '../data/sparse';
+import { fillByPopularity } from './candidates';
 import type { Model } from './model';
 
 /** Scores each item that a user has had by how often they did, times 2^(−age/h) of the last time. */

@@ -1,9 +1,7 @@
 import type { Slice } from '../data/slice';
-import { findRow, itemCounts, noRatings, type Ratings } from '../data/sparse';
+import { findRow, indices, itemCounts, noRatings, type Ratings } from '../data/sparse';
 import { withArena } from './arena';
 import type { ItemScorer, Lists } from './model';
-
-export const indices = (count: number): Int32Array => new Int32Array(count).map((_, index) => index);
 
 /** The items that can be anyone's candidates, by rising index. */
 export function candidateItems({ feedback, ratings }: Slice): Int32Array {

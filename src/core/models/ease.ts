@@ -1,11 +1,11 @@
 import { rankByWeights, weightAt, weightSolver, type Arena } from '../../kernels';
 import { itemFeedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
-import { asOnes, filterRows, itemCounts, transpose, type Ratings } from '../data/sparse';
+import { asOnes, filterRows, indices, itemCounts, transpose, type Ratings } from '../data/sparse';
 import { within, type Progress } from '../progress';
 import { Refusal } from '../refusal';
 import { withArena } from './arena';
-import { byCount, fillByPopularity, indices, rankingOf } from './candidates';
+import { byCount, fillByPopularity, rankingOf } from './candidates';
 import type { Explainer, Lists, Model } from './model';
 
 export interface EaseSettings {

@@ -1,13 +1,12 @@
 import { mean } from 'd3';
 import { anyFeedback } from '../data/dataset';
-import { itemCounts, rowCount, type Ratings } from '../data/sparse';
+import { indices, itemCounts, rowCount, type Ratings } from '../data/sparse';
 import { comparisonsOf, pairsPerUser } from '../pairwise/comparisons';
 import { descend, initialVectors } from '../pairwise/descend';
 import { signedScores } from '../pairwise/pairTable';
 import { sgdParameters, type SgdSettings } from '../parameters';
 import type { Progress } from '../progress';
 import { permutation, type Rng } from '../random';
-import { indices } from './candidates';
 import type { Factors, Model } from './model';
 import { factorScorer, topFactors } from './topFactors';
 

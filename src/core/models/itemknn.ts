@@ -1,8 +1,17 @@
 import { rankSums } from '../../kernels';
 import { itemFeedback } from '../data/dataset';
-import { asOnes, filterRows, findRow, itemsOf, rowCount, transpose, type Ratings } from '../data/sparse';
+import {
+  asOnes,
+  filterRows,
+  findRow,
+  indices,
+  itemsOf,
+  rowCount,
+  transpose,
+  type Ratings,
+} from '../data/sparse';
 import { withArena } from './arena';
-import { fillByPopularity, indices, rankingOf } from './candidates';
+import { fillByPopularity, rankingOf } from './candidates';
 import type { Model } from './model';
 
 export interface ItemKnnSettings {

@@ -1,6 +1,6 @@
 import type { Slice } from '../data/slice';
-import { findRow, rowCount, type Pattern } from '../data/sparse';
-import { candidateItems, indices } from '../models/candidates';
+import { findRow, indices, rowCount, type Pattern } from '../data/sparse';
+import { candidateItems } from '../models/candidates';
 import type { NumberParameter } from '../parameters';
 import { shuffle, type Rng } from '../random';
 

@@ -1,8 +1,7 @@
 import type { Feedback } from '../../core/data/dataset';
-import { rowCount, type Pattern } from '../../core/data/sparse';
+import { indices, rowCount, type Pattern } from '../../core/data/sparse';
 import type { Measure } from '../../core/measures/measures';
 import { modelOf, type BuiltInModel, type ParameterValues } from '../../core/models/builtIn';
-import { indices } from '../../core/models/candidates';
 import { seeded, shuffle } from '../../core/random';
 import { Refusal } from '../../core/refusal';
 

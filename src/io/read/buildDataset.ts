@@ -1,6 +1,6 @@
 import { sum } from 'd3';
 import { compareIds, Role, type Dataset, type Feedback, type Scale } from '../../core/data/dataset';
-import type { Pairs } from '../../core/data/sparse';
+import { indices, type Pairs } from '../../core/data/sparse';
 import { withReadableTitles } from '../../core/data/titles';
 import { Refusal } from '../../core/refusal';
 import { asWritten } from '../write/float32';
@@ -63,7 +63,7 @@ export function assemble(store: RowStore, options: BuildOptions) {
   store.trim();
   const { columns, length } = store;
   const { feedback = 'ratings' } = options;
-  const all = new Int32Array(length).map((_, row) => row);
+  const all = indices(length);
   let userIds = renumber(store.users.list, all, [columns.user]);
   let itemIds = renumber(store.items.list, all, [columns.item, columns.other]);
   putLowerItemFirst(columns, length);
