@@ -28,7 +28,7 @@ export const HeldOut = memo(function HeldOut({
   const names = sideNames(study);
   const basis = isPairs(study)
     ? `on ${counted(rowCount(heldOut.pairs, user), 'comparison')}`
-    : `✓ is a hit: one of ${counted(rowCount(heldOut.likes, user), 'item')} liked in the test data`;
+    : `✓ is a hit; ${counted(rowCount(heldOut.likes, user), 'item')} liked in the test data`;
   return (
     <PageFigure
       id="held-out"

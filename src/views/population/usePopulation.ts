@@ -48,6 +48,10 @@ export interface Population {
   outcomeNames: string[];
 }
 
+/** Segments always end in a bin for the rest, which often holds nobody. */
+const withoutEmptyRest = (facet: Facet): Facet =>
+  facet.binOf.includes(facet.labels.length - 1) ? facet : { ...facet, labels: facet.labels.slice(0, -1) };
+
 function useFacets({ segments }: AboutUsers): Facet[] {
   const { study, known, mainstream } = useAnalysis();
   const { attributes } = study.dataset;
@@ -59,7 +63,7 @@ function useFacets({ segments }: AboutUsers): Facet[] {
       countFacet('History length', lengths),
       numberFacet('Mainstream taste', tastes, format('.3~f')),
       ...attributes.slice(0, 6).map(attributeFacet),
-      ...segments.filter(({ name }) => name !== byHistory && !ofAttributes(name)),
+      ...segments.filter(({ name }) => name !== byHistory && !ofAttributes(name)).map(withoutEmptyRest),
     ];
     return all.filter((facet) => facet !== undefined).filter(({ labels }) => labels.length > 1);
   }, [attributes, known, mainstream, segments]);
