@@ -96,7 +96,7 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
   }
 
   return (
-    <section className="item-table" aria-label="Items">
+    <section className="exposure-table" aria-label="Items">
       <div className="row">
         <input
           type="search"

@@ -29,7 +29,7 @@ export function Items() {
   const options = listChoices(asked).map((id) => [id, labelOf(asked, id)] as const);
   return (
     <div className="items-view">
-      <div className="row models">
+      <div className="row model-choice">
         <SelectField
           label="Model"
           value={listOn(asked, 'personalized')}

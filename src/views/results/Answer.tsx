@@ -12,7 +12,7 @@ import { ReportExport } from './ReportExport';
 export function Answer({ study, report }: { study: Study; report: AdviceReport }) {
   const { heading, evidence, protocol, serve, found } = report;
   return (
-    <section className="answer" aria-label="The answer">
+    <section className="advice-answer" aria-label="The answer">
       <h2 data-verdict={found.verdict}>{heading}</h2>
       <div className="stack">
         <OnTheFuture study={study} />

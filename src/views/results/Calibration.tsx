@@ -1,14 +1,14 @@
-import { format } from 'd3';
 import type { Study } from '../../engine/study';
 import { hitModel } from '../../engine/tasks/learned';
 import type { Line } from '../../figures/LineChart';
 import { LineFigure } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
 import { useTask } from '../../state/useTask';
+import { percentFormat } from '../../io/write/numbers';
 
 export function Calibration({ study }: { study: Study }) {
   const outcome = useTask(hitModel, study);
-  const percent = format('.0%');
+  const percent = percentFormat('.0%');
   return (
     <div className="stack calibration">
       <p className="aside">
@@ -17,6 +17,7 @@ export function Calibration({ study }: { study: Study }) {
       </p>
       <WhenReady outcome={outcome}>
         {({ calibration }) => {
+          if (!calibration.length) return <p>The validation data has no candidates to learn from.</p>;
           const at = calibration.map(({ predicted }) => predicted);
           const lines: Line[] = [
             { name: 'Perfect', tone: 'faint', dash: 'dashed', values: at },
@@ -27,7 +28,7 @@ export function Calibration({ study }: { study: Study }) {
               values: calibration.map(({ observed }) => observed),
             },
           ];
-          const axis = { format: Math.max(...at) < 0.1 ? format('.1%') : percent };
+          const axis = { format: Math.max(...at) < 0.1 ? percentFormat('.1%') : percent };
           return (
             <LineFigure
               id="calibration"

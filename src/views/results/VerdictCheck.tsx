@@ -1,4 +1,3 @@
-import { format } from 'd3';
 import { leastForecasts, type ChanceRecord } from '../../core/learned/chance';
 import type { Study } from '../../engine/study';
 import { verdictCheck } from '../../engine/tasks/verdictCheck';
@@ -7,6 +6,7 @@ import { useTask } from '../../state/useTask';
 import { useView } from '../../state/view';
 import { LineFigure } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
+import { percentFormat } from '../../io/write/numbers';
 
 /** Explore's verdicts and chances, against what happened. */
 export function VerdictCheck({ study }: { study: Study }) {
@@ -27,7 +27,7 @@ export function VerdictCheck({ study }: { study: Study }) {
 
 function Fifths({ fifths }: ChanceRecord) {
   const at = fifths.map(({ predicted }) => predicted);
-  const axis = { format: format('.0%') };
+  const axis = { format: percentFormat('.0%') };
   return (
     <LineFigure
       id="chance"
