@@ -169,10 +169,11 @@ test('a caption and a moved label outlast the dialog and a reload', async ({ pag
   const label = page.getByRole('button', { name: /^Label: / }).first();
   async function openExport() {
     await button(page, 'Export: Reward and risk').click();
-    await page.getByLabel('Caption', { exact: true }).check();
     await label.waitFor();
   }
   await openExport();
+  await page.getByLabel('Caption', { exact: true }).check();
+  await page.getByLabel('Colours').selectOption('greyscale');
   await page.getByLabel('Text of the caption').fill('My caption');
   const start = await label.boundingBox();
   await label.press('Shift+ArrowDown');
@@ -181,6 +182,7 @@ test('a caption and a moved label outlast the dialog and a reload', async ({ pag
   await page.reload();
   await openExport();
   await expect(page.getByLabel('Text of the caption')).toHaveValue('My caption');
+  await expect(page.getByLabel('Colours')).toHaveValue('greyscale');
   await expect.poll(async () => (await label.boundingBox()).y).toBeCloseTo(moved.y, 0);
 });
 

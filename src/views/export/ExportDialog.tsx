@@ -9,7 +9,7 @@ import type { FigureSpec } from '../shared/figureSpec';
 import { findAdjustables, type Adjustables } from './adjustables';
 import { captionFor } from './caption';
 import { CaptionField } from './CaptionField';
-import { paperFor, useStyle } from './choices';
+import { paperFor, useLastStyle, type Style } from './choices';
 import { useEdits } from './edits';
 import { LimitFields, PaperFields } from './ExportFields';
 import { LabelHandles } from './LabelHandles';
@@ -18,8 +18,14 @@ import { SaveButtons } from './SaveButtons';
 
 /** A figure as it will be in the file, with all that an author can change about it. */
 export function ExportDialog({ figure, onClose }: { figure: FigureSpec; onClose: () => void }) {
-  const style = useStyle();
   const [edits, edit] = useEdits(figure);
+  const lastStyle = useLastStyle();
+  const style = edits.style ?? lastStyle;
+  function restyle(change: Partial<Style>) {
+    const next = { ...style, ...change };
+    useLastStyle.setState(next, true);
+    edit({ style: next });
+  }
   const [found, setFound] = useState<Adjustables>({ labels: [], axes: [], units: '' });
   const caption = figure.caption ?? captionFor(figure.title);
   const shownCaption = style.captioned ? (edits.caption?.text ?? caption) : '';
@@ -61,7 +67,12 @@ export function ExportDialog({ figure, onClose }: { figure: FigureSpec; onClose:
     <Dialog title={`Export: ${figure.title}`} kind="wide" onClose={onClose}>
       <div className="export">
         <div className="stack choices">
-          <PaperFields paper={paper} onHeight={(next) => edit({ height: next })} />
+          <PaperFields
+            style={style}
+            onStyle={restyle}
+            paper={paper}
+            onHeight={(next) => edit({ height: next })}
+          />
           {paper.compact && (
             <p className="aside">
               To keep its type readable, the slide shows the plots alone. For the rest, type a greater height
@@ -73,7 +84,7 @@ export function ExportDialog({ figure, onClose }: { figure: FigureSpec; onClose:
             limits={limits}
             onChange={(next) => edit({ limits: { ...edits.limits, [found.units]: next } })}
           />
-          <CheckField checked={style.captioned} onChange={(captioned) => useStyle.setState({ captioned })}>
+          <CheckField checked={style.captioned} onChange={(captioned) => restyle({ captioned })}>
             Caption
           </CheckField>
           {style.captioned && (
@@ -83,7 +94,7 @@ export function ExportDialog({ figure, onClose }: { figure: FigureSpec; onClose:
               onChange={(next) => edit({ caption: next })}
             />
           )}
-          <SaveButtons figure={figure} sheet={sheet} />
+          <SaveButtons figure={figure} sheet={sheet} dpi={style.dpi} />
         </div>
         <div className="stack preview">
           <div className="desk" role="region" aria-label="Preview" tabIndex={0}>

@@ -1,7 +1,7 @@
 import { paperPresets } from '../../figures/file/Sheet';
 import type { Frame, Range } from '../../figures/parts/look';
 import { NumberField, SelectField } from '../shared/fields';
-import { useStyle, type paperFor, type Preset } from './choices';
+import { useLastStyle, type paperFor, type Preset, type Style } from './choices';
 import type { FoundAxis } from './adjustables';
 
 /** Takes a number within its bounds, or an empty field as the wish for the default. */
@@ -18,13 +18,14 @@ const presetOptions = Object.entries(paperPresets).map(([key, { name }]) => [key
 const leastWidthPerPoint = 7.5;
 
 interface PaperFieldsProps {
+  style: Style;
+  onStyle: (change: Partial<Style>) => void;
   paper: ReturnType<typeof paperFor>;
   onHeight: (height: number | undefined) => void;
 }
 
-export function PaperFields({ paper, onHeight }: PaperFieldsProps) {
-  const { preset, colours, dpi } = useStyle();
-  const set = useStyle.setState;
+export function PaperFields({ style, onStyle: set, paper, onHeight }: PaperFieldsProps) {
+  const { preset, colours, dpi } = style;
   const largestType = Math.min(36, Math.floor((2 * paper.width) / leastWidthPerPoint) / 2);
   return (
     <>
@@ -67,7 +68,9 @@ export function PaperFields({ paper, onHeight }: PaperFieldsProps) {
       <NumberField
         label="PNG in dpi"
         value={dpi}
-        onCommit={within([36, 2400], 'dpi', (next) => set({ dpi: next ?? useStyle.getInitialState().dpi }))}
+        onCommit={within([36, 2400], 'dpi', (next) =>
+          set({ dpi: next ?? useLastStyle.getInitialState().dpi }),
+        )}
       />
     </>
   );

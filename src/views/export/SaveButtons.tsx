@@ -5,22 +5,22 @@ import { toCsv } from '../../io/write/table';
 import { download } from '../shared/download';
 import type { FigureSpec } from '../shared/figureSpec';
 import { Stale } from '../shared/stale';
-import { useStyle } from './choices';
 import { toPng } from './png';
 
 interface SaveButtonsProps {
   figure: FigureSpec;
   /** The preview: files are made from exactly what it shows. */
   sheet: () => SVGSVGElement;
+  dpi: number;
 }
 
-export function SaveButtons({ figure: { id, title, data }, sheet }: SaveButtonsProps) {
+export function SaveButtons({ figure: { id, title, data }, sheet, dpi }: SaveButtonsProps) {
   const [state, setState] = useState<{ busy?: boolean; done?: string; problem?: string }>({});
   const stale = use(Stale);
   const markup = () => new XMLSerializer().serializeToString(sheet());
   const size = () =>
     ['width', 'height'].map((side) => parseFloat(sheet().getAttribute(side)!)) as [number, number];
-  const png = async () => toPng(await standAlone(markup()), ...size(), useStyle.getState().dpi);
+  const png = async () => toPng(await standAlone(markup()), ...size(), dpi);
 
   const save = (extension: string, type: string, make: () => BlobPart | Promise<BlobPart>) => async () => {
     download(`${id}.${extension}`, await make(), type);

@@ -1,23 +1,28 @@
 import { cross, range } from 'd3';
+import * as v from 'valibot';
 import { create } from 'zustand';
 import { paperFrame, paperHeight, paperPresets } from '../../figures/file/Sheet';
-import type { palettes } from '../../figures/parts/look';
+import { palettes } from '../../figures/parts/look';
 import type { FigureForm, FigureSpec } from '../shared/figureSpec';
 
 export type Preset = keyof typeof paperPresets;
 
-/** How an author likes their figures. A size that is left out follows the preset. */
-export interface Style {
-  preset: Preset;
-  width?: number;
-  type?: number;
-  colours: keyof typeof palettes;
-  dpi: number;
-  captioned: boolean;
-}
+const between = (low: number, high: number) => v.pipe(v.number(), v.minValue(low), v.maxValue(high));
 
-/** It lasts for the visit. */
-export const useStyle = create<Style>(() => ({
+export const styleSchema = v.object({
+  preset: v.picklist(Object.keys(paperPresets) as Preset[]),
+  width: v.optional(between(30, 600)),
+  type: v.optional(between(4, 36)),
+  colours: v.picklist(Object.keys(palettes) as (keyof typeof palettes)[]),
+  dpi: between(36, 2400),
+  captioned: v.boolean(),
+});
+
+/** How an author likes a figure. A size that is left out follows the preset. */
+export type Style = v.InferOutput<typeof styleSchema>;
+
+/** The last that was chosen in this visit, for the figures that have none of their own. */
+export const useLastStyle = create<Style>(() => ({
   preset: 'page',
   colours: 'light',
   dpi: 300,

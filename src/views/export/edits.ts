@@ -3,12 +3,14 @@ import * as v from 'valibot';
 import { resolvedView } from '../../state/address';
 import { useFigureEdits } from '../../state/figureEdits';
 import type { FigureSpec } from '../shared/figureSpec';
+import { styleSchema } from './choices';
 
 const range = v.optional(v.tuple([v.number(), v.number()]));
 const label = v.partial(v.object({ dx: v.number(), dy: v.number(), hidden: v.boolean(), text: v.string() }));
 
 const schema = v.partial(
   v.object({
+    style: v.fallback(v.optional(styleSchema), undefined),
     /** In mm. */
     height: v.pipe(v.number(), v.maxValue(2000)),
     /** By the titles of the axes, as limits in one unit mean nothing in another. */
