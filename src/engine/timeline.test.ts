@@ -151,6 +151,17 @@ test('the timeline is the default where 300 returning users are scored, and Tren
   expect(studyOf(many.dataset, { preset: 'zhang' }).settings).toMatchObject({ split: 'random', tune: false });
 });
 
+test('where most events share the earliest time, the split stays random and a timeline still answers', async () => {
+  const backFilled = (users, until) =>
+    tinyLog({ users }).map((row) => ({ ...row, time: row.time < until ? 0 : row.time }));
+  expect([500, 750].map((until) => bearsTimeline(datasetOf(backFilled(1000, until))))).toEqual([true, false]);
+  const study = onTimeline(backFilled(90, 750), { tune: false });
+  const engine = inlineEngine();
+  expect((await engine.get(autoChoice(study))).policy).toEqual({ kind: 'plain', model: 'trending' });
+  expect(listOf(await engine.get(lists(study, 'test', 'blend')), 0)).toHaveLength(5);
+  expect(await engine.get(overTime(study))).toHaveLength(2);
+});
+
 test('a test file is a timeline only if it lies wholly after the training rows', async () => {
   const rows = [...new Map(tinyLog().map((row) => [`${row.user} ${row.item}`, row])).values()];
   const [after, mixed] = [({ time }) => time > 700, ({ time }) => time % 5 === 0].map((isTest) =>

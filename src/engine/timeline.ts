@@ -1,9 +1,11 @@
 import { defaultLikedThreshold, type Dataset } from '../core/data/dataset';
 import { timesOf, type HitRule } from '../core/data/events';
+import { windowShare } from '../core/data/split';
 import {
   cutOfTestFile,
   leastReturning,
   pastOf,
+  shareOfEarliest,
   timeAtShare,
   usersAfter,
   usualShare,
@@ -84,11 +86,21 @@ export function hitRule(study: Judged): HitRule {
   };
 }
 
+/** Whether the latest window before the usual cut has anything to learn from. Without that, nothing can be tuned or chosen. */
+export const validatesInTime = (dataset: Dataset): boolean =>
+  hasTimes(dataset) &&
+  remember(
+    dataset,
+    'validates',
+    () => shareOfEarliest(timesOf(dataset)!, usualCut(dataset)) <= 1 - windowShare,
+  );
+
 /** Whether a dataset is judged on its future unless the settings say otherwise. */
 export function bearsTimeline(dataset: Dataset): boolean {
   if (!hasTimes(dataset) || dataset.scale.feedback === 'pairs') return false;
   return remember(dataset, 'bears', () => {
     if ('test' in dataset.folds) return cutOfTestFile(dataset) !== undefined;
+    if (!validatesInTime(dataset)) return false;
     const study: Judged = {
       dataset,
       settings: { split: 'time', cutAt: null, liked: null, goal: '', repeats: false },

@@ -9,7 +9,7 @@ export const foldCount = 5;
 export const windowCount = 3;
 
 /** Each window holds this share of the events before the cut. */
-const windowShare = 1 / 8;
+export const windowShare = 1 / 8;
 
 /** An event's part in an experiment: a training fold from 0 to 4, one of these, or `window` + w for window w. */
 export const Part = { test: foldCount, unused: foldCount + 1, window: foldCount + 2 } as const;

@@ -14,6 +14,20 @@ export function timeAtShare(times: Float64Array, share: number): number {
   return quickselect(times.slice(), at)[at];
 }
 
+/** Of the events before a cut, the share that have the earliest time, as after an import of older data. 1 if there are none. */
+export function shareOfEarliest(times: Float64Array, cut: number): number {
+  let earliest = Infinity;
+  let tied = 0;
+  let all = 0;
+  for (const time of times) {
+    if (time >= cut) continue;
+    all++;
+    if (time < earliest) [earliest, tied] = [time, 0];
+    if (time === earliest) tied++;
+  }
+  return all ? tied / all : 1;
+}
+
 /** If a given test file lies wholly after the training rows, the time of its first event. */
 export function cutOfTestFile(data: Numbers & Pick<Dataset, 'folds'>): number | undefined {
   const { time: times } = eventsOf(data);

@@ -4,7 +4,6 @@ import { findRow } from '../data/sparse';
 import { sigmoid } from '../logistic';
 import { dot } from '../portfolio/moments';
 import type { Progress } from '../progress';
-import { Refusal } from '../refusal';
 import { exampleUsers } from './exampleUsers';
 import { fitLogistic, standardise, type Example } from './regression';
 import { describer, pooler, type Signals } from './signals';
@@ -28,6 +27,8 @@ export interface HitModel {
 const userFolds = 5;
 /** On standardised features. */
 const ridge = 200;
+/** With nothing to learn from, every candidate has one small chance, and a pool keeps its order. */
+const unlearned = [-4];
 /** Finer at the top, where the candidates that get served are. */
 const calibrationEdges = [0, 0.2, 0.4, 0.55, 0.7, 0.8, 0.875, 0.925, 0.96, 0.985, 1];
 
@@ -68,7 +69,7 @@ export function fitHitModel(windows: Validation[], progress: Progress): HitModel
   const examples = windows.flatMap(examplesOf);
   const foldCount = windows[0].known.timeline ? windows.length : userFolds;
   if (!examples.length)
-    throw new Refusal('The learned estimator has no candidates to learn from in so little data.');
+    return { coefficients: unlearned, outOfFold: range(foldCount).map(() => unlearned), calibration: [] };
 
   const unstandardised = standardise(examples);
   const fit = (chosen: Example[], start: number[]) => fitLogistic(chosen, ridge, start);

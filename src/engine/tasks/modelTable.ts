@@ -22,7 +22,7 @@ import {
   vary,
   type Study,
 } from '../study';
-import { hasTimes } from '../timeline';
+import { validatesInTime } from '../timeline';
 import { cohort, type Cohort } from './scores';
 import { scoredSegments } from './segments';
 import { heldOut } from './slices';
@@ -95,7 +95,7 @@ export const finding = afterChoice('finding', (study, choice, baseline) =>
 
 /** Where the data has times and is split at random, the same question asked of its future. Imports have seen that. */
 export const timelineFinding = (study: Study): Task<Finding> | undefined =>
-  study.settings.split === 'random' && hasTimes(study.dataset) && !isPairs(study)
+  study.settings.split === 'random' && validatesInTime(study.dataset) && !isPairs(study)
     ? finding({ ...vary(study, { split: 'time', baseline: null }), imports: [] })
     : undefined;
 

@@ -1,6 +1,7 @@
 import { timesOf } from '../../core/data/events';
 import { timeAtShare } from '../../core/data/timeline';
 import type { BuiltInModel, ParameterValues } from '../../core/models/builtIn';
+import { Refusal } from '../../core/refusal';
 import { plainPolicy } from '../policies/plain';
 import { comparedPolicies } from '../policies/policy';
 import { all, defineStep, gather, type Task } from '../runtime/task';
@@ -42,7 +43,13 @@ const valuesOf = defineStep('parameter values', ({ values }: { values: Parameter
  */
 export function overTime(base: Study): Task<Period[]> {
   const times = timesOf(base.dataset) ?? Float64Array.of(usualCut(base.dataset));
-  const cuts = [...new Set(shares.map((share) => timeAtShare(times, share)))];
+  const cuts = [...new Set(shares.map((share) => timeAtShare(times, share)))].filter((cut) =>
+    times.some((time) => time < cut),
+  );
+  if (!cuts.length)
+    throw new Refusal(
+      `Nine in ten events of ${base.dataset.name} have its earliest time, so it cannot be cut.`,
+    );
   const patch = { split: 'time' as const, cutAt: cuts[0], model: defaultSettings.model, baseline: null };
   const study = { ...vary(base, patch), imports: [] };
   const models = standardModels(study).filter(isPersonal);
