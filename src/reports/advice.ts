@@ -181,7 +181,9 @@ type PolicyHits = Record<'baseline' | 'personal' | 'auto', Hits>;
 function describeHits(study: Study, { choice, baseline }: Finding, hits: PolicyHits): string {
   const amount = ({ count, value }: Hits) =>
     counted(count, 'hit') + (value === undefined ? '' : ` worth ${formatCount(value)}`);
-  const plan = choice.exceptions.length ? ` Choosing by group gives ${amount(hits.auto)}.` : '';
+  const plan = choice.exceptions.length
+    ? ` A choice of list for each group of users had ${amount(hits.auto)}.`
+    : '';
   const prices = hits.baseline.value === undefined ? '' : ' Each hit is valued at the price of one unit.';
   const act = study.dataset.scale.feedback === 'ratings' ? 'like' : 'choose';
   return `A hit is a recommended item that the user turned out to ${act}. In lists of ${study.settings.n}, personalizing had ${amount(hits.personal)}, where ${labelOf(study, baseline)} had ${amount(hits.baseline)}.${plan}${prices}`;

@@ -2,7 +2,7 @@ import { utcFormat } from 'd3';
 import type { Dataset } from '../core/data/dataset';
 import type { Pin } from './casePanels';
 import { protocolOf } from '../engine/protocolOf';
-import { labelOf, type Study } from '../engine/study';
+import { labelOf, unitsOf, vary, type Study } from '../engine/study';
 import { cutOf } from '../engine/timeline';
 
 export const datasetName = ({ name, synthetic }: Dataset): string =>
@@ -32,7 +32,11 @@ export function describePin(
   study: Study,
   { user, model, estimator, n, b }: Omit<Pin, 'user'> & { user?: string },
 ): string {
-  const parts = [user !== undefined && `User ${user}`, labelOf(study, model), `${estimator} estimator`];
+  const parts = [
+    user !== undefined && `User ${user}`,
+    labelOf(study, model),
+    unitsOf(vary(study, { estimator })).estimator,
+  ];
   return `${parts.filter(Boolean).join(', ')}, n = ${n}, b = ${b}.`;
 }
 

@@ -33,7 +33,7 @@ test('a pin keeps its own n and model whatever the study has, so one user can ap
   ]).toEqual([5, 2]);
   expect(second).toMatchObject({ title: 'Mine', setting: 'ItemKNN against POP, n = 2' });
   expect(caseCaption(study, pins)).toBe(
-    'User 7 (a), BPR, paper estimator, n = 5, b = 10. User 7 (b), ItemKNN, paper estimator, n = 2, b = 10. Data: Demo films (synthetic), random 4:1 split, seed 1.',
+    'User 7 (a), BPR, PMF posterior, n = 5, b = 10. User 7 (b), ItemKNN, PMF posterior, n = 2, b = 10. Data: Demo films (synthetic), random 4:1 split, seed 1.',
   );
   await expect(panelsOf(study, [{ ...pin, user: '0' }])).rejects.toThrow('No such user');
 });

@@ -24,7 +24,7 @@ export function describeCohort({ users, skipped, cold, fallback }: Cohort): stri
   const fallen = fallback
     ? ` Of those scored, ${counted(fallback, 'user')} fell back to the popular list${cold ? ` (${formatCount(cold)} cold, with no training data)` : ''}.`
     : '';
-  return `${counted(users.length, 'user')} scored; ${formatCount(skipped)} skipped, with nothing liked or preferred in the test data.${fallen}`;
+  return `${counted(users.length, 'user')} scored; ${formatCount(skipped)} skipped, with nothing in the test data that could be a hit.${fallen}`;
 }
 
 /** Wilcoxon's test is about ranks, so alone it can mark a mean whose interval holds 0. */

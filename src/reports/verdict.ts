@@ -49,7 +49,7 @@ export function describeInTen(count: number): string {
 }
 
 export const chanceSentence = (chance: number, chosen: Side): string =>
-  `For ${describeInTen(inTen(chance, chosen))} users like this one, it had more hits than the other list, ties aside.`;
+  `For ${describeInTen(inTen(chance, chosen))} users like this one, the chosen list had more hits, ties aside.`;
 
 export const fallbackSentence = (study: Study): string =>
   `${labelOf(study, listOn(study, 'personalized'))} has nothing to go on for this user, such as a liked item in the training data, so both lists are the popular one.`;

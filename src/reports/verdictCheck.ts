@@ -11,7 +11,7 @@ function describePicks(study: Study, { b, measure, plain, plainMean, difference,
   const { change, interval } = difference;
   return (
     `Between ${model} and ${baseline}, at b = ${b}, the verdict is ${model} for ${formatShare(shares.personalized)} of the users who have a list of their own. ` +
-    `On the test data (${describeSplit(study)}) the ${measure} of the lists that it picks is ${formatChange(change, plainMean)} against plain ${labelOf(study, plain)}, the better of the two (95 % interval ${formatInterval(interval, plainMean)}).`
+    `On the test data (${describeSplit(study)}) the ${measure} of the lists that it picks, reranked by their weights, is ${formatChange(change, plainMean)} against plain ${labelOf(study, plain)}, the better of the two (95 % interval ${formatInterval(interval, plainMean)}). The reranking counts in that as well as the choice.`
   );
 }
 

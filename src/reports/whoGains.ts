@@ -79,9 +79,11 @@ function gainRows(study: Study, found: Finding, segments: SegmentGain[]): GainRo
 const gainOf = ({ change, base }: SegmentGain) => change / base;
 const judged = (segments: SegmentGain[]) => segments.filter(({ interval, base }) => interval && base > 0);
 
-/** The lowest gain is noise as often as not, so a segment that is behind beyond chance comes first. */
+/** The lowest gain is noise as often as not, so a segment that is behind beyond chance comes first, unless it clearly gains. */
 function worstServed(segments: SegmentGain[]): SegmentGain | undefined {
-  const behind = judged(segments).filter(({ differs, verdict }) => differs < 0 || verdict === 'popular');
+  const behind = judged(segments).filter(
+    ({ differs, verdict }) => verdict === 'popular' || (differs < 0 && verdict === 'unclear'),
+  );
   return least(behind.length ? behind : judged(segments), gainOf);
 }
 
@@ -124,8 +126,9 @@ function describeGroups(study: Study, segments: SegmentGain[]): string {
     return `${lead}Worst served are ${who(worst)}: the popular list is better for them.`;
   if (worst.differs >= 0)
     return `${lead}Worst served in this sample are ${who(worst)}, but that is within chance of the rest.`;
-  const outcome = worst.verdict === 'unclear' ? 'they have no clear gain' : 'even they gain';
-  return `${lead}Worst served, beyond what chance explains, are ${who(worst)}: ${outcome}.`;
+  const outcome = worst.verdict === 'unclear' ? 'who have no clear gain' : 'though they too gain';
+  const lower = judged(segments).some((each) => gainOf(each) < gainOf(worst));
+  return `${lead}Worst served are ${who(worst)}, ${outcome}.${lower ? ' The lower figures of other groups could be chance.' : ''}`;
 }
 
 function describeThreshold(study: Study, found: Finding, segments: SegmentGain[]): string {

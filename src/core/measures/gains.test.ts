@@ -87,6 +87,18 @@ test.each([
   ).toEqual(verdicts);
 });
 
+test('a large segment that seldom has a hit, and gains nothing, differs from those that gain much', () => {
+  const rng = seeded(1);
+  const draw = (chance) => (rng.float() < chance ? 1 / (1 + rng.int(5)) : 0);
+  const personal = Float64Array.from(range(1200), (user) => draw(user % 3 ? 0.75 : 0.05));
+  const popular = Float64Array.from(range(1200), (user) => draw(user % 3 ? 0.3 : 0.05));
+  expect(segmentGains({ personal, popular, facets: thirds(1200) })[1]).toMatchObject({
+    name: 'a',
+    verdict: 'unclear',
+    differs: -1,
+  });
+});
+
 test('a handful of users who all gain alike is no evidence', () => {
   const paired = {
     personal: new Float64Array(8).fill(1),

@@ -69,20 +69,22 @@ function testsOn({ personal, popular, facets }: PairedScores) {
   }
 
   /**
-   * For a part of `whole`, the t of its relative gain against the rest's, by the residuals of one gain for all. The
-   * variance is the larger of the part's and the whole's: a small group with no hit has next to none of its own.
+   * For a part of `whole`, the t of its relative gain against the rest's, by the residuals of one gain for all. Hits
+   * are rare, so a part's own variance is often too low by luck: it gets at least the whole's, scaled to its scores.
    */
   function contrastWithin(whole: number[]) {
     const known = whole.filter(hasHistory);
     const gain = meanAt(known, changes) / meanAt(known, popular) || 0;
     const residuals = changes.map((change, at) => change - (Number.isFinite(gain) ? gain : 0) * popular[at]);
     const spread = (places: number[]) => variance(places, (at) => residuals[at]) ?? 0;
-    const [centre, common] = [meanAt(known, residuals), spread(known)];
+    const level = (places: number[]) => meanAt(places, personal) + meanAt(places, popular);
+    const [centre, common] = [meanAt(known, residuals), spread(known) / level(known)];
     return (places: number[]) => {
       const part = places.filter(hasHistory);
       const rest = known.length - part.length;
       if (Math.min(part.length, rest) < leastEvidence.withHistory) return 0;
-      const squaredError = (Math.max(common, spread(part)) * rest) / (part.length * known.length);
+      const squaredError =
+        (Math.max(common * level(part), spread(part)) * rest) / (part.length * known.length);
       return (meanAt(part, residuals) - centre) / Math.sqrt(squaredError) || 0;
     };
   }
