@@ -49,7 +49,7 @@ const recordJobs = (page) =>
     };
   });
 
-test('MovieLens 100K gives user 82 the command’s numbers at every b, with no retraining @main', async ({
+test('MovieLens 100K gives user 82 the command’s numbers at every b, with no retraining', async ({
   page,
 }) => {
   test.skip(noRealData, 'TANGENCY_DATA is not set');

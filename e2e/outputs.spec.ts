@@ -105,3 +105,13 @@ test('an interrupted split leaves no file', () => {
   const { signal } = spawnSync(process.execPath, args, { cwd: at() });
   expect([signal, readdirSync(at('slices'))]).toEqual(['SIGINT', []]);
 });
+
+test('a report that the PDF’s font cannot set fails alone', () => {
+  writeFileSync(at('東京.csv'), ratings);
+  const { status, stdout, stderr } = shell(
+    'tangency evaluate 東京.csv --no-tune --report r.pdf --per-user u.csv',
+  );
+  expect([status, existsSync(at('r.pdf')), existsSync(at('u.csv'))]).toEqual([1, false, true]);
+  expect(stderr).toContain('r.pdf is not written. The PDF’s font has no “東京”');
+  expect(stdout).toContain('Who gains?');
+});

@@ -24,7 +24,7 @@ import { sectionsOf } from '../reports/sections';
 import { aboutUsers, perUserTable, recommendationsTable } from '../reports/userTables';
 import { withEngine } from './nodeEngine';
 import { openStudy, type StudyFlags } from './openStudy';
-import type { Output } from './output';
+import { fail, type Output } from './output';
 import { checkOutputs, writeOutputs, type OutputFile } from './outputFiles';
 
 export interface EvaluateFlags extends StudyFlags {
@@ -132,7 +132,14 @@ async function aboutScores(
   }
   if (flags.report) {
     const write = reportFormats[reportFormat(flags.report)];
-    files.push({ path: flags.report, contents: await write(await onePage(study, engine)) });
+    const page = await onePage(study, engine);
+    // A report that the PDF's font cannot set is no reason to lose the rest of the work.
+    try {
+      files.push({ path: flags.report, contents: await write(page) });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fail(`${flags.report} is not written. ${error.message}`);
+    }
   }
   await writeOutputs(files);
   const repeatsText = repeats && [

@@ -6,7 +6,7 @@ import type { ReadOptions } from '../io/read/options';
 import type { Question } from '../io/read/question';
 import type { FileReport, ReadReport } from '../io/read/report';
 import { warningsOf } from '../io/read/warnings';
-import { formatCount } from '../io/write/numbers';
+import { counted, formatCount } from '../io/write/numbers';
 import { joinLabels, labelsOn, type JoinedLabels } from './labels';
 import { entryOf, loadDataset, loadLibrary, successorOf } from './library';
 import { askModelOrDataset, readModel } from './libraryImports';
@@ -139,7 +139,8 @@ async function open(context: ReadingJob, request: Request, { dataset: fresh, rep
     ...warningsOf(report),
     ...(report.example ? [`The first row reads: ${report.example}`] : []),
   ];
-  if (elsewhere && remarks.length) notify('info', remarks.join(' '));
+  const size = `${name} has ${counted(dataset.userIds.length, 'user')} and ${counted(dataset.itemIds.length, 'item')}.`;
+  if (elsewhere && remarks.length) notify('info', [size, ...remarks].join(' '));
   if (awaited) compareWithLink(awaited, { dataset, report });
   if (joined.changes.length || (joined.lacks && options.skip?.length)) offerLabels(joined, fresh);
   await saving;

@@ -14,9 +14,11 @@ import { Curve } from '../plane/Curves';
 import { layOutKey, OutcomeKey } from './OutcomeKey';
 import { outcomeLooks } from './outcomes';
 
+const rounding = 1e-12;
+
 /** The typical size of Δσ and Δμ, which fixes the axes so that they hold still while b moves. */
 export const typicalGaps = (gaps: Float64Array[]): number[] =>
-  gaps.map((values) => median(values, (gap) => Math.abs(gap) || undefined) ?? 1);
+  gaps.map((values) => median(values, (gap) => (Math.abs(gap) > rounding ? Math.abs(gap) : undefined)) ?? 1);
 
 /** Linear near 0 and logarithmic beyond, since the gaps grow without limit as b falls. */
 function gapAxis(

@@ -127,6 +127,19 @@ describe('repeats', () => {
     expect(rowsOf(dataset)).toEqual(['u a 5', 'u b 3', 'v b 4']);
     expect([...dataset.folds.test]).toEqual([Role.test, Role.train, Role.test]);
   });
+
+  test.each([
+    [4, false],
+    [1, true],
+  ])('with the test file at time %i, that is said: %s', async (time, said) => {
+    const head = 'user,item,rating,time\n';
+    const files = {
+      'train.csv': `${head}u,a,2,2\nu,b,3,3`,
+      'test.csv': `${head}u,a,5,${time}\nv,b,4,${time}`,
+    };
+    const { report } = await read(files);
+    expect(report.notes.join().includes('count as test rows only')).toBe(said);
+  });
 });
 
 describe('several files', () => {

@@ -1,5 +1,6 @@
 import type { Dataset } from '../../core/data/dataset';
 import { silent, within, type Progress } from '../../core/progress';
+import { cutOfTestFile } from '../../core/data/timeline';
 import { Refusal } from '../../core/refusal';
 import { formatCount } from '../write/numbers';
 import type { Labels } from './attributes';
@@ -73,7 +74,8 @@ async function readEntries(entries: Entry[], options: ReadOptions, progress: Pro
   } = assemble(store, { ...options, feedback, name });
   checkTestUsers(bare);
   const summary = summarize(bare);
-  if (displaced) {
+  // On a timeline each event counts on its own side of the cut.
+  if (displaced && cutOfTestFile(bare) === undefined) {
     notes.add(
       `${formatCount(displaced)} of ${formatCount(training)} training rows are in the test file too, and count as test rows only.`,
     );

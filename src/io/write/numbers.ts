@@ -5,6 +5,12 @@ export const formatScore = format('.4f');
 export const formatShare = (share: number): string =>
   share > 0 && share < 0.005 ? '<1 %' : `${Math.round(100 * share)} %`;
 
+/** For the ticks of an axis: a d3 format of percentages, with the space before the sign. */
+export const percentFormat =
+  (specifier: string) =>
+  (share: number): string =>
+    format(share ? specifier : specifier.replace('+', ''))(share).replace('%', ' %');
+
 /** A difference as a signed percentage of its baseline; of a baseline of 0, as it is. */
 export const formatChange = (change: number, baseline: number): string =>
   baseline ? `${format('+.1f')((100 * change) / baseline)} %` : format('+.4f')(change);

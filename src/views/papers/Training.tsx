@@ -1,4 +1,3 @@
-import { format } from 'd3';
 import { memo } from 'react';
 import { directionOf } from '../../core/measures/measures';
 import type { OptPolicy } from '../../core/policies/optima';
@@ -14,6 +13,7 @@ import { useSettledB, useSlowTask } from '../shared/analysis';
 import { Fold } from '../shared/Fold';
 import { useColumn } from './useColumn';
 import { fresh } from '../../state/useTask';
+import { percentFormat } from '../../io/write/numbers';
 
 export const Training = memo(function Training() {
   return (
@@ -56,7 +56,7 @@ function TrainingCurves() {
               x={x}
               y={{
                 title: `Gain in ${measure} over BPR`,
-                format: (gain) => format(gain ? '+.0%' : '.0%')(gain),
+                format: percentFormat('+.0%'),
               }}
               level={0}
               points

@@ -1,4 +1,3 @@
-import { format } from 'd3';
 import { memo, useMemo } from 'react';
 import { noCounts } from '../../core/measures/outcomes';
 import { meanOf } from '../../core/measures/statistics';
@@ -10,7 +9,7 @@ import { choicesAlongB, curveGrid } from '../../engine/tasks/curves';
 import { optPolicies, optPolicy } from '../../engine/tasks/zhangTable';
 import { listName, sideNames } from '../../reports/wording';
 import { stacked, WinTieLoss } from '../../figures/population/WinTieLoss';
-import { formatChange, formatCount, formatScore } from '../../io/write/numbers';
+import { formatChange, formatCount, formatScore, percentFormat } from '../../io/write/numbers';
 import { comparesRules } from '../../reports/verdict';
 import { useTask } from '../../state/useTask';
 import { useView } from '../../state/view';
@@ -79,7 +78,7 @@ export function Choices({ population: { selected, b } }: { population: Populatio
           y={{
             title: `Users given ${listName(sideNames(study), 'personalized')}`,
             domain: [-0.02, 1.02],
-            format: format('.0%'),
+            format: percentFormat('.0%'),
           }}
           cursor={b}
         />

@@ -1,4 +1,4 @@
-import { format, greatest, sum, utcFormat } from 'd3';
+import { greatest, sum, utcFormat } from 'd3';
 import { isPersonal, type Study } from '../../engine/study';
 import { overTime } from '../../engine/tasks/overTime';
 import type { Line } from '../../figures/LineChart';
@@ -6,6 +6,7 @@ import { overTimeSection, type OverTimeReport } from '../../reports/overTime';
 import { fresh, useTask } from '../../state/useTask';
 import { LineFigure } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
+import { percentFormat } from '../../io/write/numbers';
 
 /** Of the personal models only the best is drawn. The numbers have them all. */
 function linesOf({ lines, baseline }: OverTimeReport): Line[] {
@@ -57,7 +58,7 @@ export function OverTime({ study }: { study: Study }) {
                 categorical: true,
                 format: (cut) => tickOf(new Date(1000 * cut)),
               }}
-              y={{ format: (gain) => format(gain ? '+.0%' : '.0%')(gain) }}
+              y={{ format: percentFormat('+.0%') }}
               points
             />
             <p className="aside">{method}</p>

@@ -30,7 +30,9 @@ export function problemFor(seed: string, student: string, topic: TopicId): Probl
 
 const shown = ({ answer, percent }: Part) => (percent ? 100 * answer : answer);
 
-export const answerText = (part: Part): string => format('.2f')(shown(part)) + (part.percent ? ' %' : '');
+/** The nudge rounds a half up, as by hand, where floating point has it just below. */
+export const answerText = (part: Part): string =>
+  format('.2f')(shown(part) * (1 + 1e-12)) + (part.percent ? ' %' : '');
 
 /** Right within 0.01 or within 0.5 %, whichever is more, which leaves room for rounding on the way. */
 const near = (value: number, wanted: number) =>

@@ -309,7 +309,7 @@ export const topics = {
             `σ / √years = ${num(sigma)} / √${years}`,
           ),
           asNumber(
-            `The years needed for an error of ${pc(wanted)}, not rounded`,
+            `The years needed for an error of ${pc(wanted)}, as a decimal`,
             (sigma / wanted) ** 2,
             `(σ / error)² = (${num(sigma)} / ${num(wanted)})²`,
           ),
