@@ -35,6 +35,8 @@ export const timeDrop = (browser, checkout, path, onward) =>
       await page.goto(address);
       await appearing(page, plot);
       await rest(page);
+      // The offline copy is made a few seconds into the first visit, and is no part of opening a file.
+      await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
       const longTasks = await watchLongTasks(page);
       const tools = await page.context().newCDPSession(page);
       const data = { items: [], files: [path], dragOperationsMask: 1 };

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { randomLcg, range } from 'd3';
@@ -6,6 +6,7 @@ import { randomLcg, range } from 'd3';
 /** Synthetic ratings with a long tail and eight tastes. */
 export function generate(path, users, items, ratings) {
   const random = randomLcg(0.5);
+  writeFileSync(path, 'user,item,rating\n');
   for (const user of range(users)) {
     const seen = new Set();
     while (seen.size < ratings / users) seen.add(Math.floor(items * random() ** 2.5));

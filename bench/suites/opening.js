@@ -66,12 +66,12 @@ async function adviceAndReload(page, clock, readLongTasks) {
 /** Time and memory from loading the page, or dropping a file, to the first plot and to the advice. */
 export async function run({ browser, dataPath }) {
   console.log(reportHeading);
-  const loaded = await repeat(5, (checkout) => load(browser, checkout));
+  const loaded = await repeat(9, (checkout) => load(browser, checkout));
   loaded('Page load to the demo’s plot', 's', ({ seconds }) => seconds);
   loaded('JavaScript asked for by then, gzipped', 'kB', ({ first }) => first);
   loaded('And once Explore is at rest', 'kB', ({ all }) => all);
 
-  const small = await repeat(3, (checkout) => timeDrop(browser, checkout, dataPath('ml-100k.zip')));
+  const small = await repeat(5, (checkout) => timeDrop(browser, checkout, dataPath('ml-100k.zip')));
   printTimes(small, 'ML-100K dropped, to the first plot', 'plot');
   const large = await repeat(1, (checkout) =>
     timeDrop(browser, checkout, dataPath('ml-1m.zip'), adviceAndReload),
