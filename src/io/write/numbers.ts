@@ -36,8 +36,9 @@ export function formatGain(gain: number): string {
 export const formatGains = ([low, high]: [number, number]): string =>
   `${formatGain(low).replace(' %', '')} to ${formatGain(high)}`;
 
-/** Keeps each % on the line of its number. */
-export const unbroken = (text: string): string => text.replaceAll(' %', '\u00a0%');
+/** Keeps a number on one line with its percent sign, and a symbol with its value. */
+export const unbroken = (text: string): string =>
+  text.replaceAll(' %', '\u00a0%').replace(/(?<=(?:^|\s)\p{L}) = /gu, '\u00a0=\u00a0');
 
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

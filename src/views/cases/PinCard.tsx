@@ -1,5 +1,6 @@
 import { describePin } from '../../reports/caption';
 import type { Pin } from '../../reports/casePanels';
+import { unbroken } from '../../io/write/numbers';
 import { whyLeftOut } from '../../engine/study';
 import { importId } from '../../engine/study';
 import { missingImports } from '../../state/needs';
@@ -65,7 +66,7 @@ export function PinCard({ pin, letter, setAside, canMove }: PinCardProps) {
         />
         <DeleteButton label={`Remove ${name}`} onDelete={() => void removePin(pin)} />
       </div>
-      <p className="aside">{describePin(study, { ...pin, user: undefined })}</p>
+      <p className="aside">{unbroken(describePin(study, { ...pin, user: undefined }))}</p>
       {stale && <span className="problem">{whyLeftOut(stale)}</span>}
       {lacking && !stale && (
         <ImportButton id={lacking} className="link">

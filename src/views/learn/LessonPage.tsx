@@ -8,7 +8,7 @@ import { openPage, place, turn } from './place';
 import { openSyntheticMarket } from './market/state';
 import type { Edit } from './scene';
 import { useSolvedItems } from './useSolvedItems';
-import { unbroken } from './unbroken';
+import { unbroken } from '../../io/write/numbers';
 import { useDemonstration } from './useDemonstration';
 
 const Formula = lazy(async () => ({ default: (await import('./Formula')).Formula }));

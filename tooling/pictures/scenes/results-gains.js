@@ -1,3 +1,3 @@
 import { resultsOfShop } from '../demoShop.js';
 
-export default { size: [1180, 900], show: resultsOfShop('Who gains?') };
+export default { size: [1180, 900], margin: 24, show: resultsOfShop('Who gains?') };
