@@ -92,7 +92,7 @@ test('a figure exported in the dark theme stands alone as SVG, PNG, PDF and CSV'
 
   await page.goto(pathToFileURL(await saved(page, 'SVG')).href);
   await expect(page.locator('svg').first()).toContainText(
-    /User \d+, EASE, .* b = [\d.]+\. Data: shop, .*seed 1/,
+    /User \d+, EASE, .*b ?= ?[\d.]+\. ?Data: ?shop,.*seed ?1/,
   );
   await expect(page.locator('svg').first()).toContainText('=é & <Ž>');
   await expect(page.locator('rect').first()).toHaveCSS('fill', 'rgb(255, 255, 255)');

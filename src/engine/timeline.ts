@@ -7,6 +7,7 @@ import {
   pastOf,
   shareOfEarliest,
   timeAtShare,
+  usersAcross,
   usersAfter,
   usualShare,
   type Past,
@@ -100,7 +101,7 @@ export function bearsTimeline(dataset: Dataset): boolean {
   if (!hasTimes(dataset) || dataset.scale.feedback === 'pairs') return false;
   return remember(dataset, 'bears', () => {
     if ('test' in dataset.folds) return cutOfTestFile(dataset) !== undefined;
-    if (!validatesInTime(dataset)) return false;
+    if (usersAcross(dataset, usualCut(dataset)) < leastReturning || !validatesInTime(dataset)) return false;
     const study: Judged = {
       dataset,
       settings: { split: 'time', cutAt: null, liked: null, goal: '', repeats: false },

@@ -1,5 +1,5 @@
 import { quickselect } from 'd3';
-import { observations, Role, type Dataset, type Scale } from './dataset';
+import { observations, Role, type Dataset, type Events, type Scale } from './dataset';
 import { eventsOf, goalTest, lastEvent, mergedValue, type HitRule, type Numbers } from './events';
 
 /** The share of the events that lies before the cut, unless it is moved. */
@@ -19,7 +19,8 @@ export function shareOfEarliest(times: Float64Array, cut: number): number {
   let earliest = Infinity;
   let tied = 0;
   let all = 0;
-  for (const time of times) {
+  for (let event = 0; event < times.length; event++) {
+    const time = times[event];
     if (time >= cut) continue;
     all++;
     if (time < earliest) [earliest, tied] = [time, 0];
@@ -56,40 +57,56 @@ export interface Past {
   deepest: number;
 }
 
+/** The scale that the rows span, by their events before the cut. */
+function scaleBefore(data: Numbers, events: Events, cut: number): Scale {
+  if (cut === Infinity || !['ratings', 'counts'].includes(data.scale.feedback)) return data.scale;
+  const before = (event: number) => events.time![event] < cut;
+  let min = Infinity;
+  let max = -Infinity;
+  for (let row = 0; row + 1 < events.offsets.length; row++) {
+    if (!before(events.offsets[row])) continue;
+    const value = mergedValue(data, events, row, before);
+    min = Math.min(min, value);
+    max = Math.max(max, value);
+  }
+  return min <= max ? { ...data.scale, min, max } : data.scale;
+}
+
 export function pastOf(data: Numbers, cut: number): Past {
   const { users, offsets } = observations(data);
   const events = eventsOf(data);
   const { time, kind } = events;
-  const before = (event: number) => !time || time[event] < cut;
-  const rescaled = cut < Infinity && ['ratings', 'counts'].includes(data.scale.feedback);
   const past = { users: 0, deepest: 0 };
-  let [min, max, first, last] = [Infinity, -Infinity, Infinity, -Infinity];
+  let first = Infinity;
+  let last = -Infinity;
   for (let user = 0; user < users; user++) {
-    let active = false;
-    for (let row = offsets[user]; row < offsets[user + 1]; row++) {
-      const end = lastEvent(events, row, before);
-      if (end < 0) continue;
-      active = true;
-      if (rescaled) {
-        const value = mergedValue(data, events, row, before);
-        min = Math.min(min, value);
-        max = Math.max(max, value);
-      }
-      if (time) {
-        first = Math.min(first, time[events.offsets[row]]);
-        last = Math.max(last, time[end]);
-      }
-      if (kind)
-        for (let event = events.offsets[row]; event <= end; event++)
-          past.deepest = Math.max(past.deepest, kind[event]);
+    let active = 0;
+    const end = events.offsets[offsets[user + 1]];
+    for (let event = events.offsets[offsets[user]]; event < end; event++) {
+      const at = time ? time[event] : 0;
+      if (at >= cut) continue;
+      active = 1;
+      if (at < first) first = at;
+      if (at > last) last = at;
+      if (kind && kind[event] > past.deepest) past.deepest = kind[event];
     }
-    past.users += Number(active);
+    past.users += active;
   }
-  return {
-    ...past,
-    scale: min <= max ? { ...data.scale, min, max } : data.scale,
-    span: Math.max(1, last - first),
-  };
+  return { ...past, scale: scaleBefore(data, events, cut), span: Math.max(1, last - first) };
+}
+
+/** The users with events on both sides of a cut: as many as can return, and quick to count. */
+export function usersAcross(data: Numbers, cut: number): number {
+  const { users, offsets } = observations(data);
+  const { offsets: starts, time } = eventsOf(data);
+  let count = 0;
+  for (let user = 0; user < users; user++) {
+    const [first, end] = [starts[offsets[user]], starts[offsets[user + 1]]];
+    let event = first;
+    while (event < end && time![event] < cut === time![first] < cut) event++;
+    if (event < end) count++;
+  }
+  return count;
 }
 
 /** The users who can be scored after a cut: those who have an event before it, and those who have none. */

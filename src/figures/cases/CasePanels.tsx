@@ -165,7 +165,7 @@ function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
         )}
         {parts.reasons && (
           <At y={place.reasonsY * size}>
-            <PanelReasons frame={sized(tables.width)} panel={panel} />
+            <PanelReasons frame={sized(tables.width)} panel={panel} list={lists[0]} />
           </At>
         )}
       </At>

@@ -16,6 +16,14 @@ const scale = 0.92;
 /** In type sizes, for a list of `n` items. */
 export const listHeight = (n: number): number => (Math.min(n, mostRows + 1) + 1) * lineHeight + 0.2;
 
+type Item = PlottedList['items'][number];
+
+const rowKey = ({ key }: Item) => `${key} row`;
+
+/** An item's title, as the author may have retyped it. */
+export const rowTitle = (frame: Frame, item: Item): string =>
+  typedText(frame, rowKey(item)) ?? shortTitle(item.title);
+
 interface PanelListProps {
   frame: Frame;
   list: PlottedList;
@@ -46,16 +54,15 @@ export function PanelList({ frame, list, b, hits }: PanelListProps) {
       {shown.map((position, rank) => {
         const weight = formatWeight(weights[position]);
         const room = width - indent - textWidth(weight, size * scale) - size * (hits?.[position] ? 1.5 : 0.5);
-        const key = `${list.items[position].key} row`;
-        const whole = shortTitle(list.items[position].title);
-        const title = fitText(typedText(frame, key) ?? whole, room, size * scale);
+        const item = list.items[position];
+        const title = fitText(rowTitle(frame, item), room, size * scale);
         const line = { frame, y: 0, scale };
         return (
           <At key={position} y={rowY(rank)}>
             <Text {...line} x={size * 0.1} tone={tone} bold>
               {rank + 1}
             </Text>
-            <g data-label={scoped(frame, key)} data-text={whole} data-fixed>
+            <g data-label={scoped(frame, rowKey(item))} data-text={shortTitle(item.title)} data-fixed>
               <Text {...line} x={indent}>
                 {title}
               </Text>

@@ -1,11 +1,12 @@
-import { shortTitle } from '../../core/data/titles';
 import type { CasePanel } from '../../core/policies/casePanel';
 import { rankingAt } from '../../core/portfolio/path';
 import { At, lineHeight } from '../parts/Lines';
 import type { Frame } from '../parts/look';
 import { Text } from '../parts/Text';
 import { fitText } from '../parts/textWidth';
+import type { PlottedList } from '../plane/lists';
 import { Heading } from './Heading';
+import { rowTitle } from './PanelList';
 
 const mostRows = 5;
 const scale = 0.92;
@@ -14,10 +15,10 @@ const scale = 0.92;
 export const reasonsHeight = (n: number): number => (Math.min(n, mostRows) + 1) * lineHeight + 0.2;
 
 /** The likes behind the first items of the personalized list. */
-export function PanelReasons({ frame, panel }: { frame: Frame; panel: CasePanel }) {
+export function PanelReasons({ frame, panel, list }: { frame: Frame; panel: CasePanel; list: PlottedList }) {
   const { width, size } = frame;
-  const { userPortfolios, reasons = [], titles, b } = panel;
-  const { items, path } = userPortfolios.personalized;
+  const { reasons = [], b } = panel;
+  const { items, path } = list;
   const [indent, middle] = [size * 1.1, width * 0.36];
   const line = { frame, y: 0, scale };
   return (
@@ -31,7 +32,7 @@ export function PanelReasons({ frame, panel }: { frame: Frame; panel: CasePanel 
               {rank + 1}
             </Text>
             <Text {...line} x={indent}>
-              {fitText(shortTitle(titles[items[position]]), middle - indent - size / 2, size * scale)}
+              {fitText(rowTitle(frame, items[position]), middle - indent - size / 2, size * scale)}
             </Text>
             <Text {...line} x={middle} tone="muted">
               {fitText(reasons[position] ?? '', width - middle, size * scale)}
