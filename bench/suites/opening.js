@@ -71,15 +71,16 @@ export async function run({ browser, dataPath }) {
   loaded('JavaScript asked for by then, gzipped', 'kB', ({ first }) => first);
   loaded('And once Explore is at rest', 'kB', ({ all }) => all);
 
-  const small = await repeat(5, (checkout) => timeDrop(browser, checkout, dataPath('ml-100k.zip')));
-  printTimes(small, 'ML-100K dropped, to the first plot', 'plot');
+  for (const [name, file] of Object.entries({ 'ML-100K': 'ml-100k.zip', 'ML-1M': 'ml-1m.zip' })) {
+    const dropped = await repeat(5, (checkout) => timeDrop(browser, checkout, dataPath(file)));
+    printTimes(dropped, `${name} dropped, to the first plot`, 'plot');
+    dropped('Peak memory by then', 'MB', (one) => one.plot.memory);
+  }
   const large = await repeat(1, (checkout) =>
     timeDrop(browser, checkout, dataPath('ml-1m.zip'), adviceAndReload),
   );
-  for (const [name, work] of Object.entries({ plot: 'the first plot', advice: 'the advice' })) {
-    printTimes(large, `ML-1M dropped, to ${work}`, name);
-    large('Peak memory by then', 'MB', (one) => one[name].memory);
-  }
+  printTimes(large, 'ML-1M dropped, to the advice', 'advice');
+  large('Peak memory by then', 'MB', ({ advice }) => advice.memory);
   large('Main-thread tasks over 50 ms by then', 'tasks', ({ longTasks }) => longTasks.length);
   large('The longest of them', 'ms', ({ longTasks }) => max(longTasks) ?? 0);
   printTimes(large, 'ML-1M reloaded, to the plot', 'plotAgain');
