@@ -1,3 +1,4 @@
+import './below.css';
 import type { ComponentProps } from 'react';
 import type { UserPortfolios } from '../../core/policies/userCase';
 import { FourCases } from './FourCases';

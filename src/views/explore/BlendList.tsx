@@ -1,3 +1,4 @@
+import './blendList.css';
 import type { PlottedList } from '../../figures/plane/RiskPlot';
 import { ToneMark } from '../shared/ToneMark';
 

@@ -1,3 +1,4 @@
+import './openingLine.css';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { setView } from '../../state/view';

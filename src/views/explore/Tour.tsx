@@ -1,3 +1,4 @@
+import './tour.css';
 import { useEffect, useRef } from 'react';
 import { isPersonal, labelOf, listOn, unitsOf, type Study } from '../../engine/study';
 import type { PlotPart } from '../../figures/plane/RiskPlot';
