@@ -1,6 +1,5 @@
-import { format } from 'd3';
 import { Axes } from './parts/Axes';
-import { layOut } from './parts/chart';
+import { formatPercent, layOut } from './parts/chart';
 import { Figure } from './parts/Figure';
 import type { Frame } from './parts/look';
 import { Mark } from './parts/Mark';
@@ -14,8 +13,6 @@ interface ChanceTrailProps {
   chances: number[];
   threshold: number;
 }
-
-const formatShare = (share: number) => format('.0%')(share).replace('%', ' %');
 
 /** The chance that personalizing pays, answer by answer, against the line that it must cross. */
 export function ChanceTrail({ frame, counts, chances, threshold }: ChanceTrailProps) {
@@ -32,7 +29,7 @@ export function ChanceTrail({ frame, counts, chances, threshold }: ChanceTrailPr
     {
       domain: [0.5, 1],
       ticks: [0.5, threshold, 1],
-      format: formatShare,
+      format: formatPercent,
       title: titled('Chance that the personalized list is better'),
     },
   );
@@ -42,7 +39,7 @@ export function ChanceTrail({ frame, counts, chances, threshold }: ChanceTrailPr
   return (
     <Figure
       frame={frame}
-      description={`The chance that the personalized list is better, by number of answers. After ${answered} it is ${formatShare(chance)}; from ${formatShare(threshold)} the verdict is to personalize.`}
+      description={`The chance that the personalized list is better, by number of answers. After ${answered} it is ${formatPercent(chance)}; from ${formatPercent(threshold)} the verdict is to personalize.`}
     >
       <rect
         x={round(box.left)}

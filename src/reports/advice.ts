@@ -22,10 +22,11 @@ import {
   formatGain,
   formatGains,
   formatInterval,
+  listed,
 } from '../io/write/numbers';
 import { meansReport, meansTable, testsTable, type MeansReport } from './scoreTables';
 import type { Section, SectionReport } from './section';
-import { listed, relativeGain, segmentName } from './whoGains';
+import { relativeGain, segmentName } from './whoGains';
 
 /** What is held out, in the plural. */
 const hidden = ({ dataset }: Study) => (dataset.events ? 'events' : `${rowNoun(dataset)}s`);

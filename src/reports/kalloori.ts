@@ -3,7 +3,7 @@ import type { Measure } from '../core/measures/measures';
 import type { Cell } from '../core/measures/repeats';
 import { modelOf } from '../core/models/builtIn';
 import { repeats, type GivenMethod } from '../engine/protocols/givenN';
-import { counted, formatCount, formatScore } from '../io/write/numbers';
+import { counted, formatCount, formatScore, listed } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 import { printedOf } from '../engine/protocolOf';
 import type { Printed } from '../engine/protocols/protocol';
@@ -39,8 +39,6 @@ export const leaderOf = ({ rows }: GivenTable, measure: Measure): GivenRow | und
     ({ cells }) => cells![measure]!.mean,
   );
 
-const inWords = new Intl.ListFormat('en-GB');
-
 /** How CPR stands against the rest on the measure that it was tuned for. */
 export function describeCpr({ rows: [cpr, ...others], measures: [measure] }: GivenTable): string {
   const own = cpr.cells?.[measure];
@@ -52,7 +50,7 @@ export function describeCpr({ rows: [cpr, ...others], measures: [measure] }: Giv
         return cell && !variant && place === (isSignificant(cell) ? (cell.mean < own.mean ? 0 : 2) : 1);
       })
       .map((row) => methodOf(row).label);
-    return names.length ? `${relation} ${inWords.format(names)}` : [];
+    return names.length ? `${relation} ${listed(names)}` : [];
   });
   return `CPR’s ${measure} of ${formatScore(own.mean)} ${relations.join('; ')}.`;
 }

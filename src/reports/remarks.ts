@@ -6,7 +6,7 @@ import { isBuiltIn, labelOf, importId, whyLeftOut, whyNotValidated, type Study }
 import type { Leak } from '../engine/tasks/leaks';
 import type { Remarks } from '../engine/tasks/remarks';
 import { isTimeline } from '../engine/timeline';
-import { counted, formatChange, formatCount } from '../io/write/numbers';
+import { counted, formatChange, formatCount, listed } from '../io/write/numbers';
 
 export const describeLeaks = (study: Study, leaks: (Leak | undefined)[]): string[] =>
   leaks
@@ -56,7 +56,7 @@ const emptyListRemarks = ({ imports }: Study, { emptyLists }: Remarks) =>
 /** What must be said wherever a protocol's results are shown. */
 export function protocolCaveats(study: Study): string[] {
   const { label, caveat } = protocolOf(study);
-  const changed = new Intl.ListFormat('en-GB').format(departures(study));
+  const changed = listed(departures(study));
   return [
     changed && `This is no longer the protocol of ${label}: it differs in the setting of ${changed}.`,
     caveat,

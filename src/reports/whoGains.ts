@@ -14,11 +14,9 @@ import { labelOf, type Study } from '../engine/study';
 import { finding, gainsBySegment, type Finding } from '../engine/tasks/modelTable';
 import { gather } from '../engine/runtime/task';
 import { historyNoun } from './wording';
-import { counted, formatCount, formatGain, formatGains } from '../io/write/numbers';
+import { counted, formatCount, formatGain, formatGains, listed } from '../io/write/numbers';
 import type { DataTable } from '../io/write/table';
 import type { Section, SectionReport } from './section';
-
-export const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 
 const bandName = (study: Study, name: string) =>
   name === historyLabels[0]

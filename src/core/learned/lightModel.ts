@@ -7,6 +7,7 @@ import { listOf, startOf } from '../models/model';
 import type { Recommendations } from '../policies/recommendations';
 import { fitLogistic, standardise } from './regression';
 import { timeDescriber } from './timeSignals';
+import { evenlySpaced } from './exampleUsers';
 
 /** A list's usual best score. Scores are read against it, as they grow with the data that a model is fitted to. */
 function usualScore(lists: Recommendations, { ratings }: Slice): number {
@@ -71,9 +72,7 @@ function examplesOf({ lists, known, heldOut }: ListsValidation, most: number, de
   const describe = lightDescriber(lists, known);
   // In a window most users are away, and say nothing of what they would have liked.
   const users = known.timeline ? scoredUsers(heldOut) : range(known.ratings.users);
-  const sampled = Math.min(users.length, most);
-  return range(sampled).flatMap((k) => {
-    const user = users[Math.floor((k * users.length) / sampled)];
+  return evenlySpaced(users, most).flatMap((user) => {
     const items = [...new Set(lists.flatMap((list) => [...listOf(list, user, depth)]))];
     return describe(user, items).map((features, at) => ({
       features,

@@ -1,10 +1,11 @@
-import { format, max } from 'd3';
+import { max } from 'd3';
 import { Figure } from '../parts/Figure';
 import type { Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
 import { round, Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
 import { SeriesKey, type Named } from './SeriesKey';
+import { formatPercent } from '../parts/chart';
 
 /** In type sizes. The head holds the key. */
 const [head, usualRow] = [1.7, 1.85];
@@ -30,8 +31,6 @@ interface ShareBarsProps {
   chosen?: string[];
 }
 
-const percent = (share: number) => `${format('.0f')(100 * share)} %`;
-
 /** What is liked, as bars, against what is recommended, as marks. The numbers follow in the order of the key. */
 export function ShareBars({ frame, name, bins, series, chosen = [] }: ShareBarsProps) {
   const { width, size, palette } = frame;
@@ -46,7 +45,7 @@ export function ShareBars({ frame, name, bins, series, chosen = [] }: ShareBarsP
   const rowOf = shareRows(frame, bins.length);
   const description = bins.map(
     (bin) =>
-      `${bin.name}: ${[bin.likes, ...bin.places].map((share, k) => `${key[k].name} ${percent(share)}`).join(', ')}`,
+      `${bin.name}: ${[bin.likes, ...bin.places].map((share, k) => `${key[k].name} ${formatPercent(share)}`).join(', ')}`,
   );
   return (
     <Figure frame={frame} description={`Shares by ${name.toLowerCase()}. ${description.join('; ')}.`}>
@@ -94,7 +93,7 @@ export function ShareBars({ frame, name, bins, series, chosen = [] }: ShareBarsP
                 anchor="end"
                 tone={k ? key[k].tone : 'muted'}
               >
-                {percent(share)}
+                {formatPercent(share)}
               </Text>
             ))}
           </g>

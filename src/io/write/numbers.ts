@@ -42,3 +42,6 @@ export const unbroken = (text: string): string =>
 
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** As “a, b and c”. */
+export const listed = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);

@@ -4,7 +4,7 @@ import { observations, type Attribute, type Dataset, type Feedback } from '../..
 import { shapeOf, type Bin } from '../../core/data/shape';
 import { BinBars, LongTail } from '../../figures/DatasetShape';
 import { summarize } from '../../io/read/report';
-import { formatCount, formatShare } from '../../io/write/numbers';
+import { formatCount, formatShare, listed } from '../../io/write/numbers';
 import { setView } from '../../state/view';
 import { PageFigure } from '../shared/PageFigure';
 
@@ -50,13 +50,12 @@ function BinFigure({
 }
 
 const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
-const list = new Intl.ListFormat('en-GB');
 
 /** The span of time, and what is known of users and items. */
 function describe({ time, events, attributes, itemAttributes = [] }: Dataset): string {
   const [first = 0, last = 0] = extent(events?.time ?? time ?? []);
   const known = (whose: string, all: Attribute[]) =>
-    all.length > 0 && `${whose} have ${list.format(all.map(({ name }) => name))}.`;
+    all.length > 0 && `${whose} have ${listed(all.map(({ name }) => name))}.`;
   // Small numbers give an order, not dates.
   const dated = last > 1e8 && last < 1e11;
   return [

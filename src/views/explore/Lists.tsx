@@ -1,4 +1,4 @@
-import { lazy, memo, Suspense } from 'react';
+import { memo, Suspense } from 'react';
 import { genreNames, genresOf } from '../../core/data/items';
 import { hitsAmong } from '../../core/measures/measures';
 import type { UserPortfolios } from '../../core/policies/userCase';
@@ -11,8 +11,9 @@ import { SelectField } from '../shared/fields';
 import { RankedList } from '../shared/RankedList';
 import { useRiskAversion, useUser, useAnalysis } from '../shared/analysis';
 import { changeSettings } from './changeSettings';
+import { later } from '../shared/later';
 
-const Why = memo(lazy(async () => ({ default: (await import('./Why')).Why })));
+const Why = memo(later(async () => (await import('./Why')).Why));
 
 interface ListsProps {
   lists: PlottedList[];

@@ -1,14 +1,15 @@
 import './learn.css';
 import './lessons.css';
 import './presenting.css';
-import { lazy, Suspense, useEffect } from 'react';
+import { Suspense, useEffect } from 'react';
 import { SelectField } from '../shared/fields';
 import { chapters, lessonsOf } from './lessons';
 import { LessonPage } from './LessonPage';
 import { advance, lessonAt, openPage, openTrack, place, turn } from './place';
+import { later } from '../shared/later';
 
-const Sandbox = lazy(async () => ({ default: (await import('./sandbox/Sandbox')).Sandbox }));
-const Homework = lazy(async () => ({ default: (await import('./homework/Homework')).Homework }));
+const Sandbox = later(async () => (await import('./sandbox/Sandbox')).Sandbox);
+const Homework = later(async () => (await import('./homework/Homework')).Homework);
 
 /** A presenter's remote sends Page Up and Page Down. */
 const turns: Record<string, () => void> = {

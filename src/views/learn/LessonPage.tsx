@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useRef } from 'react';
+import { Suspense, useEffect, useRef } from 'react';
 import { setView } from '../../state/view';
 import { Icon } from '../shared/Icon';
 import { Ask } from './Ask';
@@ -10,8 +10,9 @@ import type { Edit } from './scene';
 import { useSolvedItems } from './useSolvedItems';
 import { unbroken } from '../../io/write/numbers';
 import { useDemonstration } from './useDemonstration';
+import { later } from '../shared/later';
 
-const Formula = lazy(async () => ({ default: (await import('./Formula')).Formula }));
+const Formula = later(async () => (await import('./Formula')).Formula);
 
 const withTerms = (text: string) =>
   unbroken(text)

@@ -1,15 +1,13 @@
 import '../results/results.css';
-import { lazy } from 'react';
 import { departures, protocolOf } from '../../engine/protocolOf';
 import { protocols } from '../../engine/protocols/protocols';
 import { leaveProtocol, tryProtocol } from '../../state/protocol';
 import { useStudy } from '../../state/useStudy';
 import { WithAnalysis } from '../shell/Prerequisites';
 import { ZhangResults } from './ZhangResults';
+import { later } from '../shared/later';
 
-const PairwiseResults = lazy(async () => ({
-  default: (await import('./pairwise/PairwiseResults')).PairwiseResults,
-}));
+const PairwiseResults = later(async () => (await import('./pairwise/PairwiseResults')).PairwiseResults);
 
 /** Do the two papers hold? */
 export function Papers() {

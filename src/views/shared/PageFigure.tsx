@@ -1,5 +1,5 @@
 import { range } from 'd3';
-import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
+import { Suspense, useMemo, useState, type ReactNode } from 'react';
 import type { Frame } from '../../figures/parts/look';
 import { toLink } from '../../state/link';
 import { useView } from '../../state/view';
@@ -8,6 +8,7 @@ import type { FigureSpec } from './figureSpec';
 import { IconButton } from './Icon';
 import { NumbersTable } from './NumbersTable';
 import { useFrame } from './useFrame';
+import { later } from './later';
 
 export interface PageFigureProps extends FigureSpec {
   /** Shown above the figure, in line with its buttons. */
@@ -19,7 +20,7 @@ export interface PageFigureProps extends FigureSpec {
   ignoresSliders?: boolean;
 }
 
-const ExportDialog = lazy(async () => ({ default: (await import('../export/ExportDialog')).ExportDialog }));
+const ExportDialog = later(async () => (await import('../export/ExportDialog')).ExportDialog);
 
 const heightAt = (height: FigureSpec['height'], width: number) =>
   typeof height === 'function' ? height(width) : height;

@@ -1,10 +1,11 @@
-import { lazy, Suspense, useState } from 'react';
+import { Suspense, useState } from 'react';
 import { useSession } from '../../state/session';
 import { setView, useView, viewNames, type ViewName } from '../../state/view';
 import { OpenButton } from '../data/OpenButton';
 import { Icon } from '../shared/Icon';
 import { Progress } from '../shared/Waiting';
 import { SafetyNet } from './SafetyNet';
+import { later } from '../shared/later';
 
 export const viewTitles: Record<ViewName, string> = {
   explore: 'Explore',
@@ -22,8 +23,8 @@ export const viewTitles: Record<ViewName, string> = {
 const tabs = viewNames.filter((name) => name !== 'data');
 
 const dialogs = {
-  Settings: lazy(async () => ({ default: (await import('../settings/SettingsDrawer')).SettingsDrawer })),
-  Share: lazy(async () => ({ default: (await import('../share/ShareDialog')).ShareDialog })),
+  Settings: later(async () => (await import('../settings/SettingsDrawer')).SettingsDrawer),
+  Share: later(async () => (await import('../share/ShareDialog')).ShareDialog),
 };
 
 export function TopBar() {
