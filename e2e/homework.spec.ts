@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { button, enter } from './support/controls';
 import { openLearn } from './support/learn';
 import { downloaded, expect, expectAccessible, test } from './support/page';
@@ -49,4 +50,19 @@ test('a teacher sets homework, and a student’s answers are checked against tha
   await button(page, 'Change name').click();
   await enter(page.getByRole('textbox'), 'Student 18');
   await expect(page.getByText('0 of 14 right')).toBeVisible();
+});
+
+test('every printed page names its student', async ({ page }, { outputDir }) => {
+  await openLearn(page, { page: 'homework', step: 0, track: 'finance' });
+  await button(page, 'Set new homework').click();
+  for (const box of await page.getByRole('group', { name: 'Problems' }).getByRole('checkbox').all())
+    await box.check();
+  await page.getByRole('textbox', { name: /^Students/ }).fill('Student 17\nStudent 18');
+  await page.evaluate(() => (window.print = () => {}));
+  await button(page, 'Print sheets').click();
+  await page.pdf({ path: `${outputDir}/sheets.pdf`, format: 'A4' });
+  const read = spawnSync('pdftotext', [`${outputDir}/sheets.pdf`, '-']);
+  test.skip(Boolean(read.error), 'No pdftotext');
+  const pages = String(read.stdout).split('\f').slice(0, -1);
+  expect(pages.map((text) => /Student (\d+)/.exec(text)?.[1])).toEqual(['17', '17', '18', '18']);
 });
