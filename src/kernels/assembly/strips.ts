@@ -15,7 +15,9 @@ export function addStripProduct(square: usize, a: usize, b: usize, depth: usize,
     const rows = min(chunk, depth - done);
     for (let i: usize = 0; i < 16; i += 4) {
       for (let at: usize = 0; at < rowBytes; at += 32) {
-        addTile(square + i * rowBytes + at, rowBytes, a + (i << 2), rowBytes, b + at, rowBytes, rows, scale);
+        const tile = square + i * rowBytes + at;
+        // Inlined, its strides are constants, which makes it a quarter faster.
+        inline.always(addTile(tile, rowBytes, a + (i << 2), rowBytes, b + at, rowBytes, rows, scale));
       }
     }
   }
@@ -113,16 +115,22 @@ export function multiplySparse(
   mask: usize,
   strip: usize,
 ): void {
+  const areOnes = !mask && load<f32>(values) === 1;
   for (let row: usize = 0; row < count; row++, out += outStride) {
     let sum0 = f32x4.splat(0);
     let sum1 = sum0;
     let sum2 = sum0;
     let sum3 = sum0;
-    for (
-      let entry = indexAt(offsets, row) << 2, end = indexAt(offsets, row + 1) << 2;
-      entry < end;
-      entry += 4
-    ) {
+    let entry = indexAt(offsets, row) << 2;
+    const end = indexAt(offsets, row + 1) << 2;
+    for (; areOnes && entry < end; entry += 4) {
+      const at = strip + (load<u32>(columns + entry) << 6);
+      sum0 = f32x4.add(sum0, v128.load(at));
+      sum1 = f32x4.add(sum1, v128.load(at, 16));
+      sum2 = f32x4.add(sum2, v128.load(at, 32));
+      sum3 = f32x4.add(sum3, v128.load(at, 48));
+    }
+    for (; entry < end; entry += 4) {
       const at = strip + (load<u32>(columns + entry) << 6);
       const x = v128.load32_splat(values + (entry & mask));
       sum0 = f32x4.add(sum0, f32x4.mul(x, v128.load(at)));
