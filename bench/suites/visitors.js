@@ -36,41 +36,37 @@ function printTable(title, columns, rows) {
   console.log();
 }
 
-const rankHit = (results) => sum(results, ({ right }) => right) / sum(results, ({ total }) => total);
-
-/** The 95 % margin of a ratio of sums over visitors, by the delta method. */
-function margin(tops, bottoms) {
-  const ratio = sum(tops) / sum(bottoms);
-  return (
-    (1.96 * deviation(tops, (top, k) => top - ratio * bottoms[k]) * Math.sqrt(tops.length)) / sum(bottoms)
+/** A ratio of sums over the results that pass `keep`, and its 95 % margin by the delta method over visitors. */
+function ratioOf(visitors, keep, top, bottom = () => 1) {
+  const [tops, bottoms] = [top, bottom].map((part) =>
+    visitors.map((results) => sum(results, (result) => (keep(result) ? part(result) : 0))),
   );
+  const count = sum(bottoms);
+  const ratio = sum(tops) / count;
+  const spread = deviation(tops, (own, k) => own - ratio * bottoms[k]);
+  return { count, ratio, margin: (1.96 * spread * Math.sqrt(tops.length)) / count };
 }
+
+const withMargin = ({ ratio, margin }, digits) => `${ratio.toFixed(digits)} ± ${margin.toFixed(digits)}`;
+const after = (count) => (result) => result.answers === count;
+const rankHit = (visitors, count) =>
+  ratioOf(
+    visitors,
+    after(count),
+    ({ right }) => right,
+    ({ total }) => total,
+  );
 
 /** Lists whose ratings add up to the same cannot tell which is better. */
 const isDecided = ({ gain }) => Math.abs(gain) > 1e-4;
 
-/** How often the visitors' results that pass `keep` came true. A visitor may count at several stops. */
-function cameTrue(visits, keep) {
-  const kept = visits.map((results) =>
-    results.filter((result, stop) => isDecided(result) && keep(result, stop)),
-  );
-  const [wins, counts] = [kept.map((own) => sum(own, ({ gain }) => gain > 0)), kept.map((own) => own.length)];
-  const won = sum(counts)
-    ? `${(sum(wins) / sum(counts)).toFixed(2)} ± ${margin(wins, counts).toFixed(2)}`
-    : '–';
-  return { results: kept.flat(), won };
-}
-
 /** Simulated visitors in Try it: what chosen questions gain, and how often the stated chance comes true. */
 export async function run({ dataPath }) {
-  const { simulate, stops, whims, whim, convincing } = await loadSimulation();
+  const { simulate, stops, convincing } = await loadSimulation();
   const runs = [];
   for (const [name, file] of Object.entries(datasets))
     runs.push({ name, ...(await simulate(dataPath(file))) });
-  const at = (visits, stop) => visits.map((results) => results[stop]);
-  const claimed = (results, tau) =>
-    mean(results, ({ chances }) => chances[whims.indexOf(tau)])?.toFixed(2) ?? '–';
-  const after = stops.map((count) => `After ${count}`);
+  const heads = stops.map((count) => `After ${count}`);
 
   printTable(
     'Of a genre lover’s five after 15 answers, how many are of the genre',
@@ -81,48 +77,42 @@ export async function run({ dataPath }) {
   );
   printTable(
     'Rank Hit',
-    ['Data', 'Visitors', 'Pairs', ...after],
+    ['Data', 'Visitors', 'Pairs', ...heads],
     runs.flatMap(({ name, chosen, random }) => {
-      const row = (label, cell) => [
-        name,
-        chosen.length,
-        label,
-        ...stops.map((_, stop) => cell(at(chosen, stop), at(random, stop))),
-      ];
-      const gain = (ours, theirs) => {
-        const changes = ours.map(({ right }, k) => right - theirs[k].right);
-        const totals = ours.map(({ total }) => total);
-        return `${(rankHit(ours) - rankHit(theirs)).toFixed(3)} ± ${margin(changes, totals).toFixed(3)}`;
-      };
-      return [
-        row('random', (_, theirs) => rankHit(theirs).toFixed(3)),
-        row('chosen', (ours) => rankHit(ours).toFixed(3)),
-        row('gain', gain),
-      ];
+      const gains = chosen.map((results, visitor) =>
+        results.map((result, k) => ({ ...result, right: result.right - random[visitor][k].right })),
+      );
+      return Object.entries({
+        random: (count) => rankHit(random, count).ratio.toFixed(4),
+        chosen: (count) => rankHit(chosen, count).ratio.toFixed(4),
+        gain: (count) => withMargin(rankHit(gains, count), 3),
+      }).map(([label, cell]) => [name, chosen.length, label, ...stops.map(cell)]);
     }),
   );
   const cuts = [
-    ...stops.slice(1).map((count) => [`After ${count}`, (_, stop) => stops[stop] === count]),
-    [`Stated ${convincing} or more`, ({ chances }) => chances[whims.indexOf(whim)] >= convincing],
+    ...stops.slice(1).map((count) => [`After ${count}`, after(count)]),
+    [`Stated ${convincing} or more`, ({ chance }) => chance >= convincing],
   ];
   printTable(
-    'The chance, on the reported visitors',
-    ['Data', 'Cases', 'Decided', 'Stated', 'Came true', 'With τ = 0'],
+    'The chance',
+    ['Data', 'Cases', 'Decided', 'Stated', 'Came true'],
     runs.flatMap(({ name, chosen }) =>
       cuts.map(([label, keep]) => {
-        const { results, won } = cameTrue(chosen, keep);
-        return [name, label, results.length, claimed(results, whim), won, claimed(results, 0)];
+        const [stated, won] = [({ chance }) => chance, ({ gain }) => gain > 0].map((top) =>
+          ratioOf(chosen, (result) => isDecided(result) && keep(result), top),
+        );
+        return [name, label, won.count, stated.ratio.toFixed(3), withMargin(won, 3)];
       }),
     ),
   );
   printTable(
     `The chance as the page shows it, with lists from all the well-known items: median, and share at or above ${convincing}`,
-    ['Data', ...after.slice(1)],
+    ['Data', ...heads.slice(1)],
     runs.map(({ name, chosen }) => [
       name,
-      ...stops.slice(1).map((_, k) => {
-        const results = at(chosen, k + 1);
-        return `${median(results, ({ onPage }) => onPage).toFixed(2)}, ${Math.round(100 * mean(results, ({ onPage }) => +(onPage >= convincing)))} %`;
+      ...stops.slice(1).map((count) => {
+        const shown = chosen.flat().flatMap((result) => (result.answers === count ? result.onPage : []));
+        return `${median(shown).toFixed(2)}, ${Math.round(100 * mean(shown, (chance) => +(chance >= convincing)))} %`;
       }),
     ]),
   );

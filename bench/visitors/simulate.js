@@ -7,7 +7,7 @@ import { cutSlice } from '../../src/core/data/slice.ts';
 import { findRow } from '../../src/core/data/sparse.ts';
 import { judgeRatings } from '../../src/core/measures/wholeRanking.ts';
 import { comparisonsIn, nextQuestion } from '../../src/core/pairwise/questions.ts';
-import { chanceOfGain, convincing, visitorLists, whim } from '../../src/core/pairwise/visitor.ts';
+import { chanceOfGain, convincing, visitorLists } from '../../src/core/pairwise/visitor.ts';
 import { visitorBeliefFinder } from '../../src/core/pairwise/visitorBelief.ts';
 import { fitVisitorModel } from '../../src/core/pairwise/visitorModel.ts';
 import { silent } from '../../src/core/progress.ts';
@@ -17,12 +17,12 @@ import { readDataset } from '../../src/io/read/readDataset.ts';
 import { genreLovers } from '../../src/testing/genreLovers.ts';
 
 const stops = [0, 5, 10, 20, 40];
-const whims = [0, whim];
 const leastRated = 40;
-const mostVisitors = 1500;
+/** For each tenth of the users. Where it has fewer visitors, they come again, and are asked about another half. */
+const visitsEach = 200;
 
-/** One user in ten served to choose the constants, and two are reported; the other seven train the model. */
-const groupOf = (user) => ['tuning', 'reported', 'reported'][user % 10] ?? 'training';
+/** Tenth 0 served to choose the constants. Each of the others visits a model that the remaining eight trained. */
+const tenthOf = (user) => user % 10;
 
 function randomQuestion(items, answers, rng) {
   for (;;) {
@@ -32,9 +32,9 @@ function randomQuestion(items, answers, rng) {
 }
 
 /** Half of the visitor's well-known rated items are asked about, and the other half judge the result. */
-function visit(model, ratings, user, how) {
+function visit(model, ratings, user, round, how) {
   const { space, wellKnown } = model;
-  const rng = seeded(1, 'visitor', user);
+  const rng = seeded(round, 'visitor', user);
   const rating = (item) => ratings.value[findRow(ratings, user, item)];
   const rated = shuffle(ratedOf(wellKnown, ratings, user), rng);
   const [asked, unasked] = [rated.slice(0, rated.length >> 1), rated.slice(rated.length >> 1)];
@@ -49,9 +49,10 @@ function visit(model, ratings, user, how) {
       const ranking = visitorLists(space, belief, judged, judged.length).personalized;
       const lists = visitorLists(space, belief, judged, defaultSettings.n);
       results.push({
+        answers: answers.length,
         ...judgeRatings(judgedRatings, 0, ranking, Infinity),
         gain: sum(lists.personalized, rating) - sum(lists.popular, rating),
-        chances: whims.map((tau) => chanceOfGain(space, belief, lists, tau)),
+        chance: chanceOfGain(space, belief, lists),
         onPage: chanceOfGain(space, belief, visitorLists(space, belief, wellKnown, defaultSettings.n)),
       });
     }
@@ -67,29 +68,27 @@ function visit(model, ratings, user, how) {
 
 const ratedOf = (items, ratings, user) => items.filter((item) => findRow(ratings, user, item) >= 0);
 
-/** For each way of asking, each visitor's results at the `stops`. */
+/** For each way of asking, each visitor's results at the `stops` of all their visits. */
 export async function simulate(path) {
   const { dataset } = await readDataset(await openPaths([path]), {});
   const { ratings } = dataset;
   const owner = new Int32Array(ratings.item.length);
   for (let user = 0; user < ratings.users; user++)
     owner.fill(user, ratings.offsets[user], ratings.offsets[user + 1]);
-  const training = cutSlice(dataset, (row) => groupOf(owner[row]) === 'training', Infinity, true);
   const genres = genresOf(dataset);
-  const model = fitVisitorModel(training, genres?.ofItem, silent);
+  const visitors = range(1, 10).flatMap((tenth) => {
+    const training = cutSlice(dataset, (row) => ![0, tenth].includes(tenthOf(owner[row])), Infinity, true);
+    const model = fitVisitorModel(training, genres?.ofItem, silent);
+    const users = range(tenth, ratings.users, 10)
+      .filter((user) => ratedOf(model.wellKnown, ratings, user).length >= leastRated)
+      .slice(0, visitsEach);
+    return users.map((user) => ({ model, user, rounds: range(Math.round(visitsEach / users.length)) }));
+  });
   const visits = (how) =>
-    range(ratings.users)
-      .filter(
-        (user) =>
-          groupOf(user) === 'reported' && ratedOf(model.wellKnown, ratings, user).length >= leastRated,
-      )
-      .slice(0, mostVisitors)
-      .map((user) => visit(model, ratings, user, how));
-  return {
-    lovers: genres && genreLovers(dataset),
-    chosen: visits('chosen'),
-    random: visits('random'),
-  };
+    visitors.map(({ model, user, rounds }) =>
+      rounds.flatMap((round) => visit(model, ratings, user, round + 1, how)),
+    );
+  return { lovers: genres && genreLovers(dataset), chosen: visits('chosen'), random: visits('random') };
 }
 
-export { convincing, stops, whim, whims };
+export { convincing, stops };

@@ -1,3 +1,5 @@
+import { log } from '../kernels';
+
 /**
  * The rows of the lower triangle L, with LLᵀ the symmetric `matrix`, of which only that triangle is read. Nothing if
  * it is not positive definite. Each user needs several tiny ones, on which ml-matrix's spends its time allocating.
@@ -49,9 +51,17 @@ function factorOf(matrix: number[][]): number[][] {
 export const solve = (matrix: number[][], side: number[]): number[] => substitute(factorOf(matrix), side);
 
 /** For a matrix that is positive definite. */
+export const logDeterminant = (matrix: number[][]): number =>
+  factorOf(matrix).reduce((total, row, k) => total + 2 * log(row[k]), 0);
+
+/** For a matrix that is positive definite. */
 export function inverse(matrix: number[][]): number[][] {
   const lower = factorOf(matrix);
-  const unit = matrix[0].map(() => 0);
-  const columns = unit.map((_, j) => substitute(lower, unit.with(j, 1)));
+  const columns = matrix.map((row, j) => {
+    // A copy of a row holds doubles already, where a fresh array of zeros would be converted at each solve.
+    const unit = row.slice().fill(0);
+    unit[j] = 1;
+    return substitute(lower, unit);
+  });
   return columns.map((_, i) => columns.map((column) => column[i]));
 }

@@ -42,8 +42,9 @@ function columnScales(table: Ratings, likeness: Likeness) {
 
 /**
  * Up to `size` principal axes of the `anchors`' columns, less what all anchors have in common. Axes of correlation
- * are unit eigenvectors, and axes of covariance are as long as their standard deviation. Any other item is placed by
- * its products with the anchors (Nyström's method), summed through the users so that they are never stored.
+ * are unit eigenvectors. Axes of covariance are as long as their standard deviation without the noise, which is taken
+ * to be the variance along the first axis that is left out. Any other item is placed by its products with the anchors
+ * (Nyström's method), summed through the users so that they are never stored.
  */
 export function principalVectors(
   table: Ratings,
@@ -74,13 +75,15 @@ export function principalVectors(
     scaled.center('row').center('column'),
     { assumeSymmetric: true },
   );
-  const axes = [...realEigenvalues.entries()]
+  const found = [...realEigenvalues.entries()]
     .filter(([, eigenvalue]) => eigenvalue > 1e-6)
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, size);
-  const divisor = (eigenvalue: number) => (likeness === 'correlation' ? eigenvalue : Math.sqrt(eigenvalue));
+    .sort((a, b) => b[1] - a[1]);
+  const [axes, noise] = [found.slice(0, size), found[size]?.[1] ?? 0];
+  const length = (eigenvalue: number) => (likeness === 'correlation' ? 1 : Math.sqrt(eigenvalue - noise));
   const loadings = anchorScales.map((scale, k) =>
-    axes.map(([axis, eigenvalue]) => (scale * eigenvectorMatrix.get(k, axis)) / divisor(eigenvalue)),
+    axes.map(
+      ([axis, eigenvalue]) => (scale * eigenvectorMatrix.get(k, axis) * length(eigenvalue)) / eigenvalue,
+    ),
   );
 
   const zero = () => axes.map(() => 0);

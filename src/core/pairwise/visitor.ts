@@ -28,7 +28,7 @@ export function visitorLists(
  * The standard deviation of what a person makes of one item beyond what its vector explains. It was chosen on
  * simulated visitors that are kept apart for tuning; see docs/try-it.md.
  */
-export const whim = 0.75;
+export const whim = 0.8;
 
 /** From this chance on, the verdict is to personalize. */
 export const convincing = 0.75;
@@ -42,14 +42,13 @@ export function chanceOfGain(
   space: TasteSpace,
   belief: Gaussian,
   { personalized, popular }: Record<Side, number[]>,
-  tau = whim,
 ): number {
   const gained = personalized.filter((item) => !popular.includes(item));
   const lost = popular.filter((item) => !personalized.includes(item));
   if (!gained.length) return 0.5;
   const change = (value: (item: number) => number) => sum(gained, value) - sum(lost, value);
   const direction = range(belief.mean.length).map((k) => change((item) => space.vectors[item][k]));
-  const variance = project(belief, direction).sigma ** 2 + (gained.length + lost.length) * tau ** 2;
+  const variance = project(belief, direction).sigma ** 2 + (gained.length + lost.length) * whim ** 2;
   return normalCdf(
     change((item) => expectedScore(space, belief, item)),
     0,

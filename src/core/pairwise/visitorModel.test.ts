@@ -28,6 +28,19 @@ test('item vectors are the singular vectors of the standardised table, and a twi
   expectClose(vectors[6], vectors[3], 1e-6);
 });
 
+test('axes of taste have their variance less that of the first one left out', () => {
+  const rng = seeded(7);
+  const table = tableOf(40, 6, () => 1 + rng.int(5));
+  const vectors = new Matrix(principalVectors(sparseOf(table), range(6), 3, 'covariance'));
+  const { diagonal } = new SingularValueDecomposition(new Matrix(table).center('column').center('row'));
+  const variances = diagonal.map((value) => value ** 2 / 40);
+  expectClose(
+    vectors.transpose().mmul(vectors).diag(),
+    range(3).map((axis) => variances[axis] - variances[3]),
+    1e-6,
+  );
+});
+
 test('the belief is close to the exact posterior over ordinary visitors and fans', () => {
   const space = { bias: [0.3, 0, -0.2, 0], vectors: [[0.5], [-0.3], [0.1], [-0.6]], prior: { mean: [0] } };
   const fans = [

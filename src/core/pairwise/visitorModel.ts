@@ -23,22 +23,22 @@ export interface VisitorModel {
 }
 
 const wellKnownCount = 300;
-const mostAxes = { taste: 10, kind: 24, genre: 20 };
+const mostAxes = { taste: 15, kind: 24, genre: 20 };
 /** Axes of kind all weigh the same, so a small catalogue gets few: the rest would be noise. */
 const itemsPerKind = 8;
 
 // These are in log odds; docs/try-it.md says how they were chosen.
 /** How far an ordinary visitor follows the crowd's opinion. */
-const following = 1.7;
+const following = 1.5;
 /** The standard deviation among ordinary visitors of what each part of its vector adds to an item's score. */
 const spreads = { taste: 0.7, kind: 0.3, genre: 0.3, crowd: 0.3 };
 /** People are far more consistent in stated comparisons than in ratings, so there taste has this spread. */
 const statedTaste = 2;
 /** What being of a fan's kind or genre adds. */
-const devotion = 5;
+const devotion = 5.5;
 
 /** The share of visitors who are taken to be fans before they have answered. */
-const fanShare = 0.1;
+const fanShare = 0.15;
 
 /** The top quarter of the scale. */
 const liked = 4;
@@ -80,7 +80,7 @@ function evidenceIn(slice: Slice, fame: Int32Array) {
 
 /**
  * How much of a choice it is to take up an item: 1 until users have met a quarter of the well-known ones, and 0 where
- * everyone has met them all. There the axes of kind only tell who was shown what, and have no fans.
+ * everyone has met them all. There the axes of kind only tell who was shown what, so they say nothing of a visitor.
  */
 function freedomOfChoice(met: Ratings, wellKnown: number[]): number {
   const counts = itemCounts(met);
@@ -128,10 +128,11 @@ export function fitVisitorModel(
     const scale = factor(middle);
     return { scale, vectors: middle.map((vector) => times(scale, vector)) };
   };
+  const freedom = freedomOfChoice(interests, wellKnown);
   const toLength = (length: number) => (vectors: Vectors) => length / typicalLength(vectors, wellKnown);
   const [tastes, kinds, marks, crowd] = [
     scaled(taste, toLength(slice.feedback === 'pairs' ? statedTaste : spreads.taste)),
-    scaled(kind, () => spreads.kind),
+    scaled(kind, () => spreads.kind * Math.sqrt(freedom)),
     scaled(genre, toLength(spreads.genre)),
     scaled(
       opinion.map((value) => [value]),
@@ -149,15 +150,16 @@ export function fitVisitorModel(
       genre,
       vector: [
         ...taste[0].map(() => 0),
-        ...times(devotion / kinds.scale ** 2, ofKind),
+        ...ofKind,
         ...common.map((one) => (one === genre ? devotion / marks.scale : 0)),
         straying,
       ],
     }));
   const each = common.length ? fanShare / 2 : fanShare;
-  const ofKinds = each * freedomOfChoice(interests, wellKnown);
   const fans = [
-    ...wellKnown.flatMap((item) => fansOf(ofKinds / wellKnown.length, kinds.vectors[item])),
+    ...wellKnown.flatMap((item) =>
+      fansOf((each * freedom) / wellKnown.length, times(devotion / kinds.scale ** 2, kinds.vectors[item])),
+    ),
     ...common.flatMap((one) => fansOf(each / common.length, times(0, kind[0]), one)),
   ].filter(({ share }) => share > 0);
   const bias = crowd.vectors.map(([value]) => (following * value) / crowd.scale);
