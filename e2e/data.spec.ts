@@ -190,3 +190,13 @@ test('the page opens on the files named to the command', async ({ page }, info) 
     server.kill();
   }
 });
+
+test('a reader that has waited for its files still opens them', async ({ page }) => {
+  const started = page.waitForEvent('worker', (worker) => worker.url().includes('reader'));
+  await page.goto('#/data');
+  await (await started).evaluate(() => new Promise((resolve) => setTimeout(resolve, 500)));
+  // A collected proxy would close the worker, a moment later.
+  for (let round = 0; round < 3; round++) await page.requestGC().then(() => page.waitForTimeout(200));
+  await drop(page, films);
+  await size(page);
+});

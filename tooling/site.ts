@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Plugin, PluginOption } from 'vite';
+import type { HtmlTagDescriptor, Plugin, PluginOption, Rolldown } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { contentPolicy } from '../src/cli/contentPolicy.ts';
 import { manual } from './manual/plugin.ts';
@@ -13,6 +13,25 @@ const policy: Plugin = {
   transformIndexHtml: () => [
     { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: contentPolicy } },
   ],
+};
+
+/** The entry script is small, and loads the page's own code at once. The browser fetches both together. */
+const preloadStart: Plugin = {
+  name: 'preload-start',
+  apply: 'build',
+  transformIndexHtml: {
+    order: 'post',
+    handler(_html, { bundle }) {
+      const start = Object.values(bundle!).find(({ name }) => name === 'start') as Rolldown.OutputChunk;
+      const link = (rel: string, file: string): HtmlTagDescriptor => ({
+        tag: 'link',
+        attrs: { rel, crossorigin: true, href: `./${file}` },
+        injectTo: 'head',
+      });
+      const sheets = [...start.viteMetadata!.importedCss];
+      return [link('modulepreload', start.fileName), ...sheets.map((file) => link('stylesheet', file))];
+    },
+  },
 };
 
 /** Vite lists the licences of the code that it bundles, and not of fonts. */
@@ -28,6 +47,7 @@ const fontLicence: Plugin = {
 /** What the built site needs beyond its code: a content security policy, a copy for offline use, the manual and notices. */
 export const site = (): PluginOption[] => [
   policy,
+  preloadStart,
   fontLicence,
   manual,
   VitePWA({

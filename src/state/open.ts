@@ -167,14 +167,11 @@ export function showSettings(settings: Settings, own: boolean): void {
 }
 
 /** Opens the dataset that was last worked on. */
-export function openLast(): Promise<void> {
-  // Storage takes a while to answer, and a first visit should not wait for it. A failure shows when the demo is needed.
-  engine.get(demo(demoReference.id)).catch(() => {});
-  return request(async () => {
+export const openLast = (): Promise<void> =>
+  request(async () => {
     const [id] = await Promise.all([lastUsed(), loadLibrary()]);
     return () => openStored((entryOf(id) ?? demoWithId(id ?? '') ?? demoReference).id);
   });
-}
 
 export interface Arrival {
   dataset: Dataset;

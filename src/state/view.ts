@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Dataset } from '../core/data/dataset';
 import { defaultSettings, type Settings } from '../engine/settings';
+import { firstDemo } from '../engine/tasks/demo';
 
 export const viewNames = [
   'explore',
@@ -24,7 +25,7 @@ export interface DataReference {
   name: string;
 }
 
-export const demoReference: DataReference = { id: 'demo', name: 'Demo films' };
+export const demoReference: DataReference = { id: firstDemo, name: 'Demo films' };
 
 export const demoReferences = [demoReference, { id: 'demo-shop', name: 'Demo shop' }];
 

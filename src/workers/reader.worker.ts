@@ -10,6 +10,8 @@ import { previewFiles, readDataset } from '../io/read/readDataset';
 import { importOrAsk } from '../io/read/readImport';
 
 const reader = {
+  /** Published datasets come as archives. */
+  warm: () => import('@zip.js/zip.js').then(() => {}),
   dropKind,
   market: readMarket,
   /** A refusal comes with what could be seen of the files, so that the reading can be corrected. */

@@ -1,6 +1,9 @@
 import type { Dataset } from '../../core/data/dataset';
 import { Task } from '../runtime/task';
 
+/** The id of the dataset that a first visit opens on. */
+export const firstDemo = 'demo';
+
 /** Never recalled from an earlier visit: inventing it takes less time than opening storage. */
 export const demo = (id: string): Task<Dataset> =>
   new Task(

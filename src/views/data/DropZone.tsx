@@ -2,14 +2,22 @@ import './data.css';
 import { useEffect, useState } from 'react';
 import { openFiles } from '../../state/libraryFiles';
 import { openServed } from '../../state/remoteFiles';
+import { warmReader } from '../../workers/reader';
 import { droppedFiles } from './droppedFiles';
 import { ImportQuestion } from './ImportQuestion';
 import { ReadingQuestion } from './ReadingQuestion';
+
+/** Milliseconds after which the first plot no longer needs the processor. */
+const headStart = 2000;
 
 /** Takes files dropped anywhere on the page, and those that the server was started on. A view that takes a drop itself prevents its default. */
 export function DropZone() {
   const [over, setOver] = useState(false);
   useEffect(() => void openServed(), []);
+  useEffect(() => {
+    const timer = setTimeout(warmReader, headStart);
+    return () => clearTimeout(timer);
+  }, []);
 
   useEffect(() => {
     const listening = new AbortController();
