@@ -1,4 +1,4 @@
-import { format } from 'd3';
+import { extent, format, mean, range } from 'd3';
 import { evaluate } from '../command.js';
 
 const studies = [
@@ -25,6 +25,21 @@ const heads = [
 const [signed, share] = [format('+.1f'), format('.0f')].map((write) => (value) => write(100 * value));
 const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
+/** The chance over five random splits of the MovieLens sets, as one split is partly luck. */
+function overSplits(dataPath) {
+  console.log('\n| Data | AUC | Gap |\n| --- | --- | --- |');
+  for (const [name, file] of studies.slice(0, 3)) {
+    const records = range(1, 6).map(
+      (seed) => evaluate(dataPath(file), '--split', 'random', '--seed', String(seed)).verdicts.chance,
+    );
+    const cell = (key, write) => {
+      const values = records.map((record) => record[key]);
+      return `${write(mean(values))} (${extent(values).map(write).join(' to ')})`;
+    };
+    printRow([name, cell('auc', format('.2f')), cell('gap', format('.3f'))]);
+  }
+}
+
 /** Explore's default verdict and its chance, on the test data. */
 export function run({ dataPath }) {
   printRow(heads);
@@ -44,4 +59,5 @@ export function run({ dataPath }) {
       chance.gap.toFixed(3),
     ]);
   }
+  overSplits(dataPath);
 }
