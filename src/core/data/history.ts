@@ -1,4 +1,4 @@
-import { mean, range } from 'd3';
+import { mean } from 'd3';
 import type { Slice } from './slice';
 import { itemCounts, itemsOf, rowCount } from './sparse';
 
@@ -7,7 +7,7 @@ export const historyLength = ({ ratings, pairs }: Slice, user: number): number =
   rowCount(ratings, user) + rowCount(pairs, user);
 
 /** The items that a user rated or compared, each time they did. */
-function itemsMet({ ratings, pairs }: Slice, user: number): ArrayLike<number> & Iterable<number> {
+function itemsMet({ ratings, pairs }: Slice, user: number): ArrayLike<number> {
   if (!rowCount(pairs, user)) return itemsOf(ratings, user);
   return [
     ...itemsOf(ratings, user),
@@ -45,10 +45,12 @@ export function mainstreamOf(slice: Slice): Mainstream {
       return below + rows;
     }, 0);
   const item = Float32Array.from(counts, (count) => shareAt.get(count) || 0);
-  const user = Float32Array.from(
-    range(ratings.users),
-    (index) => mean(itemsMet(slice, index), (met) => item[met]) ?? 0,
-  );
+  const user = new Float32Array(ratings.users).map((_, index) => {
+    const met = itemsMet(slice, index);
+    let sum = 0;
+    for (let k = 0; k < met.length; k++) sum += item[met[k]];
+    return sum / (met.length || 1);
+  });
   return { item, user };
 }
 

@@ -70,9 +70,17 @@ export function cutSlice(
     });
   }
 
-  const table = observations(data);
-  const raw =
-    feedback !== 'pairs' ? merge(keep) : trains ? data.ratings : noRatings(table.users, table.items);
+  function keptRows(): Ratings {
+    const { users, items } = observations(data);
+    if (feedback === 'pairs') return trains ? data.ratings : noRatings(users, items);
+    if (data.events || feedback === 'likes') return merge(keep);
+    // Each row is one event, which leaves nothing to merge.
+    const age = aged ? new Float32Array(time!.length) : undefined;
+    for (let row = 0; age && row < age.length; row++) age[row] = (now - time![row]) / span!;
+    return filterRows({ ...data.ratings, ...(age && { age }) }, keep);
+  }
+
+  const raw = keptRows();
   const map = toCommonScale(data.scale);
   const ratings = { ...raw, value: raw.value.map((value) => map(value)) };
   const threshold = Math.fround(liked);

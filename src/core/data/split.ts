@@ -144,8 +144,10 @@ export function assignEvents(
   seed: number,
 ): Uint8Array {
   if (split.kind === 'time') return assignTimes(rows, events, split, cut, seed);
+  const ofRows = assignParts(rows, split, cut, seed);
+  if (ofRows.length === events.value.length) return ofRows;
   const parts = new Uint8Array(events.value.length);
-  assignParts(rows, split, cut, seed).forEach((part, row) => {
+  ofRows.forEach((part, row) => {
     for (let event = events.offsets[row]; event < events.offsets[row + 1]; event++) parts[event] = part;
   });
   return parts;

@@ -52,7 +52,8 @@ export function userPosterior(
   user: number,
 ): Gaussian {
   const [from, to] = [offsets[user], offsets[user + 1]];
-  const rows = Array.from(item.subarray(from, to), (index) => vectors[index]);
+  const rows: Float32Array[] = [];
+  for (let row = from; row < to; row++) rows.push(vectors[item[row]]);
   return posterior(prior, rows, target ? rows.map(() => target) : value.subarray(from, to), noise);
 }
 

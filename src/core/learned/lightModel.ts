@@ -88,11 +88,8 @@ export function fitLightModel(windows: ListsValidation[], depth: number): number
   if (hits < leastHits)
     return [log((hits + 1) / (examples.length - hits + 5)) - 4 * perRank, perRank, perRank];
   const unstandardised = standardise(examples);
-  return unstandardised(
-    fitLogistic(
-      examples,
-      ridge,
-      Array.from(examples[0].features, () => 0),
-    ),
-  );
+  // Starting from the rate of hits halves the number of steps.
+  const logOdds = log(hits / (examples.length - hits + 1));
+  const start = Array.from(examples[0].features, (_, k) => (k ? 0 : logOdds));
+  return unstandardised(fitLogistic(examples, ridge, start));
 }

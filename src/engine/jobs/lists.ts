@@ -1,5 +1,6 @@
 import { compact, type Compacted } from '../../core/data/compact';
 import type { Slice } from '../../core/data/slice';
+import { indices } from '../../core/data/sparse';
 import { modelOf, type BuiltInModel, type ParameterValues } from '../../core/models/builtIn';
 import type { ImportedOutput } from '../../core/models/imported';
 import { fitEach, keepUsers, type Lists } from '../../core/models/model';
@@ -53,7 +54,8 @@ export function overGrid<T>(input: GridRequest, progress: Progress, use: (lists:
   const model = modelOf(input.model);
   const compacted = popular && known.timeline ? compact(known) : undefined;
   const slice = compacted?.slice ?? known;
-  const fallback = popular && popularLists(input, popular);
+  const unknown = (known.wanted ?? indices(known.ratings.users)).filter((user) => !hasEvidence(known, user));
+  const fallback = popular && popularLists({ depth, known: { ...known, wanted: unknown } }, popular);
   const results: T[] = [];
   fitEach(
     model,

@@ -44,8 +44,7 @@ export async function withFolds(dataset: Dataset, entries: Entry[]): Promise<Dat
       if (row >= 0) roles[row] = role;
     });
 
-  const folds = { ...dataset.folds };
-  for (const test of tests) {
+  const folds = tests.map(async (test) => {
     const name = test.name.replace(foldFile, '$1');
     const base = named(`${name}.base`);
     const roles = new Uint8Array(dataset.ratings.item.length);
@@ -53,7 +52,8 @@ export async function withFolds(dataset: Dataset, entries: Entry[]): Promise<Dat
     if (base && base.size + test.size !== named('u.data')?.size)
       await mark(base, roles.fill(Role.unused), Role.train);
     await mark(test, roles, Role.test);
-    folds[name] = roles;
-  }
-  return withFingerprint({ ...dataset, folds });
+    return [name, roles] as const;
+  });
+  const read = Object.fromEntries(await Promise.all(folds));
+  return withFingerprint({ ...dataset, folds: { ...dataset.folds, ...read } });
 }
