@@ -61,10 +61,10 @@ const train = (
         }
         kernels.stepTriples(triples, count, user.at, item.at, bias.at, user.stride, rate, regularisation);
       }
+      // A user who diverges takes items along, so the many users are read only before they are handed over.
+      const watched = stops.includes(epoch) ? [user, item, bias] : [item, bias];
       if (
-        ![user, item, bias].every(
-          ({ at, rows, width }) => kernels.largestMagnitude(at, rows * width) < divergedLimit,
-        )
+        !watched.every(({ at, rows, width }) => kernels.largestMagnitude(at, rows * width) < divergedLimit)
       ) {
         throw new Refusal(
           `Diverged at epoch ${epoch}: BPR's learning rate of ${rate} is too high. Lower it.`,

@@ -88,9 +88,18 @@ export function solveRows(
 ): bool {
   const side = work + (stride >> 2) * stride;
   const gathered = side + stride;
+  // All rows without entries have one solution. This is where it lies, once it is found.
+  let ofEmpty: usize = 0;
   for (let row = from; row < to; row++) {
-    memory.copy(work, base, gathered - work);
     const end = indexAt(offsets, row + 1);
+    if (end === indexAt(offsets, row)) {
+      if (ofEmpty) {
+        memory.copy(solved + row * stride, ofEmpty, stride);
+        continue;
+      }
+      ofEmpty = solved + row * stride;
+    }
+    memory.copy(work, base, gathered - work);
     for (let first = indexAt(offsets, row); first < end; first += chunk) {
       const count = min(chunk, end - first);
       for (let at: usize = 0; at < stride; at += 32) {
