@@ -1,6 +1,6 @@
 import { Matrix, inverse as libraryInverse } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { cholesky, inverse, logDeterminant, solve } from './cholesky';
+import { cholesky, determinant, inverse, solve } from './cholesky';
 import { seeded } from './random';
 
 test('factors the textbook’s example, and refuses what is not positive definite', () => {
@@ -10,7 +10,7 @@ test('factors the textbook’s example, and refuses what is not positive definit
     [-16, -43, 98],
   ];
   expect(cholesky(matrix)).toEqual([[2], [6, 1], [-8, 5, 3]]);
-  expect(logDeterminant(matrix)).toBeCloseTo(Math.log(36), 12);
+  expect(determinant(matrix)).toBe(36);
   expect(cholesky(matrix.with(2, [-16, -43, 89]))).toBeUndefined();
   expect(() => inverse([[NaN]])).toThrow('not positive definite');
 });

@@ -1,5 +1,3 @@
-import { log } from '../kernels';
-
 /**
  * The rows of the lower triangle L, with LLᵀ the symmetric `matrix`, of which only that triangle is read. Nothing if
  * it is not positive definite. Each user needs several tiny ones, on which ml-matrix's spends its time allocating.
@@ -51,8 +49,8 @@ function factorOf(matrix: number[][]): number[][] {
 export const solve = (matrix: number[][], side: number[]): number[] => substitute(factorOf(matrix), side);
 
 /** For a matrix that is positive definite. */
-export const logDeterminant = (matrix: number[][]): number =>
-  factorOf(matrix).reduce((total, row, k) => total + 2 * log(row[k]), 0);
+export const determinant = (matrix: number[][]): number =>
+  factorOf(matrix).reduce((product, row, k) => product * row[k] * row[k], 1);
 
 /** For a matrix that is positive definite. */
 export function inverse(matrix: number[][]): number[][] {

@@ -1,6 +1,6 @@
 import { max, range, rollup, sum } from 'd3';
 import { exp, log } from '../../kernels';
-import { logDeterminant } from '../cholesky';
+import { determinant } from '../cholesky';
 import type { Gaussian } from '../estimators/gaussian';
 import { dot } from '../portfolio/moments';
 import { beliefFinder, difference, type Comparison, type TasteSpace } from './laplace';
@@ -87,7 +87,7 @@ export function visitorBeliefFinder({ space, fans }: { space: TasteSpace; fans: 
     const ofOrdinary =
       log(1 - sum(fans, ({ share }) => share)) -
       sum(seen, (one) => one.weight * lossOf(one)(ordinary.mean)) +
-      (logDeterminant(ordinary.covariance) - dot(ordinary.mean, ordinary.mean)) / 2;
+      (log(determinant(ordinary.covariance)) - dot(ordinary.mean, ordinary.mean)) / 2;
     const ofFans = fans.map(({ share }) => log(share));
     for (const one of seen) fanLosses(one).forEach((loss, k) => (ofFans[k] -= one.weight * loss));
 
