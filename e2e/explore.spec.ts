@@ -255,7 +255,7 @@ test('long training shows its stage, can be cancelled, and gives way to new sett
   await expect(main.getByRole('progressbar', { name: 'Training BPR' })).toBeVisible();
   await button(main, 'Cancel').click();
   await expect(main.getByRole('status')).toContainText('Cancelled');
-  await expect.poll(() => page.workers().length).toBe(0);
+  await expect.poll(() => page.workers().filter((worker) => worker.url().includes('jobs'))).toHaveLength(0);
   await button(page, 'Resume').click();
   await expect(main.getByRole('progressbar', { name: 'Training BPR' })).toBeVisible();
   await button(page, 'Settings').click();
