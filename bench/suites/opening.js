@@ -72,7 +72,7 @@ export async function run({ browser, dataPath }) {
   loaded('And once Explore is at rest', 'kB', ({ all }) => all);
 
   for (const [name, file] of Object.entries({ 'ML-100K': 'ml-100k.zip', 'ML-1M': 'ml-1m.zip' })) {
-    const dropped = await repeat(9, (checkout) => timeDrop(browser, checkout, dataPath(file)));
+    const dropped = await repeat(5, (checkout) => timeDrop(browser, checkout, dataPath(file)));
     printTimes(dropped, `${name} dropped, to the first plot`, 'plot');
     dropped('Peak memory by then', 'MB', (one) => one.plot.memory);
   }
