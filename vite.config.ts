@@ -24,7 +24,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         copyPublicDir: false,
         license: { fileName: 'licences.md' },
         rolldownOptions: {
-          input: { main: 'src/cli/main.ts', worker: 'src/cli/worker.ts' },
+          input: { main: 'src/cli/main.ts', worker: 'src/api/worker.ts' },
           external: unusedByJsPdf,
           output: { chunkFileNames: '[name]-[hash].js' },
         },

@@ -1,10 +1,11 @@
 import { Command } from 'commander';
 import { describe, expect, test, vi } from 'vitest';
+import { openDataset, openInputs, openPaths } from '../api/files';
 import { Role } from '../core/data/dataset';
 import { readImport } from '../io/read/readImport';
 import { noRealData, realData } from '../testing/realData';
-import { openDataset, openInputs, openPaths, withReadOptions } from './files';
 import { inspect } from './inspect';
+import { withReadOptions } from './readOptions';
 
 vi.spyOn(console, 'error').mockImplementation(() => {});
 

@@ -1,13 +1,14 @@
 import { version } from '../../package.json';
-import { formatCount } from '../io/write/numbers';
+import { openDataset } from '../api/files';
+import { formatCount } from '../core/numbers';
 import { separators } from '../io/read/options';
 import type { FileReport } from '../io/read/report';
 import { describeSkip } from '../io/read/warnings';
-import { openDataset, printable } from './files';
+import { printable, warn } from './output';
 
 /** What `tangency inspect` prints: how the files were read, and what they hold. */
 export async function inspect(paths: string[], flags: { json?: boolean }): Promise<string> {
-  const { dataset, report, options } = await openDataset(paths, flags);
+  const { dataset, report, options } = await openDataset(paths, flags, warn);
   const { name, family, fingerprint } = dataset;
   const folds = Object.keys(dataset.folds);
   const attributes = dataset.attributes.map((attribute) => attribute.name);

@@ -1,17 +1,18 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { furtherSections } from '../api/evaluate';
 import { messageOf } from '../core/refusal';
 import { engineVersion } from '../engine/version';
 import { userCase } from './case';
-import { evaluate } from './evaluate';
+import { evaluateFiles } from './evaluate';
 import { fetchable, fetchDataset } from './fetch';
-import { withReadOptions } from './files';
 import { inspect } from './inspect';
 import { market, withMarketOptions } from './market';
-import { count, withStudyOptions } from './openStudy';
 import { fail, print, printText, stopPrinting } from './output';
+import { withReadOptions } from './readOptions';
 import { serve } from './serve';
 import { split } from './split';
+import { count, withStudyOptions } from './studyOptions';
 
 const files = 'files, archives or folders that belong together';
 
@@ -41,27 +42,29 @@ withReadOptions(program.command('inspect'))
   .action(async (paths, flags) => printText(await inspect(paths, flags)));
 
 withStudyOptions(program.command('case'))
-  .description('show one user’s two portfolios and each rule’s choice')
+  .description('show what one user is served, and why')
   .argument('<files...>', files)
   .requiredOption('--user <id>', 'the user, by the file’s id')
   .option('--figure <file>', 'write the user’s panel as SVG')
-  .option('--rule <name>', 'the rule that gives the verdict: Mean, Var, Lin, Quad or Dom')
+  .option('--rule <name>', 'in the paper’s method, the rule that chooses: Mean, Var, Lin, Quad or Dom')
   .action(async (paths, flags) => print(await userCase(paths, flags), flags.json));
 
 withStudyOptions(program.command('evaluate'))
   .description('say whether personalizing pays and for whom, and score every policy')
   .argument('<files...>', files)
-  .option('--adaptive', 'add the rows in which each user has their own b')
+  .option('--answer-only', 'fit no rival model: the same plan, sooner')
+  .addOption(new Option('--show <sections...>', 'also print these').choices(furtherSections))
+  .option('--adaptive', 'add Zhang et al.’s rows, with those in which each user has their own b')
   .option('--repeats <n>', 'add means and spreads over this many seeds', count)
   .option('--report <file>', 'write the answer as one page, to a .pdf or an .html file')
   .option('--over-time', 'add the same comparison at several successive cuts')
   .option('--per-user <file>', 'write each user’s scores as CSV')
-  .option('--recommendations <file>', 'write the lists that Auto serves as CSV')
+  .option('--recommendations <file>', 'write the lists that the plan serves as CSV')
   .option(
     '--as-scored',
     'for --recommendations: the lists that were scored, without training again on all rows',
   )
-  .action(async (paths, flags) => print(await evaluate(paths, flags), flags.json));
+  .action(async (paths, flags) => print(await evaluateFiles(paths, flags), flags.json));
 
 withStudyOptions(program.command('split'))
   .description('write train, fit, validation and test as CSV, to train a model elsewhere')

@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { openPaths } from '../api/files';
+import type { Result } from '../api/result';
 import { quantities, type Quantity } from '../core/market/market';
 import { marketPortfolios } from '../core/market/portfolios';
 import { solveMarket } from '../core/market/solveMarket';
@@ -18,8 +20,6 @@ import {
   noMaximumSharpe,
   portfolioTable,
 } from '../reports/market';
-import { openPaths } from './files';
-import type { Output } from './output';
 
 interface MarketFlags {
   assets?: string;
@@ -82,7 +82,7 @@ function checkMix(mix: number[], names: string[]): void {
     throw new Refusal(`The weights of --mix sum to ${Number(total.toFixed(6))}, not 1.`);
 }
 
-export async function market(path: string, flags: MarketFlags): Promise<Output> {
+export async function market(path: string, flags: MarketFlags): Promise<Result> {
   const { assets, index, numbers, rate, short = false, mix, from, to, holdTo, cap, shrink } = flags;
   if (holdTo && !to)
     throw new Refusal('--hold-to needs --to, the date on which the fit ends and the holding starts.');

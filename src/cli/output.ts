@@ -1,13 +1,20 @@
 import { fstatSync, writeFileSync } from 'node:fs';
+import { causeOf } from '../api/files';
+import type { Running } from '../api/nodeEngine';
+import type { Result } from '../api/result';
 import { engineVersion } from '../engine/version';
-import { causeOf, printable } from './files';
 
-/** A command's result in both its forms, and what belongs on standard error. */
-export interface Output {
-  json: object;
-  text: string;
-  warnings: string[];
-}
+export const warn = (warning: string): void => console.error(printable(warning));
+
+/** On a terminal, the stage and its progress stand on one line that is written over. */
+export const running = ({ workers }: { workers: number }): Running => ({
+  workers,
+  onProgress: (activity) =>
+    process.stderr.isTTY &&
+    process.stderr.write(
+      `\x1b[K${activity ? `${activity.label}… ${Math.round(100 * activity.share)} %` : ''}\r`,
+    ),
+});
 
 export function fail(message: string): void {
   console.error(`tangency: ${printable(message)}`);
@@ -30,7 +37,10 @@ export function printText(text: string): void {
   }
 }
 
-export function print({ json, text, warnings }: Output, asJson?: boolean): void {
-  for (const warning of warnings) console.error(printable(warning));
+export function print({ json, text, warnings }: Result, asJson?: boolean): void {
+  for (const warning of warnings) warn(warning);
   printText(asJson ? JSON.stringify({ ...json, version: engineVersion }, null, 2) : printable(text));
 }
+
+/** A file's text must not reach the terminal as control codes. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');

@@ -2,7 +2,7 @@ import { renameSync, rmSync } from 'node:fs';
 import { access, constants, mkdir, readlink, realpath, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { Refusal } from '../core/refusal';
-import { causeOf, modelSpec, openInputs, openPaths, usedFiles } from './files';
+import { causeOf, modelSpec, openInputs, openPaths, usedFiles } from '../api/files';
 
 const statOf = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
 

@@ -1,10 +1,11 @@
 import { Command } from 'commander';
 import { describe, expect, test } from 'vitest';
+import { openInputs, usedFiles } from '../api/files';
 import { Ambiguity } from '../io/read/question';
 import { previewFiles, readDataset } from '../io/read/readDataset';
 import { warningsOf } from '../io/read/warnings';
 import { read } from '../testing/files';
-import { openInputs, usedFiles, withReadOptions } from './files';
+import { withReadOptions } from './readOptions';
 
 // Each file has the shape of a real one, and invented values.
 const folder = `${import.meta.dirname}/../testing/cases/data/`;

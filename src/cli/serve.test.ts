@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { openPaths, usedFiles } from './files';
+import { openPaths, usedFiles } from '../api/files';
 import { createAppServer, listen } from './serve';
 
 let root, server, address;

@@ -15,7 +15,7 @@ import type { ReadOptions } from '../io/read/options';
 import { SERVED_PATH, type ServedFiles } from '../io/read/served';
 import { chunksOf, plainFile } from '../io/read/sources';
 import { contentPolicy } from './contentPolicy';
-import { openInputs, openPaths, usedFiles } from './files';
+import { openInputs, openPaths, usedFiles } from '../api/files';
 
 /** The browser keeps its storage by port, so the same one is tried first each time. */
 const USUAL_PORT = 8264;

@@ -2,19 +2,17 @@ import { range } from 'd3';
 import { memo, useMemo } from 'react';
 import { shortTitle } from '../core/data/titles';
 import { rankingAt } from '../core/portfolio/path';
-import type { RuleName } from '../core/portfolio/switch';
+import { ruleNames, type RuleName } from '../core/portfolio/switch';
+import { bumpPaths, choicesAlong } from './alongBPaths';
 import { formatShort, layOut, limitsOf, type Chart } from './parts/chart';
+import { Curve } from './parts/Curve';
 import { Figure } from './parts/Figure';
-import type { Frame, Range } from './parts/look';
 import { At } from './parts/Lines';
+import type { Frame, Range } from './parts/look';
 import { Mark } from './parts/Mark';
 import { round, Text } from './parts/Text';
 import { fitText } from './parts/textWidth';
-import { Curve } from './plane/Curves';
 import type { PlottedList } from './plane/lists';
-import { bumpPaths, choicesAlong } from './alongBPaths';
-
-export { choicesAlong };
 
 const rowHeight = 1.18;
 /** Longer lists show their top ranks only. */
@@ -22,8 +20,8 @@ const mostRanks = 8;
 const ranksOf = ({ mu }: PlottedList) => Math.min(mu.length, mostRanks);
 
 /** In type sizes. */
-export const heightAlongB = (lists: PlottedList[], rules: RuleName[]): number =>
-  (lists.reduce((rows, list) => rows + ranksOf(list) + 0.5, 0) + rules.length) * rowHeight + 5.4;
+export const heightAlongB = (lists: PlottedList[]): number =>
+  (lists.reduce((rows, list) => rows + ranksOf(list) + 0.5, 0) + ruleNames.length) * rowHeight + 5.4;
 
 export const layOutAlongB = (frame: Frame, domain: Range): Chart =>
   layOut(
@@ -33,9 +31,9 @@ export const layOutAlongB = (frame: Frame, domain: Range): Chart =>
     { left: Math.min(frame.size * 12, frame.width * 0.34), top: frame.size * 1.5 },
   );
 
-function layOutStrips(frame: Frame, lists: PlottedList[], domain: Range, rules: RuleName[]) {
+function layOutStrips(frame: Frame, lists: PlottedList[], domain: Range) {
   const chart = layOutAlongB(frame, domain);
-  const row = (frame.height - 5.4 * frame.size) / ((heightAlongB(lists, rules) - 5.4) / rowHeight);
+  const row = (frame.height - 5.4 * frame.size) / ((heightAlongB(lists) - 5.4) / rowHeight);
   const tops = lists.reduce(
     (ys, list) => [...ys, ys[ys.length - 1] + (ranksOf(list) + 0.5) * row],
     [chart.box.top],
@@ -50,7 +48,7 @@ function layOutStrips(frame: Frame, lists: PlottedList[], domain: Range, rules: 
     };
   });
   const paths = lists.map(({ path }) => path);
-  const choices = rules.map((name) => choicesAlong(name, paths, chart.x.domain() as Range));
+  const choices = ruleNames.map((name) => choicesAlong(name, paths, chart.x.domain() as Range));
   return { chart, bumps, choices, choiceTop: tops[lists.length] + 1.7 * frame.size, row };
 }
 
@@ -60,23 +58,22 @@ interface AlongBProps {
   lists: PlottedList[];
   domain: Range;
   b: number;
-  /** The rules to show, and the one of them that is in use. */
-  rules: RuleName[];
+  /** The rule that is in use. */
   rule: RuleName;
   lit?: string;
 }
 
 /** Two strips on the slider's axis: how each list's ranking changes with b, and what each rule chooses. */
-export function AlongB({ frame, lists, domain, b, rules, rule, lit }: AlongBProps) {
+export function AlongB({ frame, lists, domain, b, rule, lit }: AlongBProps) {
   const { size, palette } = frame;
-  const strips = useMemo(() => layOutStrips(frame, lists, domain, rules), [frame, lists, domain, rules]);
+  const strips = useMemo(() => layOutStrips(frame, lists, domain), [frame, lists, domain]);
   const { chart, bumps, choices, choiceTop, row } = strips;
   const { box, x } = chart;
   const cursor = Math.max(box.left, Math.min(box.right, x(b)));
   /** Where a stretch's name starts: at its left end or, if the cursor would cross it there, past the cursor. */
   const nameAt = (from: number) =>
     (cursor > x(from) && cursor < x(from) + size * 5.4 ? cursor : x(from)) + size * 0.4;
-  const description = rules
+  const description = ruleNames
     .map(
       (name, k) =>
         `${name}: ${choices[k].map(({ from, side }) => `${side} from b = ${formatShort(from)}`).join(', ')}`,
@@ -89,7 +86,7 @@ export function AlongB({ frame, lists, domain, b, rules, rule, lit }: AlongBProp
       <Text frame={frame} x={1} y={choiceTop - size * 0.9} bold>
         Choice along b
       </Text>
-      {rules.map((name, k) => (
+      {ruleNames.map((name, k) => (
         <g key={name}>
           <Text
             frame={frame}
@@ -100,7 +97,7 @@ export function AlongB({ frame, lists, domain, b, rules, rule, lit }: AlongBProp
             bold={name === rule}
             tone={name === rule ? 'text' : 'muted'}
           >
-            {rules.length > 1 ? name : 'Verdict'}
+            {name}
           </Text>
           {choices[k].map(({ from, to, side }) => (
             <g key={from}>
@@ -148,7 +145,7 @@ export function AlongB({ frame, lists, domain, b, rules, rule, lit }: AlongBProp
       </Text>
       <Curve
         frame={frame}
-        along={`M${round(cursor)} ${round(box.top)}V${round(choiceTop + rules.length * row)}`}
+        along={`M${round(cursor)} ${round(box.top)}V${round(choiceTop + ruleNames.length * row)}`}
         tone="text"
         weight={1.2}
       />

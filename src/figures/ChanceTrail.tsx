@@ -1,10 +1,7 @@
-import { Axes } from './parts/Axes';
-import { formatPercent, layOut } from './parts/chart';
-import { Figure } from './parts/Figure';
+import { formatShare } from '../core/numbers';
+import { layOut } from './parts/chart';
 import type { Frame } from './parts/look';
-import { Mark } from './parts/Mark';
-import { round, Text } from './parts/Text';
-import { Curve } from './plane/Curves';
+import { Bar, Dot, Line, Note, Plot, Rule } from './parts/marks';
 
 interface ChanceTrailProps {
   frame: Frame;
@@ -29,45 +26,23 @@ export function ChanceTrail({ frame, counts, chances, threshold }: ChanceTrailPr
     {
       domain: [0.5, 1],
       ticks: [0.5, threshold, 1],
-      format: formatPercent,
+      format: formatShare,
       title: titled('Chance that the personalized list is better'),
     },
   );
-  const { box, x, y } = chart;
-  const points = counts.map((count, k) => ({ x: x(count), y: y(chances[k]) }));
   const tone = chance >= threshold ? 'personalized' : 'popular';
   return (
-    <Figure
-      frame={frame}
-      description={`The chance that the personalized list is better, by number of answers. After ${answered} it is ${formatPercent(chance)}; from ${formatPercent(threshold)} the verdict is to personalize.`}
+    <Plot
+      chart={chart}
+      description={`The chance that the personalized list is better, by number of answers. After ${answered} it is ${formatShare(chance)}; from ${formatShare(threshold)} the verdict is to personalize.`}
     >
-      <rect
-        x={round(box.left)}
-        y={round(box.top)}
-        width={round(box.right - box.left)}
-        height={round(y(threshold) - box.top)}
-        fill={frame.palette.personalized}
-        opacity={0.09}
-      />
-      <Axes chart={chart} />
-      <Curve
-        frame={frame}
-        along={[box.left, box.right].map((edge) => ({ x: edge, y: y(threshold) }))}
-        tone="personalized"
-        dash="dashed"
-        weight={1}
-      />
-      <Text
-        frame={frame}
-        x={box.left + frame.size / 2}
-        y={box.top + frame.size * 0.9}
-        tone="personalized"
-        scale={0.92}
-      >
+      <Bar y={[threshold, 'top']} tone="personalized" opacity={0.09} />
+      <Rule y={threshold} tone="personalized" dash="dashed" />
+      <Note x="left" y="top" dx={0.5} dy={0.9} tone="personalized">
         Personalize
-      </Text>
-      <Curve frame={frame} along={points} tone="text" weight={1.7} />
-      <Mark frame={frame} {...points.at(-1)!} tone={tone} radius={0.38} />
-    </Figure>
+      </Note>
+      <Line points={counts.map((count, k) => [count, chances[k]])} tone="text" weight={1.7} />
+      <Dot x={answered} y={chance} tone={tone} radius={0.38} />
+    </Plot>
   );
 }

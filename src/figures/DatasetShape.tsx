@@ -1,10 +1,8 @@
-import { area, format } from 'd3';
+import { format, pairs } from 'd3';
 import type { Bin } from '../core/data/shape';
-import { Axes, Clipped } from './parts/Axes';
 import { layOut } from './parts/chart';
-import { Figure } from './parts/Figure';
 import type { Frame } from './parts/look';
-import { round } from './parts/Text';
+import { Bars, Inside, Plot, type Extent } from './parts/marks';
 import { textWidth } from './parts/textWidth';
 
 interface Titled {
@@ -42,26 +40,18 @@ export function BinBars({ frame, description, x, y, bins }: Titled & { bins: Bin
       format: (count) => (Number.isInteger(count) ? brief(count) : ''),
     },
   );
-  const step = chart.x(1) - chart.x(0);
-  const gap = ranges ? 1 : Math.max(step / 6, step - 4 * frame.size);
+  const step = (chart.x(1) - chart.x(0)) / frame.size;
+  const gap = (ranges ? 0.04 : Math.max(step / 12, step / 2 - 2)) / step;
   return (
-    <Figure frame={frame} description={description}>
-      <Axes chart={chart} />
-      <Clipped chart={chart}>
-        {' '}
-        {bins.map(({ count }, at) => (
-          <rect
-            key={at}
-            x={round(chart.x(at) + gap / 2)}
-            width={round(step - gap)}
-            y={round(chart.y(count))}
-            height={round(chart.y(0) - chart.y(count))}
-            fill={frame.palette.muted}
-            fillOpacity={INK}
-          />
-        ))}
-      </Clipped>
-    </Figure>
+    <Plot chart={chart} description={description}>
+      <Inside>
+        <Bars
+          bars={bins.map(({ count }, at) => ({ x: [at + gap, at + 1 - gap], y: [0, count] }))}
+          tone="muted"
+          opacity={INK}
+        />
+      </Inside>
+    </Plot>
   );
 }
 
@@ -77,26 +67,15 @@ export function LongTail({ frame, description, x, y, tail }: Titled & { tail: In
   const ranks = Array.from({ length: points + 1 }, (_, at) => Math.floor((tail.length * at) / points));
   // A few items are drawn as bars; many merge into one shape.
   const gap = tail.length <= 50 ? 0.08 : 0;
-  const steps = ranks.slice(0, -1).flatMap((rank, at) => {
-    const [left, right] = [rank + gap, ranks[at + 1] - gap];
-    const top = [
-      [left, tail[rank]],
-      [right, tail[rank]],
-    ];
-    return gap ? [[left, FLOOR], ...top, [right, FLOOR]] : top;
-  });
-  const outline = area<number[]>(
-    ([rank]) => round(chart.x(rank)),
-    round(chart.box.bottom),
-    ([, rows]) => round(chart.y(rows)),
-  );
+  const bars = pairs(ranks).map(([from, to]): Extent => ({
+    x: [from + gap, to - gap],
+    y: ['bottom', tail[from]],
+  }));
   return (
-    <Figure frame={frame} description={description}>
-      <Axes chart={chart} />
-      <Clipped chart={chart}>
-        {' '}
-        <path d={outline(steps) ?? ''} fill={frame.palette.muted} fillOpacity={INK} />
-      </Clipped>
-    </Figure>
+    <Plot chart={chart} description={description}>
+      <Inside>
+        <Bars bars={bars} tone="muted" opacity={INK} />
+      </Inside>
+    </Plot>
   );
 }

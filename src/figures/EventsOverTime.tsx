@@ -1,9 +1,7 @@
 import { format, scaleUtc } from 'd3';
-import { Axes } from './parts/Axes';
 import { layOut, type AxisSpec, type Chart } from './parts/chart';
-import { Figure } from './parts/Figure';
 import type { Frame, Range } from './parts/look';
-import { round, Text } from './parts/Text';
+import { Bars, Dot, Note, Plot, Rule, type Extent } from './parts/marks';
 import { textWidth } from './parts/textWidth';
 
 /** Events counted in equal stretches from the first to the last. */
@@ -42,56 +40,42 @@ interface EventsOverTimeProps extends EventCounts {
 
 /** Events over time, with the cut between what is learned from and what is scored. */
 export function EventsOverTime({ frame, description, domain, counts, cut, label }: EventsOverTimeProps) {
-  const { palette, size } = frame;
   const chart = layOutEvents(frame, { domain, counts });
-  const { box, y } = chart;
-  const step = (box.right - box.left) / counts.length;
-  const at = round(Math.max(box.left, Math.min(box.right, chart.x(cut))));
+  const [first, last] = domain;
+  const [step, x] = [(last - first) / counts.length, Math.max(first, Math.min(last, cut))];
   const bars = (from: number, to: number) =>
-    counts
-      .map((count, bin) => {
-        const left = Math.max(from, box.left + bin * step);
-        const right = Math.min(to, box.left + (bin + 0.85) * step);
-        return count && right > left
-          ? `M${round(left)} ${round(box.bottom)}V${round(y(count))}H${round(right)}V${round(box.bottom)}Z`
-          : '';
-      })
-      .join('');
-  const named = (text: string, room: number) => (textWidth(text, size) + size < room ? text : '');
-  const half = textWidth(label, size, true) / 2;
+    counts.flatMap((count, bin): Extent[] => {
+      const [left, right] = [Math.max(from, first + bin * step), Math.min(to, first + (bin + 0.85) * step)];
+      return right > left ? [{ x: [left, right], y: [0, count] }] : [];
+    });
+  // In type sizes.
+  const [at, start, end] = [chart.x(x), chart.box.left, frame.width].map((pixels) => pixels / frame.size);
+  const named = (text: string, room: number) => (textWidth(text, 1) + 1 < room ? text : '');
+  const half = textWidth(label, 1, true) / 2;
+  const beside = { x, y: 'top', dy: 0.5, scale: 1, halo: true } as const;
   return (
-    <Figure frame={frame} description={description}>
-      <Axes chart={chart} />
-      <path d={bars(box.left, at)} fill={palette.faint} />
-      <path d={bars(at, box.right)} fill={palette.accent} />
-      <path
-        d={`M${at} ${round(box.top)}V${round(box.bottom)}`}
-        stroke={palette.text}
-        strokeWidth={round(size / 7)}
-      />
-      <circle
-        cx={at}
-        cy={round(box.top)}
-        r={round(size * 0.45)}
-        fill={palette.background}
-        stroke={palette.text}
-        strokeWidth={round(size / 7)}
-      />
-      <Text
-        frame={frame}
-        x={Math.max(5 * size + half, Math.min(frame.width - half, at))}
-        y={box.top - size * 1.3}
+    <Plot chart={chart} description={description}>
+      <Bars bars={bars(first, x)} tone="faint" />
+      <Bars bars={bars(x, last)} tone="accent" />
+      <Rule x={x} tone="text" weight={1.9} />
+      <Dot x={x} y="top" tone="text" radius={0.45} hollow />
+      <Note
+        x="start"
+        dx={Math.max(5 + half, Math.min(end - half, at))}
+        y="top"
+        dy={-1.3}
         anchor="middle"
+        scale={1}
         bold
       >
         {label}
-      </Text>
-      <Text frame={frame} x={at - size * 0.8} y={box.top + size * 0.5} anchor="end" tone="muted" halo>
-        {named('← learned from', at - box.left)}
-      </Text>
-      <Text frame={frame} x={at + size * 0.8} y={box.top + size * 0.5} tone="accent" halo>
-        {named('scored →', frame.width - at)}
-      </Text>
-    </Figure>
+      </Note>
+      <Note {...beside} dx={-0.8} anchor="end" tone="muted">
+        {named('← learned from', at - start)}
+      </Note>
+      <Note {...beside} dx={0.8} tone="accent">
+        {named('scored →', end - at)}
+      </Note>
+    </Plot>
   );
 }

@@ -1,10 +1,7 @@
-import type { HeldOutResult } from '../core/policies/casePanel';
 import { sides, type Side } from '../core/portfolio/switch';
-import { Figure } from './parts/Figure';
+import type { HeldOutResult } from './cases/casePanel';
 import type { Frame } from './parts/look';
-import { Mark } from './parts/Mark';
-import { round, Text } from './parts/Text';
-import { fitText } from './parts/textWidth';
+import { Bars, Dot, layOutRows, Note, Plot, type Extent } from './parts/marks';
 
 interface HeldOutBarsProps {
   frame: Frame;
@@ -15,59 +12,48 @@ interface HeldOutBarsProps {
 
 /** For each measure, what the two lists scored on the held-out data, from 0 to 1. */
 export function HeldOutBars({ frame, results, names }: HeldOutBarsProps) {
-  const { width, height, size, palette } = frame;
-  const left = names ? size * 6.6 : 0;
-  const column = (width - left + size) / results.length;
-  const row = (height - size * 1.4) / 2;
-  const [indent, length] = [size * 1.1, Math.max(0, column - size * 4.7)];
-  const description = results
-    .map(
-      (result) =>
-        `${result.measure}: ${sides.map((side) => `${side} ${result[side].toFixed(2)}`).join(', ')}`,
-    )
-    .join('. ');
+  const left = names ? 6.6 : 0;
+  const chart = layOutRows(frame, { domain: [0, results.length] }, 2, { left, top: 1.4, right: -1 });
+  // A column's width in type sizes, which holds a mark, a bar and a number.
+  const column = (frame.width / frame.size - left + 1) / results.length;
+  const along = (k: number, share: number) => k + (1.1 + share * Math.max(0, column - 4.7)) / column;
+  const said = results.map(
+    (result) => `${result.measure}: ${sides.map((side) => `${side} ${result[side].toFixed(2)}`).join(', ')}`,
+  );
   return (
-    <Figure frame={frame} description={`Held-out results. ${description}.`}>
-      {names &&
-        sides.map((side, line) => (
-          <Text
-            key={side}
-            frame={frame}
-            x={0}
-            y={size * 1.4 + (line + 0.5) * row}
-            tone={side}
-            scale={0.92}
-            bold
-          >
-            {fitText(names[side], left - size / 3, size * 0.92, true)}
-          </Text>
-        ))}
-      {results.map((result, k) => (
-        <g key={result.measure} transform={`translate(${round(left + k * column)} 0)`}>
-          <Text frame={frame} x={0} y={size * 0.6} tone="muted" scale={0.92}>
-            {fitText(result.measure, column - size / 2, size * 0.92)}
-          </Text>
-          {sides.map((side, line) => {
-            const middle = size * 1.4 + (line + 0.5) * row;
-            const bar = {
-              x: round(indent),
-              y: round(middle - size * 0.3),
-              height: round(size * 0.6),
-              rx: round(size / 8),
-            };
-            return (
-              <g key={side}>
-                <Mark frame={frame} x={size * 0.4} y={middle} tone={side} radius={0.3} />
-                <rect {...bar} width={round(length)} fill={palette.grid} />
-                <rect {...bar} width={round(length * result[side])} fill={palette[side]} />
-                <Text frame={frame} x={indent + length + size * 0.4} y={middle} scale={0.92}>
-                  {result[side].toFixed(2)}
-                </Text>
-              </g>
-            );
-          })}
-        </g>
+    <Plot chart={chart} axes={false} description={`Held-out results. ${said.join('. ')}.`}>
+      {results.map(({ measure }, k) => (
+        <Note key={measure} x={k} y="top" dy={-0.8} tone="muted" room={column - 0.5}>
+          {measure}
+        </Note>
       ))}
-    </Figure>
+      {sides.map((side, line) => {
+        const y = line + 0.5;
+        const bars = (share: (result: HeldOutResult) => number) =>
+          results.map((result, k): Extent => ({
+            x: [along(k, 0), along(k, share(result))],
+            y: [y - 0.23, y + 0.23],
+          }));
+        return (
+          <g key={side}>
+            {names && (
+              <Note x="start" y={y} tone={side} bold room={left - 0.3}>
+                {names[side]}
+              </Note>
+            )}
+            <Bars bars={bars(() => 1)} tone="grid" />
+            <Bars bars={bars((result) => result[side])} tone={side} />
+            {results.map((result, k) => (
+              <g key={result.measure}>
+                <Dot x={k} dx={0.4} y={y} tone={side} radius={0.3} />
+                <Note x={along(k, 1)} dx={0.4} y={y}>
+                  {result[side].toFixed(2)}
+                </Note>
+              </g>
+            ))}
+          </g>
+        );
+      })}
+    </Plot>
   );
 }

@@ -1,16 +1,15 @@
 import { useMemo } from 'react';
-import { Axes, Clipped } from './parts/Axes';
+import type { FigureSpec } from './figureSpec';
 import { formatShort, layOut, padded, type AxisSpec } from './parts/chart';
-import { Figure } from './parts/Figure';
-import { adjusted, scoped, typedText } from './parts/labelEdits';
+import { Curve, type dashes } from './parts/Curve';
 import { fitNames } from './parts/fitNames';
+import { adjusted, scoped, typedText } from './parts/labelEdits';
 import type { Frame, Tone } from './parts/look';
-import { Mark } from './parts/Mark';
-import { round, Text } from './parts/Text';
+import { Dot, Inside, Line, Plot, Rule } from './parts/marks';
+import { Text } from './parts/Text';
 import { textWidth } from './parts/textWidth';
-import { Curve, type dashes } from './plane/Curves';
 
-export interface Line {
+export interface Series {
   name: string;
   /** One for each of the chart's `at`. */
   values: number[];
@@ -25,7 +24,7 @@ export interface LineChartProps {
   frame: Frame;
   description: string;
   at: number[];
-  lines: Line[];
+  lines: Series[];
   x: Axis;
   y: Axis;
   /** Draws the measured points. */
@@ -77,20 +76,21 @@ function drawLines({
     { right: nameWidth + sample + size * 1.5 },
   );
   const { box } = chart;
-  const traces = lines.map((line) =>
-    line.values.map((value, k) => ({ x: chart.x(at[k]), y: chart.y(value) })),
-  );
-  const ends = traces.map((trace) => Math.max(box.top, Math.min(box.bottom, trace[trace.length - 1].y)));
+  const ends = lines.map((line) => Math.max(box.top, Math.min(box.bottom, chart.y(line.values.at(-1)!))));
   const rows = spread(ends, size * 1.15, [box.top, box.bottom]);
   const summary = lines.map(
     ({ name, values }) =>
       `${name} from ${formatShort(values[0])} to ${formatShort(values[values.length - 1])}`,
   );
-  const curves = lines.map(({ name, tone, dash, bold }, k) => (
+  const curves = lines.map(({ name, tone, dash, bold, values }) => (
     <g key={name}>
-      <Curve frame={frame} along={traces[k]} tone={tone} dash={dash} weight={weightOf(bold)} />
-      {points &&
-        traces[k].map((point) => <Mark key={point.x} frame={frame} {...point} tone={tone} radius={0.26} />)}
+      <Line
+        points={values.map((value, k) => [at[k], value])}
+        tone={tone}
+        dash={dash}
+        weight={weightOf(bold)}
+      />
+      {points && values.map((value, k) => <Dot key={k} x={at[k]} y={value} tone={tone} radius={0.26} />)}
     </g>
   ));
   const labels = lines.map(({ name, tone, dash, bold }, k) => {
@@ -151,30 +151,33 @@ export function LineChart({ frame, description, at, lines, x, y, points, cursor,
     () => drawLines({ frame, at, lines, x, y, points, level }),
     [frame, at, lines, x, y, points, level],
   );
-  const [{ box }, { size }] = [chart, frame];
   return (
-    <Figure frame={frame} description={`${description} ${summary.join('; ')}.`}>
-      <Axes chart={chart} />
-      <Clipped chart={{ box: { ...box, left: box.left - size / 2, right: box.right + size / 2 } }}>
-        {level !== undefined && (
-          <Curve
-            frame={frame}
-            along={`M${round(box.left)} ${round(chart.y(level))}H${round(box.right)}`}
-            tone="muted"
-            weight={1}
-          />
-        )}
-        {cursor !== undefined && (
-          <Curve
-            frame={frame}
-            along={`M${round(chart.x(cursor))} ${round(box.top)}V${round(box.bottom)}`}
-            tone="text"
-            weight={1}
-          />
-        )}
+    <Plot chart={chart} description={`${description} ${summary.join('; ')}.`}>
+      <Inside slack={0.5}>
+        {level !== undefined && <Rule y={level} />}
+        {cursor !== undefined && <Rule x={cursor} tone="text" />}
         {curves}
-      </Clipped>
+      </Inside>
       {labels}
-    </Figure>
+    </Plot>
   );
+}
+
+/** A line chart with its numbers. */
+export function lineFigure(
+  id: string,
+  title: string,
+  chart: Omit<LineChartProps, 'frame' | 'description'>,
+): FigureSpec {
+  const { at, lines, x } = chart;
+  return {
+    id,
+    title,
+    height: 22,
+    draw: (frame) => <LineChart frame={frame} description={`${title}.`} {...chart} />,
+    data: () => ({
+      columns: [x.title ?? '', ...lines.map(({ name }) => name)],
+      rows: at.map((value, k) => [value, ...lines.map(({ values }) => values[k])]),
+    }),
+  };
 }

@@ -1,6 +1,6 @@
 import { test } from 'vitest';
-import { expectFigure, frameOf, inventedPanel, portfolioOf, starUnits } from '../testing/figures';
 import { ruleNames } from '../core/portfolio/switch';
+import { expectFigure, frameOf, inventedPanel, portfolioOf, starUnits } from '../testing/figures';
 import { AlongB, heightAlongB } from './AlongB';
 import { CasePanels } from './cases/CasePanels';
 import { layOutPanels } from './cases/layOutPanels';
@@ -10,8 +10,9 @@ import { paperFrame, paperPresets, Sheet } from './file/Sheet';
 import { HeldOutBars } from './HeldOutBars';
 import { LineChart } from './LineChart';
 import { palettes } from './parts/look';
+import { fitDomain } from './plane/lists';
 import { plottedLists } from './plane/plotted';
-import { fitDomain, RiskPlot } from './plane/RiskPlot';
+import { RiskPlot } from './plane/RiskPlot';
 
 const { userPortfolios, names, titles, heldOut } = inventedPanel();
 const lists = plottedLists(userPortfolios, names, titles);

@@ -57,6 +57,17 @@ export function weightSolver(
 export const weightAt = (weights: Float32Array, size: number, row: number, column: number): number =>
   weights[(column - (column % side)) * size + row * side + (column % side)];
 
+/** A B from `weightSolver`, with each column times its factor. */
+export function scaleColumns(weights: Float32Array, factors: ArrayLike<number>): Float32Array {
+  const size = factors.length;
+  const scaled = new Float32Array(weights.length);
+  for (let column = 0; column < size; column++) {
+    const top = (column - (column % side)) * size + (column % side);
+    for (let at = top; at < top + size * side; at += side) scaled[at] = weights[at] * factors[column];
+  }
+  return scaled;
+}
+
 /** Rows scored at once: enough to repay bringing each strip into the cache. */
 const batch = 1024;
 

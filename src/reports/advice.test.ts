@@ -1,16 +1,18 @@
 import { csvParse, mean, range, sum } from 'd3';
 import { describe, expect, test } from 'vitest';
-import { autoChoice, autoLists } from '../engine/policies/auto';
-import { segments } from '../engine/tasks/segments';
-import { reportFormats } from '../figures/report/reportFile';
+import { segments } from '../engine/data/segments';
+import { autoChoice, autoLists } from '../engine/plan/auto';
 import { buildDataset } from '../io/read/buildDataset';
 import { toCsv } from '../io/write/table';
 import { inlineEngine, studyOf } from '../testing/engine';
 import { quickModels, tinyLog } from '../testing/tinyLog';
 import { twoKinds } from '../testing/twoKinds';
+import { aboutUsers } from '../views/population/usePopulation';
 import { adviceSection } from './advice';
 import { onePage } from './onePage';
-import { aboutUsers, perUserTable, recommendationsTable } from './userTables';
+import { reportFormats } from './sections';
+import { recommendationsTable } from './serve';
+import { perUserTable } from './userTables';
 import { gainsSection } from './whoGains';
 
 const engine = inlineEngine();

@@ -1,9 +1,12 @@
 import { utcFormat } from 'd3';
 import type { Dataset } from '../core/data/dataset';
+import { formatB } from '../core/plan/mixes';
+import { cutOf } from '../engine/data/timeline';
+import { labelOf } from '../engine/models/listIds';
+import { unitsOf } from '../engine/papers/zhang/estimator';
+import { protocolOf } from '../engine/protocols/protocolOf';
+import { followsPaper, vary, type Study } from '../engine/study';
 import type { Pin } from './casePanels';
-import { protocolOf } from '../engine/protocolOf';
-import { labelOf, unitsOf, vary, type Study } from '../engine/study';
-import { cutOf } from '../engine/timeline';
 
 export const datasetName = ({ name, synthetic }: Dataset): string =>
   synthetic ? `${name} (synthetic)` : name;
@@ -32,12 +35,11 @@ export function describePin(
   study: Study,
   { user, model, estimator, n, b }: Omit<Pin, 'user'> & { user?: string },
 ): string {
-  const parts = [
-    user !== undefined && `User ${user}`,
-    labelOf(study, model),
-    unitsOf(vary(study, { estimator })).estimator,
-  ];
-  return `${parts.filter(Boolean).join(', ')}, n = ${n}, b = ${b}.`;
+  const method = followsPaper(vary(study, { estimator }))
+    ? unitsOf(study).estimator
+    : 'risk against the popular list';
+  const parts = [user !== undefined && `User ${user}`, labelOf(study, model), method];
+  return `${parts.filter(Boolean).join(', ')}, n = ${n}, b = ${b === null ? 'automatic' : formatB(b)}.`;
 }
 
 /** Panels that differ only in their user share one description. */

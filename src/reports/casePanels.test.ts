@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openDataset } from '../cli/files';
+import { openDataset } from '../api/files';
 import { demoDataset } from '../io/demo';
 import { inlineEngine, studyOf } from '../testing/engine';
 import { noRealData, realData } from '../testing/realData';

@@ -1,29 +1,41 @@
 import { historyLength } from '../core/data/history';
-import type { CasePanel } from '../core/policies/casePanel';
-import { caseAt, portfoliosOf, type Examples, type UserPortfolios } from '../core/policies/userCase';
-import { cases, sides, type Side } from '../core/portfolio/switch';
-import { Refusal } from '../core/refusal';
-import { heldOutResults } from './heldOutResults';
-import { defineStep, gather, type Task } from '../engine/runtime/task';
-import type { ListId, Settings } from '../engine/settings';
-import { labelOf, listOn, studyInput, unitsOf, userIndex, vary, type Study } from '../engine/study';
-import { examples, plotData, type PlotData } from '../engine/tasks/plotData';
-import { explanations } from '../engine/tasks/reasons';
-import { describeTaste, knownItems } from './userHistory';
-import { counted } from '../io/write/numbers';
-import { caseName, describeUser, historyNoun, sideNames } from './wording';
 import { hitsAmong } from '../core/measures/measures';
+import { byPopularity, type Explanation } from '../core/models/reasons';
+import { counted, formatShare } from '../core/numbers';
+import { mixOf, placesAt } from '../core/plan/mixes';
+import { caseAt, portfoliosOf, type Examples } from '../core/policies/userCase';
+import { unpackPortfolio } from '../core/portfolio/packed';
+import { cases, sides, type RuleName, type Side } from '../core/portfolio/switch';
+import { Refusal } from '../core/refusal';
+import { explanations } from '../engine/items/reasons';
+import { labelOf, listOn } from '../engine/models/listIds';
+import { unitsOf } from '../engine/papers/zhang/estimator';
+import { examples } from '../engine/papers/zhang/examples';
+import { plan, type Plan } from '../engine/plan/plan';
+import { plane, plottedB, type MixPlane, type PaperPlane, type Plane } from '../engine/plan/plane';
+import { defineStep, gather, type Task } from '../engine/runtime/task';
+import type { ListId, Settings } from '../engine/settings/settings';
+import { studyInput, userIndex, vary, type Study } from '../engine/study';
+import type { CasePanel, PanelRow } from '../figures/cases/casePanel';
+import { mixViewOf, toneOf } from '../figures/plane/mixView';
+import { formatWeight, plottedLists } from '../figures/plane/plotted';
+import { heldOutResults, listsAt } from './heldOutResults';
+import { placesHeadline } from './plan';
+import { briefReasons } from './reasons';
+import { describeTaste, knownItems } from './userHistory';
+import { caseName, describeUser, historyNoun, sideNames } from './wording';
 
 /** A user's case, frozen. All other settings follow the study. */
 export interface Pin extends Pick<Settings, 'n' | 'estimator'> {
   model: ListId;
   user: string;
-  b: number;
+  /** Null follows the plan. */
+  b: number | null;
   title?: string;
   note?: string;
 }
 
-export const pinOf = (study: Study, user: string, b: number): Pin => ({
+export const pinOf = (study: Study, user: string, b: Pin['b']): Pin => ({
   user,
   b,
   n: study.settings.n,
@@ -34,49 +46,97 @@ export const pinOf = (study: Study, user: string, b: number): Pin => ({
 const pinnedStudy = (study: Study, { n, model, estimator }: Pin): Study =>
   vary(study, { n, model, estimator });
 
-export const pinnedPlotData = (study: Study, pin: Pin): Task<PlotData> => plotData(pinnedStudy(study, pin));
-
-/** Why each item of a pin's personalized list is there. */
-export const pinnedReasons = (study: Study, pin: Pin) =>
-  explanations(pinnedStudy(study, pin), pin.model, userIndex(study.dataset, pin.user));
-
-/** A user's two portfolios, where there must be some. `id` is the user's in the file. */
-export function portfoliosOrRefusal({ portfolios }: PlotData, user: number, id: string): UserPortfolios {
-  const userPortfolios = portfoliosOf(portfolios, user);
-  if (!userPortfolios)
-    throw new Refusal(`There is nothing left to recommend: user ${id} has rated every item.`);
-  return userPortfolios;
+/** What a pin's panel is made from. */
+export interface PinNumbers {
+  plane: Plane;
+  plan: Plan;
+  reasons: Map<number, Explanation> | undefined;
 }
 
-/** The panel for a pin, from its `pinnedPlotData`. */
-export function casePanel(base: Study, pin: Pin, ground: PlotData): CasePanel {
+export function pinNumbers(base: Study, pin: Pin, rule: RuleName, explained = false): Task<PinNumbers> {
+  const study = pinnedStudy(base, pin);
+  const reasons = explained ? explanations(study, pin.model, userIndex(study.dataset, pin.user)) : undefined;
+  return gather({ plane: plane(study), plan: plan(study, { b: pin.b, rule }), reasons });
+}
+
+type Drawn = Pick<CasePanel, 'title' | 'plot' | 'names'> & {
+  rowOf: (side: Side, item: number) => Pick<PanelRow, 'tone' | 'value'>;
+};
+
+function drawnMix({ dataset }: Study, { mixes, calibration }: MixPlane, user: number, b: number): Drawn {
+  const plot = mixViewOf(mixOf(mixes, user), calibration, dataset.titles);
+  return {
+    title: placesHeadline(placesAt(plot.mix, b)),
+    plot,
+    names: { personalized: 'Served', popular: 'Popular' },
+    rowOf(_, item) {
+      const candidate = plot.mix.candidates.find((each) => each.item === item)!;
+      return {
+        tone: toneOf(candidate),
+        value: plot.frontiers ? formatShare(Math.min(0.99, calibration.level * candidate.p)) : '',
+      };
+    },
+  };
+}
+
+function drawnCase(study: Study, { portfolios }: PaperPlane, user: number, b: number): Drawn {
+  const [userPortfolios, names] = [portfoliosOf(portfolios, user)!, sideNames(study)];
+  const found = caseAt(userPortfolios, b);
+  return {
+    title: userPortfolios.fallback ? 'Fallback to the popular list' : caseName(names, found.case),
+    plot: { lists: plottedLists(userPortfolios, names, study.dataset.titles), units: unitsOf(study) },
+    names,
+    rowOf: (side, item) => ({
+      tone: side,
+      value: formatWeight(found[side].weights[Array.from(found[side].items).indexOf(item)]),
+    }),
+  };
+}
+
+export function casePanel(base: Study, pin: Pin, { plane, plan, reasons }: PinNumbers): CasePanel {
   const study = pinnedStudy(base, pin);
   const { dataset } = study;
   const user = userIndex(dataset, pin.user);
-  const userPortfolios = portfoliosOrRefusal(ground, user, pin.user);
-  const names = sideNames(study);
-  const kind = userPortfolios.fallback
-    ? 'Fallback to the popular list'
-    : caseName(names, caseAt(userPortfolios, pin.b).case);
-  const hits = (side: Side) => hitsAmong(ground.heldOut, user, userPortfolios[side].items);
-  const repaired = sides.some((side) => userPortfolios[side].shrinkage > 0);
-  const length = historyLength(ground.known, user);
+  const b = plottedB(plane, plan);
+  const lists = listsAt(plane, user, b);
+  if (sides.some((side) => !lists[side].length))
+    throw new Refusal(`There is nothing left to recommend: user ${pin.user} has rated every item.`);
+
+  const { rowOf, ...drawn } =
+    'mixes' in plane ? drawnMix(study, plane, user, b) : drawnCase(study, plane, user, b);
+  const [personalized, popular] = sides.map((side) =>
+    lists[side].slice(0, pin.n).map((item): PanelRow => {
+      const { tone, value } = rowOf(side, item);
+      const reason =
+        reasons &&
+        briefReasons((tone === 'personalized' && reasons.get(item)) || byPopularity, dataset.titles);
+      return {
+        key: `${side} ${item}`,
+        title: dataset.titles[item],
+        tone,
+        value,
+        reason,
+        hit: hitsAmong(plane.heldOut, user, [item])[0],
+      };
+    }),
+  );
+  const repaired =
+    'portfolios' in plane &&
+    sides.some((side) => unpackPortfolio(plane.portfolios[side], user)!.shrinkage > 0);
+  const length = historyLength(plane.known, user);
   return {
-    title: pin.title?.trim() || kind,
+    ...drawn,
+    title: pin.title?.trim() || drawn.title,
     note: pin.note ?? '',
     user: pin.user,
     attributes: describeUser(dataset, user),
-    setting: `${labelOf(study, pin.model)} against ${labelOf(study, listOn(study, 'popular'))}, n = ${pin.n}${repaired ? ', correlations shrunk for a stable optimum' : ''}`,
-    b: pin.b,
-    units: unitsOf(study),
-    names,
-    userPortfolios,
-    titles: dataset.titles,
-    hits: { personalized: hits('personalized'), popular: hits('popular') },
-    heldOut: heldOutResults(study, ground, user, userPortfolios, pin.b),
-    history: knownItems(dataset, ground, user),
+    setting: `${labelOf(study, pin.model)} against ${labelOf(study, plan.baseline)}, n = ${pin.n}${repaired ? ', correlations shrunk for a stable optimum' : ''}`,
+    b,
+    lists: { personalized, popular },
+    heldOut: heldOutResults(study, plane.heldOut, user, lists),
+    history: knownItems(dataset, plane, user),
     historySummary: length
-      ? `${counted(length, historyNoun(dataset))}, ${describeTaste(ground.mainstream, user)}`
+      ? `${counted(length, historyNoun(dataset))}, ${describeTaste(plane.mainstream, user)}`
       : 'none in the training data',
   };
 }

@@ -1,8 +1,9 @@
 import { greatest, sum } from 'd3';
 import { sharesBy, type ItemFacet } from '../core/data/itemFacets';
-import { labelOf, type Study } from '../engine/study';
-import type { Exposure, Exposures } from '../engine/tasks/exposure';
-import { counted, formatCount, formatShare } from '../io/write/numbers';
+import type { Exposure, Exposures } from '../engine/items/exposure';
+import { labelOf } from '../engine/models/listIds';
+import type { Study } from '../engine/study';
+import { counted, formatCount, formatShare } from '../core/numbers';
 
 /** A bin's share of the likes, and of the places in each model's lists. */
 export interface BinShares {

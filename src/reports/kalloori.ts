@@ -1,15 +1,15 @@
 import { greatest } from 'd3';
+import type { DataTable } from '../core/dataTable';
 import type { Measure } from '../core/measures/measures';
 import type { Cell } from '../core/measures/repeats';
-import { modelOf } from '../core/models/builtIn';
-import { repeats, type GivenMethod } from '../engine/protocols/givenN';
-import { counted, formatCount, formatScore, listed } from '../io/write/numbers';
-import type { DataTable } from '../io/write/table';
-import { printedOf } from '../engine/protocolOf';
-import type { Printed } from '../engine/protocols/protocol';
-import { givenTable, type GivenRow, type GivenTable } from '../engine/tasks/pairwiseGiven';
 import { significance } from '../core/measures/statistics';
-import type { Section } from './section';
+import { modelOf } from '../core/models/builtIn';
+import { counted, formatCount, formatScore, listed } from '../core/numbers';
+import { repeats, type GivenMethod } from '../engine/papers/kalloori/givenN';
+import { givenTable, type GivenRow, type GivenTable } from '../engine/papers/kalloori/table';
+import type { Printed } from '../engine/protocols/protocol';
+import { printedOf } from '../engine/protocols/protocolOf';
+import { text, type Section } from './section';
 
 export const isSignificant = ({ p }: Cell): boolean => p !== undefined && p < significance;
 
@@ -107,6 +107,10 @@ export const tunedSettings = (tables: GivenTable[]): DataTable => ({
 
 /** The Given-N experiment. The paper's figures stand beside ours where the data is the same. */
 export const kallooriSection: Section<GivenTable> = {
+  id: 'given',
+  title: 'How well can a few preferences rank the rest?',
+  level: 'detail',
+  applies: ({ settings }) => settings.preset === 'kalloori',
   numbers: givenTable,
   write(study, table) {
     const { measures, rows, ...counts } = table;
@@ -131,14 +135,20 @@ export const kallooriSection: Section<GivenTable> = {
       };
     });
     return {
-      heading: 'How well can a few preferences rank the rest?',
-      paragraphs: [describeCpr(table), describeGiven(table)],
-      tables: [
-        givenMeans(
-          measures.map((measure) => ({ table, measure, printed })),
-          false,
-        ),
-        tunedSettings([table]),
+      blocks: [
+        text(describeCpr(table), 'lede'),
+        text(describeGiven(table), 'aside'),
+        {
+          kind: 'table',
+          id: 'given-n',
+          title: 'Given-N',
+          table: (exact) =>
+            givenMeans(
+              measures.map((measure) => ({ table, measure, printed })),
+              exact,
+            ),
+        },
+        { kind: 'table', id: 'tuned', title: 'Tuned settings', table: () => tunedSettings([table]) },
       ],
       json: { ...counts, rows: jsonRows },
     };

@@ -1,13 +1,13 @@
 import { format } from 'd3';
+import type { DataTable } from '../core/dataTable';
 import { alphaOf, type Betas } from '../core/market/capm';
 import type { Frontiers } from '../core/market/frontiers';
 import type { MarketPortfolio } from '../core/market/portfolios';
 import type { SolvedMarket } from '../core/market/solveMarket';
+import { formatCount, formatShare } from '../core/numbers';
 import { risk, type Moments } from '../core/portfolio/moments';
 import { sharpeIfRisky } from '../core/portfolio/sharpe';
 import { weeksPerYear } from '../io/market/orLibrary';
-import { formatCount, formatShare } from '../io/write/numbers';
-import type { DataTable } from '../io/write/table';
 
 export const inPercent = (share: number): string => format('.1f')(100 * share);
 const inHundredths = format('.2f');

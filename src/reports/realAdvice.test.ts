@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { openDataset } from '../cli/files';
+import { openDataset } from '../api/files';
 import { segmentGains } from '../core/measures/gains';
 import { meanOf } from '../core/measures/statistics';
-import { autoPolicy } from '../engine/policies/auto';
-import { plainPolicy } from '../engine/policies/plain';
+import { autoPolicy } from '../engine/plan/auto';
+import { plainPolicy } from '../engine/scores/plain';
 import { facetsAmong } from '../core/data/segments';
-import { gainsBySegment } from '../engine/tasks/modelTable';
-import { scoredSegments } from '../engine/tasks/segments';
-import { rowOf } from '../engine/tasks/tables';
+import { gainsBySegment } from '../engine/scores/modelTable';
+import { scoredSegments } from '../engine/data/segments';
+import { rowOf } from '../engine/scores/tables';
 import { inlineEngine, studyOf } from '../testing/engine';
 import { noRealData, realData } from '../testing/realData';
 

@@ -1,24 +1,21 @@
 import { modelOf } from '../core/models/builtIn';
-import { parametersOf } from '../engine/parameters';
-import { departures, mainMeasureOf, protocolOf } from '../engine/protocolOf';
-import type { ListId } from '../engine/settings';
-import { isBuiltIn, labelOf, importId, whyLeftOut, whyNotValidated, type Study } from '../engine/study';
-import type { Leak } from '../engine/tasks/leaks';
-import type { Remarks } from '../engine/tasks/remarks';
-import { isTimeline } from '../engine/timeline';
-import { counted, formatChange, formatCount, listed } from '../io/write/numbers';
+import { counted, formatChange, formatCount, listed } from '../core/numbers';
+import { isBuiltIn, labelOf, whyLeftOut } from '../engine/models/listIds';
+import { parametersOf } from '../engine/models/parameters';
+import { departures, mainMeasureOf, protocolOf } from '../engine/protocols/protocolOf';
+import type { Leak } from '../engine/scores/leaks';
+import type { Remarks } from '../engine/scores/remarks';
+import type { ListId } from '../engine/settings/settings';
+import { isPairs, type Study } from '../engine/study';
 
-export const describeLeaks = (study: Study, leaks: (Leak | undefined)[]): string[] =>
-  leaks
-    .filter((leak) => leak !== undefined)
-    .map(({ model, stage, score, reference, referenceScore }) => {
-      const [slice, run] = stage === 'test' ? ['test', 'train'] : ['validation', 'fit'];
-      const sign =
-        score > referenceScore
-          ? `its ${mainMeasureOf(study)} is ${formatChange(score - referenceScore, referenceScore)} against ${labelOf(study, reference)}’s`
-          : 'its lists hold almost none of it, as if it had been left out as seen';
-      return `${labelOf(study, model)} seems to have seen the ${slice} data: ${sign}. Train it on “${run}” as exported with these settings.`;
-    });
+export const describeLeaks = (study: Study, leaks: Leak[][]): string[] =>
+  leaks.flat().map(({ model, stage, had, expected }) => {
+    const [slice, run] = stage === 'test' ? ['test', 'train'] : ['validation', 'fit'];
+    const sign = isPairs(study)
+      ? `its ${mainMeasureOf(study)} is ${formatChange(had - expected, expected)} against the best built-in model’s`
+      : `its lists hold ${counted(had, 'hit')}, where honest lists of the same items would hold about ${formatCount(expected)}${had < expected ? ', as if it had been left out as seen' : ''}`;
+    return `${labelOf(study, model)} seems to have seen the ${slice} data: ${sign}. Train it on “${run}” as exported with these settings.`;
+  });
 
 const centreRemarks = ({ centre: choice }: Remarks) =>
   choice?.centre === 'mean'
@@ -40,10 +37,10 @@ const runRemarks = (study: Study) =>
   study.imports.flatMap((entry) => {
     const { name, train, fit } = entry;
     if (!train) return `${name} was trained on “fit” alone, so it saw less data than the built-in models.`;
-    if (isTimeline(study)) return whyNotValidated(study, importId(entry))!;
+
     return fit
       ? []
-      : `${name} has no run trained on “fit”, so it is left out of all that uses validation data: Auto, the learned estimator’s inputs and adaptive b.`;
+      : `${name} has no run trained on “fit”, so it is no source of the model of hits, and b is chosen without it.`;
   });
 
 const emptyListRemarks = ({ imports }: Study, { emptyLists }: Remarks) =>

@@ -1,21 +1,15 @@
+import type { DataTable } from '../core/dataTable';
 import { directionOf, type Measure } from '../core/measures/measures';
 import { meanOf, sideOfZero, significance, type Difference } from '../core/measures/statistics';
-import { isUpperBound, policyId, policyLabel, type Policy } from '../engine/policies/policy';
+import { counted, formatChange, formatCount, formatInterval, formatP, formatScore } from '../core/numbers';
+import type { BeyondRow } from '../engine/items/beyondAccuracy';
 import type { Printed } from '../engine/protocols/protocol';
+import { isUpperBound, policyId, policyLabel, type Policy } from '../engine/scores/policy';
+import type { RepeatedRow } from '../engine/scores/repeats';
+import type { Cohort } from '../engine/scores/scores';
+import { rowFor, type ScoreTable } from '../engine/scores/tables';
 import type { Study } from '../engine/study';
-import type { BeyondRow } from '../engine/tasks/beyondAccuracy';
-import type { RepeatedRow } from '../engine/tasks/experiments';
-import type { Cohort } from '../engine/tasks/scores';
-import { findRow, type ScoreTable } from '../engine/tasks/tables';
-import {
-  counted,
-  formatChange,
-  formatCount,
-  formatInterval,
-  formatP,
-  formatScore,
-} from '../io/write/numbers';
-import type { DataTable } from '../io/write/table';
+import { describeProtocol } from './caption';
 
 const rowLabel = (study: Study, policy: Policy) =>
   policyLabel(study, policy) + (isUpperBound(policy) ? ' †' : '');
@@ -31,6 +25,10 @@ export function describeCohort({ users, skipped, cold, fallback }: Cohort): stri
 const isSignificant = ({ wilcoxonP, interval }: Difference) =>
   wilcoxonP < significance && sideOfZero(interval) !== 0;
 
+/** A difference's 95 % interval, as a share of the baseline's score where there is one. */
+export const formatRange = ({ relative, interval }: Difference): string =>
+  formatInterval(relative?.interval ?? interval, relative ? 1 : 0);
+
 export interface MeanCell {
   mean: number;
   /** The best of its column, upper bounds aside. */
@@ -43,11 +41,21 @@ export interface MeanCell {
 
 /** A table of scores as it is shown and exported. */
 export interface MeansReport {
+  study: Study;
   measures: Measure[];
   baseline: { label: string; means: number[] };
-  rows: { id: string; policy: Policy; label: string; cells: MeanCell[] }[];
+  rows: {
+    id: string;
+    policy: Policy;
+    name: string;
+    label: string;
+    cells: MeanCell[];
+    scores: Float64Array[];
+  }[];
   /** What its marks mean. */
   key: string;
+  /** The data, split and seed, and any b that its rows depend on. */
+  basis: string;
   /** Where the printed values are from, if there are any. */
   printedIn?: string;
 }
@@ -61,11 +69,14 @@ export function meansReport(study: Study, table: ScoreTable, printed?: Printed):
   const label = policyLabel(study, baseline);
   const bound = rows.some(({ policy }) => isUpperBound(policy));
   return {
+    study,
     measures,
-    baseline: { label, means: findRow(rows, baseline)!.scores.map(meanOf) },
-    rows: rows.map(({ policy, differences }, line) => ({
+    baseline: { label, means: rowFor(rows, baseline)!.scores.map(meanOf) },
+    rows: rows.map(({ policy, differences, scores }, line) => ({
+      scores,
       id: policyId(policy),
       policy,
+      name: policyLabel(study, policy),
       label: rowLabel(study, policy),
       cells: measures.map((measure, k) => ({
         mean: means[line][k],
@@ -76,6 +87,7 @@ export function meansReport(study: Study, table: ScoreTable, printed?: Printed):
       })),
     })),
     key: `* Differs from ${label} even after allowing for the table’s many comparisons (Wilcoxon, Holm-corrected p < ${significance}).${bound ? ' † An upper bound: it chooses with the test data in view.' : ''}`,
+    basis: describeProtocol(study),
     printedIn: printed?.source,
   };
 }
@@ -84,6 +96,7 @@ export function meansReport(study: Study, table: ScoreTable, printed?: Printed):
 export function briefMeans(report: MeansReport, wanted: Measure[]): MeansReport {
   const some = <T>(values: T[]) => values.filter((_, k) => wanted.includes(report.measures[k]));
   return {
+    ...report,
     measures: some(report.measures),
     baseline: { ...report.baseline, means: some(report.baseline.means) },
     rows: report.rows.map((row) => ({
@@ -96,7 +109,7 @@ export function briefMeans(report: MeansReport, wanted: Measure[]): MeansReport 
 
 /** Each row's means, and its change on one measure. `exact` gives plain numbers in place of what is shown. */
 export function meansTable(report: MeansReport, measure: Measure, exact: boolean): DataTable {
-  const { measures, baseline, rows, key, printedIn } = report;
+  const { measures, baseline, rows, key, basis, printedIn } = report;
   const k = measures.indexOf(measure);
   const write = ({ mean, significant, printed }: MeanCell): (string | number)[] =>
     exact
@@ -115,13 +128,13 @@ export function meansTable(report: MeansReport, measure: Measure, exact: boolean
       `${measure} against ${baseline.label}`,
     ],
     rows: rows.map(({ label, cells }) => [label, ...cells.flatMap(write), change(cells[k])]),
-    note: printedIn ? `${key} In brackets: as printed in ${printedIn}.` : key,
+    note: [key, printedIn && `In brackets: as printed in ${printedIn}.`, basis].filter(Boolean).join(' '),
   };
 }
 
 /** Each row against the baseline on one measure. */
 export function testsTable(
-  { measures, rows, baseline }: MeansReport,
+  { measures, rows, baseline, basis }: MeansReport,
   measure: Measure,
   exact: boolean,
 ): DataTable {
@@ -147,12 +160,10 @@ export function testsTable(
       const tests = exact
         ? [wilcoxonP, pairedTP, uRisk]
         : [formatP(wilcoxonP), formatP(pairedTP), formatScore(uRisk)];
-      const size = exact
-        ? [change, ...interval]
-        : [formatChange(change, base), formatInterval(interval, base)];
+      const size = exact ? [change, ...interval] : [formatChange(change, base), formatRange(cell.difference)];
       return [[label, ...size, wins, ties - bothMissed, bothMissed, losses, ...tests]];
     }),
-    note: 'Both p values are Holm-corrected over the whole table, and the intervals are not. URisk is the mean gain with losses counted double.',
+    note: `Both p values are Holm-corrected over the whole table, and the intervals are not. URisk is the mean gain with losses counted double. ${basis}`,
   };
 }
 
@@ -160,20 +171,16 @@ export const byMeasure = <T>(measures: Measure[], values: T[]): Record<string, T
   Object.fromEntries(measures.map((measure, k) => [measure, values[k]]));
 
 /** The rows in the command's JSON. */
-export function rowsAsJson(
-  study: Study,
-  { measures, rows, baseline, printedIn }: MeansReport,
-  beyond: BeyondRow[],
-) {
-  return rows.map(({ policy, cells }) => {
+export function rowsAsJson({ measures, rows, baseline, printedIn }: MeansReport, beyond: BeyondRow[]) {
+  return rows.map(({ policy, name, cells }) => {
     const column = <K extends keyof MeanCell>(part: K) =>
       byMeasure(
         measures,
         cells.map((cell) => cell[part]),
       );
     return {
-      name: policyLabel(study, policy),
-      measures: { ...column('mean'), ...findRow(beyond, policy)?.values },
+      name,
+      measures: { ...column('mean'), ...rowFor(beyond, policy)?.values },
       ...(isUpperBound(policy) && { upperBound: true }),
       ...(printedIn && { printed: column('printed') }),
       ...(cells[0].difference && { against: baseline.label, comparisons: column('difference') }),

@@ -1,30 +1,80 @@
-import type { Policy } from '../engine/policies/policy';
-import type { Task } from '../engine/runtime/task';
-import type { Study } from '../engine/study';
-import type { ScoreTable } from '../engine/tasks/tables';
-import type { DataTable } from '../io/write/table';
+import type { DataTable } from '../core/dataTable';
+import type { Verdict } from '../core/measures/gains';
+import { Engine } from '../engine/runtime/engine';
+import { Task } from '../engine/runtime/task';
+import type { ListId } from '../engine/settings/settingsSchema';
+import type { Choice, Study } from '../engine/study';
+import type { FigureSpec } from '../figures/figureSpec';
+import type { MeansReport } from './scoreTables';
 
-/** One part of a report, in words and tables. The page and the command only lay it out. */
+/** A file that a report offers. `name` has its extension, and no settings: those are added where it is saved. */
+export interface Download {
+  label: string;
+  name: string;
+  make(engine: Pick<Engine, 'get'>): Promise<string | Uint8Array<ArrayBuffer>>;
+}
+
+/** What a report is made of. The page, the command, the HTML and the PDF each know how to show these four, and nothing else. */
+export type Block =
+  | { kind: 'text'; text: string; role?: 'heading' | 'lede' | 'aside' }
+  | {
+      kind: 'table';
+      id: string;
+      title: string;
+      /** As it is shown or, with `exact`, its numbers in full. */
+      table(exact: boolean): DataTable;
+      /** It is shown only on request. */
+      folded?: boolean;
+    }
+  | (FigureSpec & {
+      kind: 'figure';
+      /** Stands for it where nothing can be drawn. */
+      inText?: DataTable;
+      /** It is for a file that must stand alone: the page has a whole view for it. */
+      onlyInFile?: boolean;
+    })
+  | { kind: 'downloads'; files: Download[]; note?: string };
+
+export const text = (words: string, role?: 'heading' | 'lede' | 'aside'): Block => ({
+  kind: 'text',
+  text: words,
+  role,
+});
+
 export interface SectionReport {
-  heading: string;
-  paragraphs: string[];
-  /** As they are shown. */
-  tables: DataTable[];
-  /** The per-user scores behind them. */
-  scores?: ScoreTable;
+  /** In place of the section's title. */
+  heading?: string;
+  /** With none, the section is left out. */
+  blocks: Block[];
+  /** Colours the heading. */
+  verdict?: Verdict;
+  /** The per-user scores behind it. */
+  means?: MeansReport;
   /** Its keys in the command's JSON. */
   json?: object;
 }
 
-export interface SectionRequest {
-  /** Null is the data's default. */
-  b: number | null;
-  /** Rows that were asked for besides the section's own. */
-  more?: Policy[];
+/** What is asked of a report besides the study. */
+export interface ReportRequest extends Choice {
+  /** Models to compare besides the usual ones. */
+  more?: ListId[];
 }
 
-/** A part of a report: the numbers that it needs, and what it makes of them. */
-export interface Section<Numbers, Report extends SectionReport = SectionReport> {
-  numbers(study: Study, request: SectionRequest): Task<Numbers>;
+/** A part of a report: the numbers that it needs, and the blocks that it makes of them. */
+export interface Section<Numbers = unknown, Report extends SectionReport = SectionReport> {
+  id: string;
+  title: string;
+  /** One line, for where it is folded. */
+  about?: string;
+  /**
+   * An `answer` is shown everywhere. A `detail` fits rival models, and so is not in the one-page report or under
+   * `--answer-only`. A `further` question is folded in the page, and printed on request; an `experiment` is only then worked out.
+   */
+  level: 'answer' | 'detail' | 'further' | 'experiment';
+  applies(study: Study): boolean;
+  numbers(study: Study, request: ReportRequest): Task<Numbers>;
   write(study: Study, numbers: Numbers): Report;
 }
+
+/** Whether a study asks Tangency's own question. A paper's protocol is no ground for choosing what to serve. */
+export const advises = ({ settings }: Study): boolean => settings.preset === 'advice';

@@ -1,21 +1,17 @@
 import { format } from 'd3';
+import type { DataTable } from '../core/dataTable';
 import { modelOf, type BuiltInModel, type ParameterValues } from '../core/models/builtIn';
+import { formatScore } from '../core/numbers';
 import type { Tuning } from '../core/tuning/tuner';
-import { parametersOf, searchedParameters, setParameters } from '../engine/parameters';
-import { comparedModels } from '../engine/policies/plain';
-import { choosingMeasure } from '../engine/protocolOf';
+import { isTimeline, past } from '../engine/data/timeline';
+import { isBuiltIn } from '../engine/models/listIds';
+import { parametersOf, searchedParameters, setParameters } from '../engine/models/parameters';
+import { tuning } from '../engine/models/tuning';
+import { choosingMeasure } from '../engine/protocols/protocolOf';
 import { all, gather } from '../engine/runtime/task';
-import { isBuiltIn, isTimeline, type Study } from '../engine/study';
-import { tuning } from '../engine/tasks/tuning';
-import { past } from '../engine/timeline';
-import { formatScore } from '../io/write/numbers';
-import type { DataTable } from '../io/write/table';
-import type { Section, SectionReport } from './section';
-
-export interface TuningReport extends SectionReport {
-  /** Every point of every grid. `exact` gives the scores in full. */
-  grids(exact: boolean): DataTable;
-}
+import { comparedModels } from '../engine/scores/plain';
+import type { Study } from '../engine/study';
+import { advises, text, type Block, type Section } from './section';
 
 const day = 86_400;
 
@@ -29,7 +25,11 @@ const describe = (study: Study, values: ParameterValues, names: string[]) =>
   names.map((name) => describeValue(study, name, values[name])).join(', ');
 
 /** Each model's grid and winner, and what was left alone because the user had set it. */
-export const tuningSection: Section<{ model: BuiltInModel; search: Tuning | undefined }[], TuningReport> = {
+export const tuningSection: Section<{ model: BuiltInModel; search: Tuning | undefined }[]> = {
+  id: 'tuning',
+  title: 'How were the models tuned?',
+  level: 'further',
+  applies: advises,
   numbers: (study) =>
     all(
       comparedModels(study)
@@ -64,25 +64,26 @@ export const tuningSection: Section<{ model: BuiltInModel; search: Tuning | unde
       }),
     };
     const where = isTimeline(study) ? 'the three windows before the cut' : 'a fifth of the training data';
+    const grids = (exact: boolean) => ({
+      columns: ['Model', 'Settings', `Validation ${measure}`, 'Winner'],
+      rows: entries.flatMap(({ label, search, searched }) =>
+        (search?.grid ?? []).map((point, k) => [
+          label,
+          describe(study, point, searched),
+          exact ? search!.means[k] : formatScore(search!.means[k]),
+          k === search!.best ? 'yes' : '',
+        ]),
+      ),
+    });
+    const method = study.settings.tune
+      ? `Each rival model tried a small grid, and kept what scored best on ${where}. The test data had no say, and what you have set was left alone.`
+      : 'Tuning is off, so each rival model has the settings that you gave it, or its defaults.';
+    const tables: Block[] = [
+      { kind: 'table', id: 'winners', title: 'Tuned settings', table: () => winners },
+      { kind: 'table', id: 'tuning', title: 'All that was tried', folded: true, table: grids },
+    ];
     return {
-      heading: 'How the models were tuned',
-      paragraphs: [
-        study.settings.tune
-          ? `Each model tried a small grid, and kept what scored best on ${where}. The test data had no say, and what you have set was left alone.`
-          : 'Tuning is off, so each model has the settings that you gave it, or its defaults.',
-      ],
-      tables: study.settings.tune && winners.rows.length ? [winners] : [],
-      grids: (exact) => ({
-        columns: ['Model', 'Settings', `Validation ${measure}`, 'Winner'],
-        rows: entries.flatMap(({ label, search, searched }) =>
-          (search?.grid ?? []).map((point, k) => [
-            label,
-            describe(study, point, searched),
-            exact ? search!.means[k] : formatScore(search!.means[k]),
-            k === search!.best ? 'yes' : '',
-          ]),
-        ),
-      }),
+      blocks: [text(method), ...(study.settings.tune && winners.rows.length ? tables : [])],
       json: {
         tuning: entries.map(({ label, search, set, values }) => ({
           name: label,

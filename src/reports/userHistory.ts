@@ -2,14 +2,14 @@ import { format } from 'd3';
 import { fromCommonScale, type Dataset } from '../core/data/dataset';
 import { historyOf, type Mainstream } from '../core/data/history';
 import { genreNames, genresOf } from '../core/data/items';
-import type { KnownItem } from '../core/policies/casePanel';
-import { formatShare } from '../io/write/numbers';
-import type { PlotData } from '../engine/tasks/plotData';
+import { formatShare } from '../core/numbers';
+import type { Plane } from '../engine/plan/plane';
+import type { KnownItem } from '../figures/cases/casePanel';
 
 /** What the models know of a user, best first, in the file's units. Likes have no value. */
 export function knownItems(
   dataset: Dataset,
-  { known, mainstream }: Pick<PlotData, 'known' | 'mainstream'>,
+  { known, mainstream }: Pick<Plane, 'known' | 'mainstream'>,
   user: number,
 ): KnownItem[] {
   const { titles, scale } = dataset;

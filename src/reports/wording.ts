@@ -3,8 +3,9 @@ import type { Units } from '../core/estimators/estimator';
 import type { UserCase } from '../core/policies/userCase';
 import { risk } from '../core/portfolio/moments';
 import { sides, type Case, type Side } from '../core/portfolio/switch';
-import { formatPair } from '../io/write/numbers';
-import { isPersonal, labelOf, listOn, type Study } from '../engine/study';
+import { isPersonal, labelOf, listOn } from '../engine/models/listIds';
+import type { Study } from '../engine/study';
+import { formatPair } from '../core/numbers';
 
 export type SideNames = Record<Side, string>;
 

@@ -1,29 +1,33 @@
 import { greatest } from 'd3';
 import { directionOf, type Measure } from '../core/measures/measures';
 import { sideOfZero } from '../core/measures/statistics';
-import { mainMeasureOf, printedOf } from '../engine/protocolOf';
-import { defineStep, gather } from '../engine/runtime/task';
-import type { Policy } from '../engine/policies/policy';
-import { listOn, labelOf, studyInput, type Study } from '../engine/study';
-import { defaultB } from '../engine/tasks/portfolios';
-import { findRow, type ScoreTable } from '../engine/tasks/tables';
-import { optPolicy, zhangTable } from '../engine/tasks/zhangTable';
+import { formatChange } from '../core/numbers';
+import { popularStop } from '../core/plan/mixes';
 import { ruleNames } from '../core/portfolio/switch';
-import { formatChange, formatInterval } from '../io/write/numbers';
-import { meansReport, meansTable, testsTable, type MeansReport } from './scoreTables';
-import type { Section, SectionReport } from './section';
+import { labelOf, listOn } from '../engine/models/listIds';
+import { underPaper } from '../engine/papers/zhang/estimator';
+import { defaultB } from '../engine/papers/zhang/portfolios';
+import { optPolicy, zhangTable } from '../engine/papers/zhang/table';
+import { mainMeasureOf, printedOf } from '../engine/protocols/protocolOf';
+import { defineStep, gather } from '../engine/runtime/task';
+import { plainPolicy } from '../engine/scores/plain';
+import { rowFor, type ScoreTable } from '../engine/scores/tables';
+import type { ListId } from '../engine/settings/settingsSchema';
+import { studyInput, type Study } from '../engine/study';
+import { describeProtocol } from './caption';
+import { scoreBlocks, type TableReport } from './models';
+import { formatRange, meansReport } from './scoreTables';
+import { text, type Section } from './section';
 
-export interface ZhangReport extends SectionReport {
+export interface ZhangReport extends TableReport {
   b: number;
-  means: MeansReport;
-  scores: ScoreTable;
 }
 
 /** Whether reranking, and then switching, helped the personal model. */
 export function describeSwitching({ b, means }: Pick<ZhangReport, 'b' | 'means'>, measure: Measure): string {
   const { measures, rows, baseline } = means;
   const k = measures.indexOf(measure);
-  const cellOf = (name: Parameters<typeof optPolicy>[0]) => findRow(rows, optPolicy(name, b))!.cells[k];
+  const cellOf = (name: Parameters<typeof optPolicy>[0]) => rowFor(rows, optPolicy(name, b))!.cells[k];
   const gain = ({ difference }: ReturnType<typeof cellOf>) => directionOf(measure) * difference!.change;
   function effect(cell: ReturnType<typeof cellOf>): string {
     const { change, interval } = cell.difference!;
@@ -31,29 +35,44 @@ export function describeSwitching({ b, means }: Pick<ZhangReport, 'b' | 'means'>
     const verb = !side
       ? 'makes no clear difference'
       : `${cell.significant ? '' : 'probably '}${side > 0 ? 'helps' : 'hurts'}`;
-    return `${verb} (${formatChange(change, baseline.means[k])}, 95 % interval ${formatInterval(interval, baseline.means[k])})`;
+    return `${verb} (${formatChange(change, baseline.means[k])}, 95 % interval ${formatRange(cell.difference!)})`;
   }
   const bestRule = greatest(ruleNames, (rule) => gain(cellOf(rule)))!;
   return `At b = ${b}, against plain ${baseline.label} on ${measure}, reranking with Opt ${effect(cellOf('personalized'))}. Reranking and then switching by the rule that does best here, ${bestRule}, ${effect(cellOf(bestRule))}.`;
 }
 
-const tableAt = defineStep('zhang table', ({ study, b, more }: { study: Study; b: number; more: Policy[] }) =>
-  gather({ b, table: zhangTable(study, b, more) }),
+const tableAt = defineStep('zhang table', ({ study, b, more }: { study: Study; b: number; more: ListId[] }) =>
+  gather({ b, table: zhangTable(study, b, more.map(plainPolicy)) }),
 );
 
-/** Zhang et al.'s Tables 1 and 3, on the study's data. */
+/** Zhang et al.'s Tables 1 and 3, on the study's data. The b of another method means nothing here, and gives way to the data's own. */
 export const zhangSection: Section<{ b: number; table: ScoreTable }, ZhangReport> = {
-  numbers: (study, { b, more = [] }) => tableAt({ study: studyInput(study), b: b ?? defaultB(study), more }),
-  write(study, { b, table }) {
-    const means = meansReport(study, table, printedOf(study));
-    const measure = mainMeasureOf(study);
+  id: 'switching',
+  title: 'Do reranking and switching help?',
+  level: 'experiment',
+  applies: ({ settings }) => settings.preset !== 'kalloori',
+  numbers(asked, { b, more = [] }) {
+    const study = underPaper(asked);
+    return tableAt({
+      study: studyInput(study),
+      b: study === asked && b !== null && b !== popularStop ? b : defaultB(study),
+      more,
+    });
+  },
+  write(asked, { b, table }) {
+    const study = underPaper(asked);
+    const means = {
+      ...meansReport(study, table, printedOf(study)),
+      basis: `At b = ${b}. ${describeProtocol(study)}`,
+    };
     return {
       heading: `Do reranking and switching help ${labelOf(study, listOn(study, 'personalized'))}?`,
-      paragraphs: [describeSwitching({ b, means }, measure)],
+      blocks: [
+        text(describeSwitching({ b, means }, mainMeasureOf(study)), 'lede'),
+        ...scoreBlocks('switching', means, { b, rule: 'Dom' }),
+      ],
       b,
       means,
-      tables: [meansTable(means, measure, false), testsTable(means, measure, false)],
-      scores: table,
     };
   },
 };

@@ -1,4 +1,3 @@
-import { likedThreshold } from '../engine/study';
 import { entryOf, useLibrary } from './library';
 import { fromLink, toLink } from './link';
 import { filesForLink, linkedImports } from './needs';
@@ -8,11 +7,11 @@ import { notify, useSession } from './session';
 import { useView, type ViewState } from './view';
 import { useWork } from './work';
 
-/** The view with its user, b and liked threshold filled in, with its pins, and with what it needs of files and imports. */
+/** The view with its user filled in, with its pins, and with what it needs of files and imports. Automatic settings stay automatic. */
 export function resolvedView(): ViewState {
   const state = useView.getState();
-  const { dataset, imports, resolved } = useSession.getState();
-  const { settings, sections } = state;
+  const { imports, resolved } = useSession.getState();
+  const { sections } = state;
   const fingerprints = [
     ...Object.entries(linkedImports(state)),
     ...imports.map(({ id, fingerprint }) => [id, fingerprint]),
@@ -21,12 +20,6 @@ export function resolvedView(): ViewState {
   return {
     ...state,
     user: state.user ?? resolved.user,
-    // An open `longOnly` stays open: Try it and each pin's estimator have defaults of their own for it.
-    settings: {
-      ...settings,
-      b: settings.b ?? resolved.b ?? null,
-      liked: dataset ? likedThreshold({ dataset, settings }) : settings.liked,
-    },
     sections: {
       ...sections,
       cases: caseStudyForLink(),

@@ -1,90 +1,82 @@
+import { useMemo } from 'react';
 import * as v from 'valibot';
-import { create } from 'zustand';
 import type { Dataset } from '../core/data/dataset';
-import { replies } from '../core/pairwise/replies';
-import { notify } from './session';
+import { replies, type Reply } from '../core/pairwise/replies';
+import { isRefused, write } from './database';
+import { workRows, type StoredRow } from './databaseFormat';
+import { referenceTo } from './view';
+import { edit, inOrder, nextAt, recordsOf, useRecords, type Records } from './work';
+
+const answerSchema = v.object({ first: v.string(), second: v.string(), reply: v.picklist(replies) });
 
 /** A visitor's answers on one dataset, oldest first, by item id. */
-export const answersSchema = v.array(
-  v.object({ first: v.string(), second: v.string(), reply: v.picklist(replies) }),
-);
+export const answersSchema = v.array(answerSchema);
 
 export type Answers = v.InferOutput<typeof answersSchema>;
 
-type Keyed = Pick<Dataset, 'fingerprint'>;
-
-/** The version is in the key, so that a page of another version can neither misread nor overwrite these. */
-const formatVersion = 1;
-const keyOf = ({ fingerprint }: Keyed) => `tangency-answers/${formatVersion}/${fingerprint}`;
-
-const loaded = new Map<string, Answers>();
-const refused = new Set<string>();
-const useRevision = create(() => 0);
-const announce = () => useRevision.setState((revision) => revision + 1);
-
-function load(key: string): Answers {
-  try {
-    return v.parse(answersSchema, JSON.parse(localStorage.getItem(key) ?? '[]'));
-  } catch {
-    // Not during a render.
-    queueMicrotask(() => notify('info', 'Earlier answers could not be read from the browser’s storage.'));
-    return [];
-  }
+/** A record's id is its answer, and how many like it came before. So two tabs that give one answer store it once. */
+function idsOf(answers: Answers): string[] {
+  const counts = new Map<string, number>();
+  return answers.map(({ first, second, reply }) => {
+    const words = JSON.stringify([first, second, reply]);
+    counts.set(words, (counts.get(words) ?? 0) + 1);
+    return JSON.stringify([first, second, reply, counts.get(words)]);
+  });
 }
 
-export function getAnswers(dataset: Keyed): Answers {
-  const key = keyOf(dataset);
-  if (!loaded.has(key)) loaded.set(key, load(key));
-  return loaded.get(key)!;
+function answerWith(id: string): Answers[number] {
+  const [first, second, reply] = JSON.parse(id) as [string, string, Reply];
+  return { first, second, reply };
 }
 
-function store(key: string, answers: Answers): void {
-  loaded.set(key, answers);
-  announce();
-  try {
-    if (answers.length) localStorage.setItem(key, JSON.stringify(answers));
-    else localStorage.removeItem(key);
-    refused.delete(key);
-  } catch {
-    refused.add(key);
-    notify(
-      'info',
-      'The browser’s storage is full or switched off, so a reload will forget your answers. Export them to keep them.',
-    );
-  }
+const answersIn = (records: Records): Answers => inOrder(records).map(([id]) => answerWith(id));
+
+const recordsFor = (dataset: Dataset) => recordsOf(referenceTo(dataset).id, 'answer');
+
+export const getAnswers = (dataset: Dataset): Answers => answersIn(recordsFor(dataset));
+
+export function useAnswers(dataset: Dataset): Answers {
+  const records = useRecords(referenceTo(dataset).id, 'answer');
+  return useMemo(() => answersIn(records), [records]);
 }
 
-const words = ({ first, second, reply }: Answers[number]) => JSON.stringify([first, second, reply]);
-
-function except(answers: Answers, others: Answers): Answers {
-  const known = new Set(others.map(words));
-  return answers.filter((answer) => !known.has(words(answer)));
+/** The rows that put answers after those that a dataset has, so that they have the last word on a pair. */
+export function rowsOfAnswers(data: string, answers: Answers): StoredRow[] {
+  const first = nextAt(recordsOf(data, 'answer'));
+  return idsOf(answers).flatMap((id, k) => workRows([data, 'answer', id], { at: first + k }));
 }
 
-/** The answers as storage has them now, which is ahead of this tab until another tab's event has arrived. */
-const latest = (dataset: Keyed) => (refused.has(keyOf(dataset)) ? getAnswers(dataset) : load(keyOf(dataset)));
+/** How many of a dataset's answers are not among `answers`. */
+export const answersBesides = (data: string, answers: Answers): number =>
+  new Set([...recordsOf(data, 'answer').keys(), ...idsOf(answers)]).size - answers.length;
 
 /** Replaces the answers that the page shows. Those that it has not seen stay: another tab's, and those on filtered items. */
-export function setAnswers(dataset: Keyed & Pick<Dataset, 'itemIds'>, answers: Answers): void {
+export function setAnswers(dataset: Dataset, answers: Answers): void {
+  const data = referenceTo(dataset).id;
   const items = new Set(dataset.itemIds);
-  const seen = getAnswers(dataset).filter(({ first, second }) => items.has(first) && items.has(second));
-  store(keyOf(dataset), [...except(latest(dataset), [...seen, ...answers]), ...answers]);
+  const shown = inOrder(recordsFor(dataset))
+    .map(([id]) => id)
+    .filter((id) => [answerWith(id).first, answerWith(id).second].every((item) => items.has(item)));
+  const ids = idsOf(answers);
+  // Those that keep their places are not written again, which would undo another tab's deletion.
+  const kept = shown.filter((id) => ids.includes(id));
+  const same = ids.findIndex((id, k) => id !== kept[k]);
+  edit([
+    ...shown.flatMap((id) => (ids.includes(id) ? [] : workRows([data, 'answer', id], { at: undefined }))),
+    ...rowsOfAnswers(data, answers).slice(same < 0 ? ids.length : same),
+  ]);
 }
 
-/** Adds answers after those that are stored, so that they have the last word on a pair. Gives the number of others. */
-export function addAnswers(dataset: Keyed, answers: Answers): number {
-  const others = except(latest(dataset), answers);
-  if (answers.length) store(keyOf(dataset), [...others, ...answers]);
-  return others.length;
+/** Format 1 kept a dataset's answers in `localStorage`, by its fingerprint. They leave it once they are stored here. */
+export async function adoptAnswers(data: string, fingerprint: string): Promise<void> {
+  const key = `tangency-answers/1/${fingerprint}`;
+  let answers: Answers;
+  try {
+    answers = v.parse(answersSchema, JSON.parse(localStorage.getItem(key) ?? '[]'));
+  } catch {
+    return;
+  }
+  const rows = rowsOfAnswers(data, answers);
+  await write(rows);
+  if (rows.length && !isRefused('work', rows[0].key)) localStorage.removeItem(key);
 }
-
-/** Deletes a dataset's answers, and gives them. */
-export function takeAnswers(dataset: Keyed): Answers {
-  const answers = latest(dataset);
-  if (answers.length) store(keyOf(dataset), []);
-  return answers;
-}
-
-export const useAnswers = (dataset: Keyed): Answers => useRevision(() => getAnswers(dataset));
-
-addEventListener('storage', ({ key }) => key && loaded.delete(key) && announce());

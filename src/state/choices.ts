@@ -1,5 +1,6 @@
-import { workRows, type Row } from './databaseFormat';
-import { flatten, readSettings, settingsFormat } from './storedSettings';
+import { settingsFormat } from '../engine/settings/migration';
+import { workRows, type StoredRow } from './databaseFormat';
+import { flatten, readSettings } from './storedSettings';
 import type { Choices } from './transition';
 import { recordsOf } from './work';
 
@@ -11,13 +12,13 @@ export function savedChoices(data: string): Choices | undefined {
   return { settings: readSettings(Number(format), fields).settings, user };
 }
 
-export const rowsOfChoices = (data: string, { settings, user }: Choices): Row[] => [
+export const rowsOfChoices = (data: string, { settings, user }: Choices): StoredRow[] => [
   ...workRows([data, 'settings', ''], { ...flatten(settings), format: settingsFormat }),
   ...workRows([data, 'user', ''], { user }),
 ];
 
 /** The rows for what differs between two views of a dataset, which leave another tab's changes alone. */
-export function rowsOfChange(data: string, before: Choices, now: Choices): Row[] {
+export function rowsOfChange(data: string, before: Choices, now: Choices): StoredRow[] {
   const [old, fields] = [flatten(before.settings), flatten(now.settings)];
   const changed = Object.keys({ ...old, ...fields })
     .filter((name) => JSON.stringify(old[name]) !== JSON.stringify(fields[name]))

@@ -1,5 +1,6 @@
 import { openDB, type IDBPDatabase } from 'idb';
-import { storeNames, upgrade, version, type Row, type StoreName } from './databaseFormat';
+import { methodChanged } from '../engine/settings/migration';
+import { storeNames, upgrade, version, type StoredRow, type StoreName } from './databaseFormat';
 import { dismiss, notify } from './session';
 
 const databaseName = 'tangency-library';
@@ -20,17 +21,17 @@ function report(kind = trouble): void {
   notify(kind === 'refused' ? 'info' : 'error', troubles[kind], reload, kind !== 'refused');
 }
 
-const placeOf = ({ store, key }: Omit<Row, 'value'>) => `${store} ${key}`;
+const placeOf = ({ store, key }: Omit<StoredRow, 'value'>) => `${store} ${key}`;
 
 /** Writes that are under way or were refused. Every read sees them, so the page works on without storage. */
-const unsaved = new Map<string, Row>();
-const refused = new WeakSet<Row>();
+const unsaved = new Map<string, StoredRow>();
+const refused = new WeakSet<StoredRow>();
 
 export const isRefused = (store: StoreName, key: string): boolean =>
   refused.has(unsaved.get(placeOf({ store, key }))!);
 
 /** `here` is for this tab's own writes, `elsewhere` for another's, and `late` for storage that opened after a wait. */
-type Listener = (rows: Row[], source: 'here' | 'elsewhere' | 'late') => void;
+type Listener = (rows: StoredRow[], source: 'here' | 'elsewhere' | 'late') => void;
 const listeners: Listener[] = [];
 export const onRows = (listener: Listener): void => void listeners.push(listener);
 const announce: Listener = (rows, source) => listeners.forEach((listener) => listener(rows, source));
@@ -56,7 +57,11 @@ const database = () =>
           converting = from > 0;
           transaction.done.catch(() => {});
           // All of it or none: an aborted upgrade leaves the earlier version as it was.
-          upgrade(db, from, transaction).catch(() => transaction.error || transaction.abort());
+          upgrade(db, from, transaction)
+            .then((changed) =>
+              transaction.done.then(() => void (changed && notify('info', methodChanged, undefined, true))),
+            )
+            .catch(() => transaction.error || transaction.abort());
         },
         blocking(_from, _to, { target }) {
           (target as IDBDatabase).close();
@@ -87,8 +92,8 @@ async function resume(db: IDBPDatabase): Promise<void> {
 }
 
 /** The rows whose keys lie from `first` to `last`. */
-export async function read(store: StoreName, first: string, last = first): Promise<Row[]> {
-  const rows = new Map<string, Row>();
+export async function read(store: StoreName, first: string, last = first): Promise<StoredRow[]> {
+  const rows = new Map<string, StoredRow>();
   try {
     const source = (await database())!.transaction(store).store;
     const range = IDBKeyRange.bound(first, last);
@@ -102,7 +107,7 @@ export async function read(store: StoreName, first: string, last = first): Promi
   return [...rows.values()].filter(({ value }) => value !== undefined);
 }
 
-export const readAll = (store: StoreName, prefix = ''): Promise<Row[]> =>
+export const readAll = (store: StoreName, prefix = ''): Promise<StoredRow[]> =>
   read(store, prefix, `${prefix}\uffff`);
 
 const otherTabs = new BroadcastChannel(databaseName);
@@ -111,7 +116,7 @@ const otherTabs = new BroadcastChannel(databaseName);
  * Stores all of `rows` or none, and tells the other tabs. It reads nothing first, so it cannot write back what is out
  * of date, and a write begun just before a reload arrives. `quiet` is for what is not worth a message if it is lost.
  */
-export async function write(rows: Row[], { quiet = false } = {}): Promise<void> {
+export async function write(rows: StoredRow[], { quiet = false } = {}): Promise<void> {
   if (!rows.length) return;
   for (const row of rows) unsaved.set(placeOf(row), row);
   announce(rows, 'here');
@@ -125,7 +130,7 @@ export async function write(rows: Row[], { quiet = false } = {}): Promise<void> 
   }
 }
 
-function put(db: IDBPDatabase, rows: Row[]): Promise<void> {
+function put(db: IDBPDatabase, rows: StoredRow[]): Promise<void> {
   const transaction = db.transaction([...storeNames], 'readwrite');
   // A request that fails also fails `done`.
   const ignore = () => {};
@@ -141,7 +146,7 @@ function put(db: IDBPDatabase, rows: Row[]): Promise<void> {
   return transaction.done;
 }
 
-otherTabs.addEventListener('message', async ({ data }: MessageEvent<Omit<Row, 'value'>[]>) => {
+otherTabs.addEventListener('message', async ({ data }: MessageEvent<Omit<StoredRow, 'value'>[]>) => {
   // Datasets are large, and only a tab that shows one needs it.
   const places = data.filter(({ store }) => store !== 'datasets');
   const transaction = (await database())?.transaction([...storeNames]);

@@ -1,8 +1,8 @@
 import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
 import { Refusal } from '../core/refusal';
-import { splitFingerprint } from '../engine/importSplits';
-import type { Settings } from '../engine/settings';
+import { splitFingerprint } from '../engine/models/importSplits';
+import type { Settings } from '../engine/settings/settings';
 import { engine } from '../workers/engine';
 import { savedChoices } from './choices';
 import { workRows } from './databaseFormat';

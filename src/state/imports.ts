@@ -1,8 +1,8 @@
 import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
-import { reservedNames } from '../engine/study';
+import { reservedNames } from '../engine/models/listIds';
 import { fingerprintOf } from '../io/read/fingerprint';
-import { workRows, type Place, type Row } from './databaseFormat';
+import { workRows, type RecordPlace, type StoredRow } from './databaseFormat';
 import { reindex, type Ids } from './reindex';
 import { referenceTo } from './view';
 import { inOrder, newId, nextAt, recordsOf, type Fields } from './work';
@@ -54,19 +54,19 @@ function storedImports(dataset: Dataset): Map<string, Import> {
 
 export const importsOf = (dataset: Dataset): Import[] => [...storedImports(dataset).values()];
 
-export function placeOfImport(dataset: Dataset, { id }: Import): Place {
+export function placeOfImport(dataset: Dataset, { id }: Import): RecordPlace {
   const key = [...storedImports(dataset)].find(([, entry]) => entry.id === id)?.[0];
   return [referenceTo(dataset).id, 'import', key ?? newId()];
 }
 
-export function rowsOfNewImports(dataset: Dataset, entries: Import[]): Row[] {
+export function rowsOfNewImports(dataset: Dataset, entries: Import[]): StoredRow[] {
   const data = referenceTo(dataset).id;
   const first = nextAt(recordsOf(data, 'import'));
   return entries.flatMap((entry, k) => workRows([data, 'import', newId()], { ...entry, at: first + k }));
 }
 
 /** Notes which users and items the imports of `from` were read for, so that lifting a filter brings all of them back. */
-export function carriedImports(from: Dataset, to: Dataset): Row[] {
+export function carriedImports(from: Dataset, to: Dataset): StoredRow[] {
   const { userIds, itemIds } = from;
   const own = (ids: unknown) =>
     fingerprintOf([ids]) === fingerprintOf([{ userIds: to.userIds, itemIds: to.itemIds }]);

@@ -3,9 +3,9 @@ import type { Dataset } from '../core/data/dataset';
 import { withReadableTitles } from '../core/data/titles';
 import type { ReadOptions } from '../io/read/options';
 import type { ReadReport } from '../io/read/report';
-import { addAnswers, takeAnswers } from './answers';
+import { adoptAnswers } from './answers';
 import { isRefused, onRows, read, readAll, write } from './database';
-import { workPrefix, type Row } from './databaseFormat';
+import { workPrefix, type StoredRow } from './databaseFormat';
 import { carriedImports } from './imports';
 import { deleting, loadWork, markUsed, restore, workAs } from './work';
 
@@ -39,7 +39,7 @@ export const successorOf = (id: string): LibraryEntry | undefined =>
 /** The id that a dataset has now. */
 export const presentId = (id: string): string => (entryOf(id) ?? successorOf(id))?.id ?? id;
 
-function take(rows: Row[]): void {
+function take(rows: StoredRow[]): void {
   const changed = rows.filter(({ store }) => store === 'entries');
   if (!changed.length) return;
   const entries = [
@@ -65,7 +65,7 @@ const rowsOf = async (id: string) =>
   (await Promise.all([read('entries', id), read('datasets', id), workAs(id)])).flat();
 
 /** The rows that move the work on `from` to the dataset that a correction made of it, beside any that it has. */
-export async function rowsOfCorrection(from: Dataset, to: Dataset): Promise<Row[]> {
+export async function rowsOfCorrection(from: Dataset, to: Dataset): Promise<StoredRow[]> {
   const [before, after] = [from.fingerprint, to.fingerprint];
   const [old, moved, own] = await Promise.all([
     rowsOf(before),
@@ -78,7 +78,7 @@ export async function rowsOfCorrection(from: Dataset, to: Dataset): Promise<Row[
 }
 
 /** Stores a dataset and `work` on it, all or none. The page sees them at once. */
-export async function store(dataset: Dataset, entry: LibraryEntry, work: Row[] = []): Promise<void> {
+export async function store(dataset: Dataset, entry: LibraryEntry, work: StoredRow[] = []): Promise<void> {
   const key = entry.id;
   await write([
     ...work,
@@ -91,11 +91,8 @@ export async function store(dataset: Dataset, entry: LibraryEntry, work: Row[] =
 
 /** Deletes a dataset with all work on it, and gives the way to bring them back. */
 export async function forget(id: string): Promise<() => Promise<void>> {
+  await adoptAnswers(id, id);
   const rows = await rowsOf(id);
-  const answers = takeAnswers({ fingerprint: id });
   await write(deleting(rows));
-  return async () => {
-    addAnswers({ fingerprint: id }, answers);
-    await restore(rows, workPrefix(id));
-  };
+  return () => restore(rows, workPrefix(id));
 }

@@ -6,7 +6,7 @@ import type { ReadOptions } from '../io/read/options';
 import type { Question } from '../io/read/question';
 import type { FileReport, ReadReport } from '../io/read/report';
 import { warningsOf } from '../io/read/warnings';
-import { counted, formatCount } from '../io/write/numbers';
+import { counted, formatCount } from '../core/numbers';
 import { joinLabels, labelsOn, type JoinedLabels } from './labels';
 import { entryOf, loadDataset, loadLibrary, successorOf } from './library';
 import { askModelOrDataset, readModel } from './libraryImports';

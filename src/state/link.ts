@@ -1,6 +1,8 @@
-import { defaultSettings } from '../engine/settings';
+import { methodChanged, readsFormat, settingsFormat } from '../engine/settings/migration';
+import { defaultSettings } from '../engine/settings/settings';
 import { engineVersion } from '../engine/version';
-import { flatten, readSettings, readsFormat, settingsFormat } from './storedSettings';
+import { migrateView } from './linkMigration';
+import { flatten, readSettings } from './storedSettings';
 import { demoReference, demoWithId, initialView, themes, viewNames, type ViewState } from './view';
 
 const sectionPrefix = '_';
@@ -44,22 +46,6 @@ const settingsIn = (fields: URLSearchParams) =>
     }),
   );
 
-/** The figures of format 1's Results that are in Papers. */
-const papersFigures = /^(reranking-.*|switching|.*-by-training|cold-start|against-n)$/;
-
-/** In format 1, Results also held the papers' tables, and listed as `running` the experiments that were open. */
-function fromFormat1(state: ViewState): ViewState {
-  const { view, settings, embed, sections } = state;
-  const { running } = Object(sections.results) as { running?: unknown };
-  const open = Array.isArray(running) ? running : [];
-  const inPapers = embed ? papersFigures.test(embed) : settings.preset !== 'none' || open.length > 0;
-  return {
-    ...state,
-    view: view === 'results' && inPapers ? 'papers' : view,
-    sections: open.length ? { ...sections, folds: { open } } : sections,
-  };
-}
-
 /** The view that a link describes, and what its reader should be told about it. */
 export function fromLink(hash: string): { state: ViewState; remarks: string[] } {
   const [, path = '', query = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
@@ -74,16 +60,10 @@ export function fromLink(hash: string): { state: ViewState; remarks: string[] } 
     return { state: initialView, remarks: [remark] };
   }
 
-  const { settings, corrections } = readSettings(Number(version), settingsIn(fields));
+  const { settings, corrections, changed } = readSettings(Number(version), settingsIn(fields));
   const remarks = corrections.map(
     ({ setting, problem }) => `In the link, ${setting} ${problem}. The default is used instead.`,
   );
-  const engine = fields.get('engine') ?? engineVersion;
-  if (engine !== engineVersion) {
-    remarks.push(
-      `This was made with Tangency ${engine}. This is ${engineVersion}, which may give other numbers.`,
-    );
-  }
   const view = viewNames.find((name) => name === path);
   if (path && !view) remarks.push(`The link names a view, “${path}”, that does not exist.`);
   const id = fields.get('data') ?? demoReference.id;
@@ -99,5 +79,13 @@ export function fromLink(hash: string): { state: ViewState; remarks: string[] } 
     embed: fields.get('embed') ?? undefined,
     sections: Object.fromEntries(sections),
   };
-  return { state: Number(version) === 1 ? fromFormat1(state) : state, remarks };
+  const migrated = migrateView(Number(version), state);
+  const engine = fields.get('engine') ?? engineVersion;
+  // Lessons and homework use neither the method nor the engine.
+  if (view !== 'learn' && (changed || migrated.changed)) remarks.push(methodChanged);
+  else if (view !== 'learn' && engine !== engineVersion)
+    remarks.push(
+      `This was made with Tangency ${engine}. This is ${engineVersion}, which may give other numbers.`,
+    );
+  return { state: migrated.state, remarks };
 }

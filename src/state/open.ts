@@ -1,15 +1,15 @@
 import { shallow } from 'zustand/shallow';
 import type { Dataset } from '../core/data/dataset';
 import { messageOf } from '../core/refusal';
-import { presetSettings, type Settings } from '../engine/settings';
-import { demo } from '../engine/tasks/demo';
+import { demo } from '../engine/data/demo';
+import { presetSettings, type Settings } from '../engine/settings/settings';
 import { engine, resultCache } from '../workers/engine';
-import { addAnswers, takeAnswers } from './answers';
+import { adoptAnswers } from './answers';
 import { rowsOfChange, rowsOfChoices, savedChoices } from './choices';
 import { onRows, write } from './database';
-import type { Row } from './databaseFormat';
-import { storeMissingSplits } from './importSplits';
+import type { StoredRow } from './databaseFormat';
 import { importsOf } from './imports';
+import { storeMissingSplits } from './importSplits';
 import {
   entryOf,
   forget,
@@ -56,6 +56,7 @@ function enter(view: ViewState, dataset: Dataset | undefined, session: { visitin
   });
   useView.setState(view, true);
   checkImports();
+  if (dataset && dataset !== before) void adoptAnswers(view.data.id, dataset.fingerprint);
   if (dataset) void storeMissingSplits(dataset).catch((error) => notify('error', messageOf(error)));
 }
 
@@ -133,7 +134,7 @@ const openStored = (id: string) =>
     return () => {
       if (!dataset) return openNamed();
       const view = useView.getState();
-      const saved = savedChoices(id) ?? { settings: presetSettings('none', dataset), user: undefined };
+      const saved = savedChoices(id) ?? { settings: presetSettings('advice', dataset), user: undefined };
       const next = viewOn(dataset, view, { saved });
       // The demo's view may be on the page already, waiting for its data.
       return enter(view.data.id === id && savedChoices(id) ? { ...next, ...saved } : next, dataset, {
@@ -180,7 +181,7 @@ export interface Arrival {
   /** The dataset that this one is a correction of, and replaces. */
   corrected?: Dataset;
   /** A project's view and work. */
-  project?: { view: ViewState; work: Row[] };
+  project?: { view: ViewState; work: StoredRow[] };
 }
 
 /** Opens a dataset that came from files, and stores it. The page shows it before storage has finished. */
@@ -201,7 +202,7 @@ export async function openArrival(
   const linked = Boolean(project) || awaited?.data.id === id || (before.data.id === id && visiting);
   const own = !saved || Boolean(corrected && !linked);
   const work = [...carried, ...(project?.work ?? []), ...(own ? rowsOfChoices(id, view) : [])];
-  if (corrected) addAnswers(dataset, takeAnswers(corrected));
+
   const stored = entry ? store(dataset, entry, work) : write([...work, ...markUsed(id)]);
   enter(view, dataset, { visiting: linked && !own });
   return { stored };

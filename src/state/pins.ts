@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import type { Pin } from '../reports/casePanels';
-import { correctSettings, defaultSettings } from '../engine/settings';
-import { workRows, type Row } from './databaseFormat';
+import { correctSettings, defaultSettings } from '../engine/settings/settings';
+import { workRows, type StoredRow } from './databaseFormat';
 import { presentId } from './library';
-import { defineSection } from './section';
+import { defineViewPart } from './viewPart';
 import { notify, offerUndo } from './session';
 import { setView, useView } from './view';
 import { deleting, edit, inOrder, newId, nextAt, recordsOf, remove, useWork, type Records } from './work';
@@ -15,7 +15,7 @@ const text = (length: number) => v.optional(v.pipe(v.string(), v.maxLength(lengt
 const pinSchema = v.pipe(
   v.object({
     user: v.string(),
-    b: v.number(),
+    b: v.nullable(v.number()),
     n: v.number(),
     model: v.custom<Pin['model']>((id) => typeof id === 'string'),
     estimator: v.custom<Pin['estimator']>((name) => typeof name === 'string'),
@@ -99,7 +99,7 @@ function identified(pins: PlainPin[], own: CaseStudy): SavedPin[] {
   });
 }
 
-const section = defineSection<Linked>('cases', linkedSchema, v.parse(linkedSchema, { pins: [] }));
+const section = defineViewPart<Linked>('cases', linkedSchema, v.parse(linkedSchema, { pins: [] }));
 
 const shownFrom = remembered(({ pins, ...options }: Linked, own: CaseStudy): CaseStudy => {
   const linked = caseStudyOf(identified(pins, own), options, true);
@@ -133,7 +133,7 @@ export function showOwnPins(): void {
 }
 
 /** The rows that put `pins` first, as panels while there is room, and all other saved pins after them. */
-function rowsOfFigure(data: string, pins: SavedPin[], others: SavedPin[]): Row[] {
+function rowsOfFigure(data: string, pins: SavedPin[], others: SavedPin[]): StoredRow[] {
   const records = recordsOf(data, 'pin');
   let panels = 0;
   return [...pins, ...others].flatMap((pin, at) => {
@@ -148,7 +148,7 @@ const besides = (pins: SavedPin[], own: CaseStudy) =>
   );
 
 /** The rows that save a link's or a project's pins beside a dataset's own. */
-export function rowsOfKeeping(data: string, pins: SavedPin[], options: PanelChoices): Row[] {
+export function rowsOfKeeping(data: string, pins: SavedPin[], options: PanelChoices): StoredRow[] {
   const own = ownCaseStudy(data);
   return [
     ...rowsOfFigure(data, pins, besides(pins, own)),
@@ -157,7 +157,7 @@ export function rowsOfKeeping(data: string, pins: SavedPin[], options: PanelChoi
 }
 
 /** The rows that save a project's pins, if its dataset has none that they would have to share the figure with. */
-export function rowsOfFirstPins(data: string, { pins, ...options }: Linked): Row[] {
+export function rowsOfFirstPins(data: string, { pins, ...options }: Linked): StoredRow[] {
   const own = ownCaseStudy(data);
   return allOf(own).length ? [] : rowsOfKeeping(data, identified(pins, own), options);
 }

@@ -1,15 +1,15 @@
 import * as v from 'valibot';
 import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
+import { counted } from '../core/numbers';
 import { Refusal } from '../core/refusal';
-import type { ListId } from '../engine/settings';
-import { importId } from '../engine/study';
-import { demo } from '../engine/tasks/demo';
-import { counted } from '../io/write/numbers';
+import { demo } from '../engine/data/demo';
+import { importId } from '../engine/models/listIds';
+import type { ListId } from '../engine/settings/settings';
 import { summarize } from '../io/read/report';
 import { engine } from '../workers/engine';
 import { resolvedView } from './address';
-import { addAnswers, getAnswers } from './answers';
+import { adoptAnswers, answersBesides, getAnswers, rowsOfAnswers } from './answers';
 import { workRows } from './databaseFormat';
 import { importsOf, madeUnique, rowsOfNewImports } from './imports';
 import { withSplits } from './importSplits';
@@ -110,7 +110,10 @@ export async function openProject(
   );
   const { view, cases } = viewHere(state, follow);
   const figures = Object.entries(project.figures).filter(([key]) => !recordsOf(id, 'figure').has(key));
+  await adoptAnswers(id, dataset.fingerprint);
+  const kept = answersBesides(id, project.answers);
   const work = [
+    ...rowsOfAnswers(id, project.answers),
     ...rowsOfNewImports(dataset, added),
     ...(cases ? rowsOfFirstPins(id, cases) : []),
     ...figures.flatMap(([key, edits]) => workRows([id, 'figure', key], edits)),
@@ -125,7 +128,7 @@ export async function openProject(
   );
   dismissPassing();
   if (!isVisitingPins()) showOwnPins();
-  const kept = addAnswers(dataset, project.answers);
+
   if (kept) notify('info', `Try it also keeps ${counted(kept, 'answer')} that the project does not have.`);
   for (const remark of remarks) notify('info', remark);
   await saving;

@@ -225,7 +225,7 @@ test('a link’s or a paper’s settings are only looked at, and two tabs’ cha
   await vi.waitFor(
     async () =>
       expect((await newTab()).useView.getState()).toMatchObject({
-        settings: { seed: 3, b: 8, preset: 'none' },
+        settings: { seed: 3, b: 8, preset: 'advice' },
         user: undefined,
       }),
     { timeout: 20_000, interval: 300 },

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import type { Segment } from '../core/data/segments';
-import { defineSection } from './section';
+import { defineViewPart } from './viewPart';
 import { setView, useView } from './view';
 
 /** The segment that Population is narrowed to, if any. */
-export const shownSegment = defineSection<{ segment: Segment | null }>(
+export const shownSegment = defineViewPart<{ segment: Segment | null }>(
   'segment',
   v.object({ segment: v.nullable(v.object({ by: v.string(), name: v.string() })) }),
   { segment: null },

@@ -32,7 +32,7 @@ export interface Session {
   reading: (Activity & { cancel: () => void }) | undefined;
   /** A button or key is down, so a drag may be under way. */
   held: boolean;
-  /** What the page chose where the view leaves it open, so that a link can fix it. */
+  /** What the page shows where the view leaves it open. A link fixes the user, and a caption names both. */
   resolved: { b?: number; user?: string };
   /** Counts the requests to resume cancelled or failed work. */
   attempt: number;

@@ -1,15 +1,5 @@
-import { correctSettings, defaultSettings, format1Settings } from '../engine/settings';
-
-/** The version of links, and of the settings that the browser stores. */
-export const settingsFormat = 2;
-
-/** What each version means by a setting that it leaves out. */
-const bases = new Map([
-  [1, format1Settings],
-  [settingsFormat, defaultSettings],
-]);
-
-export const readsFormat = (format: number): boolean => bases.has(format);
+import { format1Settings, migrateSettings } from '../engine/settings/migration';
+import { correctSettings, defaultSettings } from '../engine/settings/settings';
 
 /** Settings by their dotted names, such as `bpr.factors`. */
 export const flatten = (settings: object): Record<string, unknown> =>
@@ -28,5 +18,6 @@ export function readSettings(format: number, fields: Record<string, unknown>) {
     const [outer, inner] = name.split('.');
     patch[outer] = inner ? { ...(patch[outer] as object), [inner]: value } : value;
   }
-  return correctSettings(bases.get(format) ?? defaultSettings, patch);
+  const { migrated, changed } = migrateSettings(format, patch);
+  return { ...correctSettings(format === 1 ? format1Settings : defaultSettings, migrated), changed };
 }

@@ -1,5 +1,5 @@
 import type { Dataset } from '../core/data/dataset';
-import { settingsFor, type Settings } from '../engine/settings';
+import { settingsFor, type Settings } from '../engine/settings/settings';
 import { referenceTo, type ViewState } from './view';
 
 export type Choices = Pick<ViewState, 'settings' | 'user'>;

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { Refusal } from '../core/refusal';
-import { splitFingerprint, withComparableImports } from '../engine/importSplits';
+import { splitFingerprint, withComparableImports } from '../engine/models/importSplits';
 import type { Study } from '../engine/study';
 import { useSession } from './session';
 import { fresh, useTask } from './useTask';

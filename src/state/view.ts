@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Dataset } from '../core/data/dataset';
-import { defaultSettings, type Settings } from '../engine/settings';
-import { firstDemo } from '../engine/tasks/demo';
+import { defaultSettings, type Settings } from '../engine/settings/settings';
+import { firstDemo } from '../engine/data/demo';
 
 export const viewNames = [
   'explore',
@@ -48,7 +48,7 @@ export interface ViewState {
   theme: (typeof themes)[number];
   /** The one figure to show, on a course page. */
   embed: string | undefined;
-  /** What single views keep, by the names given to `defineSection`, as unchecked JSON. */
+  /** What single views keep, by the names given to `defineViewPart`, as unchecked JSON. */
   sections: Record<string, unknown>;
 }
 

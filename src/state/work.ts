@@ -1,6 +1,14 @@
 import { create } from 'zustand';
 import { onRows, readAll, write } from './database';
-import { lastUsedPlace, workPrefix, workRows, type Kind, type Place, type Row } from './databaseFormat';
+import {
+  lastUsedPlace,
+  parseKey,
+  workPrefix,
+  workRows,
+  type Kind,
+  type RecordPlace,
+  type StoredRow,
+} from './databaseFormat';
 
 export type Fields = Record<string, unknown>;
 /** By id. A record keeps its identity until one of its fields changes. */
@@ -17,9 +25,7 @@ export const recordsOf = (data: string, kind: Kind): Records =>
 export const useRecords = (data: string, kind: Kind): Records =>
   useWork((work) => work[groupOf(data, kind)] ?? none);
 
-const parseKey = (key: string) => JSON.parse(key) as [...Place, field: string];
-
-function take(rows: Row[]): void {
+function take(rows: StoredRow[]): void {
   const changed: Record<string, Map<string, Fields>> = {};
   for (const { store, key, value } of rows) {
     if (store !== 'work') continue;
@@ -45,7 +51,7 @@ onRows((rows, source) => (source === 'late' ? loads.clear() : take(rows)));
 export const newId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((word) => word.toString(36)).join('');
 
-export const markUsed = (data: string): Row[] => workRows(lastUsedPlace, { id: data });
+export const markUsed = (data: string): StoredRow[] => workRows(lastUsedPlace, { id: data });
 
 /** The id of the dataset that was last worked on. */
 export async function lastUsed(): Promise<string | undefined> {
@@ -55,26 +61,29 @@ export async function lastUsed(): Promise<string | undefined> {
 }
 
 /** Stores the rows of one act. */
-export function edit(rows: Row[], options?: { quiet: boolean }): void {
+export function edit(rows: StoredRow[], options?: { quiet: boolean }): void {
   if (rows.length) void write([...rows, ...markUsed(parseKey(rows[0].key)[0])], options);
 }
 
-export const deleting = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, value: undefined }));
+export const deleting = (rows: StoredRow[]): StoredRow[] => rows.map((row) => ({ ...row, value: undefined }));
 
 /** Writes deleted rows back, but for those of the work under `prefix` that have been written again since. */
-export async function restore(rows: Row[], prefix: string): Promise<void> {
+export async function restore(rows: StoredRow[], prefix: string): Promise<void> {
   const taken = new Set((await readAll('work', prefix)).map(({ key }) => key));
   await write(rows.filter(({ key }) => !taken.has(key)));
 }
 
-const movedTo = (data: string, rows: Row[]) =>
+const movedTo = (data: string, rows: StoredRow[]) =>
   rows.map((row) => ({ ...row, key: JSON.stringify(parseKey(row.key).with(0, data)) }));
 
 /**
  * Deletes a record as storage has it, and gives the way to bring it back to its dataset, whose id a correction may
  * have changed by then. In that case it gets those of `ifMoved` that it lacks.
  */
-export async function remove(place: Place, ifMoved: Fields = {}): Promise<(data: string) => Promise<void>> {
+export async function remove(
+  place: RecordPlace,
+  ifMoved: Fields = {},
+): Promise<(data: string) => Promise<void>> {
   const rows = await readAll('work', workPrefix(...place));
   void write(deleting(rows));
   return (data) =>
@@ -85,7 +94,7 @@ export async function remove(place: Place, ifMoved: Fields = {}): Promise<(data:
 }
 
 /** All of a dataset's work, as it would be stored for the dataset `to`. */
-export const workAs = async (data: string, to = data): Promise<Row[]> =>
+export const workAs = async (data: string, to = data): Promise<StoredRow[]> =>
   movedTo(to, await readAll('work', workPrefix(data)));
 
 /** Records in the order of their `at` fields. */

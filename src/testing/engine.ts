@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { findJob } from '../engine/jobs';
 import { Engine } from '../engine/runtime/engine';
-import { applySettings, presetSettings } from '../engine/settings';
+import { applySettings, presetSettings } from '../engine/settings/settings';
 
 setMaxListeners(0);
 
@@ -12,5 +12,5 @@ export const inlineEngine = () =>
 export const studyOf = (dataset, patch = {}, imports = []) => ({
   dataset,
   imports,
-  settings: applySettings(presetSettings(patch.preset ?? 'none', dataset), patch),
+  settings: applySettings(presetSettings(patch.preset ?? 'advice', dataset), patch),
 });

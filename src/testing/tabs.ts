@@ -21,7 +21,7 @@ vi.doMock('../workers/engine', () => ({
   engine: { get: async (task) => (task === demo ? demo : 'a split') },
   resultCache: { clear() {} },
 }));
-vi.doMock('../engine/tasks/demo', async (original) => ({ ...(await original()), demo: () => demo }));
+vi.doMock('../engine/data/demo', async (original) => ({ ...(await original()), demo: () => demo }));
 vi.doMock('../workers/reader', () => ({ withReader: (_, work) => work(reader) }));
 
 /** Lets storage finish what it has begun. */

@@ -101,18 +101,17 @@ function favourites({ likes }: Slice, { names, ofItem }: Genres): string[] {
 
 /**
  * The ways to divide users into segments, with each user placed by what is `known` of them: by history, by each
- * attribute and by favourite genre. Which segments there are is decided by the users of `training` alone, so they
- * are the same at every stage, and users who first appear in the test data have no say.
+ * attribute and by favourite genre. Users who first appear in the test data have no say in which segments there are.
  */
-export function segmentFacets(known: Slice, training: Slice, { attributes, genres }: Traits): Facet[] {
-  const sampleOf = (values: string[]) =>
-    values.filter((value, user) => value && historyLength(training, user));
+export function segmentFacets(known: Slice, { attributes, genres }: Traits): Facet[] {
+  const sampleOf = (values: string[]) => values.filter((value, user) => value && historyLength(known, user));
   const byGenre = genres && `favourite ${genres.noun}`;
+  const favourite = genres && favourites(known, genres);
   const unlike = (name: string) => (name === byHistory || name === byGenre ? `${name} (attribute)` : name);
   return [
     historyFacet(known),
     ...attributes.map(({ name, values }) => attributeFacet({ name: unlike(name), values }, sampleOf(values))),
-    genres && categories(byGenre!, favourites(known, genres), sampleOf(favourites(training, genres))),
+    favourite && categories(byGenre!, favourite, sampleOf(favourite)),
   ].filter((facet) => facet !== undefined);
 }
 
@@ -123,11 +122,6 @@ export function membership(facets: Facet[], { by, name }: Segment): (user: numbe
   return (user) => bin >= 0 && facet!.binOf[user] === bin;
 }
 
-/** The facets of some users at each of several stages, one stage after another, as scores are joined. */
-export const facetsAmong = (stages: { facets: Facet[]; users: Int32Array }[]): Facet[] =>
-  stages[0].facets.map((facet, k) => ({
-    ...facet,
-    binOf: Int8Array.from(
-      stages.flatMap(({ facets, users }) => Array.from(users, (user) => facets[k].binOf[user])),
-    ),
-  }));
+/** The facets of some users alone, indexed as their scores are. */
+export const facetsAmong = (facets: Facet[], users: Int32Array): Facet[] =>
+  facets.map((facet) => ({ ...facet, binOf: Int8Array.from(users, (user) => facet.binOf[user]) }));

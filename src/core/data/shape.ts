@@ -8,7 +8,7 @@ export interface Bin {
 }
 
 /** How a dataset's rows spread over values, users and items. */
-export interface Shape {
+export interface DataShape {
   values: Bin[];
   histories: Bin[];
   medianHistory: number;
@@ -51,7 +51,7 @@ function valueBins(dataset: Dataset): Bin[] {
   return tally(value, labels, (one) => Math.max(0, bisectRight(edges, one) - 1));
 }
 
-export function shapeOf(dataset: Dataset): Shape {
+export function shapeOf(dataset: Dataset): DataShape {
   const rows = observations(dataset);
   const lengths = new Int32Array(rows.users)
     .map((_, user) => rowCount(rows, user))

@@ -1,11 +1,10 @@
-import type { Feedback, Scale } from '../data/dataset';
-import type { Slice } from '../data/slice';
+import type { Scale } from '../data/dataset';
 import type { Estimates } from '../portfolio/portfolio';
 
 /** A fitted estimator, ready to value items. */
 export interface Predictor {
   forUser(user: number, items: ArrayLike<number>): Estimates;
-  /** Values a popular list, which the papers' estimators do through the average user. */
+  /** Values a popular list, through the average user. */
   forPopular(user: number, items: ArrayLike<number>): Estimates;
 }
 
@@ -17,21 +16,12 @@ export interface Units {
   factor: number;
 }
 
-/** A way to give items a reward and a risk. `Parts` holds the fitted things that it can be made from. */
-export interface Estimator<Parts> {
-  label: string;
-  accepts: readonly Feedback[];
-  /** Whether weights are kept from going negative, unless the settings say. */
-  longOnly: boolean;
-  /**
-   * Its default b, and the middle of the slider's range. Otherwise both follow from the portfolios. Given a
-   * `validated` grid, tuning takes the largest of those that costs nothing on validation data.
-   */
-  b?: { defaultB: number; middleB: number; validated?: number[] };
-  /** Whether an import's own μ and σ, which are ratings, can take the place of its estimates. */
-  takesImportedEstimates?: boolean;
-  units(scale: Scale): Units;
-  /** The parts that `open` reads. No others are fitted. */
-  needs(feedback: Feedback): (keyof Parts)[];
-  open(parts: Parts, known: Slice): Predictor;
+/** Axes are in the file's units wherever the map to 1–5 is linear. */
+export function paperUnits({ feedback, min, max }: Scale): Units {
+  const plain = { offset: 0, factor: 1 };
+  if (feedback === 'pairs') return { ...plain, estimator: 'CPR posterior', reward: 'preference score' };
+  if (feedback === 'likes') return { ...plain, estimator: 'iALS posterior', reward: 'preference score' };
+  if (feedback === 'counts') return { ...plain, estimator: 'PMF posterior', reward: 'log plays, on 1–5' };
+  const factor = (max - min) / 4 || 1;
+  return { estimator: 'PMF posterior', reward: 'expected rating', offset: max - 5 * factor, factor };
 }

@@ -1,10 +1,9 @@
 import { mean } from 'd3';
-import { anyFeedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
 import { itemsOf } from '../data/sparse';
 import { cprPredictor, type CprPosterior } from '../pairwise/cprEstimator';
 import type { Estimates } from '../portfolio/portfolio';
-import type { Estimator, Predictor } from './estimator';
+import type { Predictor } from './estimator';
 import { project, type Gaussian } from './gaussian';
 import { userPosterior, vectorsOf, type Pmf } from './pmf';
 import { cosine, factorPearson, ratingCosine, type Similarity } from './similarity';
@@ -33,27 +32,11 @@ export function paperPredictor(pmf: Pmf, known: Slice, source: CorrelationSource
   };
 }
 
-/** The papers' own: a posterior over the user's factors, from PMF or, among comparisons, from CPR. */
-export const paper: Estimator<{ pmf: Pmf; correlation: CorrelationSource; cprPosterior: CprPosterior }> = {
-  label: 'As in Zhang et al.',
-  accepts: anyFeedback,
-  longOnly: false,
-  takesImportedEstimates: true,
+/** The papers' estimator, fitted: a posterior over each user's factors, from PMF or, among comparisons, from CPR. */
+export type PaperFit = { pmf: Pmf; correlation: CorrelationSource } | { cprPosterior: CprPosterior };
 
-  /** Axes are in the file's units wherever the map to 1–5 is linear. */
-  units({ feedback, min, max }) {
-    const plain = { offset: 0, factor: 1 };
-    if (feedback === 'pairs') return { ...plain, estimator: 'CPR posterior', reward: 'preference score' };
-    if (feedback === 'likes') return { ...plain, estimator: 'iALS posterior', reward: 'preference score' };
-    if (feedback === 'counts') return { ...plain, estimator: 'PMF posterior', reward: 'log plays, on 1–5' };
-    const factor = (max - min) / 4 || 1;
-    return { estimator: 'PMF posterior', reward: 'expected rating', offset: max - 5 * factor, factor };
-  },
-
-  needs: (feedback) => (feedback === 'pairs' ? ['cprPosterior'] : ['pmf', 'correlation']),
-  open: ({ pmf, correlation, cprPosterior }, known) =>
-    known.feedback === 'pairs' ? cprPredictor(cprPosterior, known) : paperPredictor(pmf, known, correlation),
-};
+export const predictorOf = (fit: PaperFit, known: Slice): Predictor =>
+  'pmf' in fit ? paperPredictor(fit.pmf, known, fit.correlation) : cprPredictor(fit.cprPosterior, known);
 
 /**
  * An option for Greedy, after Shi et al. 2012 as we read it: Σᵢⱼ = Σ_f s²_f·Vᵢf·Vⱼf, where s²_f is the mean of

@@ -2,7 +2,7 @@ import { mean, range } from 'd3';
 import { compact } from '../data/compact';
 import type { Slice } from '../data/slice';
 import { itemCounts, rowCount, type Ratings } from '../data/sparse';
-import { evenlySpaced } from '../learned/exampleUsers';
+import { evenlySpaced } from '../hits/sample';
 import { ials, type IalsSettings } from '../models/ials';
 import type { Factors } from '../models/model';
 import { alsParameters, type AlsSettings, type Parameters } from '../parameters';

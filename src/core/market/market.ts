@@ -6,7 +6,7 @@ export const mostAssets = 250;
 export const quantities = ['prices', 'returns', 'percent'] as const;
 export type Quantity = (typeof quantities)[number];
 
-export interface Series {
+export interface TimeSeries {
   values: Float64Array;
   /** 1 on the dates that have a value. */
   known: Uint8Array;
@@ -16,7 +16,7 @@ export interface History {
   names: string[];
   /** Rising, as 2024-01-31. */
   dates: string[];
-  series: Series[];
+  series: TimeSeries[];
   quantity: Quantity;
 }
 

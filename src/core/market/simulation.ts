@@ -47,7 +47,7 @@ export interface Method {
 }
 
 /** A portfolio that was chosen on estimates: what they promise, and what the truth delivers. */
-export interface Trial {
+export interface Simulation {
   path: Path;
   weights: number[];
   promised: Moments;
@@ -55,7 +55,7 @@ export interface Trial {
 }
 
 /** Optimises on the first years of one simulated history. If nothing seems to beat cash, it takes the highest reward. */
-export function trialOn(history: number, { years, shrink, cap = 1, safest }: Method): Trial {
+export function trialOn(history: number, { years, shrink, cap = 1, safest }: Method): Simulation {
   const whole = (histories[history] ??= simulateReturns(mostYears, history));
   const returns = { ...whole, values: whole.values.map((series) => series.subarray(0, 12 * years)) };
   const estimates = itemMomentsOf(shrink ? ledoitWolfEstimate(returns) : sampleEstimate(returns));
@@ -66,10 +66,10 @@ export function trialOn(history: number, { years, shrink, cap = 1, safest }: Met
   return { path, weights, promised: momentsOf(estimates, weights), delivered: momentsOf(truth, weights) };
 }
 
-const tried = new Map<string, Trial[]>();
+const tried = new Map<string, Simulation[]>();
 
 /** One method on every history. A slider returns to the same few, so they are kept. */
-export function trialsOf(method: Method): Trial[] {
+export function trialsOf(method: Method): Simulation[] {
   const key = JSON.stringify(method);
   if (!tried.has(key))
     tried.set(

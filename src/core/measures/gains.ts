@@ -1,8 +1,9 @@
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
-import { greatest, mean, range, variance } from 'd3';
+import { mean, range, variance } from 'd3';
 import type { Facet } from '../data/facets';
 import { byHistory, type Segment } from '../data/segments';
-import { differences, significance, type Interval } from './statistics';
+import { pairedTP } from './significanceTests';
+import { differences, meanOf, significance, type Interval } from './statistics';
 
 export type Verdict = 'personalize' | 'popular' | 'unclear';
 
@@ -19,6 +20,13 @@ export const lacking = (evidence: Evidence): keyof Evidence | undefined =>
 export const verdictOf = ([low, high]: Interval, evidence: Evidence): Verdict =>
   lacking(evidence) ? 'unclear' : low > 0 ? 'personalize' : high < 0 ? 'popular' : 'unclear';
 
+/** Whether per-user scores are higher than the incumbent's by a one-sided paired t test at 5 %, for enough users. */
+export function reliablyBeats(scores: Float64Array, incumbent: Float64Array): boolean {
+  const gains = differences(scores, incumbent);
+  const differing = gains.filter((gain) => gain !== 0).length;
+  return differing >= leastEvidence.differing && meanOf(gains) > 0 && pairedTP(gains) / 2 < significance;
+}
+
 /** Two lists' scores for the same users, and those users' segments: `binOf` is indexed as the scores are. */
 export interface PairedScores {
   personal: Float64Array;
@@ -28,9 +36,8 @@ export interface PairedScores {
 
 export interface SegmentGain extends Segment, Evidence {
   users: number;
-  /** The popular list's mean score, and the personal list's mean difference from it. */
-  base: number;
-  change: number;
+  /** Over the popular list's mean score, unless that is 0. */
+  gain?: number;
   /** Widened so that those of all segments hold together 95 % of the time. None without enough evidence. */
   interval?: Interval;
   verdict: Verdict;
@@ -48,108 +55,68 @@ function criticalT(tail: number, degrees: number): number {
   return high;
 }
 
-/** The calculations on some of the scores, which are named by their places. */
-function testsOn({ personal, popular, facets }: PairedScores) {
+const meanAt = (places: number[], values: Float64Array) => mean(places, (at) => values[at]) ?? 0;
+
+/**
+ * For a part of `whole`, the t of its relative gain against the rest's, by the residuals of one gain for all. Hits
+ * are rare, so a part's own variance is often too low by luck: it gets at least the whole's, scaled to its scores.
+ */
+function contrastWithin(whole: number[], { personal, popular }: PairedScores): (part: number[]) => number {
   const changes = differences(personal, popular);
-  const history = facets.find(({ name }) => name === byHistory)!.binOf;
-  const hasHistory = (at: number) => history[at] > 0;
-  const meanAt = (places: number[], values: Float64Array) => mean(places, (at) => values[at]) ?? 0;
-
-  function summary(places: number[]) {
-    const differing = places.filter((at) => changes[at] !== 0).length;
-    const error = Math.sqrt((variance(places, (at) => changes[at]) ?? 0) / places.length);
-    return {
-      withHistory: places.filter(hasHistory).length,
-      differing,
-      base: meanAt(places, popular),
-      change: meanAt(places, changes),
-      /** Most users score alike under both lists, so the degrees of freedom count only those who do not. */
-      margin: (tail: number) => error * criticalT(tail, differing - 1),
-    };
-  }
-
-  /**
-   * For a part of `whole`, the t of its relative gain against the rest's, by the residuals of one gain for all. Hits
-   * are rare, so a part's own variance is often too low by luck: it gets at least the whole's, scaled to its scores.
-   */
-  function contrastWithin(whole: number[]) {
-    const known = whole.filter(hasHistory);
-    const gain = meanAt(known, changes) / meanAt(known, popular) || 0;
-    const residuals = changes.map((change, at) => change - (Number.isFinite(gain) ? gain : 0) * popular[at]);
-    const spread = (places: number[]) => variance(places, (at) => residuals[at]) ?? 0;
-    const level = (places: number[]) => meanAt(places, personal) + meanAt(places, popular);
-    const [centre, common] = [meanAt(known, residuals), spread(known) / level(known)];
-    return (places: number[]) => {
-      const part = places.filter(hasHistory);
-      const rest = known.length - part.length;
-      if (Math.min(part.length, rest) < leastEvidence.withHistory) return 0;
-      const squaredError =
-        (Math.max(common * level(part), spread(part)) * rest) / (part.length * known.length);
-      return (meanAt(part, residuals) - centre) / Math.sqrt(squaredError) || 0;
-    };
-  }
-
-  const segmentsAmong = (places: number[]) =>
-    facets
-      .flatMap(({ name: by, labels, binOf }) => {
-        const bins = labels.map((name) => ({ by, name, places: [] as number[] }));
-        for (const at of places) bins[binOf[at]]?.places.push(at);
-        return bins;
-      })
-      .filter((segment) => segment.places.length)
-      .map((segment) => ({ ...segment, ...summary(segment.places) }));
-
-  return { summary, contrastWithin, segmentsAmong };
-}
-
-/** Each segment's gain, with Bonferroni's correction over the segments that can be judged. */
-export function segmentGains(scores: PairedScores): SegmentGain[] {
-  const { contrastWithin, segmentsAmong } = testsOn(scores);
-  const everyone = range(scores.personal.length);
-  const [segments, contrast] = [segmentsAmong(everyone), contrastWithin(everyone)];
-  const tail = significance / 2 / segments.filter((segment) => !lacking(segment)).length;
-  return segments.map(({ places, margin, ...segment }) => {
-    const plain = { ...segment, users: places.length };
-    if (lacking(segment)) return { ...plain, verdict: 'unclear', differs: 0 };
-    const interval: Interval = [segment.change - margin(tail), segment.change + margin(tail)];
-    const t = contrast(places);
-    const differs = Math.abs(t) > criticalT(tail, segment.differing - 1) ? Math.sign(t) : 0;
-    return { ...plain, interval, verdict: verdictOf(interval, segment), differs };
-  });
-}
-
-/** Which list most users get, and the segments that get the other. */
-export interface Allocation {
-  personalize: boolean;
-  exceptions: Segment[];
+  const gain = meanAt(whole, changes) / meanAt(whole, popular);
+  const residuals = changes.map((change, at) => change - (Number.isFinite(gain) ? gain : 0) * popular[at]);
+  const spread = (places: number[]) => variance(places, (at) => residuals[at]) ?? 0;
+  const level = (places: number[]) => meanAt(places, personal) + meanAt(places, popular);
+  const [centre, common] = [meanAt(whole, residuals), spread(whole) / level(whole)];
+  return (part) => {
+    const rest = whole.length - part.length;
+    if (Math.min(part.length, rest) < leastEvidence.withHistory) return 0;
+    const squaredError = (Math.max(common * level(part), spread(part)) * rest) / (part.length * whole.length);
+    return (meanAt(part, residuals) - centre) / Math.sqrt(squaredError) || 0;
+  };
 }
 
 /**
- * Everyone gets the personal list if it reliably gains overall, but for segments that reliably lose by it, or that
- * gain reliably less than the rest and not reliably at all. Otherwise everyone gets the popular list, but for segments
- * that reliably gain. Segments overlap, so the clearest is taken first and the others are judged again without it.
+ * Each segment's gain, with Bonferroni's correction over the segments that can be judged. A gain is a ratio of two
+ * means that both vary, so its interval is Student's for the ratio's logarithm, by the delta method.
  */
-export function allocate(scores: PairedScores): Allocation {
-  const { summary, contrastWithin, segmentsAmong } = testsOn(scores);
-  let rest = range(scores.personal.length);
-  const overall = summary(rest);
-  const personalize = !lacking(overall) && overall.change > overall.margin(significance);
-  const judged = () => segmentsAmong(rest).filter((segment) => !lacking(segment));
-  const tail = significance / judged().length;
-  const exceptions: Segment[] = [];
-  for (;;) {
-    const contrast = contrastWithin(rest);
-    const candidates = judged().map((segment) => {
-      const { change, margin, places, differing } = segment;
-      const lags = change > margin(significance) ? 0 : -contrast(places) / criticalT(tail, differing - 1);
-      // In units of what chance could give.
-      const clarity = personalize ? Math.max(-change / margin(tail), lags) : change / margin(tail);
-      return { ...segment, clarity };
-    });
-    const clearest = greatest(candidates, ({ clarity }) => clarity);
-    if (!clearest || clearest.clarity <= 1) return { personalize, exceptions };
-    exceptions.push({ by: clearest.by, name: clearest.name });
-    const taken = new Set(clearest.places);
-    rest = rest.filter((at) => !taken.has(at));
-  }
+export function segmentGains(scores: PairedScores): SegmentGain[] {
+  const { personal, popular, facets } = scores;
+  const changes = differences(personal, popular);
+  const history = facets.find(({ name }) => name === byHistory)!.binOf;
+  const withHistory = (places: number[]) => places.filter((at) => history[at] > 0);
+  const contrast = contrastWithin(withHistory(range(changes.length)), scores);
+  const segments = facets
+    .flatMap(({ name: by, labels, binOf }) => {
+      const bins = labels.map((name) => ({ by, name, places: [] as number[] }));
+      binOf.forEach((bin, at) => bins[bin]?.places.push(at));
+      return bins;
+    })
+    .filter(({ places }) => places.length)
+    .map((segment) => ({
+      ...segment,
+      users: segment.places.length,
+      withHistory: withHistory(segment.places).length,
+      differing: segment.places.filter((at) => changes[at] !== 0).length,
+    }));
+  const tail = significance / 2 / segments.filter((segment) => !lacking(segment)).length;
+
+  return segments.map(({ places, ...segment }) => {
+    const [own, base] = [meanAt(places, personal), meanAt(places, popular)];
+    const gain = base ? own / base - 1 : undefined;
+    if (lacking(segment)) return { ...segment, gain, verdict: 'unclear', differs: 0 };
+    // Most users score alike under both lists, so the degrees of freedom count only those who do not.
+    const t = criticalT(tail, segment.differing - 1);
+    const margin = (valueAt: (at: number) => number) =>
+      t * Math.sqrt(variance(places, valueAt)! / places.length);
+    const apart = contrast(withHistory(places));
+    const judged = { ...segment, gain, differs: Math.abs(apart) > t ? Math.sign(apart) : 0 };
+    if (!own || !base) {
+      const reach = margin((at) => changes[at]);
+      return { ...judged, verdict: verdictOf([own - base - reach, own - base + reach], segment) };
+    }
+    const factor = Math.exp(margin((at) => personal[at] / own - popular[at] / base));
+    const interval: Interval = [own / base / factor - 1, (own / base) * factor - 1];
+    return { ...judged, interval, verdict: verdictOf(interval, segment) };
+  });
 }

@@ -1,6 +1,9 @@
+import { sum } from 'd3';
 import type { Slice } from '../data/slice';
-import { listOf, type Lists } from '../models/model';
-import { hitsAmong, scoredUsers } from './measures';
+import { findRow } from '../data/sparse';
+import { listOf, type ListedItems } from '../models/model';
+import { sides, type Side } from '../portfolio/switch';
+import { scoredUsers } from './measures';
 
 export interface Hits {
   count: number;
@@ -8,17 +11,29 @@ export interface Hits {
   value?: number;
 }
 
-/** The hits in the top `n` of all users' lists. */
-export function hitsOfLists(
-  lists: Pick<Lists, 'depth' | 'item'>,
+/** Two policies' hits in the top n, and the users for whom the first has more, and fewer. */
+export interface HitsCompared extends Record<Side, Hits> {
+  winners: number;
+  losers: number;
+}
+
+export function compareHits(
+  lists: Record<Side, ListedItems>,
   heldOut: Slice,
   n: number,
   prices?: (number | undefined)[],
-): Hits {
-  const items = Array.from(scoredUsers(heldOut)).flatMap((user) => {
-    const list = Array.from(listOf(lists, user, n));
-    const hit = hitsAmong(heldOut, user, list);
-    return list.filter((_, rank) => hit[rank]);
-  });
-  return { count: items.length, value: prices && items.reduce((sum, item) => sum + (prices[item] ?? 0), 0) };
+): HitsCompared {
+  const users = Array.from(scoredUsers(heldOut));
+  const [own, other] = sides.map((side) =>
+    users.map((user) =>
+      Array.from(listOf(lists[side], user, n)).filter((item) => findRow(heldOut.likes, user, item) >= 0),
+    ),
+  );
+  const [personalized, popular] = [own.flat(), other.flat()].map((items) => ({
+    count: items.length,
+    value: prices && sum(items, (item) => prices[item]),
+  }));
+  const counted = (sign: number) =>
+    sum(own, ({ length }, k) => Number(Math.sign(length - other[k].length) === sign));
+  return { personalized, popular, winners: counted(1), losers: counted(-1) };
 }

@@ -2,7 +2,15 @@ import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import { mean, variance } from 'd3';
 import type { Rng } from '../random';
-import { bootstrapIntervals, differences, tally, uRisk, type Difference } from './statistics';
+import {
+  bootstrapMeans,
+  differences,
+  meanOf,
+  percentileInterval,
+  tally,
+  uRisk,
+  type Difference,
+} from './statistics';
 
 /** Twice the chance of a rank sum as far out as `sum`, if each rank counts with chance ½. Ranks are whole or halves. */
 function exactP(ranks: number[], sum: number): number {
@@ -68,17 +76,23 @@ export interface Contrast {
 
 export function compareAll(contrasts: Contrast[], rng: Rng): Difference[] {
   const changes = contrasts.map(({ system, baseline }) => differences(system, baseline));
-  const intervals = bootstrapIntervals(changes, rng);
+  const baselines = [...new Set(contrasts.map(({ baseline }) => baseline))];
+  const means = bootstrapMeans([...changes, ...baselines], rng);
   const [wilcoxon, pairedT] = [wilcoxonP, pairedTP].map((test) => holm(changes.map(test)));
   return changes.map((values, index) => {
     const { baseline, direction } = contrasts[index];
     const gains = values.map((change) => change * direction);
+    const bases = means[changes.length + baselines.indexOf(baseline)];
+    // A resample in which the baseline scores 0 has a ratio beyond every other.
+    const ratios = percentileInterval(means[index].map((change, k) => change && change / bases[k]));
+    const gain = meanOf(values) / meanOf(baseline);
     const miss = direction > 0 ? 0 : 1;
     return {
       ...tally(gains),
       bothMissed: values.filter((change, user) => change === 0 && baseline[user] === miss).length,
       change: mean(values) ?? 0,
-      interval: intervals[index],
+      interval: percentileInterval(means[index]),
+      relative: [gain, ...ratios].every(Number.isFinite) ? { gain, interval: ratios } : undefined,
       wilcoxonP: wilcoxon[index],
       pairedTP: pairedT[index],
       uRisk: uRisk(gains),

@@ -20,8 +20,8 @@ export const sideOfZero = ([low, high]: Interval): number => Number(low > 0) - N
 
 const resamples = 1000;
 
-/** 95 % percentile intervals for the means of several series over the same users, who are resampled together. */
-export function bootstrapIntervals(series: Float64Array[], rng: Rng): Interval[] {
+/** The means of several series over the same users, in each resample of those users. */
+export function bootstrapMeans(series: Float64Array[], rng: Rng): Float64Array[] {
   const users = series[0]?.length ?? 0;
   // Most differences between two policies are 0, and can be left out of every sum.
   const everyone = indices(users);
@@ -52,7 +52,19 @@ export function bootstrapIntervals(series: Float64Array[], rng: Rng): Interval[]
       );
     });
   }
-  return means.map((values) => [quantile(values, 0.025) ?? 0, quantile(values, 0.975) ?? 0]);
+  return means;
+}
+
+/** The middle 95 % of some resampled values. */
+export const percentileInterval = (values: Float64Array): Interval => [
+  quantile(values, 0.025) ?? 0,
+  quantile(values, 0.975) ?? 0,
+];
+
+/** A difference as a share of the baseline's mean, with its interval. */
+export interface Gain {
+  gain: number;
+  interval: Interval;
 }
 
 export interface Tally {
@@ -74,6 +86,8 @@ export interface Difference extends Tally {
   /** The mean difference, and its 95 % bootstrap interval. */
   change: number;
   interval: Interval;
+  /** Both means of the ratio are resampled. None where the baseline is too near 0 to divide by. */
+  relative: Gain | undefined;
   /** After Holm's correction over all that was compared together. */
   wilcoxonP: number;
   pairedTP: number;
@@ -86,7 +100,3 @@ export function meanOf(scores: Float64Array): number {
   for (let k = 0; k < scores.length; k++) sum += scores[k];
   return sum / (scores.length || 1);
 }
-
-/** Several series of scores, one after another. */
-export const joinScores = (series: Float64Array[]): Float64Array =>
-  Float64Array.from(series.flatMap((scores) => [...scores]));

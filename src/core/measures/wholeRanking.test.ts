@@ -7,7 +7,7 @@ import { isScored, parseMeasure, scorerFor } from './measures';
 import { judgePreferences } from './preferences';
 import { silent } from '../progress';
 import { seeded } from '../random';
-import { givenMeasures } from '../../engine/protocols/givenN';
+import { givenMeasures } from '../../engine/papers/kalloori/givenN';
 import { pooled, scoreRankings } from './wholeRanking';
 
 const fixed = (values) => (_, scores) => scores.set(values);

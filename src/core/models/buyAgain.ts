@@ -3,13 +3,13 @@ import { decayed, halvingsParameter } from '../data/recency';
 import { hitsOf } from '../data/slice';
 import { indices, rowCount, type Ratings } from '../data/sparse';
 import { fillByPopularity } from './candidates';
-import type { Model } from './model';
+import { emptyLists, type Model } from './model';
 
 /** Scores each item that a user has had by how often they did, times 2^(−age/h) of the last time. */
 export const buyAgain: Model<{ halvings: number }, Ratings> = {
   label: 'Buy again',
   description: 'What each user has had most often and most lately. It needs no model of taste.',
-  personal: false,
+  personal: true,
   accepts: itemFeedback,
   needs: 'repeats',
   parameters: { halvings: halvingsParameter(4, [0, 2, 4, 8, 16]) },
@@ -23,11 +23,7 @@ export const buyAgain: Model<{ halvings: number }, Ratings> = {
 
   topK(had, slice, depth) {
     const { users, offsets, value } = had;
-    const lists = {
-      depth,
-      item: new Int32Array(users * depth).fill(-1),
-      score: new Float32Array(users * depth),
-    };
+    const lists = emptyLists(users, depth);
     for (let user = 0; slice.repeats && user < users; user++) {
       const rows = indices(rowCount(had, user)).map((k) => offsets[user] + k);
       rows

@@ -1,7 +1,7 @@
 import type { Slice } from '../data/slice';
 import { findRow, indices, itemCounts, noRatings, type Ratings } from '../data/sparse';
 import { withArena } from './arena';
-import type { ItemScorer, Lists } from './model';
+import { emptyLists, type ItemScorer, type Lists } from './model';
 
 /** The items that can be anyone's candidates, by rising index. */
 export function candidateItems({ feedback, ratings }: Slice): Int32Array {
@@ -63,21 +63,15 @@ export const fillByPopularity = (lists: Lists, slice: Slice): Lists =>
 
 /** The lists of a model that gives each item one score, whoever the user is. */
 export const topByScore = (scores: ArrayLike<number>, slice: Slice, depth: number): Lists =>
-  withArena('Ranking', 'shorter lists', () => {
-    const length = slice.ratings.users * depth;
-    const empty = { depth, item: new Int32Array(length).fill(-1), score: new Float32Array(length) };
-    return fillByCount(empty, slice, scores, (item) => scores[item]);
-  });
+  withArena('Ranking', 'shorter lists', () =>
+    fillByCount(emptyLists(slice.ratings.users, depth), slice, scores, (item) => scores[item]),
+  );
 
 /** The lists of a model that scores every item for one user at a time. */
 export function topByScorer(scorer: ItemScorer, slice: Slice, depth: number): Lists {
   const { users, items } = slice.ratings;
   const [candidates, seen, scores] = [candidateItems(slice), seenItems(slice), new Float64Array(items)];
-  const lists = {
-    depth,
-    item: new Int32Array(users * depth).fill(-1),
-    score: new Float32Array(users * depth),
-  };
+  const lists = emptyLists(users, depth);
   for (let user = 0; user < users; user++) {
     scorer(user, scores);
     const best = byCount(

@@ -1,4 +1,4 @@
-import { rankByWeights, weightAt, weightSolver, type Arena } from '../../kernels';
+import { rankByWeights, scaleColumns, weightAt, weightSolver, type Arena } from '../../kernels';
 import { itemFeedback } from '../data/dataset';
 import type { Slice } from '../data/slice';
 import { asOnes, filterRows, indices, itemCounts, transpose, type Ratings } from '../data/sparse';
@@ -74,6 +74,15 @@ export const rankByEase = ({ items, weights }: EaseFit, x: Ratings, slice: Slice
       if (lists.item[at] >= 0) lists.item[at] = items[lists.item[at]];
     return fillByPopularity(lists, slice);
   });
+
+/** The fit in which each item's score is times its factor. */
+export const scaledBy = ({ items, weights }: EaseFit, factors: ArrayLike<number>): EaseFit => ({
+  items,
+  weights: scaleColumns(
+    weights,
+    Float64Array.from(items, (item) => factors[item]),
+  ),
+});
 
 /** The terms xᵤᵢBᵢⱼ of a score. An item outside the model has none. */
 export function explainEase({ items, weights }: EaseFit, x: Ratings): Explainer {

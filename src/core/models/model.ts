@@ -34,10 +34,7 @@ export interface Model<P, Fitted> {
   reconstruction?: boolean;
   /** The data on which it is compared without being asked for; by default, all that it accepts. */
   comparedOn?: readonly Feedback[];
-  /** False keeps a compared model out of Blend. */
-  blended?: boolean;
-  /** Other values at which Blend looks at it too. */
-  blendAlso?: Partial<P>[];
+
   /** How many of the most liked items it models, if not all. */
   itemLimit?(parameters: P): number;
   /** Gives plain typed arrays, the same for the same seed. Throws a `Refusal` if training diverges. */
@@ -114,3 +111,9 @@ export function keepUsers<T extends Lists>(lists: T, users: Int32Array): T {
   });
   return { ...lists, item, score, row };
 }
+
+export const emptyLists = (users: number, depth: number): Lists => ({
+  depth,
+  item: new Int32Array(users * depth).fill(-1),
+  score: new Float32Array(users * depth),
+});

@@ -10,7 +10,7 @@ import { recentEase } from './recentEase';
 import { trending } from './trending';
 import { nnEdrc, nnGk, nnPc } from './userNeighbours';
 
-/** The built-in models by id. Settings, help, tables, Auto and Blend follow this table. */
+/** The built-in models by id. Settings, help and tables follow this table. */
 export const models = {
   bpr,
   ease,

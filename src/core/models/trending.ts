@@ -12,7 +12,6 @@ export const trending: Model<{ halvings: number }, Float64Array> = {
   accepts: itemFeedback,
   needs: 'times',
   parameters: { halvings: halvingsParameter(32, [0, 4, 8, 16, 32, 64, 128, 256]) },
-  blendAlso: [{ halvings: 8 }, { halvings: 128 }],
 
   fit(slice, { halvings }, _rng, progress) {
     const counts = decayedCounts(hitsOf(slice), halvings);

@@ -5,7 +5,7 @@ import { sigmoid } from '../logistic';
 import type { Answer, Reply } from './replies';
 import { expectedScore } from './visitor';
 
-export type Question = [first: number, second: number];
+export type PairQuestion = [first: number, second: number];
 
 /** A question of which neither, either or both items are settled already. */
 export type Seats = [first?: number, second?: number];
@@ -54,9 +54,9 @@ export function nextQuestion(
   items: number[],
   answers: Answer[],
   seats: Seats,
-): Question | undefined {
+): PairQuestion | undefined {
   const seated = seats.filter((item) => item !== undefined);
-  if (seated.length === 2) return seated as Question;
+  if (seated.length === 2) return seated as PairQuestion;
   const knows = acquaintance(answers);
   const knownShare = (3 + [...knows.values()].filter(Boolean).length) / (3 + knows.size);
   const compared = comparisonsIn(answers);
@@ -74,7 +74,7 @@ export function nextQuestion(
       return { item, vector, spread, variance, sigma: Math.sqrt(variance), score, met, familiarity };
     });
 
-  let best: Question | undefined;
+  let best: PairQuestion | undefined;
   let most = -Infinity;
   for (let i = 0; i < (seated.length || candidates.length); i++) {
     const a = candidates[i];

@@ -1,7 +1,7 @@
 import { cross, mean, range, sum } from 'd3';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { openPaths } from '../../cli/files';
+import { openPaths } from '../../api/files';
 import { readDataset } from '../../io/read/readDataset';
 import { expectClose } from '../../testing/expectClose';
 import { afterLoving, genreLovers } from '../../testing/genreLovers';

@@ -8,7 +8,7 @@ export const gridAround = (centre: number, count: number): number[] =>
  * Each user's bᵤ (Zhang et al. 2013, section 4.3.2): the b of best score summed over the folds, where
  * `folds[f][g]` holds every user's score at `grid[g]`. Ties go to the b nearest the one that is best over all users.
  */
-export function adaptiveB(grid: number[], folds: Float64Array[][]): Float64Array {
+export function chooseAdaptiveB(grid: number[], folds: Float64Array[][]): Float64Array {
   const steps = range(grid.length);
   const totals = steps.map((step) => folds[0][step].map((_, user) => sum(folds, (fold) => fold[step][user])));
   const overall = greatest(steps, (step) => sum(totals[step]))!;

@@ -1,8 +1,8 @@
 import { range } from 'd3';
 import { expect, test } from 'vitest';
-import { seeded } from '../random';
-import { adaptiveB } from './adaptive';
+import { adaptiveB } from '../../engine/papers/zhang/portfolios';
 import { reliableWinner } from '../measures/selection';
+import { seeded } from '../random';
 
 test('a user gets the b that is best over their folds; a tie goes to the b that is best for all', () => {
   const fold = (...byUser) => range(3).map((step) => Float64Array.from(byUser, (scores) => scores[step]));

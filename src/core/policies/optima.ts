@@ -73,17 +73,17 @@ export function trackOptima(
   };
 }
 
-/** How many users fall in each case: of all, or of those who have a 1 in `among`. */
-export function countCases({ cases }: Optima, among?: Uint8Array): Record<Case, number> {
+/** How many users fall in each case. */
+export function countCases({ cases }: Optima): Record<Case, number> {
   return byKey([...caseNames, 'tie'], (kind) => {
     let count = 0;
-    for (let user = 0; user < cases.length; user++) if (cases[user] === kind) count += among?.[user] ?? 1;
+    for (let user = 0; user < cases.length; user++) if (cases[user] === kind) count++;
     return count;
   });
 }
 
 /** What a policy scores for each of `users`. */
-export function policyScores(
+export function optScores(
   optima: Optima,
   policy: OptPolicy,
   measure: Measure,

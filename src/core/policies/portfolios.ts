@@ -24,9 +24,8 @@ export interface ListPortfolios extends Portfolios {
 export interface SwitchPortfolios extends Record<Side, ListPortfolios> {
   /** 1 for a user whose two lists are both the popular one, and so get that whatever the rule. */
   fallback: Uint8Array;
-  defaultB: number;
   /** The slider, the curves and adaptive b span a factor of 100 either side of this. */
-  middleB: number;
+  defaultB: number;
 }
 
 export interface PortfolioOptions {

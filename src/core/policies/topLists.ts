@@ -46,8 +46,11 @@ export const rerank = (portfolios: ListPortfolios, reranker: Reranker, b: RiskAv
   );
 
 /** For each user, the one of `sources` that `choice` gives the index of. */
-export function chooseLists(sources: TopLists[], choice: Uint8Array): TopLists {
-  const depth = Math.min(...sources.map((lists) => lists.depth));
+export function chooseLists(
+  sources: TopLists[],
+  choice: Uint8Array,
+  depth = Math.min(...sources.map((lists) => lists.depth)),
+): TopLists {
   return topLists(choice.length, depth, (user) => listOf(sources[choice[user]], user, depth));
 }
 
@@ -58,4 +61,15 @@ export function scoreLists(lists: TopLists, heldOut: Slice, measures: Measure[])
     const scorer = scorerFor(measure, heldOut);
     return Float64Array.from(users, (user) => scorer(user, listOf(lists, user)));
   });
+}
+
+/** Each scored user's scores, summed over some windows: a user who is scored in several is one user. */
+export function scoresByUser(windows: { lists: TopLists; heldOut: Slice }[], measure: Measure): Float64Array {
+  const totals = new Map<number, number>();
+  for (const { lists, heldOut } of windows) {
+    const scorer = scorerFor(measure, heldOut);
+    for (const user of scoredUsers(heldOut))
+      totals.set(user, (totals.get(user) ?? 0) + scorer(user, listOf(lists, user)));
+  }
+  return Float64Array.from(totals.values());
 }

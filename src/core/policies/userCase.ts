@@ -1,8 +1,8 @@
-import { extent, pairs, range } from 'd3';
+import { extent, range } from 'd3';
 import { risk, type Moments } from '../portfolio/moments';
 import { unpackPortfolio } from '../portfolio/packed';
 import { optimumAt, rankingAt, weightsAt } from '../portfolio/path';
-import { areChances, type Portfolio } from '../portfolio/portfolio';
+import type { Portfolio } from '../portfolio/portfolio';
 import {
   caseOf,
   cases,
@@ -32,7 +32,7 @@ export interface WeightedPortfolio extends Portfolio, Moments {
   ranking: number[];
 }
 
-const weightedAt = (portfolio: Portfolio, b: number): WeightedPortfolio => ({
+export const weightedAt = (portfolio: Portfolio, b: number): WeightedPortfolio => ({
   ...portfolio,
   ...optimumAt(portfolio.path, b),
   weights: weightsAt(portfolio.path, b),
@@ -67,7 +67,7 @@ export function caseAt(userPortfolios: UserPortfolios, b: number): UserCase {
  * How plainly a plot shows a user's case: the gap between the optima as a share of the plot, on whichever axis
  * that is smaller. It counts for less where a far optimum squeezes the items together.
  */
-function clarity(userPortfolios: UserPortfolios, optima: Moments[], b: number): number {
+function clarity(userPortfolios: UserPortfolios, optima: Moments[]): number {
   const items = sides.flatMap((side) =>
     userPortfolios[side].mu.map((mean, k) => ({ mean, variance: userPortfolios[side].covariance[k][k] })),
   );
@@ -76,19 +76,7 @@ function clarity(userPortfolios: UserPortfolios, optima: Moments[], b: number): 
     const whole = span([...items, ...optima]);
     return whole ? (span(optima) / whole) * (span(items) / whole) ** 2 : 0;
   });
-  const gap = Math.min(rewardGap, riskGap);
-  // Among chances, a user for whom hits are likely, and whose optima are real mixes, has more to show.
-  const mixed = 1 - Math.max(...sides.flatMap((side) => weightsAt(userPortfolios[side].path, b)));
-  return areChances(sides.map((side) => userPortfolios[side]))
-    ? gap * separation(items) * (mixed * optima[0].mean) ** 2
-    : gap;
-}
-
-/** Where σ follows from μ, items of about the same reward hide each other. This is the share that do not, squared. */
-function separation(items: Moments[]): number {
-  const rewards = items.map(({ mean }) => mean).sort((a, b) => a - b);
-  const least = (rewards.at(-1)! - rewards[0]) / 30;
-  return ((1 + pairs(rewards).filter(([low, high]) => high - low > least).length) / items.length) ** 2;
+  return Math.min(rewardGap, riskGap);
 }
 
 export type Examples = Record<(typeof cases)[number], number[]>;
@@ -105,7 +93,7 @@ export function clearestUsers(
     const userPortfolios = among?.[user] === 0 ? undefined : portfoliosOf(portfolios, user);
     if (!userPortfolios) return [];
     const [personalized, popular] = sides.map((side) => optimumAt(userPortfolios[side].path, b));
-    const merit = Number(preferred(user)) + clarity(userPortfolios, [personalized, popular], b);
+    const merit = Number(preferred(user)) + clarity(userPortfolios, [personalized, popular]);
     return [{ user, case: caseOf(personalized, popular), merit }];
   });
   judged.sort((one, other) => other.merit - one.merit);

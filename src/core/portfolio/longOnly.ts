@@ -1,5 +1,5 @@
 import { dot, type ItemMoments } from './moments';
-import { solveSegment, type Segment } from './path';
+import { solveSegment, type PathSegment } from './path';
 
 /** The items whose weights lie between the bounds, and those at the cap. All others weigh nothing. */
 interface Holding {
@@ -23,7 +23,7 @@ function beside({ mu, covariance }: ItemMoments, fixed: number[]): ItemMoments {
 }
 
 /** The optima that hold just the items `held`; every other item gets its shortfall in marginal utility. */
-function segmentHolding(moments: ItemMoments, held: number[]): Segment | undefined {
+function segmentHolding(moments: ItemMoments, held: number[]): PathSegment | undefined {
   const inner = solveSegment(restrict(moments, held));
   if (!inner) return undefined;
   const pull = (weights: ArrayLike<number>, item: number) =>
@@ -38,7 +38,7 @@ function segmentHolding(moments: ItemMoments, held: number[]): Segment | undefin
 }
 
 /** The capped weights are borrowed from one free item, which leaves a problem without caps. */
-function segmentOf(moments: ItemMoments, { free, capped }: Holding, cap: number): Segment | undefined {
+function segmentOf(moments: ItemMoments, { free, capped }: Holding, cap: number): PathSegment | undefined {
   if (!capped.length) return segmentHolding(moments, free);
   const fixed = moments.mu.map((_, item) => (capped.includes(item) ? cap : 0));
   fixed[free[0]] = -cap * capped.length;
@@ -49,7 +49,7 @@ function segmentOf(moments: ItemMoments, { free, capped }: Holding, cap: number)
 /** From the `boldest` holding, lowers the risk tolerance until a `movable` item meets or leaves a bound, and repeats. */
 function descend(moments: ItemMoments, cap: number, boldest: Holding, movable: number[]) {
   let { free, capped } = boldest;
-  const segments: Segment[] = [];
+  const segments: PathSegment[] = [];
   let end = Infinity;
   let last = { item: -1, bound: 0 };
   for (let step = 0; step < 50 * moments.mu.length; step++) {
@@ -83,7 +83,7 @@ function descend(moments: ItemMoments, cap: number, boldest: Holding, movable: n
  * The optima with 0 ≤ w ≤ `cap`, by Markowitz's critical-line method. Gives nothing if a mix on the way has no
  * optimum, or if the caps sum to less than 1.
  */
-export function criticalLine(moments: ItemMoments, cap = Infinity): Segment[] | undefined {
+export function criticalLine(moments: ItemMoments, cap = Infinity): PathSegment[] | undefined {
   const { mu, covariance } = moments;
   const items = [...mu.keys()];
   // As b → 0, the best items are filled to the cap, and the next takes the rest.

@@ -6,7 +6,7 @@ import { dot, type ItemMoments, type Moments } from './moments';
  *
  *     weights = g + h·t      mean = `mean` + `slope`·t      variance = `variance` + `slope`·t²
  */
-export interface Segment {
+export interface PathSegment {
   start: number;
   g: ArrayLike<number>;
   h: ArrayLike<number>;
@@ -24,7 +24,7 @@ export interface Path {
   /** No weight is larger. An item at the cap has g + h·t beyond it. */
   cap?: number;
   /** By rising `start`; the first starts at 0. */
-  segments: Segment[];
+  segments: PathSegment[];
 }
 
 export const toleranceOf = (b: number): number => 1 / (2 * b);
@@ -34,7 +34,7 @@ export const toleranceOf = (b: number): number => 1 / (2 * b);
  * scaled without limit. It solves on the plane 1ᵀw = 1, by eliminating the last weight, which also covers one
  * riskless item and equal means, where Eq. 8 divides by zero.
  */
-export function solveSegment({ mu, covariance }: ItemMoments): Segment | undefined {
+export function solveSegment({ mu, covariance }: ItemMoments): PathSegment | undefined {
   const last = mu.length - 1;
   const pivot = covariance[last];
   if (last === 0) return { start: 0, g: [1], h: [0], mean: mu[0], variance: pivot[0], slope: 0 };
@@ -60,7 +60,7 @@ export function solveSegment({ mu, covariance }: ItemMoments): Segment | undefin
   return { start: 0, g, h, mean: dot(mu, g), variance: Math.max(0, dot(pivot, g)), slope };
 }
 
-export function segmentAt({ segments }: Path, tolerance: number): Segment {
+export function segmentAt({ segments }: Path, tolerance: number): PathSegment {
   let index = segments.length - 1;
   while (index > 0 && segments[index].start > tolerance) index--;
   return segments[index];

@@ -41,7 +41,3 @@ export function buildPortfolio(items: ArrayLike<number>, estimates: Estimates, l
 /** The items by falling optimal weight. */
 export const rankedItems = ({ items, path }: Pick<Portfolio, 'items' | 'path'>, b: number): number[] =>
   rankingAt(path, b).map((position) => items[position]);
-
-/** Whether the reward of every item, and so of every mix, lies between 0 and 1. */
-export const areChances = (lists: Pick<Portfolio, 'mu' | 'path'>[]): boolean =>
-  lists.every(({ mu, path }) => path.longOnly && mu.every((p) => p >= 0 && p <= 1));

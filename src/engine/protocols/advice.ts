@@ -5,5 +5,4 @@ export const advice: Protocol = {
   label: 'What to serve',
   settings: () => ({}),
   definedBy: [],
-  sections: ['advice', 'gains', 'tuning', 'verdict', 'zhang'],
 };

@@ -1,6 +1,6 @@
 import type { Dataset, Family, Feedback } from '../../core/data/dataset';
 import type { Measure } from '../../core/measures/measures';
-import type { Settings, SettingsPatch } from '../settingsSchema';
+import type { Settings, SettingsPatch } from '../settings/settingsSchema';
 
 /** A paper's figures. */
 export interface Printed {
@@ -9,9 +9,6 @@ export interface Printed {
   /** `row` is the paper's name for it. */
   value(row: string, measure: Measure): number | undefined;
 }
-
-/** The parts that a report can have; `reports/sections.ts` says how each is made. */
-export type SectionId = 'advice' | 'gains' | 'tuning' | 'verdict' | 'zhang' | 'kalloori';
 
 /** A way to run an experiment and report it. */
 export interface Protocol {
@@ -27,7 +24,6 @@ export interface Protocol {
   printed?(family: Family | undefined, settings: Pick<Settings, 'given'>): Printed | undefined;
   /** To be shown wherever its results are. */
   caveat?: string;
-  sections: SectionId[];
 }
 
 /** The method of the papers: a random split, all-time POP, no tuning, and Zhang et al.'s model, estimator and rule. */

@@ -1,7 +1,7 @@
 import { advice } from './advice';
-import { kalloori } from './kalloori';
+import { kalloori } from '../papers/kalloori/protocol';
 import type { Protocol } from './protocol';
-import { zhang } from './zhang';
+import { zhang } from '../papers/zhang/protocol';
 
 /** By the name that `--preset` and links give them. */
-export const protocols: Record<string, Protocol> = { none: advice, zhang, kalloori };
+export const protocols: Record<string, Protocol> = { advice, zhang, kalloori };

@@ -2,7 +2,7 @@ import { expose } from 'comlink';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Refusal } from '../../core/refusal';
 import { sliceOf, tableOf } from '../../testing/tinySlices';
-import { defaultSettings } from '../settings';
+import { defaultSettings } from '../settings/settings';
 import { Cancelled, Engine } from './engine';
 import { createPool } from './pool';
 import { runJob } from './runJob';

@@ -1,11 +1,10 @@
 import type { Progress } from '../../core/progress';
-import type { JobName } from '../jobs';
 import { buffersOf } from './buffers';
 import type { Context, Task } from './task';
 
 /** Runs a job somewhere. It calls `progress` when the job starts, and rejects soon after `signal` aborts. */
 export type Executor = (
-  name: JobName,
+  name: string,
   input: unknown,
   progress: Progress,
   signal: AbortSignal,

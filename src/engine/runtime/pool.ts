@@ -1,8 +1,7 @@
 import { proxy, wrap, type Endpoint, type Remote } from 'comlink';
 import { Refusal } from '../../core/refusal';
-import type { JobName } from '../jobs';
 import type { Executor } from './engine';
-import type { Reply, runJob } from './runJob';
+import type { JobReply, runJob } from './runJob';
 
 export interface Thread {
   endpoint: Endpoint;
@@ -21,7 +20,7 @@ interface Member {
 }
 
 /** Short jobs that answer a click or a drag, and so go ahead of any training that waits. */
-const urgent = new Set<JobName>(['examples', 'userPool']);
+const urgent = new Set(['examples']);
 
 /** An idle worker is ended after this many milliseconds, which gives its memory back. */
 const idleLife = 5000;
@@ -71,7 +70,7 @@ export function createPool(
       clearTimeout(worker.retirement);
       signal.addEventListener('abort', abort);
 
-      const reply = await new Promise<Reply>((resolve, reject) => {
+      const reply = await new Promise<JobReply>((resolve, reject) => {
         worker.fail = reject;
         worker.run(name, prepared, proxy(progress)).then(resolve, reject);
       }).catch((error: unknown) => {

@@ -1,15 +1,15 @@
 import { transfer } from 'comlink';
 import type { Progress } from '../../core/progress';
 import { isOutOfMemory, Refusal } from '../../core/refusal';
-import { findJob, type JobName } from '../jobs';
+import { findJob } from '../jobs';
 import { buffersOf } from './buffers';
 
-export type Reply = { value: unknown } | { refusal: string };
+export type JobReply = { value: unknown } | { refusal: string };
 
 const reportEvery = 100;
 
 /** What a worker exposes. Errors lose their class between threads, so expected failures return as values. */
-export async function runJob(name: JobName, input: unknown, progress: Progress): Promise<Reply> {
+export async function runJob(name: string, input: unknown, progress: Progress): Promise<JobReply> {
   let reported = performance.now();
   const throttled: Progress = (share) => {
     if (performance.now() - reported < reportEvery) return;

@@ -1,12 +1,13 @@
+import type { Progress } from '../../core/progress';
+import { Refusal } from '../../core/refusal';
 import { fingerprintOf } from '../../io/read/fingerprint';
-import type { JobName, Jobs } from '../jobs';
 
 export interface Context {
   get<T>(task: Task<T>): Promise<T>;
   /** The task's result from an earlier visit, if it was kept. */
   recall(): Promise<unknown>;
   /** Runs a job on the executor. `label` is the stage that the user is shown. */
-  execute(name: JobName, input: unknown, label: string): Promise<unknown>;
+  execute(name: string, input: unknown, label: string): Promise<unknown>;
 }
 
 /** A pure piece of work. Tasks with equal keys have equal results, so the engine runs each key once. */
@@ -48,19 +49,29 @@ async function resolve<I extends object>(inputs: I, context: Context): Promise<R
 export const constant = <T>(identity: unknown, value: T): Task<T> =>
   new Task('constant', identity, () => Promise.resolve(value), false);
 
-/** Heavy work, done by the executor. */
-export function job<N extends JobName>(
-  name: N,
-  label: string,
-  inputs: Inputs<Parameters<Jobs[N]>[0]>,
-): Task<ReturnType<Jobs[N]>> {
-  return new Task(
-    name,
-    inputs,
-    async (context) =>
-      ((await context.recall()) ??
-        (await context.execute(name, await resolve(inputs, context), label))) as ReturnType<Jobs[N]>,
-  );
+type Job = (input: never, progress: Progress) => unknown;
+
+/** The jobs whose modules have been loaded, by name. */
+export const jobs = new Map<string, Job>();
+
+/**
+ * Defines heavy work: a pure function from one plain value to another, which the executor runs. A worker finds it by
+ * its name, so its module must be among those of `engine/jobs.ts`. `label` is the stage that the user is shown.
+ */
+export function defineJob<I extends object, T>(
+  name: string,
+  compute: (inputs: I, progress: Progress) => T,
+): (label: string, inputs: Inputs<I>) => Task<T> {
+  if (jobs.has(name)) throw new Error(`The job “${name}” is defined twice.`);
+  jobs.set(name, compute);
+  return (label, inputs) =>
+    new Task(
+      name,
+      inputs,
+      async (context) =>
+        ((await context.recall()) ??
+          (await context.execute(name, await resolve(inputs, context), label))) as T,
+    );
 }
 
 const stepNames = new Set<string>();
@@ -99,3 +110,9 @@ export const partOf = <T, K extends keyof T>(whole: Task<T>, part: K | Task<K>):
     ]);
     return value[key];
   });
+
+/** A task's result, or nothing where the data does not allow it. */
+export const unlessRefused = <T>(task: Task<T>): Task<T | undefined> =>
+  new Task('unless refused', task, (context) =>
+    context.get(task).catch((error) => (error instanceof Refusal ? undefined : Promise.reject(error))),
+  );

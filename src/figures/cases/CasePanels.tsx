@@ -1,4 +1,5 @@
-import type { CasePanel } from '../../core/policies/casePanel';
+import type { DataTable } from '../../core/dataTable';
+import { formatB } from '../../core/plan/mixes';
 import { sides } from '../../core/portfolio/switch';
 import { hashText } from '../../core/random';
 import { HeldOutBars } from '../HeldOutBars';
@@ -7,9 +8,13 @@ import { Figure } from '../parts/Figure';
 import { At, lineHeight, Lines } from '../parts/Lines';
 import type { Domain, Frame } from '../parts/look';
 import { round } from '../parts/Text';
-import { fitDomain, type PlottedList } from '../plane/lists';
-import { plottedNumbers, plottedLists } from '../plane/plotted';
+import { fitDomain } from '../plane/lists';
+import { MixPlot } from '../plane/MixPlot';
+import { mixDomain, mixNumbers } from '../plane/mixView';
+import { plottedNumbers } from '../plane/plotted';
 import { RiskPlot } from '../plane/RiskPlot';
+import type { CasePanel } from './casePanel';
+import { Heading } from './Heading';
 import {
   barsHeight,
   layOutPanels,
@@ -18,7 +23,6 @@ import {
   type PanelParts,
   type PanelPlace,
 } from './layOutPanels';
-import { Heading } from './Heading';
 import { PanelHistory } from './PanelHistory';
 import { PanelList } from './PanelList';
 import { PanelReasons } from './PanelReasons';
@@ -27,14 +31,13 @@ export interface PanelOptions extends PanelParts {
   sharedAxes: boolean;
 }
 
-const listsOf = ({ userPortfolios, names, titles }: CasePanel) => plottedLists(userPortfolios, names, titles);
-
-const sameUnits = (one: CasePanel, other: CasePanel) => one.units.reward === other.units.reward;
+const estimatorOf = ({ plot }: CasePanel) => ('mix' in plot ? 'hits' : plot.units.estimator);
+const sameUnits = (one: CasePanel, other: CasePanel) => estimatorOf(one) === estimatorOf(other);
 
 /** Names a panel by what it shows, so that an author's changes to its labels follow it to another place. */
 function scopeOf(panels: CasePanel[], index: number): string {
-  const names = panels.map(({ user, b, setting, units }) =>
-    hashText([user, b, setting, units.estimator].join()),
+  const names = panels.map((panel) =>
+    hashText([panel.user, panel.b, panel.setting, estimatorOf(panel)].join()),
   );
   const twins = names.slice(0, index).filter((name) => name === names[index]);
   return `${names[index]}.${twins.length} `;
@@ -42,7 +45,7 @@ function scopeOf(panels: CasePanel[], index: number): string {
 
 /** Each panel's axes. Only panels that measure reward alike can share them. */
 export function panelDomains(panels: CasePanel[], shared: boolean): Domain[] {
-  const own = panels.map((panel) => fitDomain(listsOf(panel), panel.b));
+  const own = panels.map(({ plot, b }) => ('mix' in plot ? mixDomain(plot) : fitDomain(plot.lists, b)));
   if (!shared) return own;
   return panels.map((panel) => {
     const alike = own.filter((_, k) => sameUnits(panels[k], panel));
@@ -53,7 +56,7 @@ export function panelDomains(panels: CasePanel[], shared: boolean): Domain[] {
         alike.length > 1 ? 0.04 : 0,
       );
     const [nearest, farthest] = span('x');
-    return { x: [Math.max(0, nearest), farthest], y: span('y') };
+    return { x: ['mix' in panel.plot ? nearest : Math.max(0, nearest), farthest], y: span('y') };
   });
 }
 
@@ -82,7 +85,7 @@ export function CasePanels({ frame, panels, options }: CasePanelsProps) {
             limits: sameUnits(panel, panels[0]) ? limits : undefined,
           }}
           panel={panel}
-          lists={listsOf(panel)}
+
           domain={domains[k]}
           place={places[k]}
           parts={options}
@@ -95,13 +98,12 @@ export function CasePanels({ frame, panels, options }: CasePanelsProps) {
 interface PanelProps {
   frame: Frame;
   panel: CasePanel;
-  lists: PlottedList[];
   domain: Domain;
   place: PanelPlace;
   parts: PanelParts;
 }
 
-function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
+function Panel({ frame, panel, domain, place, parts }: PanelProps) {
   const { size } = frame;
   const { text, plot, tables } = place;
   const sized = (width: number, height = 0): Frame => ({
@@ -110,32 +112,36 @@ function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
     height: round(height * size),
   });
   const listWidth = (tables.width - listGap) / 2;
-  const ticked = sides.some((side) => panel.hits[side].includes(true));
+  const ticked = sides.some((side) => panel.lists[side].some(({ hit }) => hit));
   const small = { frame, scale: 0.92 };
   return (
     <At x={place.x * size} y={place.y * size}>
       <Lines frame={frame} lines={text.title} y={0} scale={1.1} bold />
       <Lines {...small} lines={text.about} y={(text.title.length * lineHeight + 0.1) * size} tone="muted" />
       <At y={plot.y * size}>
-        <RiskPlot
-          frame={sized(plot.width, plot.height)}
-          lists={lists}
-          domain={domain}
-          b={panel.b}
-          units={panel.units}
-          itemLabels={parts.low ? 'none' : parts.lists ? 'ranks' : 'titles'}
-        />
+        {'mix' in panel.plot ? (
+          <MixPlot
+            frame={sized(plot.width, plot.height)}
+            view={panel.plot}
+            domain={domain}
+            b={panel.b}
+            titled={!parts.low}
+          />
+        ) : (
+          <RiskPlot
+            frame={sized(plot.width, plot.height)}
+            {...panel.plot}
+            domain={domain}
+            b={panel.b}
+            itemLabels={parts.low ? 'none' : parts.lists ? 'ranks' : 'titles'}
+          />
+        )}
       </At>
       <At x={tables.x * size}>
         {parts.lists &&
           sides.map((side, k) => (
             <At key={side} x={k * (listWidth + listGap) * size} y={place.listsY * size}>
-              <PanelList
-                frame={sized(listWidth)}
-                list={lists[k]}
-                b={panel.b}
-                hits={parts.heldOut ? panel.hits[side] : undefined}
-              />
+              <PanelList frame={sized(listWidth)} panel={panel} side={side} ticked={parts.heldOut} />
             </At>
           ))}
         {parts.heldOut && (
@@ -165,7 +171,7 @@ function Panel({ frame, panel, lists, domain, place, parts }: PanelProps) {
         )}
         {parts.reasons && (
           <At y={place.reasonsY * size}>
-            <PanelReasons frame={sized(tables.width)} panel={panel} list={lists[0]} />
+            <PanelReasons frame={sized(tables.width)} rows={panel.lists.personalized} />
           </At>
         )}
       </At>
@@ -192,16 +198,19 @@ export function caseForms(panels: CasePanel[], options: PanelOptions) {
   return { ...form(options), compact };
 }
 
-/** The panels' numbers in one table: each list's items and optimum, then its held-out scores. */
-export function panelNumbers(panels: CasePanel[]) {
-  const tables = panels.map((panel) => plottedNumbers(listsOf(panel), panel.b, panel.units));
+/** The panels' numbers in one table: each plot's, then its held-out scores. */
+export function panelNumbers(panels: CasePanel[]): DataTable {
+  const tables = panels.map(({ plot, b }) =>
+    'mix' in plot ? mixNumbers(plot, b) : plottedNumbers(plot.lists, b, plot.units),
+  );
+  const columns = [...new Set([...tables.flatMap((table) => table.columns), 'Held-out score'])];
   const rows = panels.flatMap(({ user, b, names, heldOut = [] }, k) =>
     [
-      ...tables[k].rows.map((row) => [...row, '']),
+      ...tables[k].rows.map((row) => columns.map((name) => row[tables[k].columns.indexOf(name)] ?? '')),
       ...heldOut.flatMap((result) =>
-        sides.map((side) => [names[side], result.measure, '', '', '', result[side]]),
+        sides.map((side) => [names[side], result.measure, ...columns.slice(3).fill(''), result[side]]),
       ),
-    ].map((row) => [panelLetter(k), user, b, ...row]),
+    ].map((row) => [panelLetter(k), user, formatB(b), ...row]),
   );
-  return { columns: ['Panel', 'User', 'b', ...tables[0].columns, 'Held-out score'], rows };
+  return { columns: ['Panel', 'User', 'b', ...columns], rows };
 }

@@ -1,11 +1,11 @@
+import { Curve } from '../parts/Curve';
 import { lineHeight } from '../parts/Lines';
 import type { Frame } from '../parts/look';
 import { round, Text } from '../parts/Text';
 import { fitText, textWidth } from '../parts/textWidth';
-import { Curve } from '../plane/Curves';
 
 /** The line under a heading. */
-export function Rule({ frame }: { frame: Frame }) {
+export function Underline({ frame }: { frame: Frame }) {
   const along = `M0 ${round(frame.size * (lineHeight + 0.05))}H${round(frame.width)}`;
   return <Curve frame={frame} along={along} tone="faint" weight={0.8} />;
 }
@@ -23,7 +23,7 @@ export function Heading({ frame, name, remark }: { frame: Frame; name: string; r
       <Text {...line} x={indent} tone="muted">
         {fitText(remark, frame.width - indent, size)}
       </Text>
-      <Rule frame={frame} />
+      <Underline frame={frame} />
     </>
   );
 }

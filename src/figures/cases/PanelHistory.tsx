@@ -1,5 +1,5 @@
 import { shortTitle } from '../../core/data/titles';
-import type { CasePanel } from '../../core/policies/casePanel';
+import type { CasePanel } from './casePanel';
 import { At, lineHeight } from '../parts/Lines';
 import type { Frame } from '../parts/look';
 import { Text } from '../parts/Text';

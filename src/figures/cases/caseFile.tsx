@@ -1,5 +1,5 @@
 import { renderToStaticMarkup } from 'react-dom/server';
-import type { CasePanel } from '../../core/policies/casePanel';
+import type { CasePanel } from './casePanel';
 import { paperFrame, paperHeight, paperPresets, Sheet } from '../file/Sheet';
 import { standAlone } from '../file/standAlone';
 import { palettes } from '../parts/look';

@@ -1,5 +1,5 @@
 import { max, range, sum } from 'd3';
-import type { CasePanel } from '../../core/policies/casePanel';
+import type { CasePanel } from './casePanel';
 import { lineHeight } from '../parts/Lines';
 import { wrapText } from '../parts/textWidth';
 import { historyHeight } from './PanelHistory';
@@ -46,12 +46,10 @@ export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: numb
     const members = range(first, Math.min(first + columns, panels.length));
     const most = (measure: (k: number) => number) => max(members, measure) ?? 0;
     const heights = [
-      parts.lists ? most((k) => listHeight(panels[k].userPortfolios.personalized.items.length)) + partGap : 0,
+      parts.lists ? most((k) => listHeight(panels[k].lists.personalized.length)) + partGap : 0,
       parts.heldOut ? lineHeight + 0.3 + barsHeight + partGap : 0,
       parts.history ? historyHeight + partGap : 0,
-      parts.reasons
-        ? most((k) => reasonsHeight(panels[k].userPortfolios.personalized.items.length)) + partGap
-        : 0,
+      parts.reasons ? most((k) => reasonsHeight(panels[k].lists.personalized.length)) + partGap : 0,
     ];
     const head = most((k) => texts[k].title.length + texts[k].about.length) * lineHeight + 0.6;
     const least = parts.low ? 13.5 : Math.max(18, Math.min(27, plotWidth * 0.62));

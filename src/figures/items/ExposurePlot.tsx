@@ -3,15 +3,16 @@ import { memo } from 'react';
 import { shortTitle } from '../../core/data/titles';
 import { Axes, Clipped } from '../parts/Axes';
 import { contains, layOut, type Chart } from '../parts/chart';
+import { Curve } from '../parts/Curve';
 import { Figure } from '../parts/Figure';
 import { Labels } from '../parts/Labels';
 import type { Frame } from '../parts/look';
 import { markPath, shapeOf } from '../parts/Mark';
+import { Key, Plot } from '../parts/marks';
 import { boxAround, placeLabels, type Label, type Point } from '../parts/placeLabels';
 import { Text } from '../parts/Text';
 import { fitText } from '../parts/textWidth';
-import { Curve } from '../plane/Curves';
-import { SeriesKey, type Named } from './SeriesKey';
+import { keyInLine, type Named } from './ShareBars';
 
 /** All counts are by the dataset's index of an item. */
 export interface ExposureData {
@@ -157,7 +158,9 @@ export const ExposurePlot = memo(function ExposurePlot({
           {fitText(counts.join('; '), box.right - box.left - size, size * 0.92)}
         </Text>
       )}
-      <SeriesKey frame={frame} series={series} right={box.right} y={box.top - size * 1.4} />
+      <Plot chart={chart} axes={false}>
+        <Key entries={keyInLine(series, frame.width / size)} x="right" y="top" dy={-1.4} anchor="end" />
+      </Plot>
     </Figure>
   );
 });

@@ -1,11 +1,20 @@
 import { max } from 'd3';
-import { Figure } from '../parts/Figure';
-import type { Frame } from '../parts/look';
-import { Mark } from '../parts/Mark';
-import { round, Text } from '../parts/Text';
+import { formatShare } from '../../core/numbers';
+import type { Frame, Tone } from '../parts/look';
+import { Bar, Dot, Key, layOutKey, layOutRows, Note, Plot } from '../parts/marks';
 import { fitText, textWidth } from '../parts/textWidth';
-import { SeriesKey, type Named } from './SeriesKey';
-import { formatPercent } from '../parts/chart';
+
+export interface Named {
+  name: string;
+  tone: Tone;
+}
+
+/** A key of one line, whatever the names' length. */
+export const keyInLine = (series: Named[], width: number) =>
+  layOutKey(
+    series.map((each) => ({ ...each, name: fitText(each.name, width / 4, 0.92) })),
+    Infinity,
+  );
 
 /** In type sizes. The head holds the key. */
 const [head, usualRow] = [1.7, 1.85];
@@ -33,72 +42,56 @@ interface ShareBarsProps {
 
 /** What is liked, as bars, against what is recommended, as marks. The numbers follow in the order of the key. */
 export function ShareBars({ frame, name, bins, series, chosen = [] }: ShareBarsProps) {
-  const { width, size, palette } = frame;
+  const width = frame.width / frame.size;
   const key: Named[] = [{ name: 'likes', tone: 'faint' }, ...series];
-  const column = size * 3.4;
-  const left = Math.min(
-    width * 0.36,
-    (max(bins, (bin) => textWidth(bin.name, size * 0.92, true)) ?? 0) + size,
-  );
-  const length = width - left - key.length * column - size * 0.6;
+  const column = 3.4;
+  const left = Math.min(width * 0.36, 1 + Math.max(0, ...bins.map((bin) => textWidth(bin.name, 0.92, true))));
   const most = max(bins, ({ likes, places }) => Math.max(likes, ...places)) || 1;
-  const rowOf = shareRows(frame, bins.length);
-  const description = bins.map(
+  const chart = layOutRows(frame, { domain: [0, most] }, bins.length, {
+    left,
+    top: head,
+    right: key.length * column + 0.6,
+  });
+  const said = bins.map(
     (bin) =>
-      `${bin.name}: ${[bin.likes, ...bin.places].map((share, k) => `${key[k].name} ${formatPercent(share)}`).join(', ')}`,
+      `${bin.name}: ${[bin.likes, ...bin.places].map((share, k) => `${key[k].name} ${formatShare(share)}`).join(', ')}`,
   );
+
   return (
-    <Figure frame={frame} description={`Shares by ${name.toLowerCase()}. ${description.join('; ')}.`}>
+    <Plot chart={chart} axes={false} description={`Shares by ${name.toLowerCase()}. ${said.join('; ')}.`}>
       {frame.standalone && (
-        <Text frame={frame} x={0} y={size * 0.7} bold>
+        <Note x="start" y="top" dy={-1} scale={1} bold>
           {name}
-        </Text>
+        </Note>
       )}
-      <SeriesKey frame={frame} series={key} right={width - 1} y={size * 0.7} />
+      <Key entries={keyInLine(key, width)} x="end" y="top" dy={-1} anchor="end" />
       {bins.map((bin, row) => {
-        const y = rowOf(row).top + rowOf(row).height / 2;
-        const picked = chosen.includes(bin.name);
-        const text = { frame, y, scale: 0.92 };
+        const [y, picked] = [row + 0.5, chosen.includes(bin.name)];
+        const passed = chosen.length > 0 && !picked;
         return (
           <g key={bin.name}>
-            <Text {...text} x={0} bold={picked} tone={chosen.length && !picked ? 'muted' : 'text'}>
-              {fitText(bin.name, left - size / 2, size * 0.92, picked)}
-            </Text>
-            <g opacity={chosen.length && !picked ? 0.35 : undefined}>
-              <rect
-                x={round(left)}
-                y={round(y - size * 0.4)}
-                width={round((length * bin.likes) / most)}
-                height={round(size * 0.8)}
-                fill={palette.faint}
-                fillOpacity={0.6}
-              />
-              {series
-                .map(({ tone }, k) => (
-                  <Mark
-                    key={tone}
-                    frame={frame}
-                    x={left + (length * bin.places[k]) / most}
-                    y={y}
-                    tone={tone}
-                  />
-                ))
-                .reverse()}
+            <Note x="start" y={y} bold={picked} tone={passed ? 'muted' : 'text'} room={left - 0.5}>
+              {bin.name}
+            </Note>
+            <g opacity={passed ? 0.35 : undefined}>
+              <Bar x={[0, bin.likes]} y={[y - 0.22, y + 0.22]} tone="faint" opacity={0.6} />
+              {series.map(({ tone }, k) => <Dot key={tone} x={bin.places[k]} y={y} tone={tone} />).reverse()}
             </g>
             {[bin.likes, ...bin.places].map((share, k) => (
-              <Text
+              <Note
                 key={k}
-                {...text}
-                x={width - 1 - (series.length - k) * column}
+                x="end"
+                dx={-0.1 - (series.length - k) * column}
+                y={y}
                 anchor="end"
                 tone={k ? key[k].tone : 'muted'}
               >
-                {formatPercent(share)}
-              </Text>
+                {formatShare(share)}
+              </Note>
             ))}
           </g>
         );
       })}
-    </Figure>
+    </Plot>
   );
 }

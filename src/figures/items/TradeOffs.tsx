@@ -1,12 +1,9 @@
-import { Axes, Clipped } from '../parts/Axes';
-import { contains, formatShort, layOut, padded } from '../parts/chart';
+import { formatShort, layOut, padded } from '../parts/chart';
 import { Figure } from '../parts/Figure';
-import { Labels } from '../parts/Labels';
 import { At } from '../parts/Lines';
 import type { Frame, Tone } from '../parts/look';
-import { Mark } from '../parts/Mark';
-import { placeLabels, type Label } from '../parts/placeLabels';
-import { Curve } from '../plane/Curves';
+import { Dot, Inside, Line, Names, Plot } from '../parts/marks';
+import type { Label } from '../parts/placeLabels';
 
 /** One measure, to set accuracy against. */
 export interface TradeOff {
@@ -69,29 +66,33 @@ function Panel({ frame, measure, accuracy, models, step }: Shared & { measure: T
   const chart = layOut(frame, { ...axis(measure), categorical: true }, axis(accuracy), {
     right: frame.size * 2,
   });
-  const [path, points] = (['along', 'plain'] as const).map((part) =>
-    measure[part].map((value, k) => ({ x: chart.x(value), y: chart.y(accuracy[part][k]) })),
-  );
-  const labels: Label[] = [
-    { key: 'bold', text: 'bold', tone: 'personalized', bold: true, clearance: 0.7, ...path[0] },
-    { key: 'cautious', text: 'cautious', tone: 'personalized', bold: true, clearance: 0.7, ...path.at(-1)! },
-    ...models.map(({ name, tone }, k) => ({ key: `model ${name}`, text: name, tone, ...points[k] })),
-  ];
-  const inView = labels.filter(({ x, y }) => contains(chart.box, x, y));
+  const path = measure.along.map((value, k): [number, number] => [value, accuracy.along[k]]);
+  const at = (k: number) => ({ x: path.at(k)![0], y: path.at(k)![1] });
+  const points = models.map(({ name, tone }, k) => ({
+    key: `model ${name}`,
+    text: name,
+    tone,
+    x: measure.plain[k],
+    y: accuracy.plain[k],
+  }));
+  const ends = ['bold', 'cautious'].map((key, k): Label => ({
+    key,
+    text: key,
+    tone: 'accent',
+    bold: true,
+    clearance: 0.7,
+    ...at(-k),
+  }));
   return (
-    <>
-      <Axes chart={chart} />
-      <Clipped chart={chart}>
-        <Curve frame={frame} along={path} tone="personalized" />
-        {models.map(({ name, tone }, k) => (
-          <Mark key={name} frame={frame} {...points[k]} tone={tone} radius={0.3} />
+    <Plot chart={chart}>
+      <Inside>
+        <Line points={path} tone="accent" />
+        {points.map(({ key, x, y, tone }) => (
+          <Dot key={key} x={x} y={y} tone={tone} radius={0.3} />
         ))}
-        <Mark frame={frame} {...path[step]} tone="personalized" radius={0.45} hollow />
-      </Clipped>
-      <Labels
-        frame={frame}
-        labels={placeLabels(frame, inView, { bounds: chart.box, obstacles: [], lines: path })}
-      />
-    </>
+        <Dot {...at(step)} tone="accent" shape="circle" radius={0.45} hollow />
+      </Inside>
+      <Names names={[...ends, ...points]} avoid={[path]} />
+    </Plot>
   );
 }

@@ -1,12 +1,12 @@
 import { range } from 'd3';
 import { Axes, Clipped } from '../parts/Axes';
 import { formatShort, layOut, type AxisSpec } from '../parts/chart';
+import { Curve } from '../parts/Curve';
 import { Figure } from '../parts/Figure';
 import { Labels } from '../parts/Labels';
 import type { Frame } from '../parts/look';
 import { placeLabels } from '../parts/placeLabels';
 import { round } from '../parts/Text';
-import { Curve } from '../plane/Curves';
 import { tinted } from './tint';
 
 export interface Bell {

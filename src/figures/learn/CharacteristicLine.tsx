@@ -1,12 +1,12 @@
 import { Axes, Clipped } from '../parts/Axes';
 import { formatShort, layOut } from '../parts/chart';
+import { Curve } from '../parts/Curve';
 import { Figure } from '../parts/Figure';
 import { Labels } from '../parts/Labels';
 import type { Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
 import { placeLabels } from '../parts/placeLabels';
-import { Curve } from '../plane/Curves';
-import { labelAlong, graphOf } from './labelAlong';
+import { graphOf, labelAlong } from './labelAlong';
 
 interface CharacteristicLineProps {
   frame: Frame;

@@ -1,8 +1,9 @@
 import { mean } from 'd3';
-import type { Trial } from '../../core/market/simulation';
+import type { Simulation } from '../../core/market/simulation';
 import { risk, type Moments } from '../../core/portfolio/moments';
 import type { Path } from '../../core/portfolio/path';
 import { Axes, Clipped } from '../parts/Axes';
+import { Curve } from '../parts/Curve';
 import { Figure } from '../parts/Figure';
 import { Labels } from '../parts/Labels';
 import type { Domain, Frame } from '../parts/look';
@@ -10,7 +11,6 @@ import { Mark } from '../parts/Mark';
 import { boxAround, labelScale, placeLabels } from '../parts/placeLabels';
 import { Text } from '../parts/Text';
 import { textWidth } from '../parts/textWidth';
-import { Curve } from '../plane/Curves';
 import { frontierLine, pointOf } from '../plane/plane';
 import { labelAlong } from './labelAlong';
 import { figuresOf, layOutPortfolios } from './planeLayout';
@@ -20,7 +20,7 @@ export interface ResampledProps {
   domain: Domain;
   /** The frontier of the true μ and Σ. */
   truth: Path;
-  trials: Trial[];
+  trials: Simulation[];
 
   /** Draws what each trial's portfolio promised and delivered. */
   portfolios?: boolean;

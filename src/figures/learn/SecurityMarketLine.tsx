@@ -2,14 +2,14 @@ import { format } from 'd3';
 import { alphaOf, requiredReturn, type Betas } from '../../core/market/capm';
 import { Axes, Clipped } from '../parts/Axes';
 import { formatShort, layOut, padded } from '../parts/chart';
+import { Curve } from '../parts/Curve';
 import { Figure } from '../parts/Figure';
+import { fitNames } from '../parts/fitNames';
 import { Labels } from '../parts/Labels';
 import type { Domain, Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
 import { boxAround, placeLabels, type Label } from '../parts/placeLabels';
-import { Curve } from '../plane/Curves';
-import { fitNames } from '../parts/fitNames';
-import { labelAlong, graphOf } from './labelAlong';
+import { graphOf, labelAlong } from './labelAlong';
 import { mostNames } from './planeLayout';
 
 export interface SecurityMarketLineProps {

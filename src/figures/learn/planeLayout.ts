@@ -3,7 +3,7 @@ import { risk, type Moments } from '../../core/portfolio/moments';
 import { sharpeRatio } from '../../core/portfolio/sharpe';
 import { contains, formatShort, layOut, type Chart } from '../parts/chart';
 import type { Domain, Frame, Tone } from '../parts/look';
-import type { Shape } from '../parts/Mark';
+import type { MarkShape } from '../parts/Mark';
 import { boxAround, placeLabels, type Label, type PlacedLabel, type Point } from '../parts/placeLabels';
 import { itemMoments } from '../plane/lists';
 import { optimumRadius, spotOf } from '../plane/Optimum';
@@ -27,7 +27,7 @@ export const figuresOf = (moments: Moments, money: boolean): string =>
   `μ ${formatShort(factorOf(money) * moments.mean)}, σ ${formatShort(factorOf(money) * risk(moments))}`;
 
 /** A portfolio without a shape is an optimum, and gets a ring. */
-const looks: Record<keyof NamedPortfolios, { tone: Tone; shape?: Shape }> = {
+const looks: Record<keyof NamedPortfolios, { tone: Tone; shape?: MarkShape }> = {
   mix: { tone: 'text', shape: 'diamond' },
   optimum: { tone: 'accent' },
   pinned: { tone: 'muted' },

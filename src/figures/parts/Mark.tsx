@@ -7,15 +7,16 @@ import { round } from './Text';
 const corners = {
   square: [[-0.89, -0.89], [0.89, -0.89], [0.89, 0.89], [-0.89, 0.89]],
   triangle: [[0, -1.56], [1.35, 0.78], [-1.35, 0.78]],
+  down: [[0, 1.56], [1.35, -0.78], [-1.35, -0.78]],
   diamond: [[0, -1.65], [0.95, 0], [0, 1.65], [-0.95, 0]],
 };
-export type Shape = keyof typeof corners | 'circle';
+export type MarkShape = keyof typeof corners | 'circle';
 
-export const shapeOf = (tone: Tone): Shape =>
+export const shapeOf = (tone: Tone): MarkShape =>
   tone === 'popular' ? 'square' : tone === 'accent' ? 'triangle' : 'circle';
 
 /** The place is part of the path, as a transform on every mark makes a figure slow to repaint. */
-export function markPath(shape: Shape, radius: number, x = 0, y = 0): string {
+export function markPath(shape: MarkShape, radius: number, x = 0, y = 0): string {
   const at = ([dx, dy]: number[]) => `${round(x + radius * dx)} ${round(y + radius * dy)}`;
   const arcTo = (dx: number) => `A${round(radius)} ${round(radius)} 0 0 1 ${at([dx, 0])}`;
   return shape === 'circle'
@@ -28,13 +29,13 @@ interface MarkProps {
   x: number;
   y: number;
   tone: Tone;
-  shape?: Shape;
+  shape?: MarkShape;
   /** A multiple of the type size. */
   radius?: number;
   hollow?: boolean;
 }
 
-/** A point: round for personalized, square for popular, a triangle for a third list. */
+/** A point: round for personalized, square for popular, a triangle for anything else. */
 export const Mark = memo(function Mark({
   frame,
   x,

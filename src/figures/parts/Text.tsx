@@ -38,7 +38,7 @@ export const Text = memo(function Text({
     y: round(y + 0.36 * size),
     textAnchor: anchor,
     fontWeight: bold ? 600 : undefined,
-    fontSize: scale === 1 ? undefined : round(size),
+    fontSize: round(size),
   };
   // PDF knows no paint order, so the halo is a text of its own.
   return (

@@ -105,5 +105,3 @@ export const limitsOf = (name: 'x' | 'y', { limits, log }: Axis) => ({
 
 export const contains = (box: Box, x: number, y: number): boolean =>
   x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-
-export const formatPercent = (share: number): string => `${format('.0f')(100 * share)} %`;

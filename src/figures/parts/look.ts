@@ -10,7 +10,7 @@ export interface Palette {
   grid: string;
   personalized: string;
   popular: string;
-  /** A third list, such as Blend. */
+  /** Mixes of the two lists, and whatever else must stand out from both. */
   accent: string;
 }
 

@@ -1,5 +1,5 @@
 import { range } from 'd3';
-import { contains, type Box } from './chart';
+import { contains, type Box, type Chart } from './chart';
 import { typedText } from './labelEdits';
 import type { Frame, Tone } from './look';
 import { fitText, textWidth } from './textWidth';
@@ -255,4 +255,18 @@ export function placeLabels(frame: Frame, labels: Label[], surroundings: Surroun
     if (grown) placed.set(label, grown);
   }
   return [...placed.values()];
+}
+
+/** Points along the visible part of a line, too close together for a label to fit between them. */
+export function evenlyAlong({ box, frame }: Chart, line: Point[]): Point[] {
+  const step = frame.size * 0.45;
+  const points = line.slice(0, 1);
+  for (const next of line) {
+    const last = points[points.length - 1];
+    const length = Math.min(Math.hypot(next.x - last.x, next.y - last.y), frame.width + frame.height);
+    const angle = Math.atan2(next.y - last.y, next.x - last.x);
+    for (let far = step; far <= length; far += step)
+      points.push({ x: last.x + far * Math.cos(angle), y: last.y + far * Math.sin(angle) });
+  }
+  return [...points, ...line.slice(-1)].filter(({ x, y }) => contains(box, x, y));
 }

@@ -1,7 +1,7 @@
 import type { Moments } from '../../core/portfolio/moments';
 import { contains, type Chart } from '../parts/chart';
 import type { Tone } from '../parts/look';
-import { Mark } from '../parts/Mark';
+import { Mark, type MarkShape } from '../parts/Mark';
 import { nearestOn, type Point } from '../parts/placeLabels';
 import { round } from '../parts/Text';
 import { pointOf } from './plane';
@@ -34,18 +34,27 @@ interface OptimumProps {
   chart: Chart;
   spot: OptimumSpot;
   tone: Tone;
+  shape?: MarkShape;
   /** How many other optima will be drawn on top of it. Its ring grows to show around theirs. */
   under?: number;
 }
 
 /** A ringed mark, or an arrow at the edge. */
-export function Optimum({ chart: { frame }, spot, tone, under = 0 }: OptimumProps) {
+export function Optimum({ chart: { frame }, spot, tone, shape, under = 0 }: OptimumProps) {
   const { x, y, heading } = spot;
   if (heading === undefined) {
     return (
       <>
-        <Mark frame={frame} x={x} y={y} tone={tone} radius={optimumRadius + 0.36 * under} hollow />
-        <Mark frame={frame} x={x} y={y} tone={tone} radius={0.42} />
+        <Mark
+          frame={frame}
+          x={x}
+          y={y}
+          tone={tone}
+          shape={shape}
+          radius={optimumRadius + 0.36 * under}
+          hollow
+        />
+        <Mark frame={frame} x={x} y={y} tone={tone} shape={shape} radius={0.42} />
       </>
     );
   }

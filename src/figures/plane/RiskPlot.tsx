@@ -3,6 +3,7 @@ import type { Units } from '../../core/estimators/estimator';
 import { rankingAt } from '../../core/portfolio/path';
 import { Axes, Clipped } from '../parts/Axes';
 import { formatShort, type Chart } from '../parts/chart';
+import { Curve } from '../parts/Curve';
 import { Figure } from '../parts/Figure';
 import { adjusted } from '../parts/labelEdits';
 import { Labels } from '../parts/Labels';
@@ -13,15 +14,11 @@ import { Text } from '../parts/Text';
 import { textWidth } from '../parts/textWidth';
 import { arrange, coveredRadius, type ItemLabels } from './arrange';
 import { carriedAlong, describeOptimum, labelsAt, optimaOn } from './atB';
-import { ContourFamily, Curve, DominatedRegion } from './Curves';
+import { ContourFamily, DominatedRegion } from './Curves';
 import { LineKey, lineKinds } from './lineNames';
 import type { PlottedList } from './lists';
 import { Optimum } from './Optimum';
 import { contourPath, layOutPlane } from './plane';
-
-export { fitDomain, itemMoments, type PlottedList } from './lists';
-
-export type PlotPart = 'items' | 'frontiers' | 'contours';
 
 export interface RiskPlotProps {
   frame: Frame;
@@ -38,13 +35,11 @@ export interface RiskPlotProps {
   itemLabels?: ItemLabels;
   /** While b is dragged, where it last rested. The labels are laid out for that, and only carried along. */
   restingB?: number;
-  /** Fades all but this part. */
-  emphasis?: PlotPart;
 }
 
 /** Lists in the μ–σ plane: items, frontiers, optima, the contours that touch them, and what the leader dominates. */
 export function RiskPlot(props: RiskPlotProps) {
-  const { frame, lists, domain, b, units, lit, bare, itemLabels = 'titles', restingB = b, emphasis } = props;
+  const { frame, lists, domain, b, units, lit, bare, itemLabels = 'titles', restingB = b } = props;
   const chart = useMemo(
     () => (bare ? bareChart(frame, domain, units) : layOutPlane(frame, domain, units)),
     [frame, domain, units, bare],
@@ -65,16 +60,14 @@ export function RiskPlot(props: RiskPlotProps) {
     () => labelsAt(chart, arrangement, lists, restingB, units),
     [chart, arrangement, lists, restingB, units],
   );
-  const faded = (...parts: PlotPart[]) => (emphasis && !parts.includes(emphasis) ? 0.15 : undefined);
+
   const placed = named && (b === restingB ? named.labels : carriedAlong(chart, named.labels, lists, spots));
   const labels =
-    placed
-      ?.filter(({ key, lead }) => !faded(...partsNamed(key, lead)))
-      .map((label) => ({
-        ...label,
-        lead: ranks.get(label.key),
-        twin: label.twin && { ...label.twin, lead: ranks.get(label.twin.key)! },
-      })) ?? [];
+    placed?.map((label) => ({
+      ...label,
+      lead: ranks.get(label.key),
+      twin: label.twin && { ...label.twin, lead: ranks.get(label.twin.key)! },
+    })) ?? [];
   // A clip that changes in every frame is slow to paint, so during a drag the labels make do with their halos.
   const holes = b === restingB ? labels.flatMap(({ key, box: own }) => adjusted(frame, key, own) ?? []) : [];
   const together = (one: Point, other: Point, within: number) =>
@@ -105,18 +98,17 @@ export function RiskPlot(props: RiskPlotProps) {
         </Text>
       )}
       {named && <LineKey chart={chart} lines={named.lines} named={named.labels} />}
-      {!emphasis && <DominatedRegion chart={chart} by={optima[leader]} tone={lists[leader].tone} />}
+      <DominatedRegion chart={chart} by={optima[leader]} tone={lists[leader].tone} />
       <Clipped chart={chart} holes={holes}>
-        {!bare && !faded('contours') && <ContourFamily chart={chart} b={b} />}
+        {!bare && <ContourFamily chart={chart} b={b} />}
         {lists.map(({ name, tone }, k) => (
-          <g key={name} opacity={faded('frontiers', 'contours')}>
-            {!bare && !faded('contours') && (
+          <g key={name}>
+            {!bare && (
               <Curve
                 frame={frame}
                 along={contourPath(chart, utilities[k], b)}
                 tone={tone}
                 {...lineKinds.contour.look}
-                {...(emphasis && { weight: 2 })}
               />
             )}
             <Curve frame={frame} along={curves[k].lower} tone={tone} {...lineKinds.lower.look} />
@@ -126,7 +118,7 @@ export function RiskPlot(props: RiskPlotProps) {
       </Clipped>
       <Labels frame={frame} labels={labels} />
       {lists.map(({ name, tone }, k) => (
-        <g key={name} data-optimum={k} opacity={faded('contours')}>
+        <g key={name} data-optimum={k}>
           <Optimum
             chart={chart}
             spot={spots[k]}
@@ -135,24 +127,15 @@ export function RiskPlot(props: RiskPlotProps) {
           />
         </g>
       ))}
-      {marks.map(({ key, x, y, tone, owner }, k) => (
-        <g key={key} data-item={key} opacity={faded('items', 'frontiers')}>
+      {marks.map(({ key, x, y, tone }, k) => (
+        <g key={key} data-item={key}>
           {key === lit && <Mark frame={frame} x={x} y={y} tone={tone} radius={0.85} hollow />}
-          {tone !== lists[owner].tone && (
-            <Mark frame={frame} x={x} y={y} tone={lists[owner].tone} radius={0.62} hollow />
-          )}
+
           <Mark frame={frame} x={x} y={y} tone={tone} radius={covered(k) ? coveredRadius : undefined} />
         </g>
       ))}
     </Figure>
   );
-}
-
-/** The parts of the plot that a label belongs to. */
-function partsNamed(key: string, lead: string | undefined): PlotPart[] {
-  if (lead) return ['items', 'frontiers'];
-  if (key === 'dominated') return [];
-  return key === 'upper' || key === 'lower' ? ['frontiers'] : ['contours'];
 }
 
 function bareChart(frame: Frame, domain: Domain, units: Units): Chart {

@@ -3,11 +3,18 @@ import { shortTitle } from '../../core/data/titles';
 import { optimumAt, rankingAt } from '../../core/portfolio/path';
 import { solveLowerBranch } from '../../core/portfolio/solve';
 import { contains, type Box, type Chart } from '../parts/chart';
-import { boxAround, placeLabels, type Label, type PlacedLabel, type Point } from '../parts/placeLabels';
+import {
+  boxAround,
+  evenlyAlong,
+  placeLabels,
+  type Label,
+  type PlacedLabel,
+  type Point,
+} from '../parts/placeLabels';
 import { lineLabels } from './lineNames';
 import { itemMoments, type PlottedList } from './lists';
 import { optimumRadius, spotOf } from './Optimum';
-import { contoursAt, evenlyAlong, frontierLine, pointOf } from './plane';
+import { contoursAt, frontierLine, pointOf } from './plane';
 
 export type ItemLabels = 'titles' | 'ranks' | 'none';
 
@@ -56,7 +63,7 @@ export function arrange(
     .filter(({ x, y }) => contains(box, x, y));
   if (!labelling) return { curves, marks };
 
-  // An item that two lists value alike is named once, with both its ranks. Blend's are mostly such items.
+  // An item that two lists value alike is named once, with both its ranks.
   const same = (one: (typeof marks)[number], other: typeof one) =>
     one.title === other.title && one.x === other.x && one.y === other.y;
   const named = marks.filter((mark, k) => !marks.slice(0, k).some((other) => same(mark, other)));
@@ -71,9 +78,7 @@ export function arrange(
     const { key, x, y, title, owner } = mark;
     const text = titled ? shortTitle(title) : '';
     const leadOf = (one: typeof mark) => String(rankings ? rankOf(one) + 1 : lists[one.owner].mu.length);
-    const second = marks.find(
-      (other) => other.owner > owner && other.tone === lists[other.owner].tone && same(mark, other),
-    );
+    const second = marks.find((other) => other.owner > owner && same(mark, other));
     const twin = second && { key: second.key, lead: leadOf(second), tone: second.tone };
     const minor = named.length > mostTitles && rankOf(mark) >= majorRanks;
     return {
@@ -94,9 +99,7 @@ export function arrange(
     curves.map((curve) => evenlyAlong(chart, curve[branch])),
   );
   const contours = stillB === undefined ? [] : contoursAt(chart, lists, stillB);
-  const obstacles = marks.map((mark) =>
-    boxAround(mark, size * (mark.tone === lists[mark.owner].tone ? 0.42 : 0.7)),
-  );
+  const obstacles = marks.map((mark) => boxAround(mark, size * 0.42));
   const base = { bounds: box, lines: [...lowers, ...contours].flat(), barriers: uppers.flat() };
   // Optima that stay put keep room for their names before the items take it.
   const optima =

@@ -9,11 +9,11 @@ import type { PlottedList } from './lists';
 import { spotOf } from './Optimum';
 import { contourLevels, contourLine, contoursAt, pointOf } from './plane';
 
-/** Each list's optimum and where it is drawn, and which of the first two lists leads. */
+/** Each list's optimum and where it is drawn, and which leads. */
 export function optimaOn(chart: Chart, { curves }: Arrangement, lists: PlottedList[], b: number) {
   const optima = lists.map(({ path }) => optimumAt(path, b));
   const utilities = optima.map((optimum) => quadraticUtility(optimum, b));
-  const leader = utilities.indexOf(Math.max(...utilities.slice(0, 2)));
+  const leader = utilities.indexOf(Math.max(...utilities));
   const spots = optima.map((optimum, k) => spotOf(chart, optimum, curves[k].upper));
   return { optima, utilities, leader, spots };
 }

@@ -1,10 +1,10 @@
 import { range, sort } from 'd3';
 import type { Chart } from '../parts/chart';
+import { Curve } from '../parts/Curve';
 import type { Frame } from '../parts/look';
 import type { Label, Point } from '../parts/placeLabels';
 import { Text } from '../parts/Text';
 import { textWidth } from '../parts/textWidth';
-import { Curve } from './Curves';
 import type { PlottedList } from './lists';
 
 /** The kinds of line on a risk plot: each one's name, and how it is drawn. */
@@ -17,7 +17,7 @@ export const lineKinds = {
 type LineKind = keyof typeof lineKinds;
 
 /** Points along the visible lines of each kind. */
-export type Lines = Record<LineKind, Point[][]>;
+export type PlotLines = Record<LineKind, Point[][]>;
 
 const kinds = Object.keys(lineKinds) as LineKind[];
 
@@ -28,7 +28,7 @@ const apart = (at: Point, points: Point[], distance: number) =>
   points.every(({ x, y }) => (x - at.x) ** 2 + (y - at.y) ** 2 > distance ** 2);
 
 /** A label for each kind of line, which points where no mark and no line of another kind is near. */
-export const lineLabels = ({ size }: Frame, lines: Lines, marks: Point[]): Label[] =>
+export const lineLabels = ({ size }: Frame, lines: PlotLines, marks: Point[]): Label[] =>
   kinds.flatMap((kind) => {
     const other = kinds.flatMap((one) => (one === kind ? [] : lines[one].flat()));
     const anchors = (kind === 'contour' ? sort(shares) : shares)
@@ -55,7 +55,7 @@ export function regionLabel({ box, frame: { size } }: Chart, apex: Point, { name
 
 interface LineKeyProps {
   chart: Chart;
-  lines: Lines;
+  lines: PlotLines;
   /** Those that have their names beside them. */
   named: Label[];
 }

@@ -1,6 +1,5 @@
 import { risk, type ItemMoments, type Moments } from '../../core/portfolio/moments';
 import { frontierPoint, optimumAt, type Path } from '../../core/portfolio/path';
-import { areChances } from '../../core/portfolio/portfolio';
 import type { Domain, Tone } from '../parts/look';
 import { domainAround } from './plane';
 
@@ -9,7 +8,7 @@ export interface PlottedList extends ItemMoments {
   name: string;
   tone: Tone;
   path: Path;
-  items: { key: string; title: string; tone?: Tone }[];
+  items: { key: string; title: string }[];
 }
 
 export const itemMoments = ({ mu, covariance }: ItemMoments): Moments[] =>
@@ -21,8 +20,5 @@ export function fitDomain(lists: PlottedList[], b: number, stretch = 1.5): Domai
   const { x, y } = domainAround(fixed);
   const near = (optimum: Moments) =>
     risk(optimum) < x[1] + stretch * (x[1] - x[0]) && optimum.mean < y[1] + stretch * (y[1] - y[0]);
-  const domain = domainAround([...fixed, ...lists.map(({ path }) => optimumAt(path, b)).filter(near)]);
-  const [low, high] = domain.y;
-  // Room for a mark at 0, and none for a tick below it.
-  return areChances(lists) ? { ...domain, y: [Math.max(low, -0.04 * high), high] } : domain;
+  return domainAround([...fixed, ...lists.map(({ path }) => optimumAt(path, b)).filter(near)]);
 }

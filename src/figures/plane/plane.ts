@@ -2,9 +2,9 @@ import { range } from 'd3';
 import type { Units } from '../../core/estimators/estimator';
 import { quadraticUtility, risk, type Moments } from '../../core/portfolio/moments';
 import { frontierPoint, optimumAt, type Path } from '../../core/portfolio/path';
-import { contains, layOut, padded, type Chart } from '../parts/chart';
+import { layOut, padded, type Chart } from '../parts/chart';
 import type { Domain, Frame, Range } from '../parts/look';
-import type { Point } from '../parts/placeLabels';
+import { evenlyAlong, type Point } from '../parts/placeLabels';
 
 /** The μ–σ plane: risk to the right, reward upward. */
 export const layOutPlane = (frame: Frame, domain: Domain, { reward, offset, factor }: Units): Chart =>
@@ -49,20 +49,6 @@ export function frontierLine(chart: Chart, path: Path, sign: 1 | -1 = 1): Point[
       return pointOf(chart, { ...point, mean: sign * point.mean });
     });
   });
-}
-
-/** Points along the visible part of a line, too close together for a label to fit between them. */
-export function evenlyAlong({ box, frame }: Chart, line: Point[]): Point[] {
-  const step = frame.size * 0.45;
-  const points = line.slice(0, 1);
-  for (const next of line) {
-    const last = points[points.length - 1];
-    const length = Math.min(Math.hypot(next.x - last.x, next.y - last.y), frame.width + frame.height);
-    const angle = Math.atan2(next.y - last.y, next.x - last.x);
-    for (let far = step; far <= length; far += step)
-      points.push({ x: last.x + far * Math.cos(angle), y: last.y + far * Math.sin(angle) });
-  }
-  return [...points, ...line.slice(-1)].filter(({ x, y }) => contains(box, x, y));
 }
 
 /** The risks between which the contour μ = utility + bσ² is in view. */

@@ -1,13 +1,12 @@
 import { max, sum } from 'd3';
 import type { Facet } from '../../core/data/facets';
 import { Outcome, scoredIn, type OutcomeCounts } from '../../core/measures/outcomes';
+import { formatCount } from '../../core/numbers';
 import type { Box } from '../parts/chart';
-import { Figure } from '../parts/Figure';
 import type { Frame } from '../parts/look';
-import { round, Text } from '../parts/Text';
-import { fitText, textWidth } from '../parts/textWidth';
-import { layOutKey, OutcomeKey } from './OutcomeKey';
-import { outcomeLooks } from './outcomes';
+import { Bar, Key, layOutRows, Note, Plot, stack, type Extent } from '../parts/marks';
+import { textWidth } from '../parts/textWidth';
+import { outcomeKey, outcomeLooks } from './outcomes';
 
 /** Shares of fewer users than this say little, and are drawn paler. */
 const fewUsers = 10;
@@ -51,79 +50,70 @@ interface FacetBarsProps {
 
 /** A histogram of users whose bars show which list won. */
 export function FacetBars({ frame, facet, counts, chosen, outcomeNames, shares }: FacetBarsProps) {
-  const { size, palette } = frame;
+  const { labels, ordered } = facet;
   const most = max(counts, (bin) => sum(bin)) || 1;
-  const boxes = binBoxes(frame, facet);
-  const wide = boxes[0].right - boxes[0].left;
-  const labelEvery = Math.ceil(
-    ((max(facet.labels, (label) => textWidth(label, size * 0.85)) ?? 0) + size / 2) / wide,
-  );
-  const scale = shares ? 'shares of scored users' : `longest bar: ${most.toLocaleString('en')}`;
-  const description = facet.labels.map((label, bin) => `${label}: ${sum(counts[bin])}`).join(', ');
+  const columns = ordered ? labels.length : columnsOf(facet);
+  const margins = { top: frame.standalone ? headHeight : 0, bottom: ordered ? 1.5 : 0 };
+  const chart = layOutRows(frame, { domain: [0, columns] }, Math.ceil(labels.length / columns), margins);
+  const [width, wide] = [frame.width / frame.size, frame.width / frame.size / columns];
+  const labelEvery = Math.ceil((Math.max(...labels.map((label) => textWidth(label, 0.85))) + 0.5) / wide);
+  const scale = shares ? 'shares of scored users' : `longest bar: ${formatCount(most)}`;
+  const description = labels.map((label, bin) => `${label}: ${sum(counts[bin])}`).join(', ');
+
   return (
-    <Figure frame={frame} description={`Users by ${facet.name}. ${description}.`}>
+    <Plot chart={chart} axes={false} description={`Users by ${facet.name}. ${description}.`}>
       {frame.standalone && (
         <>
-          <Text frame={frame} x={0} y={size * 0.7} bold>
-            {fitText(
-              `Users by ${facet.name.toLowerCase()}`,
-              frame.width - textWidth(scale, size * 0.92) - size,
-              size * 1.06,
-            )}
-          </Text>
-          <Text frame={frame} x={frame.width} y={size * 0.7} anchor="end" tone="muted" scale={0.92}>
+          <Note
+            x="start"
+            y="top"
+            dy={-4}
+            scale={1}
+            bold
+            room={width - textWidth(scale, 0.92) - 1}
+          >{`Users by ${facet.name.toLowerCase()}`}</Note>
+          <Note x="end" y="top" dy={-4} anchor="end" tone="muted">
             {scale}
-          </Text>
-          <OutcomeKey
-            frame={frame}
-            names={outcomeNames}
-            entries={layOutKey(frame, outcomeNames, frame.width)}
-            x={0}
-            y={size * 2.2}
-          />
+          </Note>
+          <Key entries={outcomeKey(outcomeNames, width)} x="start" y="top" dy={-2.5} />
         </>
       )}
-      {boxes.map(({ left, top, bottom }, bin) => {
-        const label = facet.labels[bin];
-        const active = !chosen.length || chosen.includes(label);
-        const length = facet.ordered ? bottom - top - size * 1.5 : wide - size;
-        let start = 0;
-        const bars = stacked.map((outcome) => {
-          if (shares && outcome === Outcome.unscored) return null;
-          const extent = (length * counts[bin][outcome]) / (shares ? scoredIn(counts[bin]) || 1 : most);
-          const [x, y, width, height] = (
-            facet.ordered
-              ? [left + 1, top + length - start - extent, wide - 2, extent]
-              : [left + start, top + size * 1.2, extent, size * 0.4]
-          ).map(round);
-          start += extent;
-          const fill = palette[outcomeLooks[outcome].colour];
-          return extent > 0 && <rect key={outcome} x={x} y={y} width={width} height={height} fill={fill} />;
-        });
-        const text = {
-          frame,
-          scale: 0.85,
-          bold: chosen.includes(label),
-          tone: chosen.includes(label) ? ('text' as const) : ('muted' as const),
-        };
+      {labels.map((label, bin) => {
+        const [x, y, picked] = [bin % columns, Math.floor(bin / columns), chosen.includes(label)];
+        const parts = stacked
+          .slice(0, shares ? -1 : undefined)
+          .map((outcome) => counts[bin][outcome] / (shares ? scoredIn(counts[bin]) || 1 : most));
+        const extent = ([from, to]: number[]): Extent =>
+          ordered
+            ? { x: [x + 0.03, x + 0.97], y: [1 - from, 1 - to] }
+            : { x: [x + from * (1 - 1 / wide), x + to * (1 - 1 / wide)], y: [y + 0.63, y + 0.84] };
+        const text = { x, scale: 0.85, bold: picked, tone: picked ? 'text' : 'muted' } as const;
         return (
           <g key={label}>
-            <g opacity={!active ? 0.25 : shares && scoredIn(counts[bin]) < fewUsers ? 0.5 : undefined}>
-              {bars}
+            <g
+              opacity={
+                chosen.length && !picked ? 0.25 : shares && scoredIn(counts[bin]) < fewUsers ? 0.5 : undefined
+              }
+            >
+              {stack(parts).map((part, k) => (
+                <Bar key={k} {...extent(part)} tone={outcomeLooks[stacked[k]].colour} />
+              ))}
             </g>
-            {!facet.ordered && (
-              <Text {...text} x={left} y={top + size * 0.6}>
-                {fitText(label, length, size * 0.85)}
-              </Text>
-            )}
-            {facet.ordered && bin % labelEvery === 0 && bin + labelEvery <= boxes.length && (
-              <Text {...text} x={left + 1} y={bottom - size * 0.7}>
+            {ordered ? (
+              bin % labelEvery === 0 &&
+              bin + labelEvery <= labels.length && (
+                <Note {...text} y="bottom" dx={0.1} dy={0.8}>
+                  {label}
+                </Note>
+              )
+            ) : (
+              <Note {...text} y={y} dy={0.6} room={wide - 1}>
                 {label}
-              </Text>
+              </Note>
             )}
           </g>
         );
       })}
-    </Figure>
+    </Plot>
   );
 }

@@ -4,7 +4,8 @@ import { seeded } from '../../core/random';
 import { expectFigure, frameOf, starUnits } from '../../testing/figures';
 import { paperFrame, paperPresets } from '../file/Sheet';
 import { palettes } from '../parts/look';
-import { CrowdMarks, DominanceMap, layOutMap } from './DominanceMap';
+import { CrowdMarks } from './crowd';
+import { DominanceMap, layOutMap } from './DominanceMap';
 import { FacetBars } from './FacetBars';
 import { WinTieLoss } from './WinTieLoss';
 

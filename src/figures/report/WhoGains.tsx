@@ -1,28 +1,33 @@
-import { format, max, min, scaleLinear } from 'd3';
+import { max, min } from 'd3';
+import type { Segment } from '../../core/data/segments';
 import type { Verdict } from '../../core/measures/gains';
-import type { GainRow } from '../../core/onePage';
-import { Figure } from '../parts/Figure';
+import type { Gain } from '../../core/measures/statistics';
+import { percentFormat } from '../../core/numbers';
 import type { Frame, Tone } from '../parts/look';
-import { fitText, textWidth } from '../parts/textWidth';
-import { Shapes, type Shape } from './shapes';
+import { Dot, layOutRows, Line, Note, Plot, Rule } from '../parts/marks';
+import { textWidth } from '../parts/textWidth';
+
+/** A row of "Who gains?", ready to draw. Gains are fractions of the popular list's score. */
+export interface GainRow {
+  /** None for the row of all users. */
+  segment?: Segment;
+  /** The heading that it stands under. */
+  group: string;
+  label: string;
+  users: string;
+  verdict: Verdict;
+  /** The gain and the verdict in words. */
+  amount: string;
+  finding: string;
+  /** None where there is too little to judge. */
+  estimate?: Gain;
+}
 
 export const verdictTones: Record<Verdict, Tone> = {
   personalize: 'personalized',
   popular: 'popular',
   unclear: 'muted',
 };
-
-/** In type sizes. */
-export const rowHeight = 1.6;
-const [headHeight, groupHeight, footHeight] = [1.7, 2, 3];
-
-/** The middle of each row, in type sizes. */
-export function rowPlaces(rows: GainRow[]): number[] {
-  let y = headHeight - rowHeight / 2;
-  return rows.map(({ group }, k) => (y += rowHeight + (k && group !== rows[k - 1].group ? groupHeight : 0)));
-}
-
-export const gainsHeight = (rows: GainRow[]): number => rowPlaces(rows).at(-1)! + rowHeight / 2 + footHeight;
 
 /** One interval may be ten times the others, so the axis follows the gains, and a long interval runs off its end. */
 function gainDomain(rows: GainRow[]): [number, number] {
@@ -33,84 +38,112 @@ function gainDomain(rows: GainRow[]): [number, number] {
   return [Math.min(low, -high / 20), Math.max(high, -low / 20, 0.01)];
 }
 
-export function gainShapes(rows: GainRow[], width: number, size: number): Shape[] {
-  const roomy = width > 40 * size;
-  const widest = max(rows, ({ label }) => textWidth(label, size, true))!;
-  const labelRoom = Math.min(Math.max(widest, 6 * size), width * (roomy ? 0.24 : 0.27));
-  const usersEnd = labelRoom + (roomy ? 4.6 : 3.4) * size;
-  const verdictStart = width - 5.8 * size;
-  const amountEnd = roomy ? verdictStart - 1.4 * size : width;
-  const x = scaleLinear(gainDomain(rows), [usersEnd + 1.6 * size, amountEnd - 5 * size]).clamp(true);
-  const places = rowPlaces(rows).map((place) => place * size);
-  const [top, bottom] = [headHeight * size, places.at(-1)! + (rowHeight / 2) * size];
-  const small = { kind: 'text', tone: 'muted', scale: 0.9 } as const;
-  const head = { ...small, y: 0.7 * size };
-  const percent = (gain: number) => (gain ? `${format('+~r')(Number((100 * gain).toPrecision(6)))} %` : '0');
+/** In type sizes. */
+const [rowHeight, top, bottom] = [1.6, 1.7, 3.3];
 
-  const axes = x.ticks(Math.max(2, (x.range()[1] - x.range()[0]) / (7 * size))).flatMap((tick): Shape[] => [
-    {
-      kind: 'line',
-      x: x(tick),
-      y: top,
-      toX: x(tick),
-      toY: bottom,
-      tone: tick ? 'grid' : 'muted',
-      width: size / 13,
-    },
-    { ...small, x: x(tick), y: bottom + 0.8 * size, text: percent(tick), anchor: 'middle' },
-  ]);
-  const headings: Shape[] = [
-    { ...head, x: usersEnd, text: 'Users', anchor: 'end' },
-    { ...head, x: amountEnd, text: 'Gain', anchor: 'end' },
-    ...(roomy ? [{ ...head, x: verdictStart, text: 'Verdict' }] : []),
-    {
-      ...small,
-      x: roomy ? (x.range()[0] + x.range()[1]) / 2 : width / 2,
-      y: bottom + 2.2 * size,
-      text: 'Gain of personalizing over the popular list',
-      anchor: 'middle',
-    },
-  ];
-  const lines = rows.flatMap(({ group, label, users, verdict, amount, finding, estimate, segment }, k) => {
-    const [y, tone, bold] = [places[k], verdictTones[verdict], !segment];
-    const shapes: Shape[] = [
-      { kind: 'text', x: 0, y, text: fitText(label, labelRoom, size, bold), bold },
-      { kind: 'text', x: usersEnd, y, text: users, anchor: 'end', tone: 'muted' },
-      roomy || amount
-        ? { kind: 'text', x: amountEnd, y, text: amount, anchor: 'end', bold, tone: roomy ? 'text' : tone }
-        : { ...small, x: amountEnd, y, text: finding, anchor: 'end' },
-    ];
-    if (roomy) shapes.push({ kind: 'text', x: verdictStart, y, text: finding, tone, bold });
-    if (k && group !== rows[k - 1].group)
-      shapes.push({
-        kind: 'text',
-        x: 0,
-        y: y - 1.5 * size,
-        text: fitText(group, width, size, true),
-        bold: true,
-      });
-    if (estimate) {
-      const [from, to] = estimate.interval.map(x);
-      shapes.push({ kind: 'line', x: from, y, toX: to, toY: y, tone, width: size / 7 });
-      if (estimate.interval[1] > x.domain()[1])
-        shapes.push({ ...small, x: to + size / 8, y, text: '›', tone });
-      if (estimate.interval[0] < x.domain()[0])
-        shapes.push({ ...small, x: from - size / 8, y, text: '‹', tone, anchor: 'end' });
-      shapes.push({ kind: 'mark', x: x(estimate.gain), y, tone, hollow: verdict === 'unclear' });
-    }
-    return shapes;
+const startsGroup = (rows: GainRow[], k: number) => k > 0 && rows[k].group !== rows[k - 1].group;
+
+/** The middle of each row, in rows. A group's heading takes a little more than one. */
+function rowPlaces(rows: GainRow[]): number[] {
+  let y = -0.5;
+  return rows.map((_, k) => (y += startsGroup(rows, k) ? 2.25 : 1));
+}
+
+export const gainsHeight = (rows: GainRow[]): number =>
+  top + (rowPlaces(rows).at(-1)! + 0.5) * rowHeight + bottom;
+
+export function layOutGains(frame: Frame, rows: GainRow[]) {
+  const width = frame.width / frame.size;
+  const roomy = width > 40;
+  const labelRoom = Math.min(
+    Math.max(6, ...rows.map(({ label }) => textWidth(label, 1, true))),
+    width * (roomy ? 0.24 : 0.27),
+  );
+  const places = rowPlaces(rows);
+  const x = { domain: gainDomain(rows), title: 'Gain over the popular list', format: percentFormat('+~%') };
+  const chart = layOutRows(frame, x, places.at(-1)! + 0.5, {
+    left: labelRoom + (roomy ? 6.2 : 5),
+    right: roomy ? 12.2 : 5,
+    top,
+    bottom,
   });
-  return [...axes, ...headings, ...lines];
+  return { chart, places, labelRoom, roomy };
 }
 
 /** Each group's gain over the popular list, with its interval and verdict. */
 export function WhoGains({ frame, rows }: { frame: Frame; rows: GainRow[] }) {
+  const { chart, places, labelRoom, roomy } = layOutGains(frame, rows);
+  const [low, high] = chart.x.domain();
+  const columns = {
+    users: { x: 'left', dx: -1.6, anchor: 'end' },
+    gain: { x: 'right', dx: 5, anchor: 'end' },
+    verdict: { x: 'end', dx: -5.8 },
+  } as const;
+  const head = { y: 'top', dy: -1, tone: 'muted' } as const;
   const said = rows.map(({ group, label, amount, finding }) =>
     `${group} ${label}: ${amount} ${finding}.`.trim(),
   );
   return (
-    <Figure frame={frame} description={`The gain of personalizing over the popular list. ${said.join(' ')}`}>
-      <Shapes frame={frame} shapes={gainShapes(rows, frame.width, frame.size)} />
-    </Figure>
+    <Plot chart={chart} description={`The gain of personalizing over the popular list. ${said.join(' ')}`}>
+      <Rule x={0} />
+      <Note {...head} {...columns.users}>
+        Users
+      </Note>
+      <Note {...head} {...columns.gain}>
+        Gain
+      </Note>
+      {roomy && (
+        <Note {...head} {...columns.verdict}>
+          Verdict
+        </Note>
+      )}
+      {rows.map(({ group, label, users, verdict, amount, finding, estimate, segment }, k) => {
+        const [y, tone] = [places[k], verdictTones[verdict]];
+        const text = { y, scale: 1, bold: !segment };
+        const [from = 0, to = 0] = estimate?.interval ?? [];
+        return (
+          <g key={k}>
+            {startsGroup(rows, k) && (
+              <Note {...text} x="start" dy={-1.5} bold room={frame.width / frame.size}>
+                {group}
+              </Note>
+            )}
+            <Note {...text} x="start" room={labelRoom}>
+              {label}
+            </Note>
+            <Note {...text} {...columns.users} bold={false} tone="muted">
+              {users}
+            </Note>
+            <Note {...text} {...columns.gain} tone={roomy ? 'text' : tone}>
+              {amount || (roomy ? '' : finding)}
+            </Note>
+            {roomy && (
+              <Note {...text} {...columns.verdict} tone={tone}>
+                {finding}
+              </Note>
+            )}
+            {estimate && (
+              <>
+                <Line
+                  points={[
+                    [Math.max(low, from), y],
+                    [Math.min(high, to), y],
+                  ]}
+                  tone={tone}
+                  weight={1.9}
+                />
+                <Note x="left" y={y} dx={-0.15} anchor="end" tone={tone}>
+                  {from < low ? '‹' : ''}
+                </Note>
+                <Note x="right" y={y} dx={0.15} tone={tone}>
+                  {to > high ? '›' : ''}
+                </Note>
+                <Dot x={estimate.gain} y={y} tone={tone} hollow={verdict === 'unclear'} />
+              </>
+            )}
+          </g>
+        );
+      })}
+    </Plot>
   );
 }

@@ -1,8 +1,8 @@
 import { greatest } from 'd3';
-import type { History, Quantity, Series } from '../../core/market/market';
+import type { History, Quantity, TimeSeries } from '../../core/market/market';
 import { Refusal } from '../../core/refusal';
 import { decimalMark, isBlank, isNumeric, parseNumber } from '../read/numbers';
-import type { Row } from '../read/table';
+import type { GridRow } from '../read/table';
 import { checkAssetCount } from './assetCount';
 import { closingPrices } from './closingPrices';
 import { dateHeading, isDate, readDates } from './dates';
@@ -13,7 +13,7 @@ const rowNumberHeading = /^(|#|no\.?|id|index|row|unnamed.*)$/i;
 const bare = (text: string) => text.replace(/\s*[%$€£¥]\s*/g, '').replace(/^\((.+)\)$/, '-$1');
 
 /** Of the rows above the first date, the header has the most different cells: others hold a title or units. */
-function findTable(rows: Row[]): { above: string[][]; header: string[]; start: number; at: number } {
+function findTable(rows: GridRow[]): { above: string[][]; header: string[]; start: number; at: number } {
   for (const [start, { cells }] of rows.slice(0, 50).entries()) {
     const above = rows.slice(0, start).map((row) => row.cells);
     const header = greatest(above, (names) => new Set(names.filter(Boolean)).size);
@@ -33,7 +33,7 @@ function findTable(rows: Row[]): { above: string[][]; header: string[]; start: n
 const missingCodes = [-99.99, -999];
 
 /** Prices are never negative. A return written as a fraction is never below −1, and rarely as large as 0.25. */
-function quantityOf(series: Series[], percentSigns: boolean): Quantity {
+function quantityOf(series: TimeSeries[], percentSigns: boolean): Quantity {
   if (percentSigns) return 'percent';
   let [count, negative, large, least] = [0, 0, 0, 0];
   for (const { values } of series) {
@@ -51,13 +51,13 @@ function quantityOf(series: Series[], percentSigns: boolean): Quantity {
  * A row for each date and a column for each asset, under a row of names. Rows may come in any order. The `notes`
  * say what was left out.
  */
-export function readHistory(all: Row[], zone?: string): { market: History; notes: string[] } {
+export function readHistory(all: GridRow[], zone?: string): { market: History; notes: string[] } {
   const { above, header, start, at } = findTable(all);
   const notes: string[] = [];
-  const isDated = ({ cells }: Row) => isDate(cells[at], header[at]);
+  const isDated = ({ cells }: GridRow) => isDate(cells[at], header[at]);
   // A note below the table fills one cell, and has no date.
   const rows = all.slice(start).filter((row) => row.cells.filter(Boolean).length > 1 || isDated(row));
-  const isHeader = (row: Row) => !row.cells.some((cell) => isNumeric(bare(cell))) && !isDated(row);
+  const isHeader = (row: GridRow) => !row.cells.some((cell) => isNumeric(bare(cell))) && !isDated(row);
   const end = rows.findIndex(isHeader);
   const rest = end < 0 ? [] : rows.splice(end);
   if (rest.some(isDated))

@@ -2,13 +2,13 @@ import type { Assets } from '../../core/market/frontiers';
 import { correlationMatrix } from '../../core/portfolio/correlation';
 import { Refusal } from '../../core/refusal';
 import { parseNumber } from '../read/numbers';
-import type { Row } from '../read/table';
+import type { GridRow } from '../read/table';
 import { checkAssetCount } from './assetCount';
 
 /** The OR-Library's figures are of weekly returns. */
 export const weeksPerYear = 52;
 
-function numbersIn({ cells, line }: Row, form: string[]): number[] {
+function numbersIn({ cells, line }: GridRow, form: string[]): number[] {
   const numbers = cells
     .join(' ')
     .trim()
@@ -19,7 +19,7 @@ function numbersIn({ cells, line }: Row, form: string[]): number[] {
 }
 
 /** A count, a line “mean sd” for each asset, then a line “i j correlation” for each pair (Chang et al. 2000). */
-export function readOrLibrary([first, ...rows]: Row[]): Assets {
+export function readOrLibrary([first, ...rows]: GridRow[]): Assets {
   const [count] = numbersIn(first, ['count']);
   checkAssetCount(count);
   const assets = rows.slice(0, count).map((row) => {

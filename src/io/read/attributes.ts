@@ -24,7 +24,7 @@ export function valuesNamed(maps: AttributeMaps, name: string): Map<string, stri
 }
 
 /** "None" is an occupation in MovieLens. */
-export const isKnown = (value: string): boolean => !isBlank(value) || /^none$/i.test(value);
+export const isKnownAttribute = (value: string): boolean => !isBlank(value) || /^none$/i.test(value);
 
 export function setAttributes(
   maps: AttributeMaps,
@@ -33,7 +33,7 @@ export function setAttributes(
 ): void {
   for (const [name, value = ''] of Object.entries(values)) {
     const byId = valuesNamed(maps, name);
-    if (isKnown(value)) byId.set(id, value);
+    if (isKnownAttribute(value)) byId.set(id, value);
   }
 }
 
@@ -73,7 +73,7 @@ export function firstValues(values: Map<string, string>, clean = (text: string) 
   return (id: string, text: string, time = -Infinity): void => {
     const first = firsts.get(id);
     if (first && (time > first.time || (time === first.time && text >= first.text))) return;
-    const value = isKnown(text) && clean(text);
+    const value = isKnownAttribute(text) && clean(text);
     if (!value) return;
     // A substring would keep the whole chunk of the file that it was cut from in memory.
     const [ownId, ownText, ownValue] = structuredClone([id, text, value]);

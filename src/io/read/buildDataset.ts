@@ -5,7 +5,7 @@ import { withReadableTitles } from '../../core/data/titles';
 import { Refusal } from '../../core/refusal';
 import { asWritten } from '../write/float32';
 import { attributesOf, type Labels } from './attributes';
-import { eventsOf, timesOf } from './events';
+import { collectEvents, timesOf } from './events';
 import { fingerprintOf } from './fingerprint';
 import { RowStore, type DataRow, type RowColumns } from './rowStore';
 
@@ -77,7 +77,7 @@ export function assemble(store: RowStore, options: BuildOptions) {
   const hasPairs = rows.some(isComparison);
   const kinds = feedback === 'ratings' ? [] : store.kinds.list;
   const isLog = !hasPairs && (distinct.length < length || kinds.length > 0);
-  const events = isLog ? eventsOf(rows, sorted, unmerged, kinds) : undefined;
+  const events = isLog ? collectEvents(rows, sorted, unmerged, kinds) : undefined;
   if (rows.length < distinct.length) {
     userIds = renumber(userIds, rows, [columns.user]);
     itemIds = renumber(itemIds, rows, [columns.item, columns.other]);

@@ -1,5 +1,5 @@
 import { asWritten } from '../write/float32';
-import { counted, formatCount } from '../write/numbers';
+import { counted, formatCount } from '../../core/numbers';
 import { namedColumns, rolesOf, type ColumnRole, type Columns } from './columns';
 import { pathOf, type Entry } from './entry';
 import {
@@ -11,7 +11,7 @@ import {
   holdsGroups,
   holdsNumbers,
   holdsUnixTimes,
-  holdsVerdicts,
+  holdsLikeOrDislike,
   idColumns,
   mayHoldIds,
   timeColumns,
@@ -23,12 +23,12 @@ import { strayCode } from './formats/missingCode';
 import { ratingColumns } from './formats/ratingRows';
 import { rankedCells } from './formats/rankings';
 import type { ReadOptions } from './options';
-import { Ambiguity, choice, excerptOf, type Choice, type Unsettled } from './question';
+import { Ambiguity, choice, excerptOf, type ReadingChoice, type Unsettled } from './question';
 import { sampleColumn, type Table } from './table';
 
 // Every reason to ask the user. A doubt is silent once an option settles it.
 
-type Choices = Choice<ReadOptions>[];
+type Choices = ReadingChoice<ReadOptions>[];
 type Doubt<Seen> = (seen: Seen) => [cause: string, choices: Choices] | false | undefined;
 
 /** A reading, before its rows are read. */
@@ -51,7 +51,7 @@ const sentence = (text: string) => text[0].toUpperCase() + text.slice(1);
 const sizeOf = (users: number, items: number) => `${counted(users, 'user')}, ${counted(items, 'item')}`;
 
 /** A choice of roles, with the users and items that it gives in the rows at hand. */
-function byColumns(table: Table, label: string, columns: Columns, size?: string): Choice<ReadOptions> {
+function byColumns(table: Table, label: string, columns: Columns, size?: string): ReadingChoice<ReadOptions> {
   const { user, item, item1 = item, item2, winner = item1, loser = item2 } = columns;
   const count = (...places: (number | undefined)[]) =>
     new Set(places.flatMap((at) => (at === undefined ? [] : distinct(table, at)))).size;
@@ -70,7 +70,7 @@ const gradeColumns = (table: Table, columns: Columns) =>
       !/id$|^(year|month|day|hour|age)$|^(invoice|order)(no|number)?$/.test(headingOf(table, at)) &&
       distinct(table, at).length > 1 &&
       !(table.sample.length >= 10 && countsRows(sampleColumn(table, at))) &&
-      (holdsNumbers(table, at) || holdsVerdicts(table, at)),
+      (holdsNumbers(table, at) || holdsLikeOrDislike(table, at)),
   );
 
 const lacksValue = ({ rating, count, quantity }: Columns) => (rating ?? count ?? quantity) === undefined;
@@ -185,7 +185,7 @@ const whichValue: Doubt<Planned> = ({ table, reading: { columns }, options }) =>
       `has no column called "rating". If ${grades.map((at) => nameOf(table, at)).join(' or ')} says how much an item was liked, the rows are not all likes.`,
       [
         ...grades.flatMap((at) =>
-          holdsVerdicts(table, at)
+          holdsLikeOrDislike(table, at)
             ? as(at, 'rating', 'says whether the item was liked')
             : [as(at, 'rating', 'holds ratings'), as(at, 'count', 'holds counts, such as plays')],
         ),

@@ -4,12 +4,12 @@ import { namedSlice } from './fileNames';
 import type { Reading } from './formats/format';
 import type { LabelFile } from './labels';
 import type { ReadOptions } from './options';
-import type { Source } from './sources';
+import type { FileSource } from './sources';
 import type { Table } from './table';
 
 /** What is to be done with a file, or with the parts of one table. */
 export interface Entry {
-  parts: Source[];
+  parts: FileSource[];
   use: 'data' | 'test' | 'fold' | 'titles' | 'attributes' | 'unused';
   table?: Table;
   reading?: Reading;

@@ -29,7 +29,7 @@ export const isWithdrawal = (kind: string): boolean =>
  * The events behind `rows`, which are one for each user and item. `sorted` has every event, in the same order.
  * Training events of a pair that is in a test file too are dropped, unless the test file follows them all in time.
  */
-export function eventsOf(
+export function collectEvents(
   rows: Int32Array,
   sorted: Int32Array,
   { user, item, value, time, test, kind }: RowColumns,

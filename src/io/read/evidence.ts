@@ -43,22 +43,23 @@ export const countsRows = (cells: string[]): boolean =>
   cells.length > 2 && cells.every((cell, at) => Number(cell) === Number(cells[0]) + at);
 
 /** 1 for a word such as "like" or "true", and 0 for its opposite. */
-export const verdictOf = (cell: string): number | undefined =>
+export const likeOrDislike = (cell: string): number | undefined =>
   /^(liked?|(thumbs?.?)?up|positive|recommended|true|yes|y)$/i.test(cell)
     ? 1
     : /^(disliked?|(thumbs?.?)?down|negative|not.recommended|false|no|n)$/i.test(cell)
       ? 0
       : undefined;
 
-export const holdsVerdicts = (table: Table, at: number): boolean =>
-  mostly(table, at, (cell) => verdictOf(cell) !== undefined) &&
+export const holdsLikeOrDislike = (table: Table, at: number): boolean =>
+  mostly(table, at, (cell) => likeOrDislike(cell) !== undefined) &&
   !distinct(table, at).some(
-    (cell) => verdictOf(cell) === undefined && !/like/i.test(cell) && isKnownKind(cell.toLowerCase()),
+    (cell) => likeOrDislike(cell) === undefined && !/like/i.test(cell) && isKnownKind(cell.toLowerCase()),
   );
 
 /** Unlike true and false, which may say anything, these words say what they are about. */
 const holdsLikes = (table: Table, at: number) =>
-  holdsVerdicts(table, at) && distinct(table, at).some((cell) => /dislike|thumb|recommended/i.test(cell));
+  holdsLikeOrDislike(table, at) &&
+  distinct(table, at).some((cell) => /dislike|thumb|recommended/i.test(cell));
 
 const holdsKinds = (table: Table, at: number) =>
   holdsGroups(table, at) && distinct(table, at).filter((cell) => isKnownKind(cell.toLowerCase())).length >= 2;
@@ -116,7 +117,7 @@ export function columnsOf(table: Table, { columns: given }: ReadOptions): Column
     kind !== found.rating &&
     distinct(table, kind).length <= 3 * FEW &&
     (!holdsNumbers(table, kind) || /type|kind/.test(headingOf(table, kind))) &&
-    !(holdsVerdicts(table, kind) && distinct(table, kind).some((cell) => verdictOf(cell) === 0));
+    !(holdsLikeOrDislike(table, kind) && distinct(table, kind).some((cell) => likeOrDislike(cell) === 0));
   found.kind = namesKinds
     ? kind
     : found.rating === undefined
@@ -149,7 +150,7 @@ export function positionalColumns(table: Table): Columns | undefined {
   const columns: Columns = { user, item };
   // A log that has its time before the item ends with anything but a rating.
   if (value !== undefined && !(time !== undefined && time < item && named.rating !== value)) {
-    if (holdsNumbers(table, value) || holdsVerdicts(table, value))
+    if (holdsNumbers(table, value) || holdsLikeOrDislike(table, value))
       columns[named.count === value ? 'count' : named.quantity === value ? 'quantity' : 'rating'] = value;
     else if (holdsKinds(table, value)) columns.kind = value;
     else return undefined;

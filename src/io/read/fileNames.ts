@@ -1,4 +1,4 @@
-import type { Source } from './sources';
+import type { FileSource } from './sources';
 
 const prose = /^(readme|licen[cs]e|copying|citation|changelog)\b|\.(md|sh|pl|py|ipynb|md5|crc)$/;
 const extras =
@@ -13,7 +13,7 @@ const [training, testing, validating] = ['train|training|base', 'test|testing', 
 );
 
 /** Documentation, scripts, and the parts of published datasets that are of no use here. */
-export const isNeedless = ({ name }: Source): boolean => prose.test(name) || extras.test(name);
+export const isNeedless = ({ name }: FileSource): boolean => prose.test(name) || extras.test(name);
 
 /** A folder such as `year=2024`, by which Hive, Spark and pandas divide a table. One such as `split=test` divides a dataset. */
 const isPartition = (folder: string) => /^\w+=/.test(folder) && !sliceIn(folder.toLowerCase());
@@ -26,7 +26,7 @@ function locate(path: string) {
 }
 
 /** The columns that a file's folders stand for, as heading and value. */
-export const partitionsOf = ({ path }: Source): [string, string][] =>
+export const partitionsOf = ({ path }: FileSource): [string, string][] =>
   locate(path).partitions.flatMap((folder) => [
     ...new URLSearchParams(
       folder.replace('__HIVE_DEFAULT_PARTITION__', '').replace(/[+&]/g, encodeURIComponent),
@@ -40,15 +40,15 @@ function sliceIn(words: string): 'train' | 'test' | 'validation' | undefined {
 }
 
 /** Which part of a split a file's name says that it is. Numbered parts go by their folder's name. */
-export const namedSlice = ({ name, path }: Source): ReturnType<typeof sliceIn> =>
+export const namedSlice = ({ name, path }: FileSource): ReturnType<typeof sliceIn> =>
   sliceIn(numberedPart.test(name) ? (locate(path).folders.at(-1) ?? '').toLowerCase() : name);
 
 /** Whether a source is the file at `root`, or is in that folder or archive. */
-export const isWithin = ({ path }: Source, root?: string): boolean =>
+export const isWithin = ({ path }: FileSource, root?: string): boolean =>
   root !== undefined && (path === root || path.startsWith(root.replace(/[\\/]*$/, '/')));
 
 /** The table that a file is a part of, if it is one: `part-00000`, `train-00000-of-00002`, or any file in a partition. */
-export function tableOf({ path, name }: Source): string | undefined {
+export function tableOf({ path, name }: FileSource): string | undefined {
   const { folders, partitions } = locate(path);
   const numbered = numberedPart.exec(name);
   if (numbered) return [...folders, numbered[1] ?? 'part'].join('/');
@@ -56,8 +56,8 @@ export function tableOf({ path, name }: Source): string | undefined {
   return [...folders, name.replace(shard, '').replace(/[\d_-]*(\.[a-z.]+)?$/, '')].join('/');
 }
 
-export function groupParts(sources: Source[]): Source[][] {
-  const groups = new Map<string, Source[]>();
+export function groupParts(sources: FileSource[]): FileSource[][] {
+  const groups = new Map<string, FileSource[]>();
   for (const source of sources) {
     const table = tableOf(source);
     if (table && !source.size) continue;

@@ -4,7 +4,7 @@ import { Refusal } from '../../core/refusal';
 import { withFingerprint } from './buildDataset';
 import { mainEntry, type Entry } from './entry';
 import { foldFile } from './fileNames';
-import type { Source } from './sources';
+import type { FileSource } from './sources';
 import { eachTextRow } from './text';
 
 /** Refuses a test file whose users all lack a history: every model would give them the same popular list. */
@@ -37,7 +37,7 @@ export async function withFolds(dataset: Dataset, entries: Entry[]): Promise<Dat
   const [users, items] = [dataset.userIds, dataset.itemIds].map(
     (ids) => new Map(ids.map((id, at) => [id, at])),
   );
-  const mark = (source: Source, roles: Uint8Array, role: number) =>
+  const mark = (source: FileSource, roles: Uint8Array, role: number) =>
     eachTextRow(source, separator, undefined, ([userId, itemId]) => {
       const [user, item] = [users.get(userId), items.get(itemId)];
       const row = user === undefined || item === undefined ? -1 : findRow(dataset.ratings, user, item);

@@ -1,6 +1,6 @@
 import type { Separator } from './options';
 
-export interface Row {
+export interface GridRow {
   cells: string[];
   line: number;
 }
@@ -10,7 +10,7 @@ export type RowVisitor = (cells: string[], line: number) => void;
 /** Rows of text cells, from any kind of file. Blank rows are left out. */
 export interface Grid {
   /** The first rows. */
-  top: Row[];
+  top: GridRow[];
   /** Only text has these two. */
   lines?: string[];
   separator?: Separator;

@@ -1,7 +1,7 @@
 import { Refusal } from '../../core/refusal';
 import type { Grid } from './grid';
 import { recordGrid, type Fields } from './records';
-import type { Source } from './sources';
+import type { FileSource } from './sources';
 import { firstLines, linesOf } from './text';
 
 /** A string, a whole number too long for `JSON.parse` to keep its digits, or what Python writes for no number. */
@@ -18,7 +18,7 @@ function parsed(text: string): Fields | undefined {
   }
 }
 
-export async function jsonLinesGrid(source: Source): Promise<Grid> {
+export async function jsonLinesGrid(source: FileSource): Promise<Grid> {
   const recordOf = (text: string, line: number) => {
     const record = parsed(text);
     if (record) return record;

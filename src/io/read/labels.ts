@@ -1,10 +1,10 @@
-import { formatCount } from '../write/numbers';
+import { formatCount } from '../../core/numbers';
 import { genreList, priceReader, setAttributes, type Labels } from './attributes';
 import { namedColumns, plainHeading } from './columns';
 import { isKey } from './evidence';
 import { idReader, isNumeric } from './numbers';
 import type { Separator } from './options';
-import type { Source } from './sources';
+import type { FileSource } from './sources';
 import { sampleColumn, type Table } from './table';
 import { eachTextRow, linesOf } from './text';
 
@@ -88,7 +88,7 @@ export function knownLabels({ source, separator, header, width, sample }: Table)
 }
 
 /** `id,year,title`, with bare commas in the title. In some copies a line with quotes is itself quoted. */
-async function netflixTitles(source: Source, { titles }: Labels, encoding: string): Promise<void> {
+async function netflixTitles(source: FileSource, { titles }: Labels, encoding: string): Promise<void> {
   for await (const lines of linesOf(source, encoding)) {
     for (const line of lines) {
       const plain = line.startsWith('"') ? line.slice(1, -1).replaceAll('""', '"') : line;

@@ -1,5 +1,5 @@
 import { Refusal } from '../../core/refusal';
-import { formatCount } from '../write/numbers';
+import { formatCount } from '../../core/numbers';
 
 export const limits = {
   /** Of one file, packed or unpacked, and of a whole archive. */

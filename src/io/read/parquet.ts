@@ -5,7 +5,7 @@ import { messageOf, Refusal } from '../../core/refusal';
 import { hexOf } from './cellText';
 import type { Grid } from './grid';
 import { recordGrid, type Fields } from './records';
-import { blobOf, type Source } from './sources';
+import { blobOf, type FileSource } from './sources';
 
 const BATCH_ROWS = 1 << 20;
 
@@ -38,7 +38,7 @@ function untypeWholeDecimals(metadata: FileMetaData): string[] {
   });
 }
 
-export async function parquetGrid(source: Source): Promise<Grid> {
+export async function parquetGrid(source: FileSource): Promise<Grid> {
   const blob = await blobOf(source);
   const file = {
     byteLength: blob.size,

@@ -8,11 +8,11 @@ import { LISTS_FORMAT } from './formats/lists';
 import type { InputFile } from './inputFile';
 import { itemLabels, knownLabels, tabledLabels } from './labels';
 import type { ReadOptions } from './options';
-import { unpack, type Source } from './sources';
+import { unpack, type FileSource } from './sources';
 import { openTable, type Table } from './table';
 
 const nameOf = ({ parts }: Entry) => parts[0].name;
-const entryOf = (parts: Source[]): Entry => ({ parts, use: 'unused' });
+const entryOf = (parts: FileSource[]): Entry => ({ parts, use: 'unused' });
 const dataIn = (entries: Entry[]) => entries.filter(({ use }) => use === 'data');
 
 function setAside(entry: Entry, why: string): void {
@@ -164,7 +164,7 @@ async function otherSheets(entries: Entry[]): Promise<Entry[]> {
   return sheets;
 }
 
-const reopener = (source: Source) => (encoding: string) => openTable(source, { encoding });
+const reopener = (source: FileSource) => (encoding: string) => openTable(source, { encoding });
 
 async function identify(entry: Entry, options: ReadOptions, mayLabel: boolean): Promise<void> {
   const [source] = entry.parts;

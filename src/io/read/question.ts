@@ -1,7 +1,7 @@
 import { Refusal } from '../../core/refusal';
 
 /** One way to go on. */
-export interface Choice<Options> {
+export interface ReadingChoice<Options> {
   /** Such as "The second column holds the users". */
   label: string;
   /** What it gives, such as "60 users, 4 items". */
@@ -24,7 +24,7 @@ export interface Question<Options = unknown> {
   /** Sentences that name the file and say what is in doubt. */
   cause: string;
   file?: Excerpt;
-  choices: Choice<Options>[];
+  choices: ReadingChoice<Options>[];
 }
 
 /** A refusal that a choice can lift. Its message is the question as the command prints it. */
@@ -84,7 +84,7 @@ export const choice = <Options extends object>(
   label: string,
   options: Options,
   result?: string,
-): Choice<Options> => ({
+): ReadingChoice<Options> => ({
   label,
   result,
   options,

@@ -2,7 +2,7 @@ import type { Dataset } from '../../core/data/dataset';
 import { silent, within, type Progress } from '../../core/progress';
 import { cutOfTestFile } from '../../core/data/timeline';
 import { Refusal } from '../../core/refusal';
-import { formatCount } from '../write/numbers';
+import { formatCount } from '../../core/numbers';
 import type { Labels } from './attributes';
 import { assemble, withLabels } from './buildDataset';
 import { checkPlan } from './checkPlan';

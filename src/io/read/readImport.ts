@@ -1,7 +1,7 @@
 import type { ImportedOutput } from '../../core/models/imported';
 import { silent, type Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
-import { formatCount } from '../write/numbers';
+import { formatCount } from '../../core/numbers';
 import { fingerprintOf } from './fingerprint';
 import { nameFrom, type InputFile } from './inputFile';
 import { describeOutput } from './models/describeOutput';

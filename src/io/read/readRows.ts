@@ -8,13 +8,13 @@ import type { Sink } from './formats/format';
 import type { ReadOptions } from './options';
 import type { SkipCause, SkippedRow } from './report';
 import { RowStore, type DataRow } from './rowStore';
-import type { Source } from './sources';
+import type { FileSource } from './sources';
 import { openTable } from './table';
 
 const SKIPPED_SHOWN = 20;
 
 /** A part with the first part's headings has its roles too, whatever its own few rows suggest. */
-async function readingOfPart(source: Source, { table: first, reading, options = {} }: Entry) {
+async function readingOfPart(source: FileSource, { table: first, reading, options = {} }: Entry) {
   const table = await openTable(source, options);
   const alike = reading && table.width === first?.width && String(table.header) === String(first.header);
   const inRows = alike && hasRoles(reading.columns);

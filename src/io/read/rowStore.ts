@@ -1,6 +1,6 @@
 import { hashText } from '../../core/random';
 import { Refusal } from '../../core/refusal';
-import { formatCount } from '../write/numbers';
+import { formatCount } from '../../core/numbers';
 import { limits } from './limits';
 
 /** A rating, or with `other` a comparison whose value is 1 if `item` won, 0 if `other` won and 0.5 for a tie. */

@@ -4,7 +4,7 @@ import { baseName, type InputFile } from './inputFile';
 import { checkExpansion, checkFileCount, checkSize, limits } from './limits';
 
 /** A file, or a member of an archive, that can be read any number of times. */
-export interface Source {
+export interface FileSource {
   path: string;
   /** The last part of the path, in lower case and without `.gz`. */
   name: string;
@@ -24,8 +24,8 @@ const clutter =
   /(^|[\\/])(__MACOSX[\\/].*|\.[^\\/]*|~\$[^\\/]*|_SUCCESS|_(common_)?metadata|_(started|committed)_\w+|Thumbs\.db|desktop\.ini)$/;
 
 /** Lists the files with archives opened. Nothing is unpacked until it is read. */
-export async function unpack(files: InputFile[]): Promise<Source[]> {
-  const sources = new Map<string, Source>();
+export async function unpack(files: InputFile[]): Promise<FileSource[]> {
+  const sources = new Map<string, FileSource>();
   for (const file of files) {
     checkSize(file.path, file.blob.size);
     const members = /\.zip$/i.test(file.path) ? await zipMembers(file) : [plainFile(file)];
@@ -39,8 +39,8 @@ export async function unpack(files: InputFile[]): Promise<Source[]> {
 }
 
 /** Reads by slices, since Node's `Blob.stream` runs ahead of its reader without bound. */
-export function plainFile({ path, blob, found = false }: InputFile): Source {
-  const stream: Source['stream'] = (advance) => {
+export function plainFile({ path, blob, found = false }: InputFile): FileSource {
+  const stream: FileSource['stream'] = (advance) => {
     let at = 0;
     return new ReadableStream({
       async pull(controller) {
@@ -66,8 +66,8 @@ const counted = (count: (bytes: number) => void) =>
   });
 
 /** By pako, as a browser's `DecompressionStream` stops at the second member of a file that was appended to. */
-function gunzipped(packed: Source): Source {
-  const stream: Source['stream'] = (advance) => {
+function gunzipped(packed: FileSource): FileSource {
+  const stream: FileSource['stream'] = (advance) => {
     let inflate: Inflate | undefined;
     let total = 0;
     const check = (done: boolean | undefined) => {
@@ -90,7 +90,7 @@ function gunzipped(packed: Source): Source {
   return { ...packed, name: packed.name.slice(0, -3), blob: undefined, stream };
 }
 
-export async function zipMembers({ path, blob }: InputFile, limit = limits.bytes): Promise<Source[]> {
+export async function zipMembers({ path, blob }: InputFile, limit = limits.bytes): Promise<FileSource[]> {
   const { BlobReader, ZipReader } = await import('@zip.js/zip.js');
   const reader = new ZipReader(new BlobReader(blob), {
     useWebWorkers: false,
@@ -107,7 +107,7 @@ export async function zipMembers({ path, blob }: InputFile, limit = limits.bytes
   return entries.flatMap((entry) => {
     if (entry.directory) return [];
     if (entry.encrypted) throw new Refusal(`${path} is locked with a password. Unpack it first.`);
-    const stream: Source['stream'] = (advance) => {
+    const stream: FileSource['stream'] = (advance) => {
       const { readable, writable } = counted((bytes) => advance?.(bytes));
       // A failure reaches the reader through the stream; one that comes before the first byte must be put there.
       entry
@@ -124,7 +124,7 @@ export async function zipMembers({ path, blob }: InputFile, limit = limits.bytes
   });
 }
 
-export async function* chunksOf(source: Source, advance?: (bytes: number) => void) {
+export async function* chunksOf(source: FileSource, advance?: (bytes: number) => void) {
   const reader = source.stream(advance).getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
@@ -137,7 +137,7 @@ export async function* chunksOf(source: Source, advance?: (bytes: number) => voi
 }
 
 /** For formats that need ranges. */
-export async function blobOf(source: Source, limit = limits.wholeBytes): Promise<Blob> {
+export async function blobOf(source: FileSource, limit = limits.wholeBytes): Promise<Blob> {
   if (source.blob) return source.blob;
   const chunks = [];
   let total = 0;

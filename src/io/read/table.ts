@@ -1,20 +1,20 @@
 import { Refusal } from '../../core/refusal';
 import { namedColumns } from './columns';
 import { partitionsOf } from './fileNames';
-import type { Grid, Row } from './grid';
+import type { Grid, GridRow } from './grid';
 import type { InputFile } from './inputFile';
 import { isBlank, isNumeric } from './numbers';
 import { separators, type ReadOptions, type Separator } from './options';
-import { unpack, type Source } from './sources';
+import { unpack, type FileSource } from './sources';
 import { eachTextRow, firstLines, splitLines } from './text';
 
-export type { Row };
+export type { GridRow };
 
 /** A grid whose title rows and header have been told from its data. `each` visits the data alone. */
 export interface Table extends Grid {
-  source: Source;
+  source: FileSource;
   /** Rows above the table, such as a title. */
-  above: Row[];
+  above: GridRow[];
   header?: string[];
   width: number;
   sample: string[][];
@@ -37,7 +37,7 @@ const unsupported =
 const pandasIndex = /^(__index_level_0__|Unnamed: 0)$/;
 const HEADER_WITHIN = 30;
 
-export async function openTable(source: Source, dialect: Dialect = {}): Promise<Table> {
+export async function openTable(source: FileSource, dialect: Dialect = {}): Promise<Table> {
   const kind = unsupported.exec(source.name)?.[0];
   if (kind) {
     throw new Refusal(
@@ -101,7 +101,7 @@ function withPartitions(table: Table): Table {
 }
 
 /** A Matrix Market file has comments and then a line of sizes above its entries. */
-function matrixMarketStart({ path }: Source, { lines, top }: Grid): number | undefined {
+function matrixMarketStart({ path }: FileSource, { lines, top }: Grid): number | undefined {
   if (!lines?.[0].startsWith('%%MatrixMarket')) return undefined;
   const start = top.findIndex(({ cells }) => !cells[0].startsWith('%')) + 1;
   if (/coordinate (integer|real|pattern) general/i.test(lines[0]) && start < top.length) return start;
@@ -114,7 +114,7 @@ export const sampleColumn = ({ sample }: Table, at: number): string[] =>
   sample.map((cells) => cells[at] ?? '');
 
 /** Every row of one small file (delimited text, .xlsx or Parquet, packed or not), title rows and header included. */
-export async function readRows(file: InputFile, dialect: Dialect = {}): Promise<Row[]> {
+export async function readRows(file: InputFile, dialect: Dialect = {}): Promise<GridRow[]> {
   const sources = await unpack([file]);
   if (sources.length !== 1)
     throw new Refusal(`${file.path} holds ${sources.length} files; open one of them.`);
@@ -124,7 +124,7 @@ export async function readRows(file: InputFile, dialect: Dialect = {}): Promise<
   return rows;
 }
 
-async function textGrid(source: Source, dialect: Dialect): Promise<Grid> {
+async function textGrid(source: FileSource, dialect: Dialect): Promise<Grid> {
   const lines = await firstLines(source, dialect.encoding);
   const separator = dialect.separator ?? findSeparator(lines.filter((line) => line.trim()).slice(0, 100));
   return {
@@ -151,13 +151,13 @@ function findSeparator(lines: string[]): Separator {
   return spaced ? ' ' : (named?.separator ?? first);
 }
 
-function usualWidth(rows: Row[]): number {
+function usualWidth(rows: GridRow[]): number {
   const widths = rows.map(({ cells }) => cells.length).sort((a, b) => a - b);
   return widths[widths.length >> 1];
 }
 
 /** The first row that names two roles and holds no number. */
-function namedRow(rows: Row[]): number {
+function namedRow(rows: GridRow[]): number {
   const width = usualWidth(rows);
   return rows
     .slice(0, HEADER_WITHIN)
@@ -170,9 +170,9 @@ function namedRow(rows: Row[]): number {
 }
 
 /** The first row that is no title or comment: it is as wide as the rest, or holds nothing but numbers. */
-function firstFullRow(rows: Row[]): number {
+function firstFullRow(rows: GridRow[]): number {
   const width = usualWidth(rows);
-  const full = ({ cells }: Row) =>
+  const full = ({ cells }: GridRow) =>
     cells.length > 1 &&
     !/^[#%] /.test(cells.join(' ')) &&
     ((cells.length >= width && cells.filter(Boolean).length > 1) || cells.filter(Boolean).every(isNumeric));
@@ -180,7 +180,7 @@ function firstFullRow(rows: Row[]): number {
 }
 
 /** Whether the first row has a word above a column of numbers, or begins as a matrix's header does. */
-function headsNumbers([{ cells: first }, ...rest]: Row[]): boolean {
+function headsNumbers([{ cells: first }, ...rest]: GridRow[]): boolean {
   const below = (at: number) =>
     rest
       .slice(0, 50)

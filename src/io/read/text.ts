@@ -1,17 +1,17 @@
 import Papa from 'papaparse';
 import { Refusal } from '../../core/refusal';
-import { formatCount } from '../write/numbers';
+import { formatCount } from '../../core/numbers';
 import { canonical } from './cellText';
 import type { RowVisitor } from './grid';
 import { limits } from './limits';
 import type { Separator } from './options';
 import { Unsettled } from './question';
-import { chunksOf, type Source } from './sources';
+import { chunksOf, type FileSource } from './sources';
 
 const SAMPLE_LINES = 1000;
 const MOST_LINES_IN_A_CELL = 200;
 
-const notText = ({ path }: Source, encoding: string, sign = '') =>
+const notText = ({ path }: FileSource, encoding: string, sign = '') =>
   new Unsettled(
     'encoding',
     `${path} is not ${encoding.toUpperCase()} text${sign}. If it is text, choose its encoding.`,
@@ -27,7 +27,7 @@ function decoderFor(encoding: string, fatal: boolean): TextDecoder {
 
 /** The file's lines, a batch at a time, whatever ends them. */
 export async function* linesOf(
-  source: Source,
+  source: FileSource,
   encoding = 'utf-8',
   advance?: (bytes: number) => void,
   fatal = true,
@@ -63,7 +63,7 @@ export async function* linesOf(
 }
 
 /** The first lines, to tell the format by. Bytes that do not fit pass here, as the format may fix the encoding. */
-export async function firstLines(source: Source, encoding?: string): Promise<string[]> {
+export async function firstLines(source: FileSource, encoding?: string): Promise<string[]> {
   let sample: string[] = [];
   let length = 0;
   for await (const lines of linesOf(source, encoding, undefined, false)) {
@@ -139,7 +139,7 @@ export function splitLines(lines: string[], separator: Separator): { cells: stri
 }
 
 export async function eachTextRow(
-  source: Source,
+  source: FileSource,
   separator: Separator,
   encoding: string | undefined,
   visit: RowVisitor,

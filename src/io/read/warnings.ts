@@ -1,4 +1,4 @@
-import { formatCount } from '../write/numbers';
+import { formatCount } from '../../core/numbers';
 import { baseName } from './inputFile';
 import type { ReadReport, SkippedRow } from './report';
 

@@ -2,20 +2,20 @@ import readWorkbook from 'read-excel-file/universal';
 import { messageOf, Refusal } from '../../core/refusal';
 import { cellText } from './cellText';
 import { namedColumns } from './columns';
-import type { Grid, Row } from './grid';
+import type { Grid, GridRow } from './grid';
 import { limits } from './limits';
-import { blobOf, zipMembers, type Source } from './sources';
+import { blobOf, zipMembers, type FileSource } from './sources';
 
 interface Sheet {
   name: string;
-  rows: Row[];
+  rows: GridRow[];
 }
 
 /** By the file's stream, which its sheets share: parsing is slow, and a table is opened several times. */
-const parsed = new WeakMap<Source['stream'], Promise<Sheet[]>>();
+const parsed = new WeakMap<FileSource['stream'], Promise<Sheet[]>>();
 
 /** The sheet that the source names, or the longest with a user column, or the longest: a cover sheet may come first. */
-export async function workbookGrid(source: Source): Promise<Grid> {
+export async function workbookGrid(source: FileSource): Promise<Grid> {
   if (!parsed.has(source.stream)) parsed.set(source.stream, sheetsOf(source));
   const sheets = await parsed.get(source.stream)!;
   const rows = (sheets.find(({ name }) => name === source.sheet) ?? sheets.at(0))?.rows ?? [];
@@ -29,7 +29,7 @@ export async function workbookGrid(source: Source): Promise<Grid> {
   };
 }
 
-async function sheetsOf(source: Source): Promise<Sheet[]> {
+async function sheetsOf(source: FileSource): Promise<Sheet[]> {
   const blob = await blobOf(source);
   const members = await zipMembers({ path: source.path, blob }, limits.wholeBytes);
   const sheets = await readWorkbook(await blob.arrayBuffer()).catch((error) => {
@@ -51,7 +51,7 @@ async function sheetsOf(source: Source): Promise<Sheet[]> {
 }
 
 /** For each sheet, the merges within one column; rows count from 1. The library does not report them. */
-async function mergedRanges(members: Source[]) {
+async function mergedRanges(members: FileSource[]) {
   const xmlOf = async (ending: string) => {
     const member = members.find(({ path }) => path.endsWith(ending));
     return member ? (await blobOf(member)).text() : '';

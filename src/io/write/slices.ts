@@ -1,8 +1,9 @@
 import { observations, type Dataset } from '../../core/data/dataset';
 import { eventsOf } from '../../core/data/events';
 import { isHeldOut, isKnown, validation } from '../../core/data/split';
+import type { DataTable } from '../../core/dataTable';
 import { asWritten } from './float32';
-import { toCsv, type DataTable } from './table';
+import { toCsv } from './table';
 
 /** The slices that a model trained elsewhere needs, and which rows are in each. */
 const sliceFiles = {

@@ -1,11 +1,5 @@
 import Papa from 'papaparse';
-
-export interface DataTable {
-  columns: string[];
-  rows: (string | number)[][];
-  /** The key to its marks. CSV, which is for programs, leaves it out. */
-  note?: string;
-}
+import { isWords, type DataTable } from '../../core/dataTable';
 
 /** Text that a spreadsheet would run as a formula. A plain signed number is safe, and may be an id. */
 export const formula = /^(?![+-]\d+(\.\d+)?$)[=+\-@\t\r]/;
@@ -16,12 +10,13 @@ export const toCsv = ({ columns, rows }: DataTable): string =>
 const lines = ({ columns, rows }: DataTable, escape: (text: string) => string) =>
   [columns, ...rows].map((row) => row.map((cell) => escape(String(cell).replace(/\s+/g, ' '))));
 
-/** Columns padded to line up: the first `labels` of them to the left, the rest to the right. */
-export function toText(table: DataTable, labels = 1): string {
+/** Columns padded to line up: words to the left, and numbers to the right. */
+export function toText(table: DataTable): string {
+  const left = table.columns.map((_, column) => !column || isWords(table.rows, column));
   const cells = lines(table, (text) => text);
   const widths = table.columns.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
   const pad = (text: string, column: number) =>
-    column < labels ? text.padEnd(widths[column]) : text.padStart(widths[column]);
+    left[column] ? text.padEnd(widths[column]) : text.padStart(widths[column]);
   return [...cells.map((row) => row.map(pad).join('  ').trimEnd()), ...(table.note ? [table.note] : [])].join(
     '\n',
   );

@@ -1,35 +1,20 @@
 import { memo, useMemo, type ReactNode } from 'react';
-import type { Explanation } from '../../core/models/reasons';
+import type { RuleName } from '../../core/portfolio/switch';
 import { messageOf, Refusal } from '../../core/refusal';
-import { caseCaption } from '../../reports/caption';
-import { casePanel, pinnedPlotData, pinnedReasons, type Pin } from '../../reports/casePanels';
-import { all, gather } from '../../engine/runtime/task';
+import { all } from '../../engine/runtime/task';
 import type { Study } from '../../engine/study';
-import type { PlotData } from '../../engine/tasks/plotData';
 import { caseForms, panelNumbers, type PanelOptions } from '../../figures/cases/CasePanels';
 import { panelLetter } from '../../figures/cases/layOutPanels';
-import { briefReasons } from '../../reports/reasons';
-import { useTask } from '../../state/useTask';
+import { caseCaption } from '../../reports/caption';
+import { casePanel, pinNumbers, type Pin, type PinNumbers } from '../../reports/casePanels';
+import { useView } from '../../state/view';
+import { useSlowTask } from '../shared/analysis';
 import { PageFigure } from '../shared/PageFigure';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { Failure, WhenReady } from '../shared/Waiting';
-import { useAnalysis } from '../shared/analysis';
 
-/** What a panel is made from. */
-interface Ground {
-  ground: PlotData;
-  reasons: Map<number, Explanation> | undefined;
-}
-
-const plots = (study: Study, pins: Pin[], explained: boolean | undefined) =>
-  all<Ground>(
-    pins.map((pin) =>
-      gather({
-        ground: pinnedPlotData(study, pin),
-        reasons: explained ? pinnedReasons(study, pin) : undefined,
-      }),
-    ),
-  );
+const plots = (study: Study, pins: Pin[], rule: RuleName, explained: boolean | undefined) =>
+  all(pins.map((pin) => pinNumbers(study, pin, rule, explained)));
 
 /** The pins as a figure, under `children`. */
 export function CaseFigure({
@@ -41,11 +26,16 @@ export function CaseFigure({
   options: PanelOptions;
   children: ReactNode;
 }) {
-  const outcome = useTask(plots, useAnalysis().study, asked, options.reasons);
+  const outcome = useSlowTask(
+    plots,
+    asked,
+    useView(({ settings }) => settings.rule),
+    options.reasons,
+  );
   return (
     <WhenReady outcome={outcome}>
-      {(grounds, [study, pins]) => (
-        <Panels study={study} pins={pins} grounds={grounds} options={options} heading={children} />
+      {(numbers, [study, pins]) => (
+        <Panels study={study} pins={pins} numbers={numbers} options={options} heading={children} />
       )}
     </WhenReady>
   );
@@ -54,22 +44,16 @@ export function CaseFigure({
 interface PanelsProps {
   study: Study;
   pins: Pin[];
-  grounds: Ground[];
+  numbers: PinNumbers[];
   options: PanelOptions;
   heading: ReactNode;
 }
 
-function panelsOf(study: Study, pins: Pin[], grounds: Ground[]) {
+function panelsOf(study: Study, pins: Pin[], numbers: PinNumbers[]) {
   const panels = [];
   for (const [k, pin] of pins.entries()) {
     try {
-      const { ground, reasons } = grounds[k];
-      const panel = casePanel(study, pin, ground);
-      const inWords = (item: number) => briefReasons(reasons!.get(item)!, panel.titles);
-      panels.push({
-        ...panel,
-        reasons: reasons && Array.from(panel.userPortfolios.personalized.items, inWords),
-      });
+      panels.push(casePanel(study, pin, numbers[k]));
     } catch (error) {
       return new Refusal(`Panel ${panelLetter(k)} cannot be drawn. ${messageOf(error)}`);
     }
@@ -77,8 +61,8 @@ function panelsOf(study: Study, pins: Pin[], grounds: Ground[]) {
   return panels;
 }
 
-const Panels = memo(function Panels({ study, pins, grounds, options, heading }: PanelsProps) {
-  const panels = useMemo(() => panelsOf(study, pins, grounds), [study, pins, grounds]);
+const Panels = memo(function Panels({ study, pins, numbers, options, heading }: PanelsProps) {
+  const panels = useMemo(() => panelsOf(study, pins, numbers), [study, pins, numbers]);
   const forms = useMemo(() => caseForms(panels instanceof Refusal ? [] : panels, options), [panels, options]);
   if (panels instanceof Refusal) return <Failure error={panels} />;
   return (
@@ -90,7 +74,10 @@ const Panels = memo(function Panels({ study, pins, grounds, options, heading }: 
         {...forms}
         ignoresSliders
         data={() => panelNumbers(panels)}
-        caption={caseCaption(study, pins)}
+        caption={caseCaption(
+          study,
+          pins.map((pin, k) => ({ ...pin, b: panels[k].b })),
+        )}
       />
       <ProtocolCaveats />
     </>

@@ -2,7 +2,7 @@ import './cases.css';
 import { useMemo } from 'react';
 import type { Pin } from '../../reports/casePanels';
 import type { Study } from '../../engine/study';
-import { counted } from '../../io/write/numbers';
+import { counted } from '../../core/numbers';
 import { panelLetter } from '../../figures/cases/layOutPanels';
 import { missingImports } from '../../state/needs';
 import {
@@ -90,7 +90,7 @@ export function Cases() {
             <h2>Make a figure for a paper</h2>
             <p>
               Pin up to four cases, here or in Explore, or start from one of the paper’s figures. A pin
-              freezes the user, b, n, model and estimator, so one user can appear twice.
+              freezes the user, b, n, model and method, so one user can appear twice.
             </p>
           </div>
         )}

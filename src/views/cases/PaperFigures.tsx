@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/refusal';
+import { underPaper } from '../../engine/papers/zhang/estimator';
+import { defaultB } from '../../engine/papers/zhang/portfolios';
+import { presetSettings } from '../../engine/settings/settings';
+import type { Study } from '../../engine/study';
 import { fourCases, twoUsers } from '../../reports/casePanels';
-import { presetSettings } from '../../engine/settings';
-import { vary, type Study } from '../../engine/study';
-import { defaultB } from '../../engine/tasks/portfolios';
 import { caseName, sideNames } from '../../reports/wording';
 import { arrangePins } from '../../state/pins';
 import { notify } from '../../state/session';
@@ -28,12 +29,12 @@ export function PaperFigures() {
     asking.current?.abort();
     const { signal } = (asking.current = new AbortController());
     const { arrange, history } = figures[name];
-    // They show the paper's method: by the default one, the popular list hardly ever dominates.
-    const light = given.settings.estimator === 'light';
-    const basis = light ? vary(given, { estimator: 'paper' }) : given;
+    const basis = underPaper(given);
     setBusy(true);
     try {
-      const b = (light ? null : useView.getState().settings.b) ?? (await engine.get(defaultB(basis), signal));
+      const b =
+        (basis === given ? useView.getState().settings.b : null) ??
+        (await engine.get(defaultB(basis), signal));
       const { pins, absent } = await engine.get(arrange(basis, b), signal);
       if (signal.aborted) return;
       if (absent.length)

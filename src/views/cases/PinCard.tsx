@@ -1,8 +1,8 @@
+import { unbroken } from '../../core/numbers';
+import { importId, whyLeftOut } from '../../engine/models/listIds';
+import { methodSettings } from '../../engine/settings/settings';
 import { describePin } from '../../reports/caption';
 import type { Pin } from '../../reports/casePanels';
-import { unbroken } from '../../io/write/numbers';
-import { whyLeftOut } from '../../engine/study';
-import { importId } from '../../engine/study';
 import { missingImports } from '../../state/needs';
 import { editPin, moveEarlier, pinLimits, removePin, type SavedPin } from '../../state/pins';
 import { useSession } from '../../state/session';
@@ -25,7 +25,13 @@ function explore({ user, b, n, model, estimator }: Pin): void {
   useView.setState(({ settings }) => ({
     view: 'explore',
     user,
-    settings: { ...settings, b, n, model, estimator },
+    settings: {
+      ...settings,
+      ...(estimator !== settings.estimator && methodSettings(estimator)),
+      b,
+      n,
+      model,
+    },
   }));
 }
 

@@ -15,7 +15,8 @@ const encodings = {
   'euc-kr': 'Korean (EUC)',
 };
 
-type Choice = 'layout' | 'separator' | 'header' | 'encoding' | 'decimal' | 'dates' | 'feedback' | 'where';
+type ReadingChoice =
+  'layout' | 'separator' | 'header' | 'encoding' | 'decimal' | 'dates' | 'feedback' | 'where';
 
 /** The reading options. One that is left on "auto" shows what the reader found. */
 export function Corrections({
@@ -29,7 +30,7 @@ export function Corrections({
 }) {
   const { options } = draft;
   const change = (patch: ReadOptions) => void correct(draft, patch);
-  const choice = (name: Choice, label: string, words: Record<string, string>, found?: string) => (
+  const choice = (name: ReadingChoice, label: string, words: Record<string, string>, found?: string) => (
     <SelectField
       label={label}
       value={String(options[name] ?? '')}

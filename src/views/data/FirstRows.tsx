@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { baseName } from '../../io/read/inputFile';
+import { Table } from '../shared/Table';
 
 /** The first rows of a file, under one heading for each column. */
 export function FirstRows({
@@ -11,28 +12,14 @@ export function FirstRows({
   headings: ReactNode[];
   rows: string[][];
 }) {
+  const columns = headings.map((head, at) => ({
+    key: String(at),
+    title: `Column ${at + 1}`,
+    head,
+    words: true,
+    value: (cells: string[]) => cells[at] ?? '',
+  }));
   return (
-    <div className="scroller" role="group" aria-label={`First rows of ${baseName(path)}`} tabIndex={0}>
-      <table className="numbers preview">
-        <thead>
-          <tr>
-            {headings.map((heading, at) => (
-              <th key={at} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((cells, row) => (
-            <tr key={row}>
-              {headings.map((_, at) => (
-                <td key={at}>{cells[at]}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
+    <Table label={`First rows of ${baseName(path)}`} className="preview" columns={columns} rows={rows} />
   );
 }

@@ -1,39 +1,34 @@
 import { useState } from 'react';
 import type { Import } from '../../core/models/imported';
-import { messageOf } from '../../core/refusal';
-import { describeSplit } from '../../reports/caption';
-import { presetSettings, type Settings } from '../../engine/settings';
-import { importId, whyLeftOut, whyNotValidated, type Study } from '../../engine/study';
-import { leaks } from '../../engine/tasks/leaks';
-import { parts } from '../../engine/tasks/slices';
+import { parts } from '../../engine/data/slices';
+import { importId, whyLeftOut, whyNotValidated } from '../../engine/models/listIds';
+import { leaks } from '../../engine/scores/leaks';
+import { presetSettings, type Settings } from '../../engine/settings/settings';
+import type { Study } from '../../engine/study';
 import { describeOutput } from '../../io/read/models/describeOutput';
 import { sliceCsv, sliceNames, type SliceName } from '../../io/write/slices';
-
+import { describeSplit } from '../../reports/caption';
 import { describeLeaks } from '../../reports/remarks';
 import { isNameTaken } from '../../state/imports';
 import { adoptSplit, importModel, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
-import { notify, useSession } from '../../state/session';
+import { useSession } from '../../state/session';
 import { fresh, useTask } from '../../state/useTask';
 import { setSettings } from '../../state/view';
 import { engine } from '../../workers/engine';
 import { DeleteButton } from '../shared/DeleteButton';
-import { download } from '../shared/download';
 import { CheckField } from '../shared/fields';
 import { Icon } from '../shared/Icon';
+import { Save } from '../shared/Save';
 import { OpenButton } from './OpenButton';
 
-async function exportSlice(study: Study, name: SliceName): Promise<void> {
-  try {
-    const pieces = [];
-    for (const piece of sliceCsv(study.dataset, await engine.get(parts(study)), name)) {
-      pieces.push(new Blob([piece]));
-      // Lets the page draw between pieces.
-      await new Promise((resume) => setTimeout(resume));
-    }
-    download(`${name}.csv`, new Blob(pieces), 'text/csv');
-  } catch (error) {
-    notify('error', messageOf(error));
+async function sliceFile(study: Study, name: SliceName): Promise<Blob> {
+  const pieces = [];
+  for (const piece of sliceCsv(study.dataset, await engine.get(parts(study)), name)) {
+    pieces.push(new Blob([piece]));
+    // Lets the page draw between pieces.
+    await new Promise((resume) => setTimeout(resume));
   }
+  return new Blob(pieces);
 }
 
 /** The round trip: slices go out, and a model trained on them comes back. */
@@ -52,14 +47,16 @@ export function Models({ study }: { study: Study }) {
           </p>
           <div className="row">
             {sliceNames.map((name) => (
-              <button
+              <Save
                 key={name}
-                type="button"
+                name={`${name}.csv`}
+                whole
+                className=""
                 aria-label={`Export ${name}`}
-                onClick={() => void exportSlice(study, name)}
+                make={() => sliceFile(study, name)}
               >
                 <Icon name="download" /> {name}
-              </button>
+              </Save>
             ))}
           </div>
         </li>

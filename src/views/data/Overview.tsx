@@ -4,7 +4,7 @@ import { observations, type Attribute, type Dataset, type Feedback } from '../..
 import { shapeOf, type Bin } from '../../core/data/shape';
 import { BinBars, LongTail } from '../../figures/DatasetShape';
 import { summarize } from '../../io/read/report';
-import { formatCount, formatShare, listed } from '../../io/write/numbers';
+import { formatCount, formatShare, listed } from '../../core/numbers';
 import { setView } from '../../state/view';
 import { PageFigure } from '../shared/PageFigure';
 

@@ -3,7 +3,7 @@ import { columnRoles, type ColumnRole } from '../../io/read/columns';
 import { baseName } from '../../io/read/inputFile';
 import type { FileReport, ReadReport } from '../../io/read/report';
 import { describeSkip, warningsOf } from '../../io/read/warnings';
-import { formatCount } from '../../io/write/numbers';
+import { formatCount } from '../../core/numbers';
 import { correct, setTestFiles, useDrafts, type Draft } from '../../state/libraryFiles';
 import { CheckField } from '../shared/fields';
 import { IconButton } from '../shared/Icon';

@@ -1,5 +1,5 @@
 import { published } from '../../io/read/published';
-import { formatCount } from '../../io/write/numbers';
+import { formatCount } from '../../core/numbers';
 import { useLibrary, type LibraryEntry } from '../../state/library';
 import { deleteEntry, reopen } from '../../state/open';
 import { openPublished } from '../../state/remoteFiles';

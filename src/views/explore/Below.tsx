@@ -1,38 +1,38 @@
-import './below.css';
-import type { ComponentProps } from 'react';
-import type { UserPortfolios } from '../../core/policies/userCase';
-import { FourCases } from './FourCases';
+import { History } from './History';
+import { memo, useMemo } from 'react';
+import type { Side } from '../../core/portfolio/switch';
+import { listsAt } from '../../reports/heldOutResults';
+import { useAnalysis, useSettledB } from '../shared/analysis';
+import { Fold } from '../shared/Fold';
 import { GenreMix } from './GenreMix';
 import { HeldOut } from './HeldOut';
-import { History } from './History';
 import { Missed } from './Missed';
 import { Remarks } from './Remarks';
-import { Strips } from './Strips';
+import './below.css';
 
-interface UserProps {
-  user: number;
-  userPortfolios: UserPortfolios;
+/** A user's two lists at the b of the last release. */
+function useLists(user: number): Record<Side, number[]> {
+  const analysis = useAnalysis();
+  const b = useSettledB();
+  return useMemo(() => listsAt(analysis, user, b), [analysis, user, b]);
 }
 
 /** What lies below the plot. */
-export function MoreFigures({ user, userPortfolios, ...strips }: UserProps & ComponentProps<typeof Strips>) {
-  return (
-    <>
-      <Strips {...strips} />
-      <FourCases />
-      <GenreMix user={user} userPortfolios={userPortfolios} />
-    </>
-  );
-}
+export const MoreFigures = memo(function MoreFigures({ user }: { user: number }) {
+  return <GenreMix user={user} lists={useLists(user)} />;
+});
 
 /** What lies below the lists. */
-export function MoreFindings({ user, userPortfolios }: UserProps) {
+export const MoreFindings = memo(function MoreFindings({ user }: { user: number }) {
+  const lists = useLists(user);
   return (
     <>
-      <HeldOut user={user} userPortfolios={userPortfolios} />
-      <Missed key={user} user={user} userPortfolios={userPortfolios} />
-      <History user={user} />
-      <Remarks userPortfolios={userPortfolios} />
+      <HeldOut user={user} lists={lists} />
+      <Fold id="history" title="History and misses">
+        <History user={user} />
+        <Missed user={user} lists={lists} />
+      </Fold>
+      <Remarks />
     </>
   );
-}
+});

@@ -1,31 +1,30 @@
-import './why.css';
 import { memo } from 'react';
 import { likesOf } from '../../core/data/audience';
 import { genreMix, genresOf } from '../../core/data/items';
 import { itemsOf } from '../../core/data/sparse';
-import type { UserPortfolios } from '../../core/policies/userCase';
-import { sides } from '../../core/portfolio/switch';
-import { sideNames } from '../../reports/wording';
+import { sides, type Side } from '../../core/portfolio/switch';
 import { ShareBars, shareBarsHeight } from '../../figures/items/ShareBars';
-import { PageFigure } from '../shared/PageFigure';
+import { sideNames } from '../../reports/wording';
 import { useAnalysis } from '../shared/analysis';
+import { PageFigure } from '../shared/PageFigure';
+import './why.css';
 
 const mostGenres = 6;
 
 /** The genres of a user's likes, beside each list's. */
 export const GenreMix = memo(function GenreMix({
   user,
-  userPortfolios,
+  lists,
 }: {
   user: number;
-  userPortfolios: UserPortfolios;
+  lists: Record<Side, number[]>;
 }) {
   const { study, known } = useAnalysis();
   const genres = genresOf(study.dataset);
   if (!genres) return null;
   const mixes = [
     itemsOf(likesOf(known), user),
-    ...sides.map((side) => Array.from(userPortfolios[side].items)),
+    ...sides.map((side) => lists[side].slice(0, study.settings.n)),
   ].map((items) => genreMix(genres, items));
   const [liked, ...listed] = mixes;
   const bins = [...new Set(mixes.flatMap((mix) => [...mix.keys()]))]

@@ -1,24 +1,24 @@
 import { memo } from 'react';
 import { rowCount } from '../../core/data/sparse';
-import type { UserPortfolios } from '../../core/policies/userCase';
-import { heldOutResults } from '../../reports/heldOutResults';
+import { counted } from '../../core/numbers';
+import type { Side } from '../../core/portfolio/switch';
 import { isPairs } from '../../engine/study';
-import { counted } from '../../io/write/numbers';
-import { sideNames } from '../../reports/wording';
 import { HeldOutBars } from '../../figures/HeldOutBars';
+import { heldOutResults, outcomeFor } from '../../reports/heldOutResults';
+import { outcomeNames } from '../../reports/plan';
+import { sideNames } from '../../reports/wording';
+import { useAnalysis } from '../shared/analysis';
 import { PageFigure } from '../shared/PageFigure';
-import { useSettledB, useAnalysis } from '../shared/analysis';
 
 export const HeldOut = memo(function HeldOut({
   user,
-  userPortfolios,
+  lists,
 }: {
   user: number;
-  userPortfolios: UserPortfolios;
+  lists: Record<Side, number[]>;
 }) {
-  const analysis = useAnalysis();
-  const { study, heldOut } = analysis;
-  const results = heldOutResults(study, analysis, user, userPortfolios, useSettledB());
+  const { study, heldOut } = useAnalysis();
+  const results = heldOutResults(study, heldOut, user, lists);
   if (!results)
     return (
       <p className="aside">
@@ -26,16 +26,15 @@ export const HeldOut = memo(function HeldOut({
       </p>
     );
   const names = sideNames(study);
-  const basis = isPairs(study)
-    ? `on ${counted(rowCount(heldOut.pairs, user), 'comparison')}`
-    : `✓ is a hit; ${counted(rowCount(heldOut.likes, user), 'item')} liked in the test data`;
+  const outcome = outcomeNames(names)[outcomeFor(study, heldOut, user, lists)];
+  const basis = isPairs(study) ? `on ${counted(rowCount(heldOut.pairs, user), 'comparison')}` : '✓ is a hit';
   return (
     <PageFigure
       id="held-out"
       title="Held-out result"
       heading={
         <h3>
-          What happened <span className="aside">{basis}</span>
+          What happened: {outcome.toLowerCase()} <span className="aside">{basis}</span>
         </h3>
       }
       height={4}

@@ -1,9 +1,7 @@
-import './openingLine.css';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { setView } from '../../state/view';
 import { IconButton } from '../shared/Icon';
-import { showTourStep } from './tourState';
+import './openingLine.css';
 
 const useOpeningLine = create(
   persist(() => ({ dismissed: false }), { name: 'tangency-opening-line', version: 1 }),
@@ -15,17 +13,10 @@ export function OpeningLine() {
   return (
     <section className="opening-line" aria-label="About Tangency">
       <p>
-        <b>Should each person get their own recommendations, or the popular ones?</b> Tangency weighs both
-        lists, user by user.
+        <b>Should each person get their own recommendations, or the popular ones?</b> Drag b: the more
+        cautious, the more places stay with the popular list.
       </p>
-      <div className="row">
-        <button type="button" className="link" onClick={() => showTourStep(0)}>
-          Show me how to read this
-        </button>
-        <button type="button" className="link" onClick={() => setView({ view: 'learn' })}>
-          Learn the theory
-        </button>
-      </div>
+
       <IconButton
         icon="close"
         label="Dismiss this line"

@@ -1,67 +1,52 @@
-import './tour.css';
 import { useEffect, useRef } from 'react';
-import { isPersonal, labelOf, listOn, unitsOf, type Study } from '../../engine/study';
-import type { PlotPart } from '../../figures/plane/RiskPlot';
+import type { MixPart } from '../../figures/plane/MixPlot';
 import { IconButton } from '../shared/Icon';
 import { openLesson } from '../shared/Term';
-import { useAnalysis } from '../shared/analysis';
-import { describeRisk } from './terms';
 import { showTourStep, useTourStep } from './tourState';
-
-function describeLists(study: Study): string {
-  const [model, baseline] = [listOn(study, 'personalized'), listOn(study, 'popular')];
-  const other = isPersonal(baseline)
-    ? `those of ${labelOf(study, baseline)}`
-    : 'what is popular with everyone';
-  return `The circles are what the model ${labelOf(study, model)} recommends to this user. The squares are ${other}.`;
-}
+import './tour.css';
 
 /** Each step, and the part of the plot that it leaves lit. */
-const steps: { title: string; part?: PlotPart; text: (study: Study) => string }[] = [
+const steps: { title: string; part?: MixPart; text: string }[] = [
+  {
+    title: 'Start from the popular list',
+    part: 'origin',
+    text: 'It is what everyone gets unless there is a reason for more, so it lies at zero. Higher means more hits than it has. Farther right means more risk of a surprise, good or bad.',
+  },
   {
     title: 'Each mark is an item',
     part: 'items',
-    text: (study) =>
-      `${describeLists(study)} Higher is more reward: the ${unitsOf(study).reward}. Farther right is more risk: ${describeRisk(study)}.`,
+    text: 'Circles are this user’s own items, and squares are popular ones. Each lies where a list would that staked every place on it: the likelier a hit, the higher. The filled ones are served.',
   },
   {
-    title: 'A list is a mix of its items',
+    title: 'Mixing lowers the risk',
     part: 'frontiers',
-    text: () =>
-      'Like shares in a portfolio, items that are unlike each other do not all fail together, so a mix has less risk than its items. Each thick curve holds the best mixes of one list. Up and left is better.',
+    text: 'Each curve holds the best ways to share out the places. The wide one may use both kinds of item, so it runs from the popular list to the user’s own, above the other two.',
   },
   {
     title: 'Your caution picks one mix',
-    part: 'contours',
-    text: () =>
-      'Along a thin line, all points are equally good to someone with risk aversion b. Each large mark is where the highest such line just touches a list’s curve. Its weights rank the list.',
-  },
-  {
-    title: 'The higher line wins',
-    part: 'contours',
-    text: () =>
-      'The list whose large mark lies on the higher line is the one to serve: that is the verdict. In the lists, a ✓ marks an item that turned out to be a hit.',
+    part: 'optimum',
+    text: 'Along the dashed line, all points are equally good at this risk aversion b. It touches the curve at the best mix. The items with the largest shares there make the served list: the diamond.',
   },
   {
     title: 'Now move b',
-    text: () =>
-      'Drag the slider, or a large mark. Bold stakes all on the best item. Cautious spreads the weights, reorders the lists, and in the end may change the verdict. Then try another user.',
+    text: 'Drag the slider toward cautious, and the popular items take their places back, one by one. Then try another user, or see in Results what caution buys over all users.',
   },
 ];
 
-export const useTouredPart = (): PlotPart | undefined =>
+export const useTouredPart = (): MixPart | undefined =>
   useTourStep(({ step }) => (step === undefined ? undefined : steps[step].part));
 
 /** A few steps through the live plot, which stays usable throughout. */
 export function Tour() {
-  const { study } = useAnalysis();
   const { step } = useTourStep();
   const next = useRef<HTMLButtonElement>(null);
   const touring = step !== undefined;
   useEffect(() => {
     if (!touring) return;
     const opener = document.activeElement as HTMLElement | null;
-    next.current?.focus();
+    next.current?.focus({ preventScroll: true });
+    // On a phone the tour lies under the plot, and both must be in sight.
+    next.current?.closest('.plot')?.scrollIntoView({ block: 'end' });
     return () => opener?.focus({ preventScroll: true });
   }, [touring]);
   if (!touring) return null;
@@ -74,14 +59,14 @@ export function Tour() {
     >
       <div aria-live="polite">
         <h3>{steps[step].title}</h3>
-        <p>{steps[step].text(study)}</p>
+        <p>{steps[step].text}</p>
       </div>
       <div className="row">
         <span className="aside">
           {step + 1} of {steps.length}
         </span>
         {last && (
-          <button type="button" className="link" onClick={() => openLesson('reward-and-risk')}>
+          <button type="button" className="link" onClick={() => openLesson('tracking-error')}>
             Learn the theory
           </button>
         )}

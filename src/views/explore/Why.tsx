@@ -1,30 +1,30 @@
-import './why.css';
 import { max } from 'd3';
 import { useEffect, useMemo, useRef } from 'react';
-import { genreNames, genresOf } from '../../core/data/items';
 import { likesOf } from '../../core/data/audience';
+import { genreNames, genresOf } from '../../core/data/items';
 import { itemCounts } from '../../core/data/sparse';
 import type { Explanation } from '../../core/models/reasons';
 import type { Side } from '../../core/portfolio/switch';
-import { comparedModels } from '../../engine/policies/plain';
-import type { ListId } from '../../engine/settings';
-import { isPersonal, labelOf, listOn } from '../../engine/study';
-import { explanations, rankingFor } from '../../engine/tasks/reasons';
-import { counted } from '../../io/write/numbers';
+import { explanations, rankingFor } from '../../engine/items/reasons';
+import { isPersonal, labelOf, listOn } from '../../engine/models/listIds';
+import { comparedModels } from '../../engine/scores/plain';
+import type { ListId } from '../../engine/settings/settings';
+import { counted } from '../../core/numbers';
 import { formatRank, formatTerm, introduceReasons } from '../../reports/reasons';
 import { fresh } from '../../state/useTask';
 import { setView } from '../../state/view';
 import { why } from '../../state/why';
 import { choices } from '../items/choices';
+import { useAnalysis, useSlowTask } from '../shared/analysis';
 import { IconButton } from '../shared/Icon';
 import { WhenReady } from '../shared/Waiting';
-import { useSlowTask, useAnalysis } from '../shared/analysis';
+import './why.css';
 
 /** Why an item is in one of a user's lists, and where the other models put it. */
 export function Why({ user, item, side }: { user: number; item: number; side: Side }) {
-  const { study, known } = useAnalysis();
+  const { study, known, baseline } = useAnalysis();
   const { dataset } = study;
-  const model = listOn(study, side);
+  const model = side === 'popular' ? baseline : listOn(study, side);
   const outcome = fresh(useSlowTask(explanations, model, user));
   const likes = useMemo(() => itemCounts(known.goals ?? likesOf(known)), [known]);
   const panel = useRef<HTMLElement>(null);

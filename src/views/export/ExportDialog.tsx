@@ -5,7 +5,7 @@ import { paperFrame, Sheet } from '../../figures/file/Sheet';
 import { palettes, type Frame, type LabelEdit } from '../../figures/parts/look';
 import { Dialog } from '../shared/Dialog';
 import { CheckField } from '../shared/fields';
-import type { FigureSpec } from '../shared/figureSpec';
+import type { FigureSpec } from '../../figures/figureSpec';
 import { findAdjustables, type Adjustables } from './adjustables';
 import { captionFor } from './caption';
 import { CaptionField } from './CaptionField';

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { create } from 'zustand';
 import { paperFrame, paperHeight, paperPresets } from '../../figures/file/Sheet';
 import { palettes } from '../../figures/parts/look';
-import type { FigureForm, FigureSpec } from '../shared/figureSpec';
+import type { FigureForm, FigureSpec } from '../../figures/figureSpec';
 
 export type Preset = keyof typeof paperPresets;
 

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import * as v from 'valibot';
 import { resolvedView } from '../../state/address';
 import { useFigureEdits } from '../../state/figureEdits';
-import type { FigureSpec } from '../shared/figureSpec';
+import type { FigureSpec } from '../../figures/figureSpec';
 import { styleSchema } from './choices';
 
 const range = v.optional(v.tuple([v.number(), v.number()]));

@@ -8,7 +8,7 @@ import {
   type ExposureData,
 } from '../../figures/items/ExposurePlot';
 import type { Frame } from '../../figures/parts/look';
-import { counted, formatCount } from '../../io/write/numbers';
+import { counted, formatCount } from '../../core/numbers';
 import { excessOf } from '../../reports/items';
 import { PageFigure } from '../shared/PageFigure';
 import { pointerPlace } from '../shared/PlaneSurface';

@@ -1,46 +1,59 @@
 import { format } from 'd3';
-import { use, useDeferredValue, useMemo, useState } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import { genreNames, genresOf } from '../../core/data/items';
+import { formatCount } from '../../core/numbers';
 import { isPairs } from '../../engine/study';
-import { formatCount } from '../../io/write/numbers';
 import { toCsv } from '../../io/write/table';
 import { excessOf } from '../../reports/items';
-import { download } from '../shared/download';
 import { SelectField } from '../shared/fields';
-import { LongTable } from '../shared/LongTable';
-import { Stale } from '../shared/stale';
+import { Save } from '../shared/Save';
+import { dataOf, sortedRows, Table, type Column } from '../shared/Table';
 import { choices } from './choices';
 import type { ItemsProps } from './props';
 
-interface Column {
-  key: string;
-  title: string;
-  tone?: string;
-  value: (item: number) => number;
-  write: (value: number) => string;
-}
-
-function columnsOf({ study, exposures, series }: Omit<ItemsProps, 'source'>): Column[] {
-  const counts = (key: string, title: string, values: Int32Array, tone?: string) => ({
+function columnsOf({ study, exposures, series }: Omit<ItemsProps, 'source'>): Column<number>[] {
+  const { titles } = study.dataset;
+  const genres = genresOf(study.dataset);
+  const counts = (key: string, title: string, values: Int32Array) => ({
     key,
     title,
-    tone,
     value: (item: number) => values[item],
-    write: formatCount,
+    cell: (item: number) => formatCount(values[item]),
   });
   return [
+    {
+      key: 'item',
+      title: 'Item',
+      words: true,
+      className: 'clip',
+      value: (item) => titles[item],
+      cell: (item) => (
+        <>
+          <button type="button" className="link" title={titles[item]}>
+            {titles[item]}
+          </button>{' '}
+          <span className="aside">{genreNames(genres, item)}</span>
+        </>
+      ),
+    },
     counts('likes', 'Likes', exposures.likes),
-    ...series.flatMap((model, k) => [
-      counts(`lists${k}`, `${model.name} lists`, model.shown, model.tone),
-      {
-        key: `excess${k}`,
-        title: 'Over-exposure',
-        tone: model.tone,
-        value: (item: number) => excessOf(model, item),
-        write: (value: number) => (Math.round(value) ? format('+,d')(value) : '0'),
-      },
-      ...(isPairs(study) ? [] : [counts(`hits${k}`, 'Hits', model.hits, model.tone)]),
-    ]),
+    ...series.flatMap((model, k) => {
+      const head = (words: string) => <span className={model.tone}>{words}</span>;
+      const excess = (item: number) => excessOf(model, item);
+      return [
+        { ...counts(`lists${k}`, `${model.name} lists`, model.shown), head: head(`${model.name} lists`) },
+        {
+          key: `excess${k}`,
+          title: `${model.name} over-exposure`,
+          head: head('Over-exposure'),
+          value: excess,
+          cell: (item: number) => (Math.round(excess(item)) ? format('+,d')(excess(item)) : '0'),
+        },
+        ...(isPairs(study)
+          ? []
+          : [{ ...counts(`hits${k}`, `${model.name} hits`, model.hits), head: head('Hits') }]),
+      ];
+    }),
   ];
 }
 
@@ -55,17 +68,16 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
   const { find = 'all', sort = 'excess0', rising = false } = choices.use();
   const [typed, setTyped] = useState('');
   const query = useDeferredValue(typed.trim());
-  const stale = use(Stale);
+
   const columns = useMemo(() => columnsOf({ study, exposures, series }), [study, exposures, series]);
-  const sorted = columns.find(({ key }) => key === sort) ?? columns[2];
+
   const searchable = useMemo(() => titles.map(plain), [titles]);
   const ordered = useMemo(() => {
-    const keys = Float64Array.from(titles, (_, item) => (rising ? 1 : -1) * sorted.value(item));
     const kept = selected.filter(
       (item) => find === 'all' || series[0].shown[item] > 0 === (find === 'shown'),
     );
-    return kept.sort((a, b) => keys[a] - keys[b]);
-  }, [titles, selected, series, find, sorted, rising]);
+    return sortedRows(kept, columns, { sort, descending: !rising });
+  }, [selected, series, find, columns, sort, rising]);
   const items = useMemo(() => {
     const words = plain(query).split(/\s+/);
     return ordered.filter(
@@ -73,23 +85,9 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
     );
   }, [ordered, query, searchable, itemIds]);
 
-  const genres = genresOf(dataset);
-  const fullTitle = ({ key, title, tone }: Column) =>
-    /^(excess|hits)/.test(key)
-      ? `${series.find((model) => model.tone === tone)!.name} ${title.toLowerCase()}`
-      : title;
-  const save = () =>
-    download(
-      'items.csv',
-      toCsv({
-        columns: ['Id', 'Item', ...columns.map(fullTitle)],
-        rows: Array.from(items, (item) => [
-          itemIds[item],
-          titles[item],
-          ...columns.map(({ value }) => value(item)),
-        ]),
-      }),
-    );
+  const csv = () =>
+    toCsv(dataOf([{ key: 'id', title: 'Id', value: (item) => itemIds[item] }, ...columns], items));
+
   function clear() {
     setTyped('');
     choices.set({ bins: undefined, find: undefined });
@@ -129,49 +127,21 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
         >
           Clear
         </button>
-        <button type="button" className="quiet" disabled={stale} onClick={save}>
+        <Save name="items.csv" make={csv}>
           Export CSV
-        </button>
+        </Save>
       </div>
-      <LongTable
+      <Table
         label="Items"
+        columns={columns}
         rows={items}
         current={current}
         onChoose={(item) => choices.set({ item: itemIds[item] })}
-        head={
-          <>
-            <th className="text">Item</th>
-            {columns.map((column) => (
-              <th
-                key={column.key}
-                aria-sort={column === sorted ? (rising ? 'ascending' : 'descending') : undefined}
-              >
-                <button
-                  type="button"
-                  className={column.tone}
-                  aria-label={fullTitle(column)}
-                  onClick={() => choices.set({ sort: column.key, rising: column === sorted && !rising })}
-                >
-                  {column.title}
-                  {column === sorted && (rising ? ' ↑' : ' ↓')}
-                </button>
-              </th>
-            ))}
-          </>
-        }
-        cells={(item) => (
-          <>
-            <th scope="row" className="clip" title={titles[item]}>
-              <button type="button" className="link">
-                {titles[item]}
-              </button>{' '}
-              <span className="aside">{genreNames(genres, item)}</span>
-            </th>
-            {columns.map(({ key, value, write }) => (
-              <td key={key}>{write(value(item))}</td>
-            ))}
-          </>
-        )}
+        sorting={{
+          sort,
+          descending: !rising,
+          onSort: (next) => choices.set({ sort: next.sort, rising: !next.descending }),
+        }}
       />
       <p className="aside">
         Over-exposure is the lists that an item is in, less its fair share: the number that it would be in if

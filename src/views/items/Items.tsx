@@ -1,11 +1,11 @@
-import './items.css';
 import { useMemo } from 'react';
 import { selectItems } from '../../core/data/itemFacets';
 import { sides } from '../../core/portfolio/switch';
+import { exposures as exposuresOf, type Exposures } from '../../engine/items/exposure';
+import { isPersonal, labelOf, listChoices, listOn } from '../../engine/models/listIds';
+import type { Study } from '../../engine/study';
+import { counted } from '../../core/numbers';
 import { describeProtocol, describeSplit } from '../../reports/caption';
-import { isPersonal, labelOf, listChoices, listOn, type Study } from '../../engine/study';
-import { exposures as exposuresOf, type Exposures } from '../../engine/tasks/exposure';
-import { counted } from '../../io/write/numbers';
 import { describeExposure } from '../../reports/items';
 import { useStudy } from '../../state/useStudy';
 import { useTask } from '../../state/useTask';
@@ -17,6 +17,7 @@ import { ExposureFigure } from './ExposureFigure';
 import { FacetShares } from './FacetShares';
 import { ItemCard } from './ItemCard';
 import { ItemTable } from './ItemTable';
+import './items.css';
 
 const numbersOf = (study: Study, alone: boolean) =>
   exposuresOf(study, ...sides.slice(0, alone ? 1 : 2).map((side) => listOn(study, side)));

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { defineSection } from '../../state/section';
+import { defineViewPart } from '../../state/viewPart';
 
 const schema = v.partial(
   v.object({
@@ -17,4 +17,4 @@ const schema = v.partial(
 
 export type Choices = v.InferOutput<typeof schema>;
 
-export const choices = defineSection<Choices>('items', schema, {});
+export const choices = defineViewPart<Choices>('items', schema, {});

@@ -1,6 +1,6 @@
 import type { Side } from '../../core/portfolio/switch';
 import type { Study } from '../../engine/study';
-import type { Exposure, Exposures } from '../../engine/tasks/exposure';
+import type { Exposure, Exposures } from '../../engine/items/exposure';
 
 /** What the parts of the view share. */
 export interface ItemsProps {

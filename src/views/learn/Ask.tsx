@@ -1,6 +1,6 @@
 import { asAsked, isAsAsked, isDone, type Lesson } from './lessons/lesson';
 import { place, useDemonstrating } from './place';
-import { unbroken } from '../../io/write/numbers';
+import { unbroken } from '../../core/numbers';
 
 /** A lesson's question. Its answer shows once there is a prediction and the task is done, in either order. */
 export function Ask({ lesson }: { lesson: Lesson }) {

@@ -8,7 +8,7 @@ import { openPage, place, turn } from './place';
 import { openSyntheticMarket } from './market/state';
 import type { Edit } from './scene';
 import { useSolvedItems } from './useSolvedItems';
-import { unbroken } from '../../io/write/numbers';
+import { unbroken } from '../../core/numbers';
 import { useDemonstration } from './useDemonstration';
 import { later } from '../shared/later';
 

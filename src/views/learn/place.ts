@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
-import { defineSection } from '../../state/section';
+import { defineViewPart } from '../../state/viewPart';
 import { lessonsOf, trackNames, type Track } from './lessons';
 import type { Lesson } from './lessons/lesson';
 import { threeFilms, threeFunds } from './examples';
@@ -35,7 +35,7 @@ const schema = v.pipe(
 );
 
 /** Where the reader is in Learn. */
-export const place = defineSection('learn', schema, { page: lessonsOf()[0].id, step: 0 });
+export const place = defineViewPart('learn', schema, { page: lessonsOf()[0].id, step: 0 });
 
 /** Whether a question's solution is being acted out. */
 export const useDemonstrating = create(() => false);

@@ -4,7 +4,7 @@ import { traceFrontiers, type Frontiers } from '../../core/market/frontiers';
 import { equalWeights } from '../../core/market/portfolios';
 import { correlationMatrix, leastEigenvalue, leastUsableEigenvalue } from '../../core/portfolio/correlation';
 import { nearestCorrelation } from '../../core/portfolio/nearest';
-import { riskAversionLimits } from '../../engine/settings';
+import { riskAversionLimits } from '../../engine/settings/settings';
 import { layerNames } from '../../figures/learn/namedPortfolios';
 import type { Range } from '../../figures/parts/look';
 
@@ -103,17 +103,17 @@ export const clamp = (value: number, [low, high]: Range): number => Math.max(low
 
 export const weightRange = (short: boolean): Range => (short ? [-1, 2] : [0, 1]);
 
-export type Mix = Pick<Scene, 'weights' | 'typed'>;
+export type OwnMix = Pick<Scene, 'weights' | 'typed'>;
 
 /**
  * Sets one weight and keeps the sum at 1. The weights that the reader has not set make up the difference, in
  * proportion to their sizes. If they cannot, those set longest ago do. So a whole mix can be typed, in any order.
  */
 export function withWeight(
-  { weights, typed = [], short }: Mix & { short: boolean },
+  { weights, typed = [], short }: OwnMix & { short: boolean },
   k: number,
   value: number,
-): Mix {
+): OwnMix {
   const earlier = typed.filter((item) => item !== k && item < weights.length);
   const untouched = [...weights.keys()].filter((item) => item !== k && !earlier.includes(item));
   const next = weights.with(k, value);

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import { riskAversionLimits } from '../../engine/settings';
+import { riskAversionLimits } from '../../engine/settings/settings';
 import { factorOf } from '../../figures/learn/planeLayout';
 import type { Range } from '../../figures/parts/look';
 import { Aversion, Slider, type AmountProps, type ControlProps } from './controls';

@@ -1,23 +1,23 @@
 import { groups } from 'd3';
 import { memo } from 'react';
-import { autoPolicy } from '../../engine/policies/auto';
-import { blendPolicy } from '../../engine/policies/blend';
-import { plainPolicy } from '../../engine/policies/plain';
-import { policyLabel, type Policy } from '../../engine/policies/policy';
-import { isPersonal, popularModel, standardModels } from '../../engine/study';
-import { findRow } from '../../engine/tasks/tables';
-import { optPolicy } from '../../engine/tasks/zhangTable';
-import { coldStart, historySteps } from '../../engine/tasks/experiments';
-import { counted } from '../../io/write/numbers';
+import { counted } from '../../core/numbers';
+import { isPersonal, popularModel, standardModels } from '../../engine/models/listIds';
+import { coldStart, historySteps } from '../../engine/papers/zhang/experiments';
+import { optPolicy } from '../../engine/papers/zhang/table';
+import { autoPolicy } from '../../engine/plan/auto';
+import { plainPolicy } from '../../engine/scores/plain';
+import { policyLabel, type Policy } from '../../engine/scores/policy';
+import { rowFor } from '../../engine/scores/tables';
+import { defaultSettings } from '../../engine/settings/settings';
+import type { Series } from '../../figures/LineChart';
 import { rowNoun } from '../../reports/wording';
-import type { Line } from '../../figures/LineChart';
+import { fresh } from '../../state/useTask';
 import { useView } from '../../state/view';
+import { useAnalysis, useSettledB, useSlowTask } from '../shared/analysis';
+import { Fold } from '../shared/Fold';
 import { LineFigure } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
-import { useSettledB, useSlowTask, useAnalysis } from '../shared/analysis';
-import { Fold } from '../shared/Fold';
 import { useColumn } from './useColumn';
-import { fresh } from '../../state/useTask';
 
 export const ColdStart = memo(function ColdStart() {
   const noun = rowNoun(useAnalysis().study.dataset);
@@ -34,10 +34,11 @@ export const ColdStart = memo(function ColdStart() {
 
 const dashes = [undefined, 'dashed', 'long', 'dotted'] as const;
 
-function lookOf(policy: Policy, place: number): Omit<Line, 'name' | 'values'> {
+function lookOf(policy: Policy, place: number): Omit<Series, 'name' | 'values'> {
+  if (policy.kind === 'plain' && policy.model === 'blend') return { tone: 'accent', bold: true };
   if (policy.kind === 'plain')
     return place ? { tone: 'personalized', dash: dashes[(place - 1) % 4] } : { tone: 'popular', bold: true };
-  if (policy.kind === 'blend') return { tone: 'accent', bold: true };
+
   return policy.kind === 'auto' ? { tone: 'text', dash: 'dashed' } : { tone: 'muted' };
 }
 
@@ -52,8 +53,8 @@ function ColdStartCurves({ noun }: { noun: string }) {
           plainPolicy(popularModel(study)),
           ...standardModels(study).filter(isPersonal).map(plainPolicy),
           optPolicy(rule, b),
-          blendPolicy(),
-          autoPolicy,
+          plainPolicy('blend'),
+          autoPolicy(defaultSettings),
         ];
         const lines = policies.map((policy, k) => ({
           ...lookOf(policy, k),
@@ -62,7 +63,7 @@ function ColdStartCurves({ noun }: { noun: string }) {
           values: runs.map(({ rows }) => valueOf(rows, policy)),
         }));
         const paysFrom = ({ policy }: { policy: Policy }) =>
-          1 + runs.findLastIndex(({ rows }) => !findRow(rows, policy)!.ahead[column]);
+          1 + runs.findLastIndex(({ rows }) => !rowFor(rows, policy)!.ahead[column]);
         const steps = groups(lines.slice(1), paysFrom)
           .sort(([first], [second]) => first - second)
           .map(([step, group]) => {

@@ -1,11 +1,12 @@
-import '../results/results.css';
-import { departures, protocolOf } from '../../engine/protocolOf';
+import { departures } from '../../engine/protocols/protocolOf';
 import { protocols } from '../../engine/protocols/protocols';
+import { kallooriSection } from '../../reports/kalloori';
 import { leaveProtocol, tryProtocol } from '../../state/protocol';
 import { useStudy } from '../../state/useStudy';
-import { WithAnalysis } from '../shell/Prerequisites';
-import { ZhangResults } from './ZhangResults';
 import { later } from '../shared/later';
+import { WithAnalysis } from '../shell/WithAnalysis';
+import { ZhangResults } from './ZhangResults';
+import '../results/results.css';
 
 const PairwiseResults = later(async () => (await import('./pairwise/PairwiseResults')).PairwiseResults);
 
@@ -14,7 +15,7 @@ export function Papers() {
   const study = useStudy()!;
   const { dataset, settings } = study;
   const followed = departures(study).length ? undefined : settings.preset;
-  const choose = (name: string) => (name === 'none' ? leaveProtocol(dataset) : tryProtocol(name, dataset));
+  const choose = (name: string) => (name === 'advice' ? leaveProtocol(dataset) : tryProtocol(name, dataset));
   const head = (
     <div className="stack">
       <div className="row" role="group" aria-label="Preset">
@@ -25,7 +26,7 @@ export function Papers() {
             aria-pressed={name === followed}
             onClick={() => name !== followed && choose(name)}
           >
-            {name === 'none' ? 'With your settings' : `Reproduce ${label}`}
+            {name === 'advice' ? 'With your settings' : `Reproduce ${label}`}
           </button>
         ))}
       </div>
@@ -36,7 +37,7 @@ export function Papers() {
     </div>
   );
   // Given-N makes its own splits, and has no b.
-  if (protocolOf(study).sections.includes('kalloori')) {
+  if (kallooriSection.applies(study)) {
     return (
       <div className="page results">
         {head}
@@ -45,7 +46,7 @@ export function Papers() {
     );
   }
   return (
-    <WithAnalysis>
+    <WithAnalysis inPapers>
       <div className="page results papers">
         {head}
         <ZhangResults />

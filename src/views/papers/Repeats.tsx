@@ -1,16 +1,16 @@
 import { memo } from 'react';
-import { measuresOf } from '../../engine/protocolOf';
+import { zhangPolicies } from '../../engine/papers/zhang/table';
+import { measuresOf } from '../../engine/protocols/protocolOf';
+import { repeated } from '../../engine/scores/repeats';
 import type { Study } from '../../engine/study';
-import { repeated } from '../../engine/tasks/experiments';
-import { zhangPolicies } from '../../engine/tasks/zhangTable';
 import { repeatsTable } from '../../reports/scoreTables';
-import { NumbersTable } from '../shared/NumbersTable';
-import { ProtocolCaveats } from '../shared/ProtocolCaveats';
-import { TableExport } from '../shared/TableExport';
-import { WhenReady } from '../shared/Waiting';
-import { useSettledB, useSlowTask, useAnalysis } from '../shared/analysis';
-import { Fold } from '../shared/Fold';
 import { fresh } from '../../state/useTask';
+import { useAnalysis, useSettledB, useSlowTask } from '../shared/analysis';
+import { Fold } from '../shared/Fold';
+import { ProtocolCaveats } from '../shared/ProtocolCaveats';
+import { TableExport } from '../shared/Save';
+import { NumbersTable } from '../shared/Table';
+import { WhenReady } from '../shared/Waiting';
 
 const seeds = 5;
 const repeatedSwitching = (study: Study, b: number) => repeated(study, seeds, zhangPolicies(study, b));

@@ -1,40 +1,41 @@
 import { memo, use, useMemo, type ComponentProps, type ReactNode } from 'react';
 import type { Measure } from '../../core/measures/measures';
 import { ruleNames, rules, sides } from '../../core/portfolio/switch';
-import { plainPolicy } from '../../engine/policies/plain';
-import { policyId, policyLabel, type Policy } from '../../engine/policies/policy';
-import { rerankPolicy } from '../../engine/policies/rerank';
-import { byLength } from '../../engine/protocolOf';
+import { labelOf, listOn, whyNoValidation } from '../../engine/models/listIds';
+import { curveGrid, curves, optAlong } from '../../engine/papers/zhang/curves';
+import { rerankPolicy } from '../../engine/papers/zhang/policies';
+import { optPolicies, optPolicy } from '../../engine/papers/zhang/table';
+import { byLength } from '../../engine/protocols/protocolOf';
 import { all } from '../../engine/runtime/task';
-import { labelOf, listOn, whyNoValidation, type Study } from '../../engine/study';
-import { curveGrid, curves, optAlong } from '../../engine/tasks/curves';
-import type { Cohort } from '../../engine/tasks/scores';
-import { findRow } from '../../engine/tasks/tables';
-import { optPolicies, optPolicy } from '../../engine/tasks/zhangTable';
-import type { Line } from '../../figures/LineChart';
+import { plainPolicy } from '../../engine/scores/plain';
+import { policyId, policyLabel, type Policy } from '../../engine/scores/policy';
+import type { Cohort } from '../../engine/scores/scores';
+import { rowFor } from '../../engine/scores/tables';
+import type { Study } from '../../engine/study';
+import type { Series } from '../../figures/LineChart';
 import { protocolCaveats } from '../../reports/remarks';
 import type { MeansReport } from '../../reports/scoreTables';
 import { describeSwitching, zhangSection } from '../../reports/zhang';
 import { fresh, useTask } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
+import { Blocks } from '../results/Blocks';
+import { useMeasure } from '../results/choices';
+import { MeansTable } from '../results/MeansTable';
+import { mostLiveUsers, useAnalysis, usePlan, useSettledB, useSlowTask } from '../shared/analysis';
 import { CheckField } from '../shared/fields';
 import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { sliderStops } from '../shared/RiskSlider';
 import { Stale } from '../shared/stale';
 import { WhenReady } from '../shared/Waiting';
-import { mostLiveUsers, useRiskAversion, useSettledB, useSlowTask, useAnalysis } from '../shared/analysis';
-import { useMeasure } from '../results/choices';
-import { MeansTable } from '../results/MeansTable';
-import { PerUserExport } from '../results/PerUserExport';
 
 const meansAlong = (study: Study, stops: number[] | undefined) =>
   stops && all(byLength(study).map(({ n, measures }) => optAlong(study, n, measures, stops)));
-const tableAt = (study: Study, b: number) => zhangSection.numbers(study, { b });
+const tableAt = (study: Study, b: number) => zhangSection.numbers(study, { b, rule: 'Dom' });
 
 /** While the table is at another b than the slider, the Opt rows' means at the slider's, which a worker has found beforehand. */
 function useMeansAhead(tableB: number | undefined, { users }: Cohort) {
   const { study } = useAnalysis();
-  const { b, range } = useRiskAversion();
+  const { b, range } = usePlan();
   const stops = useMemo(() => sliderStops(range), [range]);
   const wanted = tableB !== undefined && users.length <= mostLiveUsers;
   const means = fresh(useSlowTask(meansAlong, wanted ? stops : undefined)).value?.flat();
@@ -49,7 +50,7 @@ function useMeansAhead(tableB: number | undefined, { users }: Cohort) {
 /** Zhang et al.'s Tables 1 and 3 and Figure 6, on the open data. */
 export function Switching({ cohort, children }: { cohort: Cohort; children: ReactNode }) {
   const { study } = useAnalysis();
-  const { settledB } = useRiskAversion();
+  const settledB = useSettledB();
   const measure = useMeasure(study);
   const stale = use(Stale);
   const { value, args, error } = useTask(tableAt, study, settledB);
@@ -67,12 +68,12 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
             <p className="lede" aria-busy={Boolean(ahead)}>
               {describeSwitching(shown, measure)}
             </p>
-            <MeansTable study={study} name="switching" report={shown.means} ahead={ahead} />
+            <MeansTable name="switching" report={shown.means} ahead={ahead} />
             <p className="aside">
               Greedy and Opt rerank a list by reward μ and risk σ. The other rows switch between the two Opt
               lists by a rule: {ruleNames.map((name) => `${name} ${rules[name].summary}`).join('; ')}.
             </p>
-            <PerUserExport study={study} name="switching" table={shown.scores} cohort={cohort} />
+            <Blocks blocks={shown.blocks.filter(({ kind }) => kind === 'downloads')} />
           </Stale>
         )}
       </WhenReady>
@@ -95,13 +96,13 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
 }
 
 const Curves = memo(function Curves({ means, measure }: { means: MeansReport; measure: Measure }) {
-  const { study, portfolios: solved } = useAnalysis();
+  const { study, proposedB } = useAnalysis();
   const b = useSettledB();
   const rule = useView((view) => view.settings.rule);
-  const outcome = useTask(curves, study, measure, solved.middleB);
-  const at = curveGrid(solved.middleB);
-  function level(policy: Policy, look: Omit<Line, 'name' | 'values'>): Line[] {
-    const row = findRow(means.rows, policy);
+  const outcome = useTask(curves, study, measure, proposedB);
+  const at = curveGrid(proposedB);
+  function level(policy: Policy, look: Omit<Series, 'name' | 'values'>): Series[] {
+    const row = rowFor(means.rows, policy);
     return row
       ? [{ name: row.label, ...look, values: at.map(() => row.cells[means.measures.indexOf(measure)].mean) }]
       : [];
@@ -126,7 +127,7 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
                 ...level(plainPolicy(listOn(study, side)), { tone: 'muted' }),
                 ...level(optPolicy(side, 'adaptive'), { tone: 'muted', dash: 'dotted' }),
                 {
-                  name: policyLabel(study, rerankPolicy('Greedy', side, { b })),
+                  name: policyLabel(study, rerankPolicy('Greedy', side, b)),
                   tone: side,
                   dash: 'dashed',
                   values: greedy[side],
@@ -160,5 +161,5 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
 
 /** Only its cursor follows a drag. */
 function AlongB(props: ComponentProps<typeof LineFigure>) {
-  return <LineFigure {...props} cursor={useRiskAversion().b} />;
+  return <LineFigure {...props} cursor={usePlan().b} />;
 }

@@ -2,10 +2,10 @@ import { memo } from 'react';
 import { directionOf } from '../../core/measures/measures';
 import type { OptPolicy } from '../../core/policies/optima';
 import { ruleNames } from '../../core/portfolio/switch';
-import { plainPolicy } from '../../engine/policies/plain';
-import { optPolicy } from '../../engine/tasks/zhangTable';
-import { alongTraining, epochSteps } from '../../engine/tasks/experiments';
-import type { Line } from '../../figures/LineChart';
+import { plainPolicy } from '../../engine/scores/plain';
+import { optPolicy } from '../../engine/papers/zhang/table';
+import { alongTraining, epochSteps } from '../../engine/papers/zhang/experiments';
+import type { Series } from '../../figures/LineChart';
 import { useView } from '../../state/view';
 import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { WhenReady } from '../shared/Waiting';
@@ -13,7 +13,7 @@ import { useSettledB, useSlowTask } from '../shared/analysis';
 import { Fold } from '../shared/Fold';
 import { useColumn } from './useColumn';
 import { fresh } from '../../state/useTask';
-import { percentFormat } from '../../io/write/numbers';
+import { percentFormat } from '../../core/numbers';
 
 export const Training = memo(function Training() {
   return (
@@ -42,7 +42,7 @@ function TrainingCurves() {
               directionOf(measure) *
               (valueOf(rows, bpr) ? valueOf(rows, optPolicy(name, b)) / valueOf(rows, bpr) - 1 : 0),
           );
-        const lines: Line[] = [
+        const lines: Series[] = [
           { name: 'No switch', tone: 'personalized', values: gains('personalized') },
           ...ruleNames.map((name) => ({ ...ruleLine(name, rule), values: gains(name) })),
         ];

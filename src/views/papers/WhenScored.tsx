@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Study } from '../../engine/study';
-import { cohort, type Cohort } from '../../engine/tasks/scores';
+import { cohort, type Cohort } from '../../engine/scores/scores';
 import { useTask } from '../../state/useTask';
 import { WhenReady } from '../shared/Waiting';
 

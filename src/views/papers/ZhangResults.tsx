@@ -1,12 +1,14 @@
-import { protocolOf } from '../../engine/protocolOf';
-import { listOn, isPairs } from '../../engine/study';
-import { WhenScored } from './WhenScored';
+import { listOn } from '../../engine/models/listIds';
+import { isPairs } from '../../engine/study';
+import { describeCohort } from '../../reports/scoreTables';
+import { advises } from '../../reports/section';
+import { Footnotes } from '../results/Footnotes';
 import { useAnalysis } from '../shared/analysis';
 import { ColdStart } from './ColdStart';
 import { Repeats } from './Repeats';
 import { Switching } from './Switching';
 import { Training } from './Training';
-import { Footnotes } from '../results/Footnotes';
+import { WhenScored } from './WhenScored';
 
 /** Zhang et al.'s tables and curves, and the experiments that ask how far they can be trusted. */
 export function ZhangResults() {
@@ -17,12 +19,13 @@ export function ZhangResults() {
       {(cohort) => (
         <>
           <Switching cohort={cohort}>
-            <Footnotes study={study} cohort={cohort} lists={[listOn(study, 'personalized')]} />
+            <p className="aside">{describeCohort(cohort)}</p>
+            <Footnotes study={study} lists={[listOn(study, 'personalized')]} />
           </Switching>
           <div>
             <Repeats />
             {rated && <Training />}
-            {rated && protocolOf(study).sections.includes('advice') && <ColdStart />}
+            {rated && advises(study) && <ColdStart />}
           </div>
         </>
       )}

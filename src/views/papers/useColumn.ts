@@ -1,7 +1,7 @@
-import type { Policy } from '../../engine/policies/policy';
-import { measuresOf } from '../../engine/protocolOf';
-import type { RowMeans } from '../../engine/tasks/experiments';
-import { findRow } from '../../engine/tasks/tables';
+import { measuresOf } from '../../engine/protocols/protocolOf';
+import type { Policy } from '../../engine/scores/policy';
+import type { RowMeans } from '../../engine/scores/repeats';
+import { rowFor } from '../../engine/scores/tables';
 import { useMeasure } from '../results/choices';
 import { useAnalysis } from '../shared/analysis';
 
@@ -13,6 +13,6 @@ export function useColumn() {
   return {
     measure,
     column,
-    valueOf: (rows: RowMeans[], policy: Policy) => findRow(rows, policy)!.means[column],
+    valueOf: (rows: RowMeans[], policy: Policy) => rowFor(rows, policy)!.means[column],
   };
 }

@@ -1,35 +1,35 @@
 import { memo, useRef, type PointerEvent } from 'react';
-import { selectUsers, type Facet } from '../../core/data/facets';
-import { noCounts, Outcome, scoredIn } from '../../core/measures/outcomes';
+import type { Facet } from '../../core/data/facets';
+import { Outcome, scoredIn } from '../../core/measures/outcomes';
+import { countOutcomes } from '../../core/plan/standing';
 import { contains } from '../../figures/parts/chart';
 import type { Frame } from '../../figures/parts/look';
 import { binBoxes, FacetBars, facetHeight, facetHeightInFile } from '../../figures/population/FacetBars';
-import { pointerPlace } from '../shared/PlaneSurface';
+import { selectedBy } from '../../reports/population';
 import { PageFigure } from '../shared/PageFigure';
+import { pointerPlace } from '../shared/PlaneSurface';
 import { filters } from './filters';
-import type { Population } from './usePopulation';
+import type { Selection } from './selection';
 
 /** A histogram that filters: a click adds or drops a bin, and a drag chooses a run of them. */
 export const FacetFilter = memo(function FacetFilter({
   facet,
-  population,
+  selection,
 }: {
   facet: Facet;
-  population: Population;
+  selection: Selection;
 }) {
-  const { bins, case: kind, shares } = filters.use();
+  const { bins, shares } = filters.use();
   const { name, labels, binOf, ordered } = facet;
   const chosen = Object.hasOwn(bins, name) ? bins[name] : [];
   const choose = (next: string[]) => filters.set({ bins: { ...bins, [name]: next } });
   const brush = useRef<{ from: number; moved: boolean }>(undefined);
 
   // Its own unchosen bins keep their counts, so that there is something to extend the choice to.
-  const { facets, eligible, outcomes, outcomeNames } = population;
-  const counts = labels.map(noCounts);
-  const others = selectUsers(binOf.length, facets, { ...bins, [name]: [] });
-  binOf.forEach((bin, user) => {
-    if (bin >= 0 && others[user] && eligible[user]) counts[bin][outcomes[user]]++;
-  });
+  const { facets, standing, filter, outcomeNames } = selection;
+  const others = selectedBy(selection, standing, { ...filter, bins: { ...bins, [name]: [] } });
+  const counts = countOutcomes(standing.outcomes, binOf, labels.length, others);
+
   const draw = (frame: Frame) => (
     <FacetBars
       frame={frame}
@@ -87,7 +87,7 @@ export const FacetFilter = memo(function FacetFilter({
       title={`Users by ${name.toLowerCase()}`}
       heading={<h3 className="clip">{name}</h3>}
       height={facetHeight(facet) * (ordered && facets.length < 3 ? 2.4 : 1)}
-      ignoresSliders={kind === 'all'}
+
       heightInFile={facetHeightInFile(facet)}
       draw={draw}
       live={live}

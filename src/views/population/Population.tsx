@@ -1,39 +1,30 @@
-import './population.css';
-import { useState } from 'react';
-import { cases } from '../../core/portfolio/switch';
-import { caseName, sideNames } from '../../reports/wording';
-import { formatCount } from '../../io/write/numbers';
-import { describeBasis } from '../../reports/verdict';
+import { sum } from 'd3';
+import { useMemo } from 'react';
+import type { Facet } from '../../core/data/facets';
+import { formatCount } from '../../core/numbers';
+import { segments } from '../../engine/data/segments';
+import { isPairs } from '../../engine/study';
+import { describeBasis } from '../../reports/plan';
+import { censusOf, selectedBy } from '../../reports/population';
 import { shownSegment } from '../../state/segment';
 import { fresh, useTask } from '../../state/useTask';
+import { useAnalysis, useSettledPlan } from '../shared/analysis';
 import { CheckField, SelectField } from '../shared/fields';
 import { IconButton } from '../shared/Icon';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { WhenReady } from '../shared/Waiting';
-import { useAnalysis, AnalysisContext, type Analysis } from '../shared/analysis';
 import { FacetFilter } from './FacetFilter';
 import { filters } from './filters';
-import { Choices, Means, Wins } from './Summaries';
-import { aboutUsers, usePopulation, type AboutUsers } from './usePopulation';
+import type { Selection } from './selection';
+import { Choices, Means, WinsByKind, WinsByMeasure } from './Summaries';
 import { UserMap } from './UserMap';
 import { UserTable } from './UserTable';
+import './population.css';
 
 export function Population() {
   const analysis = useAnalysis();
-  const outcome = fresh(useTask(aboutUsers, analysis.study));
-  const [last, setLast] = useState<{ about: AboutUsers; analysis: Analysis }>();
-  if (outcome.value && (outcome.value !== last?.about || analysis !== last.analysis))
-    setLast({ about: outcome.value, analysis });
-  // Until the scores of a new analysis arrive, the view stays with the old one, to which its scores belong.
-  return (
-    <WhenReady outcome={{ value: last, error: outcome.error, stale: !outcome.value }}>
-      {(shown) => (
-        <AnalysisContext value={shown.analysis}>
-          <AllUsers about={shown.about} />
-        </AnalysisContext>
-      )}
-    </WhenReady>
-  );
+  const outcome = useTask(segments, analysis.study);
+  return <WhenReady outcome={fresh(outcome)}>{(facets) => <AllUsers segments={facets} />}</WhenReady>;
 }
 
 function clearFilters(): void {
@@ -41,33 +32,29 @@ function clearFilters(): void {
   shownSegment.set({ segment: null });
 }
 
-function AllUsers({ about }: { about: AboutUsers }) {
-  const { study, portfolios } = useAnalysis();
+function AllUsers({ segments }: { segments: Facet[] }) {
+  const analysis = useAnalysis();
+  const { study } = analysis;
   const { bins, case: kind, shares } = filters.use();
   const { segment } = shownSegment.use();
-  const population = usePopulation(about);
-  const { b, measure, selected, outcomesBy } = population;
+  const { plan, b } = useSettledPlan();
+  const census = useMemo(() => censusOf(study, analysis, segments), [study, analysis, segments]);
+  const selection = useMemo((): Selection => {
+    const [standing, filter] = [census.standingAt(b), { bins, case: kind, segment }];
+    return { ...census, standing, filter, selected: selectedBy(census, standing, filter) };
+  }, [census, b, bins, kind, segment]);
+  const { selected, kinds } = selection;
   const filtered = kind !== 'all' || segment !== null || Object.values(bins).some((labels) => labels.length);
-  const count = selected.reduce((sum, chosen) => sum + chosen, 0);
 
   return (
     <div className="population-view">
       <h2 className="unseen">Every user</h2>
       <div className="row filter-bar">
         <SelectField
-          label="Case"
-          value={kind}
-          options={[
-            ['all', 'All'],
-            ...cases.map((name) => [name, caseName(sideNames(study), name)] as const),
-          ]}
+          label={census.kindTitle}
+          value={kinds.some(({ id }) => id === kind) ? kind : 'all'}
+          options={[['all', 'All'], ...kinds.map(({ id, name }) => [id, name] as const)]}
           onChange={(next) => filters.set({ case: next })}
-        />
-        <SelectField
-          label="Winner by"
-          value={measure}
-          options={[...outcomesBy.keys()].map((name) => [name, name])}
-          onChange={(next) => filters.set({ measure: next })}
         />
         {segment && (
           <span className="row segment">
@@ -81,36 +68,44 @@ function AllUsers({ about }: { about: AboutUsers }) {
         )}
         <div className="row selection">
           <b role="status">
-            {formatCount(count)} of {formatCount(selected.length)} users
+            {formatCount(sum(selected))} of {formatCount(selected.length)} users
           </b>
           <button type="button" className="quiet" disabled={!filtered} onClick={clearFilters}>
             Clear
           </button>
         </div>
       </div>
-      <UserMap population={population} />
+      <div className="map">
+        <UserMap selection={selection} />
+      </div>
       <section className="facets" aria-label="Filters">
+        <Means selected={selected} />
         <div className="row spread">
-          <p className="aside">Drag across bars to filter. Colours show which list won.</p>
+          <p className="aside">Drag across bars to filter.</p>
           <CheckField checked={shares} onChange={(next) => filters.set({ shares: next })}>
             As shares
           </CheckField>
         </div>
-        {population.facets.map((facet) => (
-          <FacetFilter key={facet.name} facet={facet} population={population} />
+        {census.facets.map((facet) => (
+          <FacetFilter key={facet.name} facet={facet} selection={selection} />
         ))}
       </section>
       <div className="summaries">
-        <Wins population={population} />
-        <Choices population={population} />
-        <Means population={population} />
+        {'mixes' in analysis ? (
+          <WinsByKind selection={selection} />
+        ) : (
+          <>
+            <WinsByMeasure selection={selection} />
+            <Choices selected={selected} />
+          </>
+        )}
         <p className="aside caveat">
-          {describeBasis(study, b, portfolios.defaultB)}. A list wins by its score on the test data, in its
-          model’s own order.
+          {plan && describeBasis(study, plan)}. A list won if it{' '}
+          {isPairs(study) ? 'ordered more held-out comparisons rightly' : 'had more hits in the test data'}.
         </p>
         <ProtocolCaveats />
       </div>
-      <UserTable population={population} />
+      <UserTable selection={selection} />
     </div>
   );
 }

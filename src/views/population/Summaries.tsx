@@ -1,70 +1,90 @@
-import { memo, useMemo } from 'react';
-import { noCounts } from '../../core/measures/outcomes';
-import { meanOf } from '../../core/measures/statistics';
-import { policyScores } from '../../core/policies/optima';
-import { ruleNames, sides } from '../../core/portfolio/switch';
-import { policyLabel } from '../../engine/policies/policy';
-import { labelOf, listOn } from '../../engine/study';
-import { choicesAlongB, curveGrid } from '../../engine/tasks/curves';
-import { optPolicies, optPolicy } from '../../engine/tasks/zhangTable';
-import { listName, sideNames } from '../../reports/wording';
+import { memo, type ComponentProps } from 'react';
+import { scoredIn } from '../../core/measures/outcomes';
+import { percentFormat } from '../../core/numbers';
+import { countOutcomes } from '../../core/plan/standing';
+import { ruleNames } from '../../core/portfolio/switch';
+import { choicesAlongB, curveGrid, plainScores } from '../../engine/papers/zhang/curves';
+import { listMeasures } from '../../engine/protocols/protocolOf';
+import type { Study } from '../../engine/study';
 import { stacked, WinTieLoss } from '../../figures/population/WinTieLoss';
-import { formatChange, formatCount, formatScore, percentFormat } from '../../io/write/numbers';
-import { comparesRules } from '../../reports/verdict';
-import { useTask } from '../../state/useTask';
+import { outcomeNames } from '../../reports/plan';
+import { meansAmong, personalizedShares, populationRows, winsByMeasure } from '../../reports/population';
+import { listName, sideNames } from '../../reports/wording';
+import { fresh, useTask } from '../../state/useTask';
 import { useView } from '../../state/view';
+import { useAnalysis, useSettledB, useSettledPlan, useSlowTask } from '../shared/analysis';
 import { LineFigure, ruleLine } from '../shared/LineFigure';
 import { PageFigure } from '../shared/PageFigure';
+import { NumbersTable } from '../shared/Table';
 import { WhenReady } from '../shared/Waiting';
-import { useAnalysis } from '../shared/analysis';
-import { filters } from './filters';
-import type { Population } from './usePopulation';
+import type { Selection } from './selection';
 
-/** Who wins on each measure, for the lists as their models rank them. */
-export const Wins = memo(function Wins({ population }: { population: Population }) {
-  const { scored, outcomesBy, outcomeNames } = population;
-  const kind = filters.use().case;
-  const rows = [...outcomesBy].map(([label, outcomes]) => {
-    const counts = noCounts();
-    for (const user of scored) counts[outcomes[user]]++;
-    return { label, counts };
-  });
+function Wins({
+  title,
+  rows,
+  outcomeNames,
+}: { title: string } & Omit<ComponentProps<typeof WinTieLoss>, 'frame'>) {
   return (
     <PageFigure
       id="win-tie-loss"
       title="Which list wins"
-      heading={
-        <h3>
-          Which list wins <span className="aside">{formatCount(scored.length)} scored users</span>
-        </h3>
-      }
-      ignoresSliders={kind === 'all'}
+      heading={<h3>{title}</h3>}
       height={Math.max(12, 3 + 2.2 * rows.length)}
       draw={(frame) => <WinTieLoss frame={frame} rows={rows} outcomeNames={outcomeNames} />}
       data={() => ({
-        columns: ['Measure', ...stacked.map((outcome) => outcomeNames[outcome])],
+        columns: ['Row', ...stacked.map((outcome) => outcomeNames[outcome])],
         rows: rows.map(({ label, counts }) => [label, ...stacked.map((outcome) => counts[outcome])]),
       })}
     />
   );
+}
+
+export const WinsByKind = memo(function WinsByKind({
+  selection: { standing, kinds, selected, outcomeNames },
+}: {
+  selection: Selection;
+}) {
+  const rows = countOutcomes(standing.outcomes, standing.kind, kinds.length, selected).map((counts, k) => ({
+    label: kinds[k].name,
+    counts,
+  }));
+  return (
+    <Wins
+      title="Which list wins, by own items"
+      rows={rows.filter(({ counts }) => scoredIn(counts))}
+      outcomeNames={outcomeNames}
+    />
+  );
 });
 
-export function Choices({ population: { selected, b } }: { population: Population }) {
-  const { study, portfolios } = useAnalysis();
+const plainOf = (study: Study) => plainScores(study, listMeasures(study));
+
+export const WinsByMeasure = memo(function WinsByMeasure({
+  selection: { selected },
+}: {
+  selection: Selection;
+}) {
+  const { study, heldOut } = useAnalysis();
+  const names = outcomeNames(sideNames(study)).map((name) => name.replace(/won$/, 'higher'));
+  return (
+    <WhenReady outcome={fresh(useTask(plainOf, study))}>
+      {(plain) => (
+        <Wins
+          title="Which list scores higher, before reranking"
+          rows={winsByMeasure(study, plain, heldOut, selected)}
+          outcomeNames={names}
+        />
+      )}
+    </WhenReady>
+  );
+});
+
+export function Choices({ selected }: { selected: Uint8Array }) {
+  const { study, proposedB } = useAnalysis();
   const rule = useView((view) => view.settings.rule);
-  const outcome = useTask(choicesAlongB, study, portfolios.middleB);
-  const { value } = outcome;
-  const lines = useMemo(() => {
-    const users = Int32Array.from(selected.keys()).filter((user) => selected[user]);
-    const share = (takesPopular: Uint8Array) =>
-      1 - users.reduce((sum, user) => sum + takesPopular[user], 0) / (users.length || 1);
-    const compared = comparesRules(study);
-    return (compared ? ruleNames : [rule]).map((name) => ({
-      ...ruleLine(name, rule),
-      ...(!compared && { name: 'Verdict', dash: undefined }),
-      values: value?.map((choices) => share(choices[name])) ?? [],
-    }));
-  }, [value, selected, rule, study]);
+  const outcome = fresh(useTask(choicesAlongB, study, proposedB));
+  const { value = [] } = outcome;
+  const b = useSettledB();
   return (
     <WhenReady outcome={outcome}>
       {() => (
@@ -72,8 +92,11 @@ export function Choices({ population: { selected, b } }: { population: Populatio
           id="choices-along-b"
           title="Choices along b"
           height={16}
-          at={curveGrid(portfolios.middleB)}
-          lines={lines}
+          at={curveGrid(proposedB)}
+          lines={ruleNames.map((name) => ({
+            ...ruleLine(name, rule),
+            values: personalizedShares(value, name, selected),
+          }))}
           x={{ title: 'Risk aversion b', log: true }}
           y={{
             title: `Users given ${listName(sideNames(study), 'personalized')}`,
@@ -87,47 +110,14 @@ export function Choices({ population: { selected, b } }: { population: Populatio
   );
 }
 
-/** The plain lists, and the lists that the verdict picks. Zhang et al.'s method brings its own rows. */
-export function Means({ population: { b, optima, measure, scores, scored } }: { population: Population }) {
-  const { study } = useAnalysis();
-  const rule = useView((view) => view.settings.rule);
-  const compared = comparesRules(study);
-  const rows = [
-    ...sides.map((side) => ({
-      label: labelOf(study, listOn(study, side)),
-      note: '',
-      mean: meanOf(Float64Array.from(scored, (user) => scores[side][user])),
-    })),
-    ...(compared ? optPolicies : ([rule, 'Golden'] as const)).map((policy) => ({
-      label: compared
-        ? policyLabel(study, optPolicy(policy, b))
-        : policy === rule
-          ? 'The verdict’s pick'
-          : 'In hindsight',
-      note: policy === 'Golden' ? 'upper bound' : '',
-      mean: meanOf(policyScores(optima, policy, measure, scored)),
-    })),
-  ];
+/** The selected users' mean scores, as Results works them out. */
+export function Means({ selected }: { selected: Uint8Array }) {
+  const { study, heldOut } = useAnalysis();
+  const { plan, b } = useSettledPlan();
+  const outcome = useSlowTask(populationRows, plan, b);
   return (
-    <table className="numbers means">
-      <caption>
-        <h3>
-          Mean {measure} <span className="aside">of these users, against {rows[0].label}</span>
-        </h3>
-      </caption>
-      <tbody>
-        {rows.map(({ label, note, mean }, k) => (
-          <tr key={k}>
-            <th scope="row">
-              {label} <span className="aside">{note}</span>
-            </th>
-            <td>{scored.length ? formatScore(mean) : '–'}</td>
-            <td className="aside">
-              {k > 0 && scored.length > 0 && formatChange(mean - rows[0].mean, rows[0].mean)}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <WhenReady outcome={outcome.args?.[0] === study ? outcome : fresh(outcome)} quiet>
+      {(rows) => <NumbersTable label="Mean scores" table={meansAmong(study, rows, heldOut, selected)} />}
+    </WhenReady>
   );
 }

@@ -1,85 +1,114 @@
-import { least, range, sum } from 'd3';
-import { memo, useLayoutEffect, useMemo, useRef, useState, type MouseEvent } from 'react';
-import { Outcome } from '../../core/measures/outcomes';
-import { trackOptima, countCases } from '../../core/policies/optima';
-import type { Case, Side } from '../../core/portfolio/switch';
-import { isLongOnly, labelOf, listOn, unitsOf } from '../../engine/study';
-import { caseName, describeUser, sideNames } from '../../reports/wording';
+import { format, least, range, sum } from 'd3';
+import { memo, useLayoutEffect, useMemo, useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { noCounts, Outcome } from '../../core/measures/outcomes';
+import { bGrid } from '../../core/plan/alongB';
+import { countOutcomes, type Standing } from '../../core/plan/standing';
+import type { Side } from '../../core/portfolio/switch';
+import { unitsOf } from '../../engine/papers/zhang/estimator';
+import { servesPopular } from '../../engine/plan/plan';
+import { followsPaper } from '../../engine/study';
 import { Axes } from '../../figures/parts/Axes';
 import type { Chart } from '../../figures/parts/chart';
 import { Figure } from '../../figures/parts/Figure';
 import type { Frame } from '../../figures/parts/look';
-import {
-  CrowdMarks,
-  DominanceMap,
-  layOutMap,
-  typicalGaps,
-  type Crowd,
-} from '../../figures/population/DominanceMap';
-import { formatShare } from '../../io/write/numbers';
+import { CrowdMarks, type Crowd, type MapProps } from '../../figures/population/crowd';
+import { DominanceMap, layOutMap, typicalGaps } from '../../figures/population/DominanceMap';
+import { kindCentres, layOutMixMap, MixMap } from '../../figures/population/MixMap';
+import { whyPopular } from '../../reports/plan';
+import { describeOutcomes } from '../../reports/population';
+import { describeUser } from '../../reports/wording';
 import { setView } from '../../state/view';
-import { pointerPlace } from '../shared/PlaneSurface';
+import { mostLiveUsers, useAnalysis, usePlan, useSettledB, useUser } from '../shared/analysis';
 import { PageFigure } from '../shared/PageFigure';
+import { pointerPlace } from '../shared/PlaneSurface';
 import { Tooltip } from '../shared/Tooltip';
-import { useOptima, useUser, useAnalysis } from '../shared/analysis';
 import { crowdPainter } from './paintCrowd';
-import type { Population } from './usePopulation';
+import type { Selection } from './selection';
 
-const noMeasures: never[] = [];
-
-export function UserMap({ population }: { population: Population }) {
-  const { study, portfolios } = useAnalysis();
-  const { selected, outcomes, outcomeNames } = population;
-  // The one part of the view that follows a drag of b.
-  const optima = useOptima(portfolios, noMeasures);
+/** How a method's users are laid out, and what is drawn over them. */
+function useMap({ standingAt, standing, kinds }: Selection) {
+  const analysis = useAnalysis();
+  const { study, proposedB } = analysis;
+  const mixed = 'mixes' in analysis;
   const layOut = useMemo(() => {
-    const { deltaSigma, deltaMu } = trackOptima(portfolios, undefined, false)(portfolios.defaultB);
-    const typical = typicalGaps([deltaSigma, deltaMu]);
+    const fixed = standingAt(mixed ? bGrid[0] : proposedB);
+    if (mixed) return (frame: Frame) => layOutMixMap(frame, fixed);
+    const typical = typicalGaps([fixed.risk, fixed.reward]);
     // Without negative weights the gaps stay within bounds.
-    return (frame: Frame) => layOutMap(frame, typical, unitsOf(study), isLongOnly(study) ? 8 : undefined);
-  }, [study, portfolios]);
+    return (frame: Frame) =>
+      layOutMap(frame, typical, unitsOf(study), study.settings.longOnly ? 8 : undefined);
+  }, [standingAt, mixed, proposedB, study]);
+  const centres = useMemo(
+    () => (mixed ? kindCentres(standing, kinds.length) : undefined),
+    [mixed, standing, kinds],
+  );
+  return {
+    layOut,
+    overlay: (props: MapProps) =>
+      centres ? <MixMap {...props} centres={centres} /> : <DominanceMap {...props} />,
+  };
+}
 
-  const counts = countCases(optima, selected);
-  const total = sum(Object.values(counts));
-  const shown = outcomes.map((outcome, user) => (selected[user] && optima.cases[user] ? outcome : -1));
-  const crowd = { deltaSigma: optima.deltaSigma, deltaMu: optima.deltaMu, outcomes: shown };
-  const names = sideNames(study);
-  const quadrant = (kind: Case) => ({
-    name: caseName(names, kind),
-    share: counts[kind] / (total || 1),
-  });
-  const { factor } = unitsOf(study);
-  const models = [listOn(study, 'personalized'), listOn(study, 'popular')].map((id) => labelOf(study, id));
+/** The one part of the view that follows a drag of b. */
+export function UserMap({ selection }: { selection: Selection }) {
+  const { study } = useAnalysis();
+  const { selected, standingAt, outcomeNames } = selection;
+  const { b, plan } = usePlan();
+  const dragged = useSettledB() !== b && selected.length <= mostLiveUsers;
+  const standing = dragged ? standingAt(b) : selection.standing;
+  const { layOut, overlay } = useMap(selection);
+
+  const counts = countOutcomes(standing.outcomes, standing.kind, selection.kinds.length, selected);
+  const totals = noCounts().map((_, outcome) => sum(counts, (bin) => bin[outcome]));
+  const kinds = selection.kinds.map(({ name }, k) => ({ name, share: sum(counts[k]) / (sum(totals) || 1) }));
+  const crowd = {
+    ...standing,
+    outcomes: standing.outcomes.map((outcome, user) =>
+      selected[user] && standing.kind[user] >= 0 ? outcome : -1,
+    ),
+  };
+  const factor = followsPaper(study) ? unitsOf(study).factor : 1;
+  const atStop = plan && servesPopular(plan);
 
   return (
     <PageFigure
       id="dominance-map"
-      title={`Every user’s case, and the winner in ${population.measure}`}
+      title="Every user, and which list won"
       heading={
-        <p className="aside">
-          A dot is a user, placed by how much more reward and risk {models[0]}’s best mix has than {models[1]}
-          ’s. Its colour is what happened. Click one to explore it.
-          {quadrant('tie').share >= 0.005 && ` ${formatShare(quadrant('tie').share)} tie, at the centre.`}
+        <p className="answer" aria-live="off">
+          <b>{atStop ? whyPopular(plan) : plan && describeOutcomes(study, totals)}</b>{' '}
+          <span className="aside">
+            {atStop ? 'Move b to see who would gain.' : 'A dot is a user: click one to explore it.'}
+          </span>
         </p>
       }
-      draw={(frame) => (
-        <DominanceMap chart={layOut(frame)} quadrant={quadrant} outcomeNames={outcomeNames}>
-          <CrowdMarks chart={layOut(frame)} crowd={crowd} />
-        </DominanceMap>
-      )}
+      draw={(frame) =>
+        overlay({
+          chart: layOut(frame),
+          kinds,
+          outcomeNames,
+          children: <CrowdMarks chart={layOut(frame)} crowd={crowd} />,
+        })
+      }
       live={(frame) => (
-        <LiveMap frame={frame} layOut={layOut} crowd={crowd} quadrant={quadrant} population={population} />
+        <LiveMap
+          frame={frame}
+          layOut={layOut}
+          crowd={crowd}
+          outcomeNames={outcomeNames}
+          overlay={(chart) => overlay({ chart, kinds, outcomeNames })}
+        />
       )}
       data={() => ({
-        columns: ['User', 'Case', 'Held-out result', 'Δσ', 'Δμ'],
-        rows: range(shown.length)
-          .filter((user) => shown[user] >= 0)
+        columns: ['User', selection.kindTitle, 'Held-out result', 'Extra risk', 'Extra reward'],
+        rows: range(selected.length)
+          .filter((user) => crowd.outcomes[user] >= 0)
           .map((user) => [
             study.dataset.userIds[user],
-            caseName(names, optima.cases[user]!),
-            outcomeNames[shown[user]],
-            factor * optima.deltaSigma[user],
-            factor * optima.deltaMu[user],
+            kinds[crowd.kind[user]].name,
+            outcomeNames[crowd.outcomes[user]],
+            factor * crowd.risk[user],
+            factor * crowd.reward[user],
           ]),
       })}
     />
@@ -99,18 +128,13 @@ const Grid = memo(function Grid({ chart }: { chart: Chart }) {
 interface LiveMapProps {
   frame: Frame;
   layOut: (frame: Frame) => Chart;
-  crowd: Crowd;
-  quadrant: (kind: Case) => { name: string; share: number };
-  population: Population;
+  crowd: Standing;
+  outcomeNames: string[];
+  overlay: (chart: Chart) => ReactNode;
 }
 
-function LiveMap({
-  frame,
-  layOut,
-  crowd,
-  quadrant,
-  population: { scores, measure, outcomes, outcomeNames },
-}: LiveMapProps) {
+function LiveMap({ frame, layOut, crowd, outcomeNames, overlay }: LiveMapProps) {
+  const { scores, outcomes } = crowd;
   const { dataset } = useAnalysis().study;
   const current = useUser().user;
   const chart = useMemo(() => layOut(frame), [layOut, frame]);
@@ -123,7 +147,7 @@ function LiveMap({
   useLayoutEffect(() => paint.current?.(crowd), [chart, crowd]);
 
   const [pointed, setPointed] = useState<number>();
-  const placeOf = (user: number) => ({ x: chart.x(crowd.deltaSigma[user]), y: chart.y(crowd.deltaMu[user]) });
+  const placeOf = (user: number) => ({ x: chart.x(crowd.risk[user]), y: chart.y(crowd.reward[user]) });
   function nearest(event: MouseEvent): number | undefined {
     const { x, y } = pointerPlace(event, event.currentTarget);
     const distance = (user: number) =>
@@ -135,7 +159,7 @@ function LiveMap({
     const user = nearest(event);
     if (user !== undefined) setView({ view: 'explore', user: dataset.userIds[user] });
   }
-  const score = (side: Side, user: number) => scores[side][user].toFixed(2);
+  const score = (side: Side, user: number) => format('.2~f')(scores[side][user]);
 
   return (
     <div
@@ -146,7 +170,7 @@ function LiveMap({
     >
       <Grid chart={chart} />
       <canvas ref={canvas} style={{ width: frame.width, height: frame.height }} />
-      <DominanceMap chart={chart} quadrant={quadrant} outcomeNames={outcomeNames} />
+      {overlay(chart)}
       {[...new Set([current, pointed ?? -1])].map(
         (user) =>
           crowd.outcomes[user] >= 0 && (
@@ -164,7 +188,7 @@ function LiveMap({
             {outcomeNames[outcomes[pointed]]}
             {outcomes[pointed] < Outcome.bothMissed && (
               <>
-                . {measure}: <span className="personalized">{score('personalized', pointed)}</span> against{' '}
+                : <span className="personalized">{score('personalized', pointed)}</span> against{' '}
                 <span className="popular">{score('popular', pointed)}</span>
               </>
             )}

@@ -1,119 +1,170 @@
 import { format } from 'd3';
 import { memo, useMemo } from 'react';
 import { historyLength } from '../../core/data/history';
-import { directionOf } from '../../core/measures/measures';
+import { indices } from '../../core/data/sparse';
 import { Outcome } from '../../core/measures/outcomes';
-import { sides } from '../../core/portfolio/switch';
-import { unitsOf, type Study } from '../../engine/study';
-import { examples } from '../../engine/tasks/plotData';
-import { caseName, describeUser, listName, sideNames } from '../../reports/wording';
+import { formatCount } from '../../core/numbers';
+import type { RuleName } from '../../core/portfolio/switch';
+import { unitsOf } from '../../engine/papers/zhang/estimator';
+import { popularTakers, switchPolicy } from '../../engine/papers/zhang/policies';
+import { followsPaper, isPairs, type Study } from '../../engine/study';
 import { toCsv } from '../../io/write/table';
+import { describeUser, listName, sideNames } from '../../reports/wording';
 import { useTask } from '../../state/useTask';
 import { setView, useView } from '../../state/view';
-import { download } from '../shared/download';
+import { examples } from '../../engine/papers/zhang/examples';
+import { useAnalysis, useSettledB, type Analysis } from '../shared/analysis';
 import { SelectField } from '../shared/fields';
-import { LongTable } from '../shared/LongTable';
-import { useAnalysis } from '../shared/analysis';
+import { Save } from '../shared/Save';
+import { dataOf, sortedRows, Table, type Column } from '../shared/Table';
 import { filters, type Filters } from './filters';
-import type { Population } from './usePopulation';
-import { formatCount } from '../../io/write/numbers';
+import type { Selection } from './selection';
 
-interface Column {
-  key: string;
-  title: string;
-  value: (user: number) => number | string;
-  show?: (value: number, user: number) => string;
+const clearestIf = (study: Study, b: number, wanted: boolean, selected: Uint8Array) =>
+  wanted ? examples(study, b, selected) : undefined;
+
+const choicesIf = (study: Study, rule: RuleName, b: number) =>
+  followsPaper(study) ? popularTakers(study, 'test', switchPolicy(rule, b), study.settings.n) : undefined;
+
+/** `regret` is for the paper's method, in which a rule chooses one list or the other. */
+function columnsOf(
+  { study, known, mainstream }: Analysis,
+  { standing, kinds, kindTitle, outcomeNames }: Selection,
+  popular?: Uint8Array,
+) {
+  const { dataset } = study;
+  const { scores, outcomes } = standing;
+  const names = sideNames(study);
+  const factor = followsPaper(study) ? unitsOf(study).factor : 1;
+  const number = (
+    key: string,
+    title: string,
+    specifier: string,
+    value: (user: number) => number,
+  ): Column<number> => ({ key, title, value, cell: (user) => format(specifier)(value(user)) });
+  const result = (
+    key: string,
+    title: string,
+    specifier: string,
+    value: (user: number) => number,
+  ): Column<number> => ({
+    key,
+    title,
+    value: (user) => (outcomes[user] === Outcome.unscored ? '' : value(user)),
+    cell: (user) => (outcomes[user] === Outcome.unscored ? '–' : format(specifier)(value(user))),
+  });
+  const gain = (user: number) => scores.personalized[user] - scores.popular[user];
+  const regret = (user: number) => Math.max(0, gain(user) * (popular?.[user] ? 1 : -1));
+  const columns: Column<number>[] = [
+    {
+      key: 'user',
+      title: 'User',
+      words: true,
+      value: (user) => dataset.userIds[user],
+      cell: (user) => (
+        <button type="button" className="link">
+          {dataset.userIds[user]}
+        </button>
+      ),
+    },
+    ...(dataset.attributes.length
+      ? [
+          {
+            key: 'about',
+            title: 'About',
+            words: true,
+            className: 'clip about',
+            value: (user: number) => describeUser(dataset, user),
+          },
+        ]
+      : []),
+    {
+      key: 'case',
+      title: kindTitle,
+      words: true,
+      value: (user) => kinds[standing.kind[user]]?.name ?? 'Nothing left',
+    },
+    ...(popular
+      ? [
+          {
+            key: 'choice',
+            title: 'The rule picks',
+            words: true,
+            value: (user: number) => (popular[user] ? names.popular : names.personalized),
+          },
+        ]
+      : []),
+    number('history', 'History', ',d', (user) => historyLength(known, user)),
+    number('mainstream', 'Mainstream', '.2f', (user) => mainstream.user[user]),
+    number('reward', popular ? 'Δμ' : 'Expected', '+.3f', (user) => factor * standing.reward[user]),
+    number(
+      'risk',
+      popular ? 'Δσ' : 'Risk σ',
+      popular ? '+.3f' : '.3f',
+      (user) => factor * standing.risk[user],
+    ),
+    { key: 'outcome', title: 'What happened', words: true, value: (user) => outcomeNames[outcomes[user]] },
+    result(
+      'popular',
+      isPairs(study) ? names.popular : `${names.popular} hits`,
+      '.2~f',
+      (user) => scores.popular[user],
+    ),
+    result('gain', isPairs(study) ? 'Difference' : 'Extra hits', '+.2~f', gain),
+    ...(popular ? [result('regret', 'Lost by rule', '.2~f', regret)] : []),
+  ];
+  return { columns, regret };
 }
 
-const signed = format('+.3f');
-const clearestIf = (study: Study, b: number, find: Filters['find'], selected: Uint8Array) =>
-  find === 'clearest' ? examples(study, b, selected) : undefined;
+const sorts = { all: 'user', clearest: '', lost: 'gain', wrong: 'regret' };
 
 /** The selected users, sortable, with ways to find case studies among them. */
-export const UserTable = memo(function UserTable({ population }: { population: Population }) {
-  const { study, known, mainstream } = useAnalysis();
-  const { find, sort, descending } = filters.use();
-  const rule = useView((view) => view.settings.rule);
-  const clearest = useTask(clearestIf, study, population.b, find, population.selected).value;
-  const { dataset } = study;
+export const UserTable = memo(function UserTable({ selection }: { selection: Selection }) {
+  const analysis = useAnalysis();
+  const { study } = analysis;
+  const { selected, standing } = selection;
+  const { sort, descending, find: asked } = filters.use();
+  const b = useSettledB();
+  const finds: [Filters['find'], string][] = [
+    ['all', 'All selected users'],
+    ['lost', `Where ${listName(sideNames(study), 'popular')} won`],
+    ['wrong', 'Where the rule was wrong'],
+    ['clearest', 'The clearest of each case'],
+  ];
+  const offered = finds.slice(0, followsPaper(study) ? undefined : 2);
+  const find = offered.some(([id]) => id === asked) ? asked : 'all';
+  const clearest = useTask(clearestIf, study, b, find === 'clearest', selected).value;
+  const choices = useTask(
+    choicesIf,
+    study,
+    useView((view) => view.settings.rule),
+    b,
+  );
 
   const { columns, users } = useMemo(() => {
-    const { optima, measure, selected, scores, outcomes, outcomeNames } = population;
-    const names = sideNames(study);
-    const { factor } = unitsOf(study);
-    const [own, popular] = sides.map((side) => scores[side]);
-    const score = (value: number, user: number) =>
-      outcomes[user] === Outcome.unscored ? '–' : value.toFixed(2);
-    const gain = (user: number) => directionOf(measure) * (own[user] - popular[user]);
-    const regret = (user: number) => Math.max(0, gain(user) * (optima.takesPopular[rule][user] ? 1 : -1));
-    const columns: Column[] = [
-      { key: 'user', title: 'User', value: (user) => user },
-      ...(dataset.attributes.length
-        ? [{ key: 'about', title: 'About', value: (user: number) => describeUser(dataset, user) }]
-        : []),
-      {
-        key: 'case',
-        title: 'Case',
-        value: (user) =>
-          optima.cases[user] ? caseName(names, optima.cases[user]) : 'Nothing left to recommend',
-      },
-      {
-        key: 'choice',
-        title: 'Verdict',
-        value: (user) => (optima.takesPopular[rule][user] ? names.popular : names.personalized),
-      },
-      { key: 'history', title: 'History', value: (user) => historyLength(known, user), show: format(',d') },
-      { key: 'mainstream', title: 'Mainstream', value: (user) => mainstream.user[user], show: format('.2f') },
-      { key: 'reward', title: 'Δμ', value: (user) => factor * optima.deltaMu[user], show: signed },
-      { key: 'risk', title: 'Δσ', value: (user) => factor * optima.deltaSigma[user], show: signed },
-      { key: 'outcome', title: 'What happened', value: (user) => outcomeNames[outcomes[user]] },
-      {
-        key: 'personalized',
-        title: `${names.personalized} ${measure}`,
-        value: (user) => own[user],
-        show: score,
-      },
-      { key: 'popular', title: `${names.popular} ${measure}`, value: (user) => popular[user], show: score },
-      {
-        key: 'gain',
-        title: 'Difference',
-        value: gain,
-        show: (value, user) => (outcomes[user] === Outcome.unscored ? '–' : format('+.2f')(value)),
-      },
-      { key: 'regret', title: 'Lost by the choice', value: regret, show: score },
-    ];
-    const pool = find === 'clearest' ? Object.values(clearest ?? {}).flat() : [...selected.keys()];
-    const users = pool.filter(
+    const { columns, regret } = columnsOf(analysis, selection, choices.value);
+    const pool =
+      find === 'clearest' ? Int32Array.from(Object.values(clearest ?? {}).flat()) : indices(selected.length);
+    const found = pool.filter(
       (user) =>
         selected[user] &&
         (find !== 'wrong' || regret(user) > 1e-12) &&
-        (find !== 'lost' || outcomes[user] === Outcome.popular),
+        (find !== 'lost' || standing.outcomes[user] === Outcome.popular),
     );
-    const { value } = columns.find(({ key }) => key === sort) ?? {};
-    if (value) {
-      const keys = new Map(users.map((user) => [user, value(user)]));
-      const order = (a: number | string, b: number | string) => (a < b ? -1 : Number(a > b));
-      users.sort((a, b) => (descending ? -1 : 1) * order(keys.get(a)!, keys.get(b)!));
-    }
-    return { columns, users };
-  }, [population, study, dataset, known, mainstream, rule, find, clearest, sort, descending]);
-
-  const align = ({ show }: Column) => (show ? undefined : 'text');
-  function save() {
-    const cell = ({ key, value, show }: Column, user: number) =>
-      key === 'user' ? dataset.userIds[user] : show?.(0, user) === '–' ? '' : value(user);
-    download(
-      'users.csv',
-      toCsv({
-        columns: columns.map(({ title }) => title),
-        rows: users.map((user) => columns.map((column) => cell(column, user))),
-      }),
-    );
-  }
-  const sorts = { all: 'user', clearest: '', lost: 'gain', wrong: 'regret' };
+    // Users are in the order of their ids already, which is not that of text.
+    return {
+      columns,
+      users:
+        sort === 'user'
+          ? descending
+            ? found.reverse()
+            : found
+          : sortedRows(found, columns, { sort, descending }),
+    };
+  }, [analysis, selection, selected, standing, choices.value, find, clearest, sort, descending]);
 
   return (
-    <section className="user-table" aria-label="Users">
+    <section className="user-table">
       <div className="row spread">
         <h3>
           Users <span className="aside">{formatCount(users.length)} listed; choose one to explore</span>
@@ -122,57 +173,20 @@ export const UserTable = memo(function UserTable({ population }: { population: P
           <SelectField
             label="Find"
             value={find}
-            options={[
-              ['all', 'All selected users'],
-              ['lost', `Where ${listName(sideNames(study), 'popular')} won`],
-              ['wrong', 'Where the verdict was wrong'],
-              ['clearest', 'The clearest of each case'],
-            ]}
+            options={offered}
             onChange={(next) => filters.set({ find: next, sort: sorts[next], descending: next === 'wrong' })}
           />
-          <button type="button" className="quiet" onClick={save}>
+          <Save name="users.csv" disabled={choices.stale} make={() => toCsv(dataOf(columns, users))}>
             Export CSV
-          </button>
+          </Save>
         </div>
       </div>
-      <LongTable
+      <Table
         label="Users"
+        columns={columns}
         rows={users}
-        onChoose={(user) => setView({ view: 'explore', user: dataset.userIds[user] })}
-        head={columns.map((column) => (
-          <th
-            key={column.key}
-            className={align(column)}
-            aria-sort={column.key === sort ? (descending ? 'descending' : 'ascending') : undefined}
-          >
-            <button
-              type="button"
-              onClick={() =>
-                filters.set({
-                  sort: column.key,
-                  descending: column.key === sort ? !descending : Boolean(column.show),
-                })
-              }
-            >
-              {column.title}
-              {column.key === sort && (descending ? ' ↓' : ' ↑')}
-            </button>
-          </th>
-        ))}
-        cells={(user) => (
-          <>
-            <th scope="row">
-              <button type="button" className="link">
-                {dataset.userIds[user]}
-              </button>
-            </th>
-            {columns.slice(1).map((column) => (
-              <td key={column.key} className={align(column)}>
-                {column.show?.(column.value(user) as number, user) ?? column.value(user)}
-              </td>
-            ))}
-          </>
-        )}
+        sorting={{ sort, descending, onSort: filters.set }}
+        onChoose={(user) => setView({ view: 'explore', user: study.dataset.userIds[user] })}
       />
     </section>
   );

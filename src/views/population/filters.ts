@@ -1,13 +1,11 @@
 import * as v from 'valibot';
-import { cases } from '../../core/portfolio/switch';
-import { defineSection } from '../../state/section';
+import { defineViewPart } from '../../state/viewPart';
 
 const schema = v.object({
   /** The chosen bins' labels, by facet. */
   bins: v.record(v.string(), v.array(v.string())),
-  case: v.picklist(['all', ...cases]),
-  /** Which of the list measures decides who won. */
-  measure: v.string(),
+  case: v.string(),
+
   find: v.picklist(['all', 'lost', 'wrong', 'clearest']),
   /** Every bar is as long as the others, and shows the shares of its scored users. */
   shares: v.boolean(),
@@ -17,10 +15,10 @@ const schema = v.object({
 
 export type Filters = v.InferOutput<typeof schema>;
 
-export const filters = defineSection<Filters>('population', schema, {
+export const filters = defineViewPart<Filters>('population', schema, {
   bins: {},
   case: 'all',
-  measure: '',
+
   find: 'all',
   shares: false,
   sort: 'user',

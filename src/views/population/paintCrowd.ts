@@ -1,6 +1,6 @@
 import type { Chart } from '../../figures/parts/chart';
 import { markPath } from '../../figures/parts/Mark';
-import { crowdLayers, type Crowd } from '../../figures/population/DominanceMap';
+import { crowdLayers, type Crowd } from '../../figures/population/crowd';
 import { outcomeLooks } from '../../figures/population/outcomes';
 
 /** One dot's colour, and the pixels that it covers with how much it covers them. */
@@ -59,7 +59,7 @@ export function crowdPainter(
     ),
   );
 
-  return ({ deltaSigma, deltaMu, outcomes }) => {
+  return ({ risk, reward, outcomes }) => {
     const pixels = new Int32Array(image.data.buffer).fill(0);
     const { width } = image;
     for (const stamps of layers) {
@@ -67,7 +67,7 @@ export function crowdPainter(
         const stamp = outcomes[user] >= 0 && stamps[outcomes[user]];
         if (!stamp) continue;
         const { colour, offsets, cover } = stamp;
-        const centre = Math.floor(y(deltaMu[user]) * ratio) * width + Math.floor(x(deltaSigma[user]) * ratio);
+        const centre = Math.floor(y(reward[user]) * ratio) * width + Math.floor(x(risk[user]) * ratio);
         for (let k = 0; k < offsets.length; k++)
           pixels[centre + offsets[k]] = over(colour, cover[k], pixels[centre + offsets[k]]);
       }

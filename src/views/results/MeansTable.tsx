@@ -1,18 +1,16 @@
 import { memo, use, type CSSProperties } from 'react';
 import { defineMeasure, directionOf, type Measure } from '../../core/measures/measures';
-import { sideOfZero } from '../../core/measures/statistics';
-import { followsB, type Policy } from '../../engine/policies/policy';
-import type { Study } from '../../engine/study';
-import { formatChange, formatInterval, formatScore } from '../../io/write/numbers';
-import { meansTable, testsTable, type MeansReport } from '../../reports/scoreTables';
+import { sideOfZero, type Difference } from '../../core/measures/statistics';
+import { formatChange, formatScore } from '../../core/numbers';
+import { followsB, type Policy } from '../../engine/scores/policy';
+import { formatRange, meansTable, testsTable, type MeansReport } from '../../reports/scoreTables';
 import { SelectField } from '../shared/fields';
-import { NumbersTable } from '../shared/NumbersTable';
+import { TableExport } from '../shared/Save';
 import { Stale } from '../shared/stale';
-import { TableExport } from '../shared/TableExport';
+import { NumbersTable, Table, type Column } from '../shared/Table';
 import { choices, useMeasure } from './choices';
 
 interface MeansTableProps {
-  study: Study;
   /** Of the exported files. */
   name: string;
   report: MeansReport;
@@ -20,17 +18,85 @@ interface MeansTableProps {
   ahead?: (policy: Policy, measure: Measure) => number | undefined;
 }
 
+type Row = MeansReport['rows'][number];
+
 /** Each row's means, and its change against the baseline on the chosen measure. */
-export function MeansTable({ study, name, report, ahead }: MeansTableProps) {
-  const chosen = useMeasure(study);
+export function MeansTable({ name, report, ahead }: MeansTableProps) {
+  const chosen = useMeasure(report.study);
   const stale = use(Stale);
   const { measures, rows, baseline, key, printedIn } = report;
   const measure = measures.includes(chosen) ? chosen : measures[0];
   const column = measures.indexOf(measure);
   const base = baseline.means[column];
-  const intervals = rows.flatMap(({ cells }) => cells[column].difference?.interval ?? []);
+  const shownInterval = ({ relative, interval }: Difference) =>
+    relative?.interval.map((end) => end * base) ?? interval;
+  const intervals = rows.flatMap(({ cells: { [column]: cell } }) =>
+    cell.difference ? shownInterval(cell.difference) : [],
+  );
   const [low, high] = [Math.min(0, ...intervals), Math.max(0, ...intervals)];
   const place = (value: number) => `${(100 * (value - low)) / (high - low || 1)}%`;
+
+  const moves = ({ policy }: Row) => ahead && followsB(policy);
+  const range = (difference: Difference) => `95 % interval ${formatRange(difference)}`;
+  const columns: Column<Row>[] = [
+    { key: 'policy', title: 'Policy', value: ({ label }) => label },
+    ...measures.map((each, k): Column<Row> => ({
+      key: each,
+      title: each,
+      value: ({ cells }) => cells[k].mean,
+      className: k === column ? 'chosen' : 'wide-only',
+      head: (
+        <button
+          type="button"
+          title={defineMeasure(each)}
+          aria-current={k === column}
+          onClick={() => choices.set({ measure: each })}
+        >
+          {each}
+        </button>
+      ),
+      cell(row) {
+        const { mean, best, significant, printed } = row.cells[k];
+        return (
+          <span data-best={(best && !ahead) || undefined}>
+            {formatScore(ahead?.(row.policy, each) ?? mean)}
+            <span className="star">{!moves(row) && significant && '*'}</span>
+            {printed !== undefined && <span className="aside">{formatScore(printed)}</span>}
+          </span>
+        );
+      },
+    })),
+    {
+      key: 'change',
+      title: `Against ${baseline.label}`,
+      value: ({ cells }) => cells[column].difference?.change ?? '',
+      cell(row) {
+        const { difference } = row.cells[column];
+        return (
+          <span className="change" data-behind={moves(row) || undefined}>
+            {difference && formatChange(difference.change, base)}
+            <span
+              className="interval"
+              data-sign={difference && directionOf(measure) * sideOfZero(difference.interval)}
+              style={{ '--zero': place(0) } as CSSProperties}
+            >
+              {difference && (
+                <span
+                  role="img"
+                  aria-label={range(difference)}
+                  title={range(difference)}
+                  style={{
+                    left: place(shownInterval(difference)[0]),
+                    right: `calc(100% - ${place(shownInterval(difference)[1])})`,
+                  }}
+                />
+              )}
+            </span>
+          </span>
+        );
+      },
+    },
+  ];
 
   return (
     <Stale value={stale || Boolean(ahead)}>
@@ -43,75 +109,15 @@ export function MeansTable({ study, name, report, ahead }: MeansTableProps) {
             onChange={(each) => choices.set({ measure: each })}
           />
         </div>
-        <div className="scroller" role="region" aria-label={`Table of ${name}`} tabIndex={0}>
-          <table className="numbers means-table">
-            <thead>
-              <tr>
-                <th className="text">Policy</th>
-                {measures.map((each) => (
-                  <th key={each} data-chosen={each === measure}>
-                    <button
-                      type="button"
-                      title={defineMeasure(each)}
-                      aria-current={each === measure}
-                      onClick={() => choices.set({ measure: each })}
-                    >
-                      {each}
-                    </button>
-                  </th>
-                ))}
-                <th colSpan={2}>
-                  <span className="wide-only">{measure}</span> against {baseline.label}
-                </th>
-              </tr>
-            </thead>
-            <tbody>
-              {rows.map(({ id, policy, label, cells }) => {
-                const { difference: result } = cells[column];
-                const moves = ahead && followsB(policy);
-                const sign = result && directionOf(measure) * sideOfZero(result.interval);
-                return (
-                  <tr key={id} data-behind={(moves && ahead(policy, measure) === undefined) || undefined}>
-                    <th scope="row">{label}</th>
-                    {cells.map((cell, k) => (
-                      <td
-                        key={measures[k]}
-                        data-chosen={k === column}
-                        data-best={(cell.best && !ahead) || undefined}
-                      >
-                        {formatScore(ahead?.(policy, measures[k]) ?? cell.mean)}
-                        <span className="star">{!moves && cell.significant && '*'}</span>
-                        {cell.printed !== undefined && (
-                          <span className="aside">{formatScore(cell.printed)}</span>
-                        )}
-                      </td>
-                    ))}
-                    <td data-behind={moves || undefined}>{result && formatChange(result.change, base)}</td>
-                    <td data-behind={moves || undefined}>
-                      <span
-                        className="interval"
-                        data-sign={sign}
-                        style={{ '--zero': place(0) } as CSSProperties}
-                      >
-                        {result && (
-                          <span
-                            role="img"
-                            aria-label={`95 % interval ${formatInterval(result.interval, base)}`}
-                            title={`95 % interval ${formatInterval(result.interval, base)}`}
-                            style={{
-                              left: place(result.interval[0]),
-                              right: `calc(100% - ${place(result.interval[1])})`,
-                            }}
-                          />
-                        )}
-                      </span>
-                    </td>
-                  </tr>
-                );
-              })}
-            </tbody>
-          </table>
-        </div>
+        <Table
+          label={`Table of ${name}`}
+          className="means-table"
+          columns={columns}
+          rows={rows}
+          rowClass={(row) =>
+            moves(row) && ahead?.(row.policy, measure) === undefined ? 'behind' : undefined
+          }
+        />
         <div className="row spread">
           <p className="aside">
             <b>{measure}:</b> {defineMeasure(measure)}{' '}

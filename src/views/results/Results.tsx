@@ -1,28 +1,89 @@
-import './results.css';
-import { useMemo } from 'react';
-import { lacking } from '../../core/measures/gains';
-import { protocolOf } from '../../engine/protocolOf';
-import { gather } from '../../engine/runtime/task';
-import { isPersonal, labelOf, listOn, popularModel, standardModels, type Study } from '../../engine/study';
-import { hasTimes, isTimeline } from '../../engine/timeline';
-import { adviceSection } from '../../reports/advice';
-import { gainsSection } from '../../reports/whoGains';
-import { useStudy } from '../../state/useStudy';
-import { useTask } from '../../state/useTask';
-import { setSettings, setView } from '../../state/view';
-import { GoalFields, SplitField } from '../settings/SplitField';
-import { SelectField } from '../shared/fields';
-import { WhenReady } from '../shared/Waiting';
+import { Report } from './Report';
+import { useShallow } from 'zustand/react/shallow';
+import { hasTimes, isTimeline } from '../../engine/data/timeline';
+import { listMeasures } from '../../engine/protocols/protocolOf';
+import { comparedModels } from '../../engine/scores/plain';
+import type { Study } from '../../engine/study';
+import type { AdviceReport } from '../../reports/advice';
+import type { TableReport } from '../../reports/models';
+import { briefMeans, type MeansReport } from '../../reports/scoreTables';
+import { advises } from '../../reports/section';
+import { reportFile, reportFormats, sectionsOf } from '../../reports/sections';
+import type { GainsReport } from '../../reports/whoGains';
+import { zhangSection } from '../../reports/zhang';
+import { useSettled, useStudy } from '../../state/useStudy';
+import { setView, useView } from '../../state/view';
+import { engine } from '../../workers/engine';
+import { Method } from '../settings/Method';
+import { BaselineField, GoalFields, setSplit, SplitField } from '../settings/SplitField';
+import { Save } from '../shared/Save';
 import { CutChart } from '../timeline/CutChart';
-import { Answer } from './Answer';
-import { FurtherQuestions } from './FurtherQuestions';
+import { choices, useMeasure } from './choices';
+import { Footnotes } from './Footnotes';
+import { Frontier } from './Frontier';
 import { Gains } from './Gains';
-import { Models } from './Models';
+import { MeansTable } from './MeansTable';
+import type { Enhancers } from './Report';
+import './results.css';
+
+const enhancers: Enhancers = {
+  advice: (report: AdviceReport) => ({ frontier: <Frontier report={report} /> }),
+  future: (_, study) => ({
+    after: (
+      <p>
+        <button type="button" className="link" onClick={() => setSplit(study, 'time')}>
+          Judge on the timeline
+        </button>
+      </p>
+    ),
+  }),
+  serve: (_, study) => ({ after: <ReportExport study={study} /> }),
+  gains: (report: GainsReport) => ({ 'who-gains': <Gains report={report} /> }),
+  models: ({ means }: TableReport, study) => ({
+    models: <Models means={means} />,
+    'models-tests': null,
+    after: <Footnotes study={study} lists={comparedModels(study)} />,
+  }),
+};
+
+function ReportExport({ study }: { study: Study }) {
+  return (
+    <div className="row">
+      {reportFormats.map((kind, k) => (
+        <Save
+          key={kind}
+          name={`report.${kind}`}
+          className={k ? '' : 'primary'}
+          make={() => reportFile(kind, study, useView.getState().settings, engine)}
+        >
+          Save the report as {kind.toUpperCase()}
+        </Save>
+      ))}
+    </div>
+  );
+}
+
+/** Every model side by side, on three measures unless all are asked for. */
+function Models({ means }: { means: MeansReport }) {
+  const { allMeasures } = choices.use();
+  const brief = briefMeans(means, [...listMeasures(means.study), useMeasure(means.study)]);
+  return (
+    <div className="stack models" data-brief={!allMeasures || undefined}>
+      {brief.measures.length < means.measures.length && (
+        <button type="button" className="link" onClick={() => choices.set({ allMeasures: !allMeasures })}>
+          {allMeasures ? 'Show three measures' : 'Show all measures'}
+        </button>
+      )}
+      <MeansTable name="models" report={allMeasures ? means : brief} />
+    </div>
+  );
+}
 
 /** Does personalizing pay, for whom, and from how much history? */
 export function Results() {
   const study = useStudy()!;
-  if (!protocolOf(study).sections.includes('advice')) {
+  const choice = useSettled(useView(useShallow(({ settings: { b, rule } }) => ({ b, rule }))));
+  if (!advises(study)) {
     return (
       <div className="waiting">
         <p>A paper’s protocol is no ground for choosing what to serve.</p>
@@ -36,64 +97,18 @@ export function Results() {
     <div className="page results">
       <div className="row question">
         <SplitField study={study} />
-        <BaselineField study={study} />
+        <BaselineField study={study} label="Against" />
         <GoalFields study={study} />
+        <Method />
       </div>
-      <Findings study={study} />
+      <Report
+        sections={sectionsOf(study).filter((section) => section !== zhangSection)}
+        study={study}
+        choice={choice}
+        enhancers={enhancers}
+      >
+        {isTimeline(study) && hasTimes(study.dataset) && <CutChart study={study} />}
+      </Report>
     </div>
-  );
-}
-
-function BaselineField({ study }: { study: Study }) {
-  const others = standardModels(study).filter((id) => !isPersonal(id) && id !== popularModel(study));
-  if (!others.length) return null;
-  return (
-    <SelectField
-      label="Against"
-      value={others.find((id) => id === listOn(study, 'popular')) ?? 'best'}
-      options={[['best', 'The best popular list'], ...others.map((id) => [id, labelOf(study, id)] as const)]}
-      onChange={(id) => setSettings({ baseline: id === 'best' ? null : id })}
-    />
-  );
-}
-
-const numbersOf = (study: Study) =>
-  gather({
-    advice: adviceSection.numbers(study, { b: null }),
-    gains: gainsSection.numbers(study, { b: null }),
-  });
-
-function Findings({ study: asked }: { study: Study }) {
-  const outcome = useTask(numbersOf, asked);
-  const { value: numbers, args } = outcome;
-  const reports = useMemo(
-    () =>
-      numbers &&
-      args && {
-        advice: adviceSection.write(args[0], numbers.advice),
-        gains: gainsSection.write(args[0], numbers.gains),
-      },
-    [numbers, args],
-  );
-  const written = { ...outcome, value: reports };
-  // The cut stays in reach when it has been dragged to where there is no answer.
-  return (
-    <>
-      <WhenReady outcome={written}>
-        {({ advice }, [study]) => <Answer study={study} report={advice} />}
-      </WhenReady>
-      {isTimeline(asked) && hasTimes(asked.dataset) && <CutChart study={asked} />}
-      {reports && reports.advice.found.scored.users.length > 0 && (
-        <WhenReady outcome={written}>
-          {({ advice, gains }, [study]) => (
-            <>
-              {!lacking(advice.found) && <Gains report={gains} />}
-              <Models study={study} report={advice} />
-              <FurtherQuestions study={study} />
-            </>
-          )}
-        </WhenReady>
-      )}
-    </>
   );
 }

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { Measure } from '../../core/measures/measures';
-import { mainMeasureOf, measuresOf } from '../../engine/protocolOf';
+import { mainMeasureOf, measuresOf } from '../../engine/protocols/protocolOf';
 import type { Study } from '../../engine/study';
-import { defineSection } from '../../state/section';
+import { defineViewPart } from '../../state/viewPart';
 
 const schema = v.object({
   /** The measure that tests and curves are shown for. */
@@ -11,7 +11,7 @@ const schema = v.object({
   allGroups: v.optional(v.boolean()),
 });
 
-export const choices = defineSection<v.InferOutput<typeof schema>>('results', schema, { measure: '' });
+export const choices = defineViewPart<v.InferOutput<typeof schema>>('results', schema, { measure: '' });
 
 export function useMeasure(study: Study): Measure {
   const { measure } = choices.use();

@@ -1,29 +1,19 @@
-import './settings.css';
-import { estimators, type EstimatorId } from '../../core/estimators/estimators';
-import type { Side } from '../../core/portfolio/switch';
-import { parametersOf, searchedParameters } from '../../engine/parameters';
+import { likedThreshold } from '../../engine/data/timeline';
+import { isPersonal, labelOf, listChoices, listOn, usableModels } from '../../engine/models/listIds';
+import { parametersOf, searchedParameters } from '../../engine/models/parameters';
 import { protocols } from '../../engine/protocols/protocols';
-import { correctSettings, presetSettings, type SettingsPatch } from '../../engine/settings';
-import { settingsFile } from '../../engine/settingsFile';
-import { parameterGroups, type ParameterGroup } from '../../engine/settingsSchema';
-import {
-  isLongOnly,
-  isPairs,
-  isPersonal,
-  labelOf,
-  likedThreshold,
-  listChoices,
-  listOn,
-  usableModels,
-  type Study,
-} from '../../engine/study';
-import { resolvedView } from '../../state/address';
+import { correctSettings, presetSettings, type SettingsPatch } from '../../engine/settings/settings';
+import { settingsFile } from '../../engine/settings/settingsFile';
+import { parameterGroups, type ParameterGroup } from '../../engine/settings/settingsSchema';
+import { followsPaper, isPairs, type Study } from '../../engine/study';
 import { useStudy } from '../../state/useStudy';
 import { setSettings, setView, useView } from '../../state/view';
 import { Dialog } from '../shared/Dialog';
-import { download } from '../shared/download';
 import { CheckField, NumberField, SelectField } from '../shared/fields';
-import { GoalFields, SplitField } from './SplitField';
+import { Save } from '../shared/Save';
+import { Method } from './Method';
+import { BaselineField, GoalFields, SplitField } from './SplitField';
+import './settings.css';
 
 /** Applies a change, or says what is wrong with it. */
 function change(patch: SettingsPatch): string | undefined {
@@ -62,10 +52,9 @@ function StudySettings({ study }: { study: Study }) {
   const { dataset, settings } = study;
   const usable = listChoices(study);
   // A list stays chosen when a change of split rules it out.
-  const listsFor = (side: Side) =>
-    [...new Set([...usable, listOn(study, side)])].map(
-      (id) => [id, `${labelOf(study, id)}${usable.includes(id) ? '' : ' (left out)'}`] as const,
-    );
+  const models = [...new Set([...usable, listOn(study, 'personalized')])].map(
+    (id) => [id, `${labelOf(study, id)}${usable.includes(id) ? '' : ' (left out)'}`] as const,
+  );
   const number = (label: string, name: 'n' | 'seed' | 'given') => (
     <NumberField label={label} value={settings[name]} onCommit={(value) => change({ [name]: value })} />
   );
@@ -83,15 +72,10 @@ function StudySettings({ study }: { study: Study }) {
         <SelectField
           label="Personal model"
           value={listOn(study, 'personalized')}
-          options={listsFor('personalized').filter(([id]) => isPersonal(id))}
+          options={models.filter(([id]) => isPersonal(id))}
           onChange={(model) => setSettings({ model })}
         />
-        <SelectField
-          label="Compared with"
-          value={listOn(study, 'popular')}
-          options={listsFor('popular')}
-          onChange={(baseline) => setSettings({ baseline })}
-        />
+        <BaselineField study={study} label="Compared with" />
         {number('List length', 'n')}
         {dataset.scale.feedback === 'ratings' && (
           <NumberField
@@ -103,14 +87,9 @@ function StudySettings({ study }: { study: Study }) {
       </fieldset>
       <fieldset>
         <legend>Reward and risk</legend>
-        {!isPairs(study) && (
+        <Method />
+        {followsPaper(study) && !isPairs(study) && (
           <>
-            <SelectField
-              label="Estimator"
-              value={settings.estimator}
-              options={Object.entries(estimators).map(([id, { label }]) => [id as EstimatorId, label])}
-              onChange={(estimator) => setSettings({ estimator, b: null, longOnly: null })}
-            />
             <SelectField
               label="Correlation"
               value={settings.correlation}
@@ -131,9 +110,11 @@ function StudySettings({ study }: { study: Study }) {
             />
           </>
         )}
-        <CheckField checked={isLongOnly(study)} onChange={(longOnly) => setSettings({ longOnly })}>
-          Long-only: no negative weights
-        </CheckField>
+        {followsPaper(study) && (
+          <CheckField checked={settings.longOnly ?? false} onChange={(longOnly) => setSettings({ longOnly })}>
+            Long-only: no negative weights
+          </CheckField>
+        )}
       </fieldset>
       <fieldset>
         <legend>Training and test</legend>
@@ -155,14 +136,9 @@ function StudySettings({ study }: { study: Study }) {
         <button type="button" onClick={() => setSettings(presetSettings(settings.preset, dataset))}>
           Reset
         </button>
-        <button
-          type="button"
-          onClick={() =>
-            download('settings.json', settingsFile(study, resolvedView().settings), 'application/json')
-          }
-        >
+        <Save name="settings.json" className="" make={() => settingsFile(study, useView.getState().settings)}>
           Export settings
-        </button>
+        </Save>
       </div>
     </>
   );

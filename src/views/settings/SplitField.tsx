@@ -1,12 +1,13 @@
-import type { Settings } from '../../engine/settings';
-import { isPersonal, isTimeline, listOn, type Study } from '../../engine/study';
-import { hasTimes } from '../../engine/timeline';
+import { hasTimes, isTimeline } from '../../engine/data/timeline';
+import { isPersonal, labelOf, listChoices, listOn, popularModel } from '../../engine/models/listIds';
+import type { Settings } from '../../engine/settings/settings';
+import { followsPaper, type Study } from '../../engine/study';
 import { setSettings } from '../../state/view';
 import { CheckField, SelectField } from '../shared/fields';
 
 /** The popular list follows the split, and so do the models that need one kind of it. */
 export function setSplit(study: Study, split: Settings['split'], fold = ''): void {
-  const followsSplit = !isPersonal(listOn(study, 'popular')) && study.settings.preset === 'none';
+  const followsSplit = !isPersonal(listOn(study, 'popular')) && study.settings.preset === 'advice';
   setSettings({
     split,
     fold,
@@ -66,5 +67,28 @@ export function GoalFields({ study }: { study: Study }) {
         </CheckField>
       )}
     </>
+  );
+}
+
+/** The list that personalizing has to beat. */
+export function BaselineField({ study, label }: { study: Study; label: string }) {
+  const { baseline } = study.settings;
+  const usable = listChoices(study);
+  const automatic = followsPaper(study) ? labelOf(study, popularModel(study)) : 'The best popular list';
+  const named = [...new Set([...usable, ...(baseline ? [baseline] : [])])].filter(
+    (id) => !followsPaper(study) || id !== popularModel(study),
+  );
+  return (
+    <SelectField
+      label={label}
+      value={baseline && named.includes(baseline) ? baseline : 'automatic'}
+      options={[
+        ['automatic', automatic],
+        ...named.map(
+          (id) => [id, `${labelOf(study, id)}${usable.includes(id) ? '' : ' (left out)'}`] as const,
+        ),
+      ]}
+      onChange={(id) => setSettings({ baseline: id === 'automatic' ? null : id })}
+    />
   );
 }

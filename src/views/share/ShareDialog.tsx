@@ -1,7 +1,5 @@
-import './share.css';
 import { useState } from 'react';
 import type { Dataset } from '../../core/data/dataset';
-import { messageOf } from '../../core/refusal';
 import { resolvedView } from '../../state/address';
 import { toLink } from '../../state/link';
 import { projectExtension, saveProject } from '../../state/project';
@@ -9,9 +7,10 @@ import { useSession } from '../../state/session';
 import { demoWithId, useView } from '../../state/view';
 import { OpenButton } from '../data/OpenButton';
 import { Dialog } from '../shared/Dialog';
-import { download } from '../shared/download';
 import { SelectField } from '../shared/fields';
+import { Save } from '../shared/Save';
 import { CopyField } from './CopyField';
+import './share.css';
 
 const addressOf = (embed: string | undefined) =>
   location.origin + location.pathname + toLink({ ...resolvedView(), embed });
@@ -79,16 +78,6 @@ function Embed({ ownData }: { ownData: boolean }) {
 }
 
 function ProjectFile({ dataset, onOpen }: { dataset: Dataset | undefined; onOpen: () => void }) {
-  const [state, setState] = useState<{ busy?: boolean; problem?: string }>({});
-  async function save(open: Dataset) {
-    setState({ busy: true });
-    try {
-      download(open.name + projectExtension, await saveProject(open), 'application/octet-stream');
-      setState({});
-    } catch (error) {
-      setState({ problem: `The project could not be saved: ${messageOf(error)}` });
-    }
-  }
   return (
     <section className="share stack" aria-label="Project file">
       <h3>Project file</h3>
@@ -97,14 +86,15 @@ function ProjectFile({ dataset, onOpen }: { dataset: Dataset | undefined; onOpen
         only where the data’s licence allows.
       </p>
       <div className="row">
-        <button
-          type="button"
+        <Save
+          name={`${dataset?.name}${projectExtension}`}
+          whole
+          className=""
           disabled={!dataset}
-          aria-busy={state.busy}
-          onClick={() => dataset && !state.busy && void save(dataset)}
+          make={() => saveProject(dataset!)}
         >
-          {state.busy ? 'Saving…' : 'Save project'}
-        </button>
+          Save project
+        </Save>
         <OpenButton
           className=""
           onPick={async (files) => {
@@ -115,11 +105,6 @@ function ProjectFile({ dataset, onOpen }: { dataset: Dataset | undefined; onOpen
           Open project…
         </OpenButton>
       </div>
-      {state.problem && (
-        <p className="problem" role="alert">
-          {state.problem}
-        </p>
-      )}
     </section>
   );
 }

@@ -1,10 +1,10 @@
 import './fold.css';
 import { Suspense, type ReactNode } from 'react';
 import * as v from 'valibot';
-import { defineSection } from '../../state/section';
+import { defineViewPart } from '../../state/viewPart';
 import { useView } from '../../state/view';
 
-const folds = defineSection('folds', v.object({ open: v.array(v.string()) }), { open: [] as string[] });
+const folds = defineViewPart('folds', v.object({ open: v.array(v.string()) }), { open: [] as string[] });
 
 interface FoldProps {
   /** Names it in a link. An embed of a figure with this id opens it. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { RuleName } from '../../core/portfolio/switch';
-import { LineChart, type Line, type LineChartProps } from '../../figures/LineChart';
+import { lineFigure, type LineChartProps, type Series } from '../../figures/LineChart';
 import { PageFigure } from './PageFigure';
 
 interface LineFigureProps extends Omit<LineChartProps, 'frame' | 'description'> {
@@ -13,30 +13,23 @@ interface LineFigureProps extends Omit<LineChartProps, 'frame' | 'description'> 
   ignoresSliders?: boolean;
 }
 
-/** A line chart under its title, with its numbers. */
+/** A line chart under its title. */
 export function LineFigure({ id, title, note, height = 22, ignoresSliders, ...chart }: LineFigureProps) {
-  const { at, lines, x } = chart;
   return (
     <PageFigure
-      id={id}
-      title={title}
+      {...lineFigure(id, title, chart)}
+      height={height || undefined}
+      ignoresSliders={ignoresSliders}
       heading={
         <h3>
           {title} <span className="aside">{note}</span>
         </h3>
       }
-      height={height || undefined}
-      ignoresSliders={ignoresSliders}
-      draw={(frame) => <LineChart frame={frame} description={`${title}.`} {...chart} />}
-      data={() => ({
-        columns: [x.title ?? '', ...lines.map(({ name }) => name)],
-        rows: at.map((value, k) => [value, ...lines.map(({ values }) => values[k])]),
-      })}
     />
   );
 }
 
-const ruleDashes: Record<RuleName, Line['dash']> = {
+const ruleDashes: Record<RuleName, Series['dash']> = {
   Mean: 'dashed',
   Var: 'dotted',
   Lin: 'solid',
@@ -45,7 +38,7 @@ const ruleDashes: Record<RuleName, Line['dash']> = {
 };
 
 /** How a rule's line looks: the chosen rule stands out, and dashes tell the others apart. */
-export const ruleLine = (name: RuleName, chosen: RuleName): Omit<Line, 'values'> => ({
+export const ruleLine = (name: RuleName, chosen: RuleName): Omit<Series, 'values'> => ({
   name,
   tone: name === chosen ? 'text' : name === 'Dom' ? 'faint' : 'muted',
   dash: ruleDashes[name],

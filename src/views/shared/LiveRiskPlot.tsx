@@ -5,21 +5,16 @@ import { optimumAt, weightsAt } from '../../core/portfolio/path';
 import { contains, formatShort } from '../../figures/parts/chart';
 import type { Domain, Frame, Range } from '../../figures/parts/look';
 import type { Point } from '../../figures/parts/placeLabels';
+import { fitDomain, itemMoments, type PlottedList } from '../../figures/plane/lists';
 import { spotOf } from '../../figures/plane/Optimum';
 import { frontierLine, layOutPlane, pointOf } from '../../figures/plane/plane';
 import { plottedNumbers } from '../../figures/plane/plotted';
-import {
-  fitDomain,
-  itemMoments,
-  RiskPlot,
-  type PlotPart,
-  type PlottedList,
-} from '../../figures/plane/RiskPlot';
+import { RiskPlot } from '../../figures/plane/RiskPlot';
 import { useSettled } from '../../state/useStudy';
-import { PlaneSurface, ZoomButtons } from './PlaneSurface';
-import { PageFigure } from './PageFigure';
-import { Tooltip } from './Tooltip';
 import { bNearest } from './dragOptimum';
+import { PageFigure } from './PageFigure';
+import { PlaneSurface, ZoomButtons } from './PlaneSurface';
+import { Tooltip } from './Tooltip';
 import { useZoom } from './useZoom';
 
 interface LiveRiskPlotProps {
@@ -31,7 +26,7 @@ interface LiveRiskPlotProps {
   b: number;
   range: Range;
   onB: (b: number) => void;
-  emphasis?: PlotPart;
+
   lit?: string;
   onLight?: (key: string | undefined) => void;
 }
@@ -45,7 +40,6 @@ export function LiveRiskPlot({
   b,
   range: span,
   onB,
-  emphasis,
   lit,
   onLight,
 }: LiveRiskPlotProps) {
@@ -88,7 +82,6 @@ export function LiveRiskPlot({
           units={units}
           lit={lit}
           restingB={restingB}
-          emphasis={emphasis}
         />
         {pointed && (
           <Tooltip frame={frame} at={pointed}>

@@ -1,14 +1,14 @@
 import { range } from 'd3';
 import { Suspense, useMemo, useState, type ReactNode } from 'react';
+import type { FigureSpec } from '../../figures/figureSpec';
 import type { Frame } from '../../figures/parts/look';
 import { toLink } from '../../state/link';
 import { useView } from '../../state/view';
 import { Dialog } from './Dialog';
-import type { FigureSpec } from './figureSpec';
 import { IconButton } from './Icon';
-import { NumbersTable } from './NumbersTable';
-import { useFrame } from './useFrame';
 import { later } from './later';
+import { NumbersTable } from './Table';
+import { useFrame } from './useFrame';
 
 export interface PageFigureProps extends FigureSpec {
   /** Shown above the figure, in line with its buttons. */

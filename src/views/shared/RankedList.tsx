@@ -1,9 +1,9 @@
-import './rankedList.css';
-import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ComponentProps, type ReactNode } from 'react';
 import { rankingAt, weightsAt } from '../../core/portfolio/path';
+import type { PlottedList } from '../../figures/plane/lists';
 import { formatWeight } from '../../figures/plane/plotted';
-import type { PlottedList } from '../../figures/plane/RiskPlot';
 import { ToneMark } from './ToneMark';
+import './rankedList.css';
 
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -52,13 +52,18 @@ export function RankedList({
           const { key, title } = list.items[position];
           const weight = weights[position];
           const rise = position - rank;
+          const [on, off] = [key, undefined].map((next) => () => onLight?.(next));
           return (
-            <Row
+            <SlidingRow
               key={key}
               rank={rank}
-              lit={key === lit || position === chosen}
-              onChoose={onChoose && (() => onChoose(position))}
-              onLight={onLight && ((on) => onLight(on ? key : undefined))}
+              tabIndex={onLight && !onChoose ? 0 : undefined}
+              data-lit={key === lit || position === chosen || undefined}
+              onClick={onChoose && (() => onChoose(position))}
+              onPointerEnter={on}
+              onPointerLeave={off}
+              onFocus={on}
+              onBlur={off}
             >
               <b className={list.tone}>{rank + 1}</b>
               <span className="title">
@@ -76,11 +81,7 @@ export function RankedList({
                     {title}
                   </span>
                 )}
-                {hits?.[position] && (
-                  <span className="hit" role="img" aria-label="liked in the held-out data">
-                    ✓
-                  </span>
-                )}
+                {hits?.[position] && <Tick />}
               </span>
               <span
                 className="aside rise"
@@ -100,7 +101,7 @@ export function RankedList({
                   style={{ marginLeft: share(Math.min(weight, 0) - low), width: share(Math.abs(weight)) }}
                 />
               </span>
-            </Row>
+            </SlidingRow>
           );
         })}
       </ol>
@@ -108,16 +109,8 @@ export function RankedList({
   );
 }
 
-interface RowProps {
-  rank: number;
-  lit: boolean;
-  onLight?: (on: boolean) => void;
-  /** The row then holds a button, which takes the focus in its place. */
-  onChoose?: () => void;
-  children: ReactNode;
-}
-
-function Row({ rank, lit, onLight, onChoose, children }: RowProps) {
+/** A row of a list, which slides to its new rank. */
+export function SlidingRow({ rank, ...props }: ComponentProps<'li'> & { rank: number }) {
   const row = useRef<HTMLLIElement>(null);
   const lastRank = useRef(rank);
   useLayoutEffect(() => {
@@ -127,19 +120,11 @@ function Row({ rank, lit, onLight, onChoose, children }: RowProps) {
     if (rows && !calm.matches)
       row.current?.animate({ top: [`${rows * 100}%`, '0%'] }, { duration: 220, easing: 'ease-out' });
   }, [rank]);
-  const [on, off] = [true, false].map((state) => () => onLight?.(state));
-  return (
-    <li
-      ref={row}
-      tabIndex={onLight && !onChoose ? 0 : undefined}
-      onClick={onChoose}
-      data-lit={lit || undefined}
-      onPointerEnter={on}
-      onPointerLeave={off}
-      onFocus={on}
-      onBlur={off}
-    >
-      {children}
-    </li>
-  );
+  return <li ref={row} {...props} />;
 }
+
+export const Tick = () => (
+  <span className="hit" role="img" aria-label="liked in the held-out data">
+    ✓
+  </span>
+);

@@ -47,6 +47,8 @@ export function Failure({ error }: { error: Error }) {
 
 interface WhenReadyProps<T, Args> {
   outcome: TaskState<T, Args>;
+  /** It takes no room while it waits, as something else on the page shows the progress. */
+  quiet?: boolean;
   /** Gets the result and the arguments that it answers. */
   children: (value: T, args: Args) => ReactNode;
 }
@@ -54,12 +56,15 @@ interface WhenReadyProps<T, Args> {
 /** A task's progress, its failure, or its result, which is dimmed while it is stale. */
 export function WhenReady<T, Args>({
   outcome: { value, args, error, stale },
+  quiet,
   children,
 }: WhenReadyProps<T, Args>) {
   const outerStale = use(Stale);
   if (error) return <Failure error={error} />;
   if (value === undefined) {
-    return (
+    return quiet ? (
+      <div aria-busy />
+    ) : (
       <div className="waiting" aria-busy>
         <Progress />
       </div>

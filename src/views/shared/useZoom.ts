@@ -2,7 +2,7 @@ import { useState } from 'react';
 import * as v from 'valibot';
 import { hashText } from '../../core/random';
 import type { Domain } from '../../figures/parts/look';
-import { defineSection } from '../../state/section';
+import { defineViewPart } from '../../state/viewPart';
 
 const range = v.pipe(
   v.tuple([v.number(), v.number()]),
@@ -10,7 +10,7 @@ const range = v.pipe(
 );
 
 /** One plot's axes, and a fingerprint of those that it has by itself. */
-const zoom = defineSection(
+const zoom = defineViewPart(
   'zoom',
   v.object({ from: v.optional(v.number()), to: v.optional(v.object({ x: range, y: range })) }),
   {},

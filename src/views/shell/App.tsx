@@ -5,11 +5,12 @@ import { Explore } from '../explore/Explore';
 import { OpeningLine } from '../explore/OpeningLine';
 import { later } from '../shared/later';
 import { useScheme } from '../shared/theme';
-import { WithDataset, WithImports, WithAnalysis } from './Prerequisites';
 import { Notices } from './Notices';
+import { WithDataset, WithImports } from './Prerequisites';
 import { ProtocolBanner } from './ProtocolBanner';
 import { SafetyNet } from './SafetyNet';
 import { TopBar, viewTitles } from './TopBar';
+import { WithAnalysis } from './WithAnalysis';
 
 /** Each view, and what it waits for: trained models, a dataset, or nothing. */
 const views: Record<ViewName, { View: ComponentType; needs?: 'analysis' | 'dataset' }> = {

@@ -1,6 +1,6 @@
-import { Fragment, useEffect, type ReactNode } from 'react';
-import { presetSettings } from '../../engine/settings';
-import { whyLeftOut } from '../../engine/study';
+import { Fragment, type ReactNode } from 'react';
+import { whyLeftOut } from '../../engine/models/listIds';
+import { presetSettings } from '../../engine/settings/settings';
 import { linkedFiles, listed, missingImports } from '../../state/needs';
 import { reopen } from '../../state/open';
 import { retry, useSession } from '../../state/session';
@@ -8,12 +8,7 @@ import { useStudy } from '../../state/useStudy';
 import { demoReference, setSettings, useView } from '../../state/view';
 import { ImportButton } from '../data/ImportButton';
 import { OpenButton } from '../data/OpenButton';
-import { RiskSlider } from '../shared/RiskSlider';
-import { Stale } from '../shared/stale';
-import { Progress, WhenReady } from '../shared/Waiting';
-import { useRiskAversion, useUser, useAnalysis, AnalysisContext } from '../shared/analysis';
-import { UserPicker } from './UserPicker';
-import { useAnalysisOf } from './useAnalysisOf';
+import { Progress } from '../shared/Waiting';
 
 /** Shows its children once the dataset is open, and afresh for each dataset. */
 export function WithDataset({ children }: { children: ReactNode }) {
@@ -108,61 +103,6 @@ export function WithImports({ children }: { children: ReactNode }) {
           Use a built-in model instead
         </button>
       </div>
-    </div>
-  );
-}
-
-/** Shows the shared controls and its children once the models are trained. While they retrain, the old ones stay, dimmed. */
-export function WithAnalysis({ children }: { children: ReactNode }) {
-  const study = useStudy()!;
-  const outcome = useAnalysisOf(study);
-  return (
-    <>
-      <WhenReady outcome={outcome}>
-        {(analysis) => (
-          <AnalysisContext value={analysis}>
-            <Stale value={!analysis.current}>
-              <SharedControls />
-              {children}
-            </Stale>
-          </AnalysisContext>
-        )}
-      </WhenReady>
-      {outcome.error && (
-        <button
-          type="button"
-          className="quiet centred"
-          onClick={() => setSettings(presetSettings('none', study.dataset))}
-        >
-          Go back to the default settings
-        </button>
-      )}
-    </>
-  );
-}
-
-function SharedControls() {
-  const { current } = useAnalysis();
-  const { b, range } = useRiskAversion();
-  const { id } = useUser();
-  const [chosenB, chosenUser] = [useView((view) => view.settings.b), useView((view) => view.user)];
-  const [shownB, shownUser] = [
-    current && chosenB === null ? b : undefined,
-    current && !chosenUser ? id : undefined,
-  ];
-  useEffect(() => {
-    useSession.setState({ resolved: { b: shownB, user: shownUser } });
-    return () => useSession.setState({ resolved: {} });
-  }, [shownB, shownUser]);
-  return (
-    <div className="controls">
-      <UserPicker />
-      <RiskSlider
-        b={b}
-        range={range}
-        onChange={(next) => setSettings({ b: next })}
-        onReset={() => setSettings({ b: null })}
-      />
     </div>
   );
 }

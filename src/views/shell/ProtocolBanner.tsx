@@ -7,7 +7,7 @@ import { useView } from '../../state/view';
 export function ProtocolBanner() {
   const preset = useView(({ settings }) => settings.preset);
   const dataset = useSession((session) => session.dataset);
-  if (preset === 'none' || !dataset) return null;
+  if (preset === 'advice' || !dataset) return null;
   return (
     <p className="protocol-banner">
       These are the settings of {protocols[preset].label}, with untuned models and no regard for time.{' '}

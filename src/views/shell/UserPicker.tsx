@@ -1,6 +1,6 @@
 import { memo, useDeferredValue } from 'react';
 import { historyLength } from '../../core/data/history';
-import { counted } from '../../io/write/numbers';
+import { counted } from '../../core/numbers';
 import { describeUser, historyNoun } from '../../reports/wording';
 import { setView } from '../../state/view';
 import { IconButton } from '../shared/Icon';
@@ -15,10 +15,7 @@ export const UserPicker = memo(function UserPicker() {
   const { userIds } = dataset;
   const { id, user } = useUser();
   const about = (index: number) =>
-    [
-      describeUser(dataset, index),
-      `${counted(historyLength(known, index), historyNoun(dataset))} in training`,
-    ]
+    [describeUser(dataset, index), `${counted(historyLength(known, index), historyNoun(dataset))} `]
       .filter(Boolean)
       .join(' · ');
   const step = (by: number) => setView({ user: userIds.at((Math.max(user, 0) + by) % userIds.length) });

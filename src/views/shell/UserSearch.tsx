@@ -20,7 +20,7 @@ export function UserSearch({ about }: { about: (user: number) => string }) {
   return (
     <ComboBox
       className="user-search"
-      items={matches}
+      items={query === undefined ? [] : matches}
       inputValue={query ?? id}
       onInputChange={setQuery}
       value={null}
@@ -33,8 +33,8 @@ export function UserSearch({ about }: { about: (user: number) => string }) {
         placeholder="id or trait"
         onFocus={({ target }) => target.select()}
         onKeyDown={({ key, currentTarget }) => {
-          if (key === 'Enter' && query && !currentTarget.getAttribute('aria-activedescendant'))
-            choose(matches[0]?.id ?? query);
+          if (key !== 'Enter' || !query || currentTarget.getAttribute('aria-activedescendant')) return;
+          choose(matches[0]?.id ?? query);
         }}
       />
       <Popover className="popover" placement="bottom start">

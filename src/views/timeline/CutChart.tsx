@@ -5,10 +5,10 @@ import { timesOf } from '../../core/data/events';
 import { usersAfter } from '../../core/data/timeline';
 import { formatDay } from '../../reports/caption';
 import type { Study } from '../../engine/study';
-import { cutOf, hitRule } from '../../engine/timeline';
+import { cutOf, hitRule } from '../../engine/data/timeline';
 import { EventsOverTime, layOutEvents, type EventCounts } from '../../figures/EventsOverTime';
 import type { Frame } from '../../figures/parts/look';
-import { counted, formatShare } from '../../io/write/numbers';
+import { counted, formatShare } from '../../core/numbers';
 import { setSettings } from '../../state/view';
 import { PageFigure } from '../shared/PageFigure';
 

@@ -1,10 +1,10 @@
 import type { Dataset } from '../../core/data/dataset';
+import { counted } from '../../core/numbers';
 import { comparisonsIn } from '../../core/pairwise/questions';
 import type { Answer } from '../../core/pairwise/replies';
-import { counted } from '../../io/write/numbers';
 import { toCsv } from '../../io/write/table';
-import { download } from '../shared/download';
 import { IconButton } from '../shared/Icon';
+import { Save } from '../shared/Save';
 import { firstClickOnly } from './acts';
 
 interface AnswerLogProps {
@@ -49,14 +49,14 @@ export function AnswerLog({ dataset, answers, onRemove, onStartOver, restorable 
               Restore {counted(restorable.count, 'answer')}
             </button>
           )}
-          <button
-            type="button"
-            className="quiet"
+          <Save
+            name="my-pairs.csv"
+            whole
             disabled={!comparisonsIn(answers).length}
-            onClick={() => download('my-pairs.csv', pairsFile(dataset, answers), 'text/csv')}
+            make={() => pairsFile(dataset, answers)}
           >
             Export as pairs
-          </button>
+          </Save>
           <button type="button" className="quiet" disabled={!answers.length} onClick={onStartOver}>
             Start over
           </button>

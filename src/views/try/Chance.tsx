@@ -1,6 +1,6 @@
 import type { Genres } from '../../core/data/items';
 import { convincing } from '../../core/pairwise/visitor';
-import { counted } from '../../io/write/numbers';
+import { counted } from '../../core/numbers';
 import { ChanceTrail } from '../../figures/ChanceTrail';
 import { PageFigure } from '../shared/PageFigure';
 import type { Findings, Trail } from './visit';

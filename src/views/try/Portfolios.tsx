@@ -3,11 +3,11 @@ import { useMemo, useState } from 'react';
 import * as v from 'valibot';
 import type { UserPortfolios } from '../../core/policies/userCase';
 import { risk } from '../../core/portfolio/moments';
-import { riskAversionLimits } from '../../engine/settings';
+import { riskAversionLimits } from '../../engine/settings/settings';
 import type { Domain } from '../../figures/parts/look';
+import { fitDomain, itemMoments } from '../../figures/plane/lists';
 import { plottedLists } from '../../figures/plane/plotted';
-import { fitDomain, itemMoments } from '../../figures/plane/RiskPlot';
-import { defineSection } from '../../state/section';
+import { defineViewPart } from '../../state/viewPart';
 import { LiveRiskPlot } from '../shared/LiveRiskPlot';
 import { RankedList } from '../shared/RankedList';
 import { rangeAround, RiskSlider } from '../shared/RiskSlider';
@@ -15,7 +15,7 @@ import { rangeAround, RiskSlider } from '../shared/RiskSlider';
 const [leastB, mostB] = riskAversionLimits;
 
 /** Preference scores are not in the unit of the other views' rewards, so b is this view's own. */
-const section = defineSection<{ b: number | null }>(
+const section = defineViewPart<{ b: number | null }>(
   'try',
   v.object({ b: v.nullable(v.pipe(v.number(), v.minValue(leastB), v.maxValue(mostB))) }),
   { b: null },

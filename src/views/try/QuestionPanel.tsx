@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { Dataset } from '../../core/data/dataset';
 import type { Genres } from '../../core/data/items';
-import type { Question } from '../../core/pairwise/questions';
+import type { PairQuestion } from '../../core/pairwise/questions';
 import type { Reply } from '../../core/pairwise/replies';
-import { counted } from '../../io/write/numbers';
+import { counted } from '../../core/numbers';
 import { rowNoun } from '../../reports/wording';
 import { Icon } from '../shared/Icon';
 import { firstClickOnly } from './acts';
@@ -13,7 +13,7 @@ interface QuestionPanelProps {
   dataset: Dataset;
   fame: Int32Array;
   genres: Genres | undefined;
-  question: Question | undefined;
+  question: PairQuestion | undefined;
   onReply: ((reply: Reply) => void) | undefined;
   onUndo: (() => void) | undefined;
   onFind: (item: number) => void;

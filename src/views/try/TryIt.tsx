@@ -1,11 +1,11 @@
 import './try.css';
 import { useMemo, useState } from 'react';
 import { genresOf } from '../../core/data/items';
-import { keptAfter, nextQuestion, type Question, type Seats } from '../../core/pairwise/questions';
+import { keptAfter, nextQuestion, type PairQuestion, type Seats } from '../../core/pairwise/questions';
 import type { Answer, Reply } from '../../core/pairwise/replies';
 import type { VisitorModel } from '../../core/pairwise/visitorModel';
 import type { Study } from '../../engine/study';
-import { visitorModel } from '../../engine/tasks/pairwiseVisitor';
+import { visitorModel } from '../../engine/visitor';
 import { setAnswers } from '../../state/answers';
 import { useStudy } from '../../state/useStudy';
 import { useTask } from '../../state/useTask';
@@ -55,7 +55,7 @@ function Visit({ model, study }: { model: VisitorModel; study: Study }) {
   const latest = answers.at(-1);
   const lastAct = acts.at(-1) ?? (latest && ({ kind: 'answer', answer: latest } as const));
   const startOver = acts.findLast((act) => act.kind === 'start over');
-  function reply([first, second]: Question, word: Reply): void {
+  function reply([first, second]: PairQuestion, word: Reply): void {
     const answer = { first, second, reply: word };
     perform({ kind: 'answer', answer }, [...answers, answer]);
   }

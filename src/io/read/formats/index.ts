@@ -1,7 +1,7 @@
 import type { ReadOptions } from '../options';
 import type { Table } from '../table';
 import type { Format, Reading } from './format';
-import { lists } from './lists';
+import { itemLists } from './lists';
 import { matrix } from './matrix';
 import { netflix } from './netflix';
 import { pairRows } from './pairRows';
@@ -9,9 +9,9 @@ import { preflib, rankingRows } from './rankings';
 import { namedRatings, positionalRatings } from './ratingRows';
 
 /** Tried in this order: those that a file declares come before those that are guessed from its shape. */
-const formats: Format[] = [netflix, preflib, pairRows, namedRatings, lists, matrix, positionalRatings];
-const inRows = formats.filter((format) => format !== lists && format !== matrix);
-const byLayout = { rows: inRows, matrix: [matrix], lists: [lists], rankings: [rankingRows] };
+const formats: Format[] = [netflix, preflib, pairRows, namedRatings, itemLists, matrix, positionalRatings];
+const inRows = formats.filter((format) => format !== itemLists && format !== matrix);
+const byLayout = { rows: inRows, matrix: [matrix], lists: [itemLists], rankings: [rankingRows] };
 
 export function readingOf(table: Table, options: ReadOptions): Reading | undefined {
   for (const format of options.layout ? byLayout[options.layout] : options.columns ? inRows : formats) {

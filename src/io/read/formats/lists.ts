@@ -30,7 +30,7 @@ function isRagged(table: Table): boolean {
 }
 
 /** A user and then their items, each in a cell of its own or all in one. */
-export const lists: Format = (table, { layout }) => {
+export const itemLists: Format = (table, { layout }) => {
   const { user = 0, item } = namedColumns(table.header ?? []);
   const named = table.header?.findIndex((_, at) =>
     /^((item|product|movie)(s|ids|(id)?list)|history|sequence|basket)$/.test(headingOf(table, at)),

@@ -1,7 +1,7 @@
 import { sum } from 'd3';
 import { seeded } from '../../../core/random';
 import { Refusal } from '../../../core/refusal';
-import { formatCount } from '../../write/numbers';
+import { formatCount } from '../../../core/numbers';
 import { namedColumns } from '../columns';
 import { countsRows } from '../evidence';
 import { limits } from '../limits';

@@ -2,7 +2,7 @@ import { firstValues, genreList, priceReader, valuesNamed } from '../attributes'
 import { attributeColumns, type Columns } from '../columns';
 import { timeReader } from '../dates';
 import { isWithdrawal } from '../events';
-import { columnsOf, distinct, holdsVerdicts, positionalColumns, verdictOf } from '../evidence';
+import { columnsOf, distinct, holdsLikeOrDislike, positionalColumns, likeOrDislike } from '../evidence';
 import { idReader, isBlank, numberReader } from '../numbers';
 import type { ReadOptions } from '../options';
 import type { DataRow } from '../rowStore';
@@ -84,11 +84,11 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
     );
     const timeOf = rowTimes(table, columns.time, options, sink);
     const label = rowLabels(table, columns, attributes, sink);
-    const worded = rating !== undefined && holdsVerdicts(table, rating);
+    const worded = rating !== undefined && holdsLikeOrDislike(table, rating);
     if (worded) {
       const words = distinct(table, rating)
-        .filter((word) => verdictOf(word) !== undefined)
-        .map((word) => `"${word}" as ${verdictOf(word)}`);
+        .filter((word) => likeOrDislike(word) !== undefined)
+        .map((word) => `"${word}" as ${likeOrDislike(word)}`);
       sink.note(`The ratings are words, and are read as numbers: ${words.sort().join(', ')}.`);
     }
     if (at === undefined && kind === undefined) sink.note('No column holds ratings, so every row is a like.');
@@ -104,7 +104,7 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
       let value: number | undefined = 1;
       // In a log with kinds, only the purchases have a quantity.
       if (at !== undefined && !(bought && kind !== undefined && isBlank(cells[at]))) {
-        value = worded ? verdictOf(cells[at]) : number(cells[at]);
+        value = worded ? likeOrDislike(cells[at]) : number(cells[at]);
         if (value === undefined)
           return sink.skip(line, noNumber(cells[at], bought ? 'quantity' : 'rating'), at);
         const fault =

@@ -1,5 +1,5 @@
 import type { ImportedOutput } from '../../../core/models/imported';
-import { formatCount } from '../../write/numbers';
+import { formatCount } from '../../../core/numbers';
 
 const count = (flags: Uint8Array) => formatCount(flags.reduce((sum, flag) => sum + flag, 0));
 

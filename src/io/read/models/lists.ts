@@ -1,6 +1,6 @@
 import type { ImportedLists } from '../../../core/models/imported';
 import { Refusal } from '../../../core/refusal';
-import { formatCount } from '../../write/numbers';
+import { formatCount } from '../../../core/numbers';
 import { limits } from '../limits';
 import { idReader } from '../numbers';
 import { Ambiguity, choice, excerptOf } from '../question';

@@ -4,13 +4,13 @@ import type { InputFile } from '../inputFile';
 import { parseNumber } from '../numbers';
 import { groupParts } from '../fileNames';
 import { Unsettled } from '../question';
-import { unpack, type Source } from '../sources';
+import { unpack, type FileSource } from '../sources';
 import { openTable, type Table } from '../table';
 
 /** A table of a model's output, with the parts that continue it. */
 export interface ModelFile {
   holds: 'user' | 'item' | 'lists';
-  parts: Source[];
+  parts: FileSource[];
   /** The first part. */
   table: Table;
 }

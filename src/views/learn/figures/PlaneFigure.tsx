@@ -1,5 +1,6 @@
 import { least } from 'd3';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { DataTable } from '../../../core/dataTable';
 import { branchesOf } from '../../../core/market/frontiers';
 import { momentsOf, risk, type Moments } from '../../../core/portfolio/moments';
 import { namedPortfolios, type Showing } from '../../../figures/learn/namedPortfolios';
@@ -10,14 +11,13 @@ import type { Domain, Frame } from '../../../figures/parts/look';
 import { nearestOn, type Point } from '../../../figures/parts/placeLabels';
 import { itemMoments } from '../../../figures/plane/lists';
 import { pointOf } from '../../../figures/plane/plane';
-import type { DataTable } from '../../../io/write/table';
 import { useSession } from '../../../state/session';
-import { PlaneSurface, ZoomButtons, type Handle } from '../../shared/PlaneSurface';
+import { bNearest, distanceTo } from '../../shared/dragOptimum';
 import { PageFigure } from '../../shared/PageFigure';
+import { PlaneSurface, ZoomButtons, type Handle } from '../../shared/PlaneSurface';
 import { Tooltip } from '../../shared/Tooltip';
 import { useZoom } from '../../shared/useZoom';
 import { bRange, clamp, itemLimits, limits, tidy, type Edit, type Item } from '../scene';
-import { bNearest, distanceTo } from '../../shared/dragOptimum';
 
 /** Axes from no risk on, that hold the items and, for money, the risk-free rate. */
 function fit({ frontiers, money, riskFree }: Showing, also: Moments[] = []): Domain {

@@ -5,8 +5,8 @@ import { toLink } from '../../../state/link';
 import { notify } from '../../../state/session';
 import { initialView } from '../../../state/view';
 import { CopyField } from '../../share/CopyField';
-import { download } from '../../shared/download';
 import { CheckField, SelectField } from '../../shared/fields';
+import { Save } from '../../shared/Save';
 import { place } from '../place';
 import { tidy } from '../scene';
 import { problemFor, seedOf, studentKey } from './assignment';
@@ -122,12 +122,9 @@ export function Setting({ secret }: { secret: string }) {
           <button type="button" onClick={() => printAll('keys')}>
             Print keys
           </button>
-          <button
-            type="button"
-            onClick={() => download('answers.csv', toCsv(answerTable(seed, students, set)))}
-          >
+          <Save name="answers.csv" className="" make={() => toCsv(answerTable(seed, students, set))}>
             Answers as CSV
-          </button>
+          </Save>
           <button type="button" className="quiet" onClick={drawAgain}>
             New numbers
           </button>

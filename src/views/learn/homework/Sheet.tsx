@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { unbroken } from '../../../io/write/numbers';
+import { unbroken } from '../../../core/numbers';
 import { answerText, problemFor } from './assignment';
 import { topics, type Part, type TopicId } from './problems';
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { defineSection } from '../../../state/section';
+import { defineViewPart } from '../../../state/viewPart';
 import { topicIds } from './problems';
 
 export const mostStudents = 300;
@@ -23,6 +23,6 @@ const schema = v.object({
 
 export type HomeworkState = v.InferOutput<typeof schema>;
 
-export const homework = defineSection('homework', schema, { version: 1 });
+export const homework = defineViewPart('homework', schema, { version: 1 });
 
 export const newSecret = (): string => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);

@@ -6,7 +6,7 @@ import { Aversion, Pin, Short } from '../controls';
 import { figureFive, threeItems } from '../examples';
 import { WeightsFigure } from '../figures/WeightsFigure';
 import { aversion, riskOf } from '../variables';
-import { live, Plane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
+import { live, LessonPlane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
 
 export const weightLines = ({ frontiers }: Showing, portfolio: NamedPortfolio | undefined): string[] =>
   portfolio?.weights.map((weight, k) => tex`w_\text{${frontiers.names[k]}} = ${live(weight)}`) ?? [];
@@ -30,7 +30,7 @@ export function frontier(money: boolean): Lesson {
     title: 'The efficient frontier',
     source: say('Markowitz 1952; Zhang et al. 2013, Eq. 7–11 and Figure 2(b)', 'Markowitz 1952'),
     scene,
-    figures: [Plane],
+    figures: [LessonPlane],
     steps: [
       {
         text: `Throw away every mix that another one dominates. What is left is the upper left edge of the cloud: the *efficient frontier*. Along it, more reward always costs more risk. It starts at the safest mix of all, the *minimum-variance* portfolio. The dashed edge below that is dominated. Drag ${say('a film', 'an asset')} and watch it all bend.`,
@@ -70,7 +70,7 @@ export function tangency(money: boolean): Lesson {
     title: say('Risk aversion and tangency', 'Risk aversion and utility'),
     source: say('Zhang et al. 2013, Eq. 17–19 and Figure 4', 'Markowitz 1952'),
     scene: { ...threeItems(money), b: say(0.8, 2) },
-    figures: [Plane],
+    figures: [LessonPlane],
     steps: [
       {
         text: `Which point of the frontier is best? That depends on how much you mind risk. Score each mix by its *utility*: its reward, minus b times its variance. The number b is your *risk aversion*.${say('', ' Textbooks write it as A, which is 2b.')} The ring marks the mix with the top score. Move b.`,
@@ -113,7 +113,7 @@ export const rankings: Lesson = {
   title: 'From weights to rankings',
   source: 'Zhang et al. 2013, Figure 5',
   scene: figureFive,
-  figures: [Plane, WeightsAlongB],
+  figures: [LessonPlane, WeightsAlongB],
   steps: [
     {
       text: 'A viewer gets a list, not weights. The top of a list gets the most attention, so put the film with the largest weight first, and so on down. Move b. Wherever two weights cross, two films trade places.',

@@ -10,7 +10,7 @@ import { threeFunds } from '../examples';
 import { limits, sceneOf, type Scene } from '../scene';
 import { aversion, correlationFrom, slider } from '../variables';
 import { weightLines } from './choosing';
-import { live, percent, Plane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
+import { live, percent, LessonPlane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
 
 /** Many assets cannot all move against each other, so their common correlation is never below 0. */
 const correlation = correlationFrom(0);
@@ -104,7 +104,7 @@ export const capitalMarketLine: Lesson = {
   title: 'The capital market line',
   source: 'Tobin 1958; Sharpe 1966',
   scene: { ...threeFunds, b: 5 },
-  figures: [Plane],
+  figures: [LessonPlane],
   onward: 'frontier',
   steps: [
     {

@@ -14,7 +14,7 @@ export interface StageProps extends ControlProps {
 }
 
 /** What stands beside a step's words. */
-export interface Stage {
+export interface LessonStage {
   layers?: Layer[];
   controls?: ComponentType<ControlProps>[];
   /** Lines of TeX. */
@@ -22,7 +22,7 @@ export interface Stage {
 }
 
 /** A step keeps whatever it does not set from the step before. In its text, *stars* mark a new term. */
-export interface Step extends Stage {
+export interface Step extends LessonStage {
   text: string;
 }
 
@@ -30,7 +30,7 @@ export interface Step extends Stage {
  * The last step: predict, then try. It starts from the lesson's first scene, and only its `variables` can be changed,
  * so that its answer is true of every figure that a reader can reach.
  */
-export interface Question extends Step {
+export interface LessonQuestion extends Step {
   options: string[];
   answer: number;
   task: string;
@@ -49,12 +49,12 @@ export interface Lesson {
   scene: Scene;
   figures: ComponentType<StageProps>[];
   steps: Step[];
-  question: Question;
+  question: LessonQuestion;
   /** Where the idea can be tried on more data. */
   onward?: 'explore' | 'frontier' | 'held' | 'betas';
 }
 
-export function stageAt({ steps, question }: Lesson, step: number): Stage {
+export function stageAt({ steps, question }: Lesson, step: number): LessonStage {
   const controls = [...(question.controls ?? []), ...question.variables.map(({ Input }) => Input)];
   return Object.assign({}, ...[...steps, { ...question, controls }].slice(0, step + 1));
 }
@@ -110,7 +110,7 @@ export const wordsFor = (money: boolean) => ({
   amount: (value: number): string => (money ? percent(value) : live(value)),
 });
 
-export function Plane({ scene, edit, showing, movable }: StageProps) {
+export function LessonPlane({ scene, edit, showing, movable }: StageProps) {
   return (
     <PlaneFigure
       showing={showing}

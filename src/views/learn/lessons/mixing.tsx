@@ -8,7 +8,7 @@ import { threeItems, twoItems } from '../examples';
 import { BellsFigure } from '../figures/BellsFigure';
 import type { Item } from '../scene';
 import { correlationFrom, riskOf, secondWeight } from '../variables';
-import { live, percent, Plane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
+import { live, percent, LessonPlane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
 
 const mixOf = ({ frontiers, weights }: Showing) => momentsOf(frontiers, weights);
 
@@ -39,7 +39,7 @@ export function rewardAndRisk(money: boolean): Lesson {
     title: 'Reward and risk',
     source: say('Zhang et al. 2013, Figure 2(a)', 'Markowitz 1952'),
     scene,
-    figures: [Plane, ItemBells],
+    figures: [LessonPlane, ItemBells],
     steps: [
       {
         text: say(
@@ -92,7 +92,7 @@ export function mixing(money: boolean): Lesson {
     title: say('Mixing two items', 'Mixing two assets'),
     source: say('Zhang et al. 2013, Eq. 1–4', 'Markowitz 1952'),
     scene,
-    figures: [Plane, MixBells],
+    figures: [LessonPlane, MixBells],
     steps: [
       {
         text: say(
@@ -142,7 +142,7 @@ export function dominance(money: boolean): Lesson {
     title: 'Dominance',
     source: say('Zhang et al. 2013, Eq. 5–6 and Figure 2(b)', 'Markowitz 1952'),
     scene,
-    figures: [Plane],
+    figures: [LessonPlane],
     steps: [
       {
         text: `Add a third ${say('film', 'asset')}. Now the mixes fill a region: each grey dot is one choice of weights. Drag your mix around it, or set the weights.`,

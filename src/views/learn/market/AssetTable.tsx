@@ -5,11 +5,12 @@ import type { SolvedMarket } from '../../../core/market/solveMarket';
 import { weightsAt } from '../../../core/portfolio/path';
 import { assetFigures, inPercent } from '../../../reports/market';
 import { CheckField } from '../../shared/fields';
+import { Table, type Column } from '../../shared/Table';
 import { Amount } from '../controls';
 import { sandbox } from '../sandbox/state';
 import { weightRange, withWeight } from '../scene';
 import type { MarketChoice } from './choice';
-import { choose, mixOf, setMix } from './state';
+import { choose, chosenMix, setMix } from './state';
 
 const shortTitles: Partial<Record<PortfolioId, string>> = {
   maximumSharpe: 'Max. Sharpe',
@@ -31,11 +32,9 @@ const NameCell = memo(function NameCell({
   chosen: boolean;
 }) {
   return (
-    <th scope="row">
-      <CheckField checked={chosen} onChange={(on) => setChosen(column, on)}>
-        {name}
-      </CheckField>
-    </th>
+    <CheckField checked={chosen} onChange={(on) => setChosen(column, on)}>
+      {name}
+    </CheckField>
   );
 });
 
@@ -48,18 +47,17 @@ interface WeightCellProps {
 }
 
 const WeightCell = memo(function WeightCell({ name, k, columns, weight, short }: WeightCellProps) {
-  const set = (value: number) => setMix(withWeight(mixOf(sandbox.get().market!, columns), k, value), columns);
+  const set = (value: number) =>
+    setMix(withWeight(chosenMix(sandbox.get().market!, columns), k, value), columns);
   return (
-    <td>
-      <Amount
-        label={`Your weight of ${name}`}
-        value={weight}
-        range={weightRange(short)}
-        factor={100}
-        decimals={1}
-        onChange={set}
-      />
-    </td>
+    <Amount
+      label={`Your weight of ${name}`}
+      value={weight}
+      range={weightRange(short)}
+      factor={100}
+      decimals={1}
+      onChange={set}
+    />
   );
 });
 
@@ -75,7 +73,7 @@ interface AssetTableProps {
 export function AssetTable({ names, solved, portfolios, choice, children }: AssetTableProps) {
   const { without = [], view } = choice;
   const columns = solved?.columns ?? [];
-  const { weights, short } = mixOf(choice, columns);
+  const { weights, short } = chosenMix(choice, columns);
   const path = solved && !solved.held && branchesOf({ ...solved, short })?.upper;
   const held = portfolios.flatMap(({ id, weights }) =>
     shortTitles[id] ? [{ title: shortTitles[id], weights }] : [],
@@ -86,6 +84,19 @@ export function AssetTable({ names, solved, portfolios, choice, children }: Asse
     ...(solved?.betas ? [] : held.map(({ title, weights }) => ({ title, cells: weights.map(inPercent) }))),
   ];
   const mixing = solved && !solved.betas;
+  const mix: Column<number> = {
+    key: 'mix',
+    title: 'Your mix',
+    value: (column) => weights[columns.indexOf(column)] ?? '',
+    cell(column) {
+      const k = columns.indexOf(column);
+      return (
+        k >= 0 && (
+          <WeightCell name={names[column]} k={k} columns={columns} weight={weights[k]} short={short} />
+        )
+      );
+    },
+  };
   return (
     <section aria-label="Assets">
       <div className="row spread">
@@ -106,41 +117,27 @@ export function AssetTable({ names, solved, portfolios, choice, children }: Asse
           {children}
         </div>
       </div>
-      <div className="scroller">
-        <table className="numbers item-table asset-table">
-          <thead>
-            <tr>
-              <th scope="col" className="text">
-                Name
-              </th>
-              {[...figures.map(({ title }) => title), ...(mixing ? ['Your mix'] : [])].map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {names.map((name, column) => {
-              const k = columns.indexOf(column);
-              return (
-                <tr key={column}>
-                  <NameCell name={name} column={column} chosen={!without.includes(column)} />
-                  {figures.map(({ title, cells }) => (
-                    <td key={title}>{cells[k]}</td>
-                  ))}
-                  {mixing &&
-                    (k < 0 ? (
-                      <td />
-                    ) : (
-                      <WeightCell name={name} k={k} columns={columns} weight={weights[k]} short={short} />
-                    ))}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
-      </div>
+      <Table
+        label="Table of assets"
+        className="item-table asset-table"
+        rows={[...names.keys()]}
+        columns={[
+          {
+            key: 'name',
+            title: 'Name',
+            value: (column) => names[column],
+            cell: (column) => (
+              <NameCell name={names[column]} column={column} chosen={!without.includes(column)} />
+            ),
+          },
+          ...figures.map(({ title, cells }) => ({
+            key: title,
+            title,
+            value: (column: number) => cells[columns.indexOf(column)] ?? '',
+          })),
+          ...(mixing ? [mix] : []),
+        ]}
+      />
     </section>
   );
 }

@@ -12,7 +12,7 @@ import { portfolioLines } from '../figures/portfolioLines';
 import { LayeredPlane, offeredLayers } from '../sandbox/LayeredPlane';
 import type { Edit } from '../scene';
 import type { MarketChoice } from './choice';
-import { mixOf, setMarketView, setMix } from './state';
+import { chosenMix, setMarketView, setMix } from './state';
 
 interface MarketFiguresProps {
   solved: SolvedMarket;
@@ -28,7 +28,7 @@ export function MarketFigures({ solved, portfolios, choice }: MarketFiguresProps
   const offered = offeredLayers(layers, true, true);
   const showing = {
     ...view,
-    ...mixOf(choice, columns),
+    ...chosenMix(choice, columns),
     frontiers,
     money: true,
     layers: offered.filter((layer) => layers.includes(layer)),

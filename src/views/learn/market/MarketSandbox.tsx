@@ -3,23 +3,24 @@ import { useShallow } from 'zustand/shallow';
 import type { Market } from '../../../core/market/market';
 import { marketPortfolios, type PortfolioChoices } from '../../../core/market/portfolios';
 import type { SolvedMarket } from '../../../core/market/solveMarket';
-import { constant, job } from '../../../engine/runtime/task';
+import { solvedMarket } from '../../../engine/market';
+import { constant } from '../../../engine/runtime/task';
 import { namedPortfolios } from '../../../figures/learn/namedPortfolios';
 import type { MarketFile } from '../../../io/market/readMarket';
 import { toCsv } from '../../../io/write/table';
 import { marketBasis, marketWarnings, momentsTable, portfolioTable } from '../../../reports/market';
 import { useTask } from '../../../state/useTask';
 import { OpenButton } from '../../data/OpenButton';
-import { download } from '../../shared/download';
 import { Icon } from '../../shared/Icon';
-import { NumbersTable } from '../../shared/NumbersTable';
+import { Save } from '../../shared/Save';
+import { NumbersTable } from '../../shared/Table';
 import { WhenReady } from '../../shared/Waiting';
 import { sandbox } from '../sandbox/state';
 import { AssetTable } from './AssetTable';
 import { marketFigures, type MarketChoice, type MarketFigure } from './choice';
 import { MarketFields } from './MarketFields';
 import { MarketFigures } from './MarketFigures';
-import { columnsOf, mixOf, openMarketFile, showFigure, useMarkets } from './state';
+import { chosenMix, columnsOf, openMarketFile, showFigure, useMarkets } from './state';
 
 const figureTitles: Record<MarketFigure, string> = {
   frontier: 'Frontier',
@@ -29,7 +30,7 @@ const figureTitles: Record<MarketFigure, string> = {
 
 function solve(market: Market, choice: Omit<MarketChoice, 'view' | 'name'>) {
   const { id, figure, from, to, holdTo, reading, without, cap, shrink, index } = choice;
-  return job('solveMarket', 'Tracing the frontier', {
+  return solvedMarket('Tracing the frontier', {
     market: constant(`market ${id}`, market),
     columns: columnsOf(market, without),
     quantity: reading,
@@ -82,7 +83,7 @@ function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; cho
   const { riskFree, layers } = view;
   const outcome = useTask(solve, market, useShallow((same: typeof estimated) => same)(estimated));
   const solved = outcome.value;
-  const { short, weights } = mixOf(choice, solved?.columns ?? []);
+  const { short, weights } = chosenMix(choice, solved?.columns ?? []);
   const portfolios = usePortfolios(solved, {
     short,
     riskFree,
@@ -137,14 +138,13 @@ function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; cho
           </section>
         )}
         <AssetTable names={market.names} solved={solved} portfolios={portfolios} choice={choice}>
-          <button
-            type="button"
-            className="quiet"
+          <Save
+            name="mu-and-sigma.csv"
             disabled={!solved || outcome.stale}
-            onClick={() => download('mu-and-sigma.csv', toCsv(momentsTable(solved!.frontiers)))}
+            make={() => toCsv(momentsTable(solved!.frontiers))}
           >
             <Icon name="download" /> μ and Σ
-          </button>
+          </Save>
         </AssetTable>
       </div>
     </>

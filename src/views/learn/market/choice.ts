@@ -28,7 +28,7 @@ export const marketSchema = v.object({
   /** The reader's own weights, one for each column, and the columns whose weights they have set. */
   mix: v.optional(v.pipe(v.array(within(limits.weight)), v.maxLength(mostAssets))),
   typed: v.optional(columns),
-  view: v.optional(viewSchema),
+  view: viewSchema,
 });
 
 export type MarketView = v.InferOutput<typeof viewSchema>;

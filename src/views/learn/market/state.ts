@@ -13,7 +13,7 @@ import { reading } from '../../../state/libraryReading';
 import { notify } from '../../../state/session';
 import { threeFunds } from '../examples';
 import { moneyLayers, sandbox } from '../sandbox/state';
-import { rescaled, type Mix } from '../scene';
+import { rescaled, type OwnMix } from '../scene';
 import type { MarketChoice, MarketFigure, MarketView } from './choice';
 
 export const synthetic = { id: 'synthetic', name: 'Synthetic market' };
@@ -44,10 +44,10 @@ export const windowOf = (history: History, without?: number[]): DateWindow => {
 };
 
 /** The reader's mix of the assets in `columns`. What was held in others is shared out. */
-export function mixOf(
+export function chosenMix(
   { mix = [], typed = [], view, cap }: MarketChoice,
   columns: number[],
-): Mix & { short: boolean } {
+): OwnMix & { short: boolean } {
   const short = view.short && cap === undefined;
   return {
     short,
@@ -60,7 +60,7 @@ export function mixOf(
 }
 
 /** A mix that is set is also shown. */
-export function setMix({ weights, typed }: Mix, columns: number[]): void {
+export function setMix({ weights, typed }: OwnMix, columns: number[]): void {
   const { view } = chosen();
   choose({
     mix: Array.from(

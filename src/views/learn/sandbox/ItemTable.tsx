@@ -1,8 +1,8 @@
 import { format, mean } from 'd3';
-import { memo } from 'react';
 import { namedPortfolios, type Showing } from '../../../figures/learn/namedPortfolios';
 import { factorOf, unitOf } from '../../../figures/learn/planeLayout';
 import { Icon, IconButton } from '../../shared/Icon';
+import { Table, type Column } from '../../shared/Table';
 import { Amount } from '../controls';
 import {
   itemLimits,
@@ -54,63 +54,82 @@ function setWeight(k: number, value: number): void {
   });
 }
 
-interface ItemCellsProps extends Pick<Scene, 'money' | 'short'> {
-  k: number;
-  item: Item;
-  weight: number;
-}
+const change = (k: number, to: Partial<Item>) => editSandbox(withItem(sandbox.get().scene, k, to));
 
-/** While one item is dragged, the fields of the others stay as they are. */
-const ItemCells = memo(function ItemCells({ k, item, weight, money, short }: ItemCellsProps) {
-  const change = (to: Partial<Item>) => editSandbox(withItem(sandbox.get().scene, k, to));
-  return (
-    <>
-      <th scope="row">{k + 1}</th>
-      <td>
+function columnsOf({ items, weights, money, short }: Scene, optimum: number[] | undefined): Column<number>[] {
+  const moment = (key: 'mu' | 'sigma', title: string): Column<number> => ({
+    key,
+    title,
+    value: (k) => items[k][key],
+    cell: (k) => (
+      <Amount
+        label={`${title} of ${items[k].name}`}
+        value={items[k][key]}
+        range={limits[key]}
+        factor={factorOf(money)}
+        onChange={(value) => change(k, { [key]: value })}
+      />
+    ),
+  });
+  return [
+    { key: 'number', title: 'Number', head: <span className="unseen">Number</span>, value: (k) => k + 1 },
+    {
+      key: 'name',
+      title: 'Name',
+      words: true,
+      value: (k) => items[k].name,
+      cell: (k) => (
         <textarea
           rows={1}
           aria-label={`Name of item ${k + 1}`}
-          value={item.name}
-          title={item.name}
+          value={items[k].name}
+          title={items[k].name}
           maxLength={longestName}
-          onChange={({ target }) => change({ name: target.value.replaceAll('\n', '') })}
+          onChange={({ target }) => change(k, { name: target.value.replaceAll('\n', '') })}
         />
-      </td>
-      {(['mu', 'sigma'] as const).map((key) => (
-        <td key={key}>
-          <Amount
-            label={`${key === 'mu' ? 'Reward' : 'Risk'} of ${item.name}`}
-            value={item[key]}
-            range={limits[key]}
-            factor={factorOf(money)}
-            onChange={(value) => change({ [key]: value })}
-          />
-        </td>
-      ))}
-      <td>
+      ),
+    },
+    moment('mu', 'Reward'),
+    moment('sigma', 'Risk'),
+    {
+      key: 'mix',
+      title: 'Your mix',
+      value: (k) => weights[k],
+      cell: (k) => (
         <Amount
-          label={`Your weight of ${item.name}`}
-          value={weight}
+          label={`Your weight of ${items[k].name}`}
+          value={weights[k]}
           range={weightRange(short)}
           share
           onChange={(value) => setWeight(k, value)}
         />
-      </td>
-    </>
-  );
-});
-
-const RemoveCell = memo(function RemoveCell(props: { k: number; name: string; disabled: boolean }) {
-  const { k, name, disabled } = props;
-  return (
-    <td>
-      <IconButton icon="close" label={`Remove ${name}`} disabled={disabled} onClick={() => removeItem(k)} />
-    </td>
-  );
-});
+      ),
+    },
+    {
+      key: 'optimum',
+      title: 'Optimum',
+      className: 'accent',
+      value: (k) => (optimum ? format('.3f')(optimum[k]) : ''),
+    },
+    {
+      key: 'remove',
+      title: 'Remove',
+      head: <span className="unseen">Remove</span>,
+      value: () => '',
+      cell: (k) => (
+        <IconButton
+          icon="close"
+          label={`Remove ${items[k].name}`}
+          disabled={items.length <= itemLimits[0]}
+          onClick={() => removeItem(k)}
+        />
+      ),
+    },
+  ];
+}
 
 export function ItemTable({ scene, showing }: { scene: Scene; showing: Showing }) {
-  const { items, weights, money, short } = scene;
+  const { items, money } = scene;
   const { optimum } = namedPortfolios({ ...showing, layers: ['optimum'] });
   return (
     <section aria-label="Items">
@@ -122,36 +141,12 @@ export function ItemTable({ scene, showing }: { scene: Scene; showing: Showing }
           <Icon name="plus" /> Add an item
         </button>
       </div>
-      <table className="numbers item-table">
-        <colgroup>
-          <col />
-          <col />
-          <col span={4} />
-          <col />
-        </colgroup>
-        <thead>
-          <tr>
-            <th scope="col" colSpan={2} className="text">
-              Name
-            </th>
-            {['Reward', 'Risk', 'Your mix', 'Optimum'].map((title) => (
-              <th key={title} scope="col">
-                {title}
-              </th>
-            ))}
-            <td />
-          </tr>
-        </thead>
-        <tbody>
-          {items.map((item, k) => (
-            <tr key={k}>
-              <ItemCells k={k} item={item} weight={weights[k]} money={money} short={short} />
-              <td className="accent">{optimum && format('.3f')(optimum.weights[k])}</td>
-              <RemoveCell k={k} name={item.name} disabled={items.length <= itemLimits[0]} />
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        label="Table of items"
+        className="item-table"
+        columns={columnsOf(scene, optimum?.weights)}
+        rows={[...items.keys()]}
+      />
     </section>
   );
 }

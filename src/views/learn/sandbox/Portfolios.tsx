@@ -2,7 +2,7 @@ import { quadraticUtility, risk } from '../../../core/portfolio/moments';
 import { namedPortfolios, type Showing } from '../../../figures/learn/namedPortfolios';
 import { factorOf, unitOf } from '../../../figures/learn/planeLayout';
 import { sharpeText } from '../../../reports/market';
-import { NumbersTable } from '../../shared/NumbersTable';
+import { NumbersTable } from '../../shared/Table';
 
 /** The named portfolios side by side. */
 export function Portfolios({ showing }: { showing: Showing }) {

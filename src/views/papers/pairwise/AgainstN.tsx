@@ -3,9 +3,9 @@ import type { Measure } from '../../../core/measures/measures';
 import type { BuiltInModel } from '../../../core/models/builtIn';
 import { givenLabel } from '../../../reports/kalloori';
 import type { Study } from '../../../engine/study';
-import { givenTables, type GivenTable } from '../../../engine/tasks/pairwiseGiven';
+import { givenTables, type GivenTable } from '../../../engine/papers/kalloori/table';
 import { rowNoun } from '../../../reports/wording';
-import { LineChart, type Line } from '../../../figures/LineChart';
+import { LineChart, type Series } from '../../../figures/LineChart';
 import { useTask } from '../../../state/useTask';
 import { SelectField } from '../../shared/fields';
 import { PageFigure } from '../../shared/PageFigure';
@@ -14,7 +14,7 @@ import { WhenReady } from '../../shared/Waiting';
 const lengths = [2, 3, 5, 10, 15];
 
 /** The printed loss is left out, as it would squeeze the rest together. */
-const looks: Partial<Record<BuiltInModel, Omit<Line, 'name' | 'values'>>> = {
+const looks: Partial<Record<BuiltInModel, Omit<Series, 'name' | 'values'>>> = {
   cpr: { tone: 'personalized', bold: true },
   mfp: { tone: 'accent' },
   nngk: { tone: 'accent', dash: 'dashed' },
@@ -25,7 +25,7 @@ const looks: Partial<Record<BuiltInModel, Omit<Line, 'name' | 'values'>>> = {
 };
 
 /** A line for each method that has a figure at every N. */
-const linesOf = (tables: GivenTable[], measure: Measure): Line[] =>
+const linesOf = (tables: GivenTable[], measure: Measure): Series[] =>
   tables[0].rows.flatMap((row, index) => {
     const look = !row.variant && looks[row.model];
     const values = tables.flatMap(({ rows }) => rows[index].cells?.[measure]?.mean ?? []);

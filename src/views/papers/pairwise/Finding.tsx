@@ -1,6 +1,6 @@
 import { describeCpr, describeGiven } from '../../../reports/kalloori';
-import type { GivenTable } from '../../../engine/tasks/pairwiseGiven';
-import { counted } from '../../../io/write/numbers';
+import type { GivenTable } from '../../../engine/papers/kalloori/table';
+import { counted } from '../../../core/numbers';
 
 export function Finding({ tables, noun }: { tables: GivenTable[]; noun: string }) {
   return (

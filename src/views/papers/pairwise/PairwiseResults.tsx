@@ -1,15 +1,15 @@
-import './pairwise.css';
-import { tunedSettings } from '../../../reports/kalloori';
-import { printedGiven } from '../../../engine/protocols/printedKalloori';
+import { printedGiven } from '../../../engine/papers/kalloori/printed';
+import { givenTables } from '../../../engine/papers/kalloori/table';
 import { isPairs, type Study } from '../../../engine/study';
-import { givenTables } from '../../../engine/tasks/pairwiseGiven';
+import { tunedSettings } from '../../../reports/kalloori';
 import { rowNoun } from '../../../reports/wording';
 import { useTask } from '../../../state/useTask';
-import { NumbersTable } from '../../shared/NumbersTable';
+import { NumbersTable } from '../../shared/Table';
 import { WhenReady } from '../../shared/Waiting';
 import { AgainstN } from './AgainstN';
 import { Finding } from './Finding';
 import { PaperTableSection } from './PaperTableSection';
+import './pairwise.css';
 
 /** Kalloori and Li's experiment on the open dataset. */
 export function PairwiseResults({ study }: { study: Study }) {

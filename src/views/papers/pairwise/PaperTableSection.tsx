@@ -1,6 +1,10 @@
+import { range } from 'd3';
 import type { Dataset } from '../../../core/data/dataset';
 import { defineMeasure } from '../../../core/measures/measures';
-import { pairMeasures, ratingMeasures } from '../../../engine/protocols/givenN';
+import { formatP, formatScore } from '../../../core/numbers';
+import { pairMeasures, ratingMeasures } from '../../../engine/papers/kalloori/givenN';
+import { printedKalloori, type PaperTable } from '../../../engine/papers/kalloori/printed';
+import type { GivenTable } from '../../../engine/papers/kalloori/table';
 import {
   blankOf,
   formatPrinted,
@@ -12,10 +16,8 @@ import {
   methodOf,
   type GivenColumn,
 } from '../../../reports/kalloori';
-import { printedKalloori, type PaperTable } from '../../../engine/protocols/printedKalloori';
-import type { GivenTable } from '../../../engine/tasks/pairwiseGiven';
-import { formatP, formatScore } from '../../../io/write/numbers';
-import { TableExport } from '../../shared/TableExport';
+import { TableExport } from '../../shared/Save';
+import { Table, type Column } from '../../shared/Table';
 
 const kinds = {
   ratings: { title: 'Finding liked items', measures: ratingMeasures },
@@ -45,41 +47,27 @@ export function PaperTableSection({ kind, tables, dataset }: PaperTableSectionPr
         In brackets: the paper’s {columns[0].printed?.source}.
         {!sameData && <b> That is other data, so compare the order of the methods, not the figures.</b>}
       </p>
-      <div className="scroller" role="region" aria-label={title} tabIndex={0}>
-        <table className="numbers">
-          <thead>
-            <tr>
-              <th rowSpan={2} scope="col" className="text">
-                Method
-              </th>
-              {tables.map(({ given }) => (
-                <th key={given} colSpan={measures.length} scope="colgroup" className="block">
-                  Given N = {given}
-                </th>
-              ))}
-            </tr>
-            <tr>
-              {columns.map(({ measure }, column) => (
-                <th key={column} scope="col">
-                  {measure}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {tables[0].rows.map((row, index) => (
-              <tr key={index} className={row.variant ? 'extra' : undefined}>
-                <th scope="row" title={methodOf(row).description}>
-                  {givenLabel(row)}
-                </th>
-                {columns.map((column, place) => (
-                  <Figures key={place} column={column} index={index} />
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <Table
+        label={title}
+        rows={range(tables[0].rows.length)}
+        rowClass={(index) => (tables[0].rows[index].variant ? 'extra' : undefined)}
+        columns={[
+          { key: 'method', title: 'Method', value: (index) => givenLabel(tables[0].rows[index]) },
+          ...columns.map((column): Column<number> => ({
+            key: `${column.measure} ${column.table.given}`,
+            title: column.measure,
+            head: (
+              <>
+                {column.measure}
+                <br />
+                Given N = {column.table.given}
+              </>
+            ),
+            value: (index) => column.table.rows[index].cells?.[column.measure]?.mean ?? '',
+            cell: (index) => <Figures column={column} index={index} />,
+          })),
+        ]}
+      />
       <p className="aside">The best of each column is bold. {givenKey}</p>
       <details>
         <summary>Definitions</summary>
@@ -108,10 +96,10 @@ function Figures({ column: { table, measure, printed }, index }: { column: Given
     `Standard deviation over the repeats ${formatScore(cell.deviation)}` +
       (cell.p === undefined ? '' : `; p ${formatP(cell.p)} against CPR`);
   return (
-    <td title={detail}>
+    <span title={detail}>
       <Value>{cell ? formatScore(cell.mean) : blankOf(row)}</Value>
       <span className="star">{cell && isSignificant(cell) && '*'}</span>
       <span className="printed">{paper !== undefined && `(${formatPrinted(paper)})`}</span>
-    </td>
+    </span>
   );
 }

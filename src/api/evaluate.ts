@@ -1,0 +1,171 @@
+import { Refusal } from '../core/refusal';
+import { beyondRows } from '../engine/items/beyondAccuracy';
+import { measuresOf } from '../engine/protocols/protocolOf';
+import { Engine } from '../engine/runtime/engine';
+import { all } from '../engine/runtime/task';
+import { answerTable } from '../engine/scores/modelTable';
+import { policyLabel } from '../engine/scores/policy';
+import { remarks } from '../engine/scores/remarks';
+import { repeated } from '../engine/scores/repeats';
+import { cohort } from '../engine/scores/scores';
+import { resolvedSettings } from '../engine/settings/settingsFile';
+import { followsPaper, type Study } from '../engine/study';
+import { futureSection } from '../reports/advice';
+import { modelsFrom, modelsSection, perUserFile } from '../reports/models';
+import { reportText } from '../reports/print/reportText';
+import { describeRemarks, protocolCaveats } from '../reports/remarks';
+import { byMeasure, repeatsTable, rowsAsJson, type MeansReport } from '../reports/scoreTables';
+import { advises, type Block, type Download, type ReportRequest, type Section } from '../reports/section';
+import { reportFile, reportFormats, sections, sectionsOf, writeSections } from '../reports/sections';
+import { describeDelivery, recommendationsFile } from '../reports/serve';
+import { zhangSection } from '../reports/zhang';
+import { withEngine, type Running } from './nodeEngine';
+import type { Result } from './result';
+import type { Opened } from './study';
+
+export interface EvaluateOptions extends Running {
+  /** Fits no rival model. */
+  answerOnly?: boolean;
+  /** The ids of further sections to print. */
+  show?: string[];
+  /** Also asks of the future what is asked of a random split. */
+  future?: boolean;
+  /** Adds means and spreads over this many seeds. */
+  repeats?: number;
+  /** The files to make. */
+  perUser?: boolean;
+  recommendations?: 'as scored' | 'refitted';
+  report?: (typeof reportFormats)[number];
+}
+
+type Contents = Awaited<ReturnType<Download['make']>>;
+
+export interface Evaluation extends Result {
+  /** A report that the PDF's font cannot set is no reason to lose the rest of the work, so its refusal stands in its place. */
+  files: { perUser?: Contents; recommendations?: Contents; report?: Contents | Refusal };
+}
+
+/** The ids that `show` takes. */
+export const furtherSections = sections
+  .filter(({ level }) => level === 'further' || level === 'experiment')
+  .map(({ id }) => id);
+
+/** The sections to work out, and whether each is printed. The others only add to the JSON. */
+function chooseSections(study: Study, { answerOnly, show = [], future }: EvaluateOptions) {
+  const ofPaper = !answerOnly && (followsPaper(study) || study.settings.adaptive);
+  const asked = [...show, ...(ofPaper || study.settings.preset === 'zhang' ? [zhangSection.id] : [])];
+  const offered = sectionsOf(study);
+  const absent = show.find((id) => !offered.some((section) => section.id === id));
+  if (absent)
+    throw new Refusal(`The section “${absent}” does not apply to ${study.dataset.name} with these settings.`);
+  return offered.flatMap((section): { section: Section; printed: boolean }[] => {
+    const { id, level } = section;
+    if (section === futureSection && !future) return [];
+    if (section === modelsSection && answerOnly) return [{ section: modelsFrom(answerTable), printed: true }];
+    if (asked.includes(id) || level === 'answer' || (level === 'detail' && !(answerOnly && advises(study))))
+      return [{ section, printed: true }];
+    return level === 'further' && !answerOnly ? [{ section, printed: false }] : [];
+  });
+}
+
+function checkOptions(study: Study, { more = [] }: ReportRequest, options: EvaluateOptions): void {
+  const needsPolicies =
+    options.perUser ||
+    options.recommendations ||
+    options.report ||
+    options.repeats ||
+    study.settings.adaptive;
+  if (study.settings.preset === 'kalloori' && (needsPolicies || more.some((model) => model !== 'cpr'))) {
+    throw new Refusal(
+      'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --report, --repeats or --adaptive.',
+    );
+  }
+  if (options.report && !advises(study))
+    throw new Refusal(
+      'A paper’s protocol is no ground for choosing what to serve. Leave out --preset for --report.',
+    );
+}
+
+const onceEach = <T extends { name: string }>(rows: T[]) =>
+  rows.filter((row, k) => rows.findIndex(({ name }) => name === row.name) === k);
+
+/** Who was scored, the rows of all tables, and their repeats. */
+async function aboutScores(
+  engine: Engine,
+  study: Study,
+  tables: MeansReport[],
+  { answerOnly, repeats }: EvaluateOptions,
+) {
+  const scored = await engine.get(cohort(study, 'test'));
+  if (!scored.users.length)
+    throw new Refusal('No user has a liked item in the test data, so nothing can be scored.');
+  const policiesOf = ({ rows }: MeansReport) => rows.map(({ policy }) => policy);
+  const [beyond, seeds] = await Promise.all([
+    engine.get(all(tables.map((table) => beyondRows(table.study, answerOnly ? [] : policiesOf(table))))),
+    engine.get(all(repeats ? tables.map((table) => repeated(table.study, repeats, policiesOf(table))) : [])),
+  ]);
+  const measures = measuresOf(study);
+  const repeatedJson = seeds.flatMap((rows, k) =>
+    rows.map(({ policy, means, spreads }) => ({
+      name: policyLabel(tables[k].study, policy),
+      measures: byMeasure(measures, means),
+      deviations: byMeasure(measures, spreads),
+    })),
+  );
+  const blocks = seeds.map((rows, k): Block => ({
+    kind: 'table',
+    id: 'repeats',
+    title: '',
+    table: (exact) => repeatsTable(tables[k].study, measures, rows, exact),
+  }));
+  const lists = tables.flatMap(policiesOf).flatMap((policy) => (policy.kind === 'plain' ? policy.model : []));
+  return {
+    json: {
+      ...scored,
+      users: scored.users.length,
+      rows: onceEach(tables.flatMap((table, k) => rowsAsJson(table, beyond[k]))),
+      repeats: repeats && onceEach(repeatedJson),
+    },
+    part: {
+      heading: `Mean ± standard deviation over ${repeats} seeds, from ${study.settings.seed}:`,
+      blocks,
+    },
+    warnings: describeRemarks(study, await engine.get(remarks(study)), [...new Set(lists)]),
+  };
+}
+
+/** The report of a study's protocol, with the files that are asked for. */
+export async function evaluate({ study, request }: Opened, options: EvaluateOptions): Promise<Evaluation> {
+  checkOptions(study, request, options);
+  const chosen = chooseSections(study, options);
+  return withEngine(options, async (engine) => {
+    const written = await writeSections(
+      chosen.map(({ section }) => section),
+      study,
+      request,
+      engine,
+    );
+    const tables = written.flatMap(({ means }) => means ?? []);
+    const scores = tables.length ? await aboutScores(engine, study, tables, options) : undefined;
+    const { perUser, recommendations, report } = options;
+    const refusal = (error: unknown) => (error instanceof Refusal ? error : Promise.reject(error));
+    return {
+      json: Object.assign({}, scores?.json, ...written.map(({ json }) => json), {
+        settings: resolvedSettings(study, request),
+      }) as object,
+      text: reportText([...written.filter((_, k) => chosen[k].printed), ...(scores ? [scores.part] : [])]),
+      warnings: [
+        ...(scores?.warnings ?? []),
+        ...(recommendations === 'refitted' ? [describeDelivery(study)] : []),
+        ...protocolCaveats(study),
+      ],
+      files: {
+        perUser: perUser ? await perUserFile(study, tables).make(engine) : undefined,
+        recommendations:
+          recommendations &&
+          (await recommendationsFile(study, request, recommendations === 'as scored').make(engine)),
+        report: report && (await reportFile(report, study, request, engine).catch(refusal)),
+      },
+    };
+  });
+}

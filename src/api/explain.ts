@@ -1,0 +1,48 @@
+import { served } from '../engine/plan/plan';
+import { gather } from '../engine/runtime/task';
+import { remarks } from '../engine/scores/remarks';
+import { resolvedSettings } from '../engine/settings/settingsFile';
+import { userIndex } from '../engine/study';
+import { caseCaption } from '../reports/caption';
+import { casePanel, pinNumbers, pinOf } from '../reports/casePanels';
+import { reportText } from '../reports/print/reportText';
+import { describeRemarks, protocolCaveats } from '../reports/remarks';
+import { caseReport } from '../reports/userCase';
+import { withEngine, type Running } from './nodeEngine';
+import type { Result } from './result';
+import type { Opened } from './study';
+
+/** One user's served list and what it rests on. `figure` makes their panel as SVG. */
+export async function explain(
+  { study, request }: Opened,
+  user: string,
+  running: Running,
+): Promise<Result & { figure(): Promise<string> }> {
+  userIndex(study.dataset, user);
+  const asked = pinOf(study, user, request.b);
+  const { numbers, lists, notes } = await withEngine(running, (engine) =>
+    engine.get(
+      gather({
+        numbers: pinNumbers(study, asked, request.rule),
+        lists: served(study, request),
+        notes: remarks(study),
+      }),
+    ),
+  );
+  const panel = casePanel(study, asked, numbers);
+  const { json, blocks } = caseReport(study, numbers.plane, lists, panel);
+  return {
+    json: { ...json, settings: resolvedSettings(study, request) },
+    text: reportText([{ heading: '', blocks }]),
+    warnings: [
+      ...describeRemarks(study, notes, [asked.model, lists.plan.baseline]),
+      ...protocolCaveats(study),
+    ],
+    // React and the fonts would slow the start of everything else.
+    figure: async () =>
+      (await import('../figures/cases/caseFile')).caseFile(
+        [panel],
+        caseCaption(study, [{ ...asked, b: panel.b }]),
+      ),
+  };
+}

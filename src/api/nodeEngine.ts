@@ -1,0 +1,53 @@
+import { setMaxListeners } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
+import { Engine, type Activity } from '../engine/runtime/engine';
+import { createPool } from '../engine/runtime/pool';
+
+// A task listens for its own cancellation once for each of its inputs, which Node would take for a leak.
+setMaxListeners(0);
+
+export const defaultWorkers = Math.min(availableParallelism(), 8);
+
+/** Moves a result's large arrays into memory that the workers share, so that no later job needs a copy. */
+function shared(value: unknown): unknown {
+  if (ArrayBuffer.isView(value)) {
+    if (value.byteLength < 2 ** 16 || value.buffer instanceof SharedArrayBuffer) return value;
+    const copy: Uint8Array = Reflect.construct(value.constructor, [new SharedArrayBuffer(value.byteLength)]);
+    copy.set(value as Uint8Array);
+    return copy;
+  }
+  if (typeof value === 'object' && value)
+    for (const [key, part] of Object.entries(value)) Reflect.set(value, key, shared(part));
+  return value;
+}
+
+export interface Running {
+  workers?: number;
+  /** Gets the oldest job under way, or nothing when there is none. */
+  onProgress?: (activity: Activity | undefined) => void;
+}
+
+/** Runs `work` with an engine on worker threads, which end with it. */
+export async function withEngine<T>(
+  { workers = defaultWorkers, onProgress }: Running,
+  work: (engine: Engine) => Promise<T>,
+): Promise<T> {
+  const pool = createPool((onCrash) => {
+    const worker = new Worker(new URL(/* @vite-ignore */ './worker.js', import.meta.url)).on(
+      'error',
+      onCrash,
+    );
+    return { endpoint: nodeEndpoint(worker), terminate: () => void worker.terminate() };
+  }, workers);
+  const engine = new Engine(async (...job) => shared(await pool.execute(...job)), { budget: 2e9 });
+  engine.onActivity = ([first]) => onProgress?.(first);
+  try {
+    return await work(engine);
+  } finally {
+    engine.cancel();
+    pool.close();
+    onProgress?.(undefined);
+  }
+}

@@ -1,0 +1,102 @@
+import { pricesOf } from '../../core/data/items';
+import { facetsAmong } from '../../core/data/segments';
+import type { Slice } from '../../core/data/slice';
+import { segmentGains, type PairedScores, type SegmentGain } from '../../core/measures/gains';
+import { compareHits } from '../../core/measures/hits';
+import { bGrid } from '../../core/plan/alongB';
+import type { Calibration, MixTrial } from '../../core/plan/forecast';
+import { checkForecasts } from '../../core/plan/forecastCheck';
+import { popularStop } from '../../core/plan/mixes';
+import type { TopLists } from '../../core/policies/topLists';
+import type { Side } from '../../core/portfolio/switch';
+import { segments } from '../data/segments';
+import { heldOut } from '../data/slices';
+import { isBuiltIn, listOn, popularModel } from '../models/listIds';
+import { autoPolicy } from '../plan/auto';
+import { finding, type Finding } from '../plan/finding';
+import { baselineOf } from '../plan/lists';
+import { calibration, mixTrial } from '../plan/mixes';
+import { defineJob, defineStep, partOf, Task } from '../runtime/task';
+import type { ListId } from '../settings/settingsSchema';
+import { studyInput, type Choice, type Study } from '../study';
+import { comparedModels, plainPolicy } from './plain';
+import { policyLists, type Policy } from './policy';
+import { cohort } from './scores';
+import { mainScores, scoreTable, type ScoreTable } from './tables';
+
+/** Defines a task that needs to know which lists were judged, and against which. */
+function afterFinding<T>(name: string, build: (study: Study, found: Finding) => Task<T>) {
+  const step = defineStep(name, ({ study, found }: { study: Study; found: Finding }) => build(study, found));
+  return (study: Study, choice: Choice): Task<T> =>
+    step({ study: studyInput(study), found: finding(study, choice) });
+}
+
+const against = defineStep(
+  'table against',
+  ({ study, models, auto, baseline }: { study: Study; models: ListId[]; auto: Policy; baseline: ListId }) =>
+    scoreTable(study, 'test', [...[...models, baseline].map(plainPolicy), auto], plainPolicy(baseline)),
+);
+
+/** Every model's plain list, and Auto, against the baseline. `more` are models that were asked for besides. */
+export const modelTable = (study: Study, choice: Choice, more: ListId[] = []): Task<ScoreTable> =>
+  against({
+    study: studyInput(study),
+    models: [...comparedModels(study), ...more],
+    auto: autoPolicy(choice),
+    baseline: baselineOf(study),
+  });
+
+/** The same for the lists that the answer itself needs, which fits no rival. */
+export const answerTable = (study: Study, choice: Choice): Task<ScoreTable> =>
+  against({
+    study: studyInput(study),
+    models: comparedModels(study).filter(
+      (id) => !isBuiltIn(id) || id === listOn(study, 'personalized') || id === popularModel(study),
+    ),
+    auto: autoPolicy(choice),
+    baseline: baselineOf(study),
+  });
+
+const gains = defineJob('gains', ({ facets, users, ...scores }: PairedScores & { users: Int32Array }) =>
+  segmentGains({ ...scores, facets: facetsAmong(facets, users) }),
+);
+
+/** The judged lists against the baseline, in each segment. */
+export const gainsBySegment = afterFinding(
+  'segment gains',
+  (study, { judged, baseline }): Task<SegmentGain[]> =>
+    gains('Comparing the segments', {
+      personal: mainScores(study, judged),
+      popular: mainScores(study, plainPolicy(baseline)),
+      facets: segments(study),
+      users: partOf(cohort(study, 'test'), 'users'),
+    }),
+);
+
+const countHits = defineStep(
+  'hits',
+  ({ study, heldOut, ...lists }: Record<Side, TopLists> & { study: Study; heldOut: Slice }) =>
+    compareHits(lists, heldOut, study.settings.n, pricesOf(study.dataset)),
+);
+
+export const hitsByPolicy = afterFinding('hits by policy', (study, { judged, baseline }) => {
+  const [personalized, popular] = [judged, plainPolicy(baseline)].map((policy) =>
+    policyLists(study, 'test', policy, study.settings.n)!,
+  );
+  return countHits({ study: studyInput(study), personalized, popular, heldOut: heldOut(study, 'test') });
+});
+
+const check = defineJob(
+  'check forecasts',
+  (input: { trial: MixTrial; calibration: Calibration; b: number }) =>
+    checkForecasts(input.trial, input.calibration, input.b),
+);
+
+/** How the stated figures came true: for the lists that were judged, which at the cautious end are the boldest. */
+export const forecastCheck = afterFinding('forecast check', (study, { b }) =>
+  check('Checking the stated risk', {
+    trial: mixTrial(study, 'test'),
+    calibration: calibration(study),
+    b: b === popularStop ? bGrid[0] : b,
+  }),
+);

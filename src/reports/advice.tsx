@@ -1,0 +1,209 @@
+import { sort } from 'd3';
+import { lacking } from '../core/measures/gains';
+import type { Hits, HitsCompared } from '../core/measures/hits';
+import { sideOfZero } from '../core/measures/statistics';
+import { counted, formatCount, formatFineShare, formatShare } from '../core/numbers';
+import { bGrid, type PointAlongB } from '../core/plan/alongB';
+import { formatB, mixOf, placesAt, popularStop } from '../core/plan/mixes';
+import { hasTimes } from '../engine/data/timeline';
+import { isPersonal, labelOf, listOn } from '../engine/models/listIds';
+import { finding, hasFuture, timelineFinding, type Finding } from '../engine/plan/finding';
+import { testAlongB } from '../engine/plan/mixes';
+import { plan, servesPopular, type Plan } from '../engine/plan/plan';
+import { plane, usualB, type Plane } from '../engine/plan/plane';
+import { gather, unlessRefused } from '../engine/runtime/task';
+import { leaks, type Leak } from '../engine/scores/leaks';
+import { hitsByPolicy } from '../engine/scores/modelTable';
+import { followsPaper, isPairs, type Study } from '../engine/study';
+import { MixPlot } from '../figures/plane/MixPlot';
+import { mixDomain, mixNumbers, mixViewOf } from '../figures/plane/mixView';
+import { CautionFrontier } from '../figures/report/CautionFrontier';
+import { amountOf, bJson, describeBaseline, findingJson, hidden, shortfall, withInterval } from './finding';
+import { placesHeadline } from './plan';
+import { describeLeaks } from './remarks';
+import { advises, text, type Block, type Section, type SectionReport } from './section';
+
+function headline(study: Study, found: Finding): string {
+  const { verdict, difference, baseline } = found;
+  if (lacking(found)) return 'This data cannot tell whether personalizing pays';
+  const fills = hasTimes(study.dataset) && !['time', 'latest'].includes(study.settings.split);
+  const task = fills ? ` at filling in hidden ${hidden(study)}` : '';
+  const { gain, range } = amountOf(difference);
+  const rival = isPersonal(baseline) ? labelOf(study, baseline) : 'the popular list';
+  if (verdict === 'unclear' && sideOfZero(difference.interval) > 0)
+    return `No clear gain from personalizing${task}: one list for everyone may do as well`;
+  return {
+    personalize: `Personalizing pays${task}: ${gain} over ${rival}`,
+    popular: `Personalizing does not pay${task}: ${gain} against ${rival}`,
+    unclear: `No clear gain from personalizing${task}: ${range}`,
+  }[verdict];
+}
+
+function describeGain(study: Study, { difference, personal, baseline, judged }: Finding): string {
+  const model = listOn(study, 'personalized');
+  const lists = `${judged.kind === 'auto' ? 'Personalized' : 'Fully personal'} lists${model === 'blend' ? '' : ` from ${labelOf(study, model)}`}`;
+  const average =
+    personal && baseline !== 'average'
+      ? ` Against the average user’s list, which knows the trends and nobody’s taste, they scored ${withInterval(personal)}.`
+      : '';
+  return `${lists} scored ${withInterval(difference)} against ${describeBaseline(study, baseline)}.${average}`;
+}
+
+function describeHits(study: Study, { difference }: Finding, hits: HitsCompared): string {
+  if (isPairs(study))
+    return `They did better for ${counted(difference.wins, 'user')}, and worse for ${formatCount(difference.losses)}.`;
+  const amount = ({ count, value }: Hits) =>
+    counted(count, 'hit') + (value === undefined ? '' : ` worth ${formatCount(value)}`);
+  const prices = hits.popular.value === undefined ? '' : ' Each hit is valued at the price of one unit.';
+  const act = study.dataset.scale.feedback === 'ratings' ? 'like' : 'choose';
+  return (
+    `A hit is a listed item that the user turned out to ${act}. In lists of ${study.settings.n} they had ${amount(hits.personalized)}, ` +
+    `for the popular list’s ${amount(hits.popular)}: more for ${counted(hits.winners, 'user')}, and fewer for ${formatCount(hits.losers)}.${prices}`
+  );
+}
+
+/** Personalizing for a random share of the users spares losers as fast as it gives up hits. Caution must spare them this many times as fast. */
+const leastBargain = 1.5;
+
+/** What the lists at one b give up and spare, against the boldest. */
+export function describeCaution(boldest: PointAlongB, point: PointAlongB): string {
+  if (boldest.extraHits <= 0)
+    return 'Fully personal lists bring no extra hits here, so caution has nothing to give up.';
+  if (!boldest.losers)
+    return 'Nobody has fewer hits with a fully personal list, so caution has nothing to buy here.';
+  const [kept, left] = [point.extraHits / boldest.extraHits, point.losers / boldest.losers];
+  if (kept === 1 && left === 1)
+    return `These lists are as good as fully personal: ${formatFineShare(point.losers)} of the users with a history lose by them.`;
+  const figures = `keeps ${formatShare(Math.max(0, kept))} of the extra hits of fully personal lists, and takes the users who lose from ${formatFineShare(boldest.losers)} to ${formatFineShare(point.losers)}`;
+  return 1 - left > leastBargain * (1 - kept)
+    ? `Caution (b = ${point.b}) ${figures}.`
+    : `Caution is no bargain here: b = ${point.b} ${figures}. Personalizing for a random share of the users would do about as well.`;
+}
+
+interface Numbers {
+  found: Finding;
+  plan: Plan;
+  hits: HitsCompared;
+  leaks: Leak[][];
+  /** The paper's method has neither. */
+  pointAt: ((b: number) => PointAlongB) | undefined;
+  plane: Plane | undefined;
+}
+
+export interface AdviceReport extends SectionReport, Pick<Numbers, 'plan' | 'pointAt'> {}
+
+/** The frontier's marks for a plan. */
+export const frontierOf = (pointAt: (b: number) => PointAlongB, { b, proposedB }: Plan) => ({
+  points: sort(new Set([...bGrid, b])).map(pointAt),
+  chosen: pointAt(b),
+  proposed: proposedB === b || proposedB === popularStop ? undefined : pointAt(proposedB),
+});
+
+function cautionBlocks(study: Study, { found, plan, pointAt, plane }: Numbers): Block[] {
+  if (!pointAt || !plane || !('mixes' in plane) || lacking(found)) return [];
+  const frontier = frontierOf(pointAt, plan);
+  const shownB = found.b === popularStop ? usualB : found.b;
+  const view = mixViewOf(mixOf(plane.mixes, plane.examples[0]), plane.calibration, study.dataset.titles);
+  return [
+    text(describeCaution(frontier.points[0], pointAt(shownB))),
+    {
+      kind: 'figure',
+      id: 'frontier',
+      title: 'What caution buys',
+      caption:
+        'All users with a history, on the test data. The more cautious, the more places stay with the popular list.',
+      draw: (frame) => <CautionFrontier frame={frame} {...frontier} />,
+      data: () => ({
+        columns: [
+          'b',
+          'Extra hits per user',
+          'Share with fewer hits',
+          'Share with more',
+          'Own items per user',
+        ],
+        rows: frontier.points.map(({ b, extraHits, losers, winners, ownItems }) => [
+          formatB(b),
+          extraHits,
+          losers,
+          winners,
+          ownItems,
+        ]),
+      }),
+    },
+    {
+      kind: 'figure',
+      id: 'example',
+      title: 'One user',
+      onlyInFile: true,
+      caption: `One user, beforehand. ${placesHeadline(placesAt(view.mix, plan.b))}: each mark is an item, and the filled ones are served.`,
+      draw: (frame) => (
+        <MixPlot frame={frame} view={view} domain={mixDomain(view)} b={plan.b} titled={false} />
+      ),
+      data: () => mixNumbers(view, plan.b),
+    },
+  ];
+}
+
+/** Whether personalizing pays, and what caution buys. */
+export const adviceSection: Section<Numbers, AdviceReport> = {
+  id: 'advice',
+  title: 'The answer',
+  level: 'answer',
+  applies: advises,
+  numbers: (study, choice) =>
+    gather({
+      found: finding(study, choice),
+      plan: plan(study, choice),
+      hits: hitsByPolicy(study, choice),
+      leaks: leaks(study),
+      pointAt: followsPaper(study) ? undefined : testAlongB(study),
+      plane: followsPaper(study) ? undefined : plane(study),
+    }),
+  write(study, numbers) {
+    const { found, plan, pointAt } = numbers;
+    const lack = shortfall(found);
+    const evidence = lack ? [lack] : [describeGain(study, found), describeHits(study, found, numbers.hits)];
+    return {
+      heading: headline(study, found),
+      verdict: found.verdict,
+      plan,
+      pointAt,
+      blocks: [
+        ...[...describeLeaks(study, numbers.leaks), ...evidence].map((words) => text(words)),
+        ...cautionBlocks(study, numbers),
+      ],
+      json: {
+        advice: {
+          ...findingJson(study, found),
+          b: bJson(plan.b),
+          proposedB: bJson(plan.proposedB),
+          serves: servesPopular(plan) ? 'popular' : 'personal',
+        },
+        alongB: pointAt && frontierOf(pointAt, plan).points.map((point) => ({ ...point, b: bJson(point.b) })),
+      },
+    };
+  },
+};
+
+/** The same question asked of the future, to stand beside an answer from a random split. */
+export const futureSection: Section<Finding | undefined> = {
+  id: 'future',
+  title: '',
+  level: 'answer',
+  applies: (study) => advises(study) && hasFuture(study),
+  numbers: (study, choice) => unlessRefused(timelineFinding(study, choice)),
+  write(study, found) {
+    if (!found) return { blocks: [] };
+    const { verdict, difference, baseline, withHistory } = found;
+    const answer = { personalize: 'it pays', popular: 'it does not pay', unclear: 'there is no clear gain' }[
+      verdict
+    ];
+    const words = lacking(found)
+      ? `this data cannot tell. ${shortfall(found)}`
+      : `${answer}: ${withInterval(difference)} against ${labelOf(study, baseline)}, with ${counted(withHistory, 'returning user')} to judge by.`;
+    return {
+      blocks: [text(`Judged on the future instead, ${words}`)],
+      json: { timeline: findingJson(study, found) },
+    };
+  },
+};

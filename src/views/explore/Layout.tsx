@@ -1,0 +1,59 @@
+import { useDeferredValue, type ReactNode } from 'react';
+import type { Tone } from '../../figures/parts/look';
+import { describeBasis } from '../../reports/plan';
+import { PinButton } from '../cases/PinButton';
+import { useAnalysis, usePlan } from '../shared/analysis';
+import { later } from '../shared/later';
+
+const MoreFigures = later(async () => (await import('./Below')).MoreFigures);
+const MoreFindings = later(async () => (await import('./Below')).MoreFindings);
+
+interface LayoutProps {
+  user: number;
+  plot: ReactNode;
+  /** Under the plot. */
+  figures: ReactNode;
+  /** Beside it. */
+  children: ReactNode;
+}
+
+/** The plot and the answer are painted first, and what lies below them once its code has come. */
+export function Layout({ user, plot, figures, children }: LayoutProps) {
+  const whole = useDeferredValue(true, false);
+  return (
+    <div className="explore" aria-busy={!whole}>
+      <div className="figures">
+        <div className="plot">
+          <h2 className="unseen">Reward and risk</h2>
+          {plot}
+        </div>
+        {figures}
+        {whole && <MoreFigures user={user} />}
+      </div>
+      <div className="findings">
+        {children}
+        {whole && <MoreFindings user={user} />}
+      </div>
+    </div>
+  );
+}
+
+/** The one answer for this user, and what it rests on. Until the verdict is in there is none. */
+export function Answer({ tone, headline, children }: { tone: Tone; headline: string; children: ReactNode }) {
+  const { study } = useAnalysis();
+  const { plan } = usePlan();
+  return (
+    <section className="verdict" aria-label="Verdict" aria-busy={!plan}>
+      <div className="row spread">
+        {plan ? (
+          <h2 className={tone}>{headline}</h2>
+        ) : (
+          <p className="pending">Judging whether personalizing pays…</p>
+        )}
+        <PinButton />
+      </div>
+      {plan ? children : <p className="sentence">The plot is provisional until then.</p>}
+      {plan && <p className="aside basis">{describeBasis(study, plan)}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,76 @@
+import { Fragment, type ReactNode } from 'react';
+import { unbroken } from '../../core/numbers';
+import type { Block } from '../../reports/section';
+import { engine } from '../../workers/engine';
+import { PageFigure } from '../shared/PageFigure';
+import { Save, TableExport } from '../shared/Save';
+import { NumbersTable } from '../shared/Table';
+
+/** What the page adds to some blocks, by their ids, to make them answer to the pointer. */
+export type Enhancements = Record<string, ReactNode>;
+
+function BlockView({ block }: { block: Block }) {
+  if (block.kind === 'text')
+    return block.role === 'heading' ? (
+      <h3>{block.text}</h3>
+    ) : (
+      <p className={block.role}>{unbroken(block.text)}</p>
+    );
+  if (block.kind === 'figure')
+    return <PageFigure {...block} heading={<h3>{block.title}</h3>} ignoresSliders />;
+  if (block.kind === 'downloads') {
+    return (
+      <div className="row downloads">
+        {block.files.map(({ label, name, make }) => (
+          <Save key={name} name={name} className="" make={() => make(engine)}>
+            {label}
+          </Save>
+        ))}
+        <span className="aside">{block.note}</span>
+      </div>
+    );
+  }
+  const shown = block.table(false);
+  const table = (
+    <div className="table-block">
+      <NumbersTable table={shown} label={block.title} />
+      <div className="row spread">
+        <p className="aside">{shown.note}</p>
+        <TableExport name={block.id} table={(exact) => block.table(exact)} />
+      </div>
+    </div>
+  );
+  return block.folded ? (
+    <details>
+      <summary>{block.title}</summary>
+      {table}
+    </details>
+  ) : (
+    table
+  );
+}
+
+/** A section's blocks on the page: its words and tables, with any figures beside them. */
+export function Blocks({ blocks, enhanced = {} }: { blocks: Block[]; enhanced?: Enhancements }) {
+  const shown = blocks.filter((block) => block.kind !== 'figure' || !block.onlyInFile);
+  const [figures, others] = [true, false].map((wanted) =>
+    shown.flatMap((block, k) =>
+      (block.kind === 'figure') !== wanted ? (
+        []
+      ) : (
+        <Fragment key={k}>
+          {'id' in block && block.id in enhanced ? enhanced[block.id] : <BlockView block={block} />}
+        </Fragment>
+      ),
+    ),
+  );
+  return (
+    <div className="blocks" data-figures={figures.length}>
+      <div className="stack">
+        {others}
+        {enhanced.after}
+      </div>
+      {figures.length > 0 && <div className="side-by-side">{figures}</div>}
+    </div>
+  );
+}

@@ -1,8 +1,0 @@
-/** Hands a file to the browser to save. */
-export function download(name: string, content: BlobPart, type = 'text/plain'): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([content], { type }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
