@@ -1,18 +1,18 @@
 // Users who are left out of training answer the questions of Try it from their own ratings.
 
 import { range, sum } from 'd3';
-import { openPaths } from '../../src/cli/files.ts';
+import { openPaths } from '../../src/api/files.ts';
 import { genresOf } from '../../src/core/data/items.ts';
 import { cutSlice } from '../../src/core/data/slice.ts';
 import { findRow } from '../../src/core/data/sparse.ts';
 import { judgeRatings } from '../../src/core/measures/wholeRanking.ts';
-import { comparisonsIn, nextQuestion } from '../../src/core/pairwise/questions.ts';
-import { chanceOfGain, convincing, visitorLists } from '../../src/core/pairwise/visitor.ts';
-import { visitorBeliefFinder } from '../../src/core/pairwise/visitorBelief.ts';
-import { fitVisitorModel } from '../../src/core/pairwise/visitorModel.ts';
+import { comparisonsIn, nextQuestion } from '../../src/core/visitor/questions.ts';
+import { chanceOfGain, convincing, visitorLists } from '../../src/core/visitor/visitor.ts';
+import { visitorBeliefFinder } from '../../src/core/visitor/visitorBelief.ts';
+import { fitVisitorModel } from '../../src/core/visitor/visitorModel.ts';
 import { silent } from '../../src/core/progress.ts';
 import { seeded, shuffle } from '../../src/core/random.ts';
-import { defaultSettings } from '../../src/engine/settings.ts';
+import { defaultSettings } from '../../src/engine/settings/settings.ts';
 import { readDataset } from '../../src/io/read/readDataset.ts';
 import { genreLovers } from '../../src/testing/genreLovers.ts';
 

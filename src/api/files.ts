@@ -1,15 +1,15 @@
 import { openAsBlob } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { messageOf, Refusal } from '../core/refusal';
-import { checkPlan } from '../io/read/checkPlan';
-import { pathOf, type Entry } from '../io/read/entry';
-import { isProject, type InputFile } from '../io/read/inputFile';
-import { checkFileCount, checkSize } from '../io/read/limits';
+import { checkPlan } from '../io/read/doubts/checkPlan';
+import { pathOf, type Entry } from '../io/read/files/entry';
+import { isProject, type InputFile } from '../io/read/files/inputFile';
+import { checkFileCount, checkSize } from '../io/read/files/limits';
 import { parseReadOptions, readOptionsSchema, type ReadOptions } from '../io/read/options';
 import { planFiles } from '../io/read/plan';
-import { questionIn } from '../io/read/question';
+import { questionIn } from '../io/read/doubts/question';
 import { readDataset } from '../io/read/readDataset';
-import { warningsOf } from '../io/read/warnings';
+import { warningsOf } from '../io/read/doubts/warnings';
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',

@@ -5,7 +5,7 @@ import { importId, reservedNames } from '../engine/models/listIds';
 import type { ListId } from '../engine/settings/settings';
 import { listIds } from '../engine/settings/settingsSchema';
 import type { ImportOptions } from '../io/read/models/importOptions';
-import { readImport } from '../io/read/readImport';
+import { readImport } from '../io/read/models/readImport';
 import { modelSpec, openPaths, type Warn } from './files';
 
 /** An option's value for the import of this name, or for all. */

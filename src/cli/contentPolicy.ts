@@ -1,4 +1,4 @@
-import { published } from '../io/read/published.ts';
+import { published } from '../io/read/building/published.ts';
 
 const downloads = published.filter(({ direct }) => direct).map(({ folder }) => folder);
 

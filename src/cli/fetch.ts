@@ -3,8 +3,8 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf, Refusal } from '../core/refusal';
-import { formatBytes } from '../io/read/limits';
-import { published, type Published } from '../io/read/published';
+import { formatBytes } from '../io/read/files/limits';
+import { published, type Published } from '../io/read/building/published';
 
 const archives = published.filter(({ direct }) => !direct);
 export const fetchable = archives.map(({ family }) => family);

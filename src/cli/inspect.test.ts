@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { describe, expect, test, vi } from 'vitest';
 import { openDataset, openInputs, openPaths } from '../api/files';
 import { Role } from '../core/data/dataset';
-import { readImport } from '../io/read/readImport';
+import { readImport } from '../io/read/models/readImport';
 import { noRealData, realData } from '../testing/realData';
 import { inspect } from './inspect';
 import { withReadOptions } from './readOptions';

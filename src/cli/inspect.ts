@@ -3,7 +3,7 @@ import { openDataset } from '../api/files';
 import { formatCount } from '../core/numbers';
 import { separators } from '../io/read/options';
 import type { FileReport } from '../io/read/report';
-import { describeSkip } from '../io/read/warnings';
+import { describeSkip } from '../io/read/doubts/warnings';
 import { printable, warn } from './output';
 
 /** What `tangency inspect` prints: how the files were read, and what they hold. */

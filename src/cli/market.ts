@@ -9,7 +9,7 @@ import { sharpeIfRisky } from '../core/portfolio/sharpe';
 import { Refusal } from '../core/refusal';
 import { weeksPerYear } from '../io/market/orLibrary';
 import { readMarket } from '../io/market/readMarket';
-import { parseNumber } from '../io/read/numbers';
+import { parseNumber } from '../io/read/tables/numbers';
 import { toText } from '../io/write/table';
 import {
   alphasOf,

@@ -14,7 +14,7 @@ import { rowOf } from '../engine/scores/tables';
 import { vary } from '../engine/study';
 import { describeOutput } from '../io/read/models/describeOutput';
 import { dropKind } from '../io/read/models/dropKind';
-import { readImport } from '../io/read/readImport';
+import { readImport } from '../io/read/models/readImport';
 import { sliceCsv } from '../io/write/slices';
 import { describeRemarks } from '../reports/remarks';
 import { inlineEngine } from '../testing/engine';

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { describe, expect, test } from 'vitest';
 import { openInputs, usedFiles } from '../api/files';
-import { Ambiguity } from '../io/read/question';
+import { Ambiguity } from '../io/read/doubts/question';
 import { previewFiles, readDataset } from '../io/read/readDataset';
-import { warningsOf } from '../io/read/warnings';
+import { warningsOf } from '../io/read/doubts/warnings';
 import { read } from '../testing/files';
 import { withReadOptions } from './readOptions';
 

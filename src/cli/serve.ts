@@ -10,10 +10,10 @@ import { fileURLToPath } from 'node:url';
 import open from 'open';
 import sirv from 'sirv';
 import { messageOf, Refusal } from '../core/refusal';
-import type { InputFile } from '../io/read/inputFile';
+import type { InputFile } from '../io/read/files/inputFile';
 import type { ReadOptions } from '../io/read/options';
-import { SERVED_PATH, type ServedFiles } from '../io/read/served';
-import { chunksOf, plainFile } from '../io/read/sources';
+import { SERVED_PATH, type ServedFiles } from '../io/read/files/served';
+import { chunksOf, plainFile } from '../io/read/files/sources';
 import { contentPolicy } from './contentPolicy';
 import { openInputs, openPaths, usedFiles } from '../api/files';
 

@@ -1,7 +1,7 @@
 import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
 import { Refusal } from '../core/refusal';
-import { fingerprintOf } from '../io/read/fingerprint';
+import { fingerprintOf } from '../io/read/building/fingerprint';
 import { constant, type Task } from './runtime/task';
 import { overlay, type Settings, type SettingsPatch } from './settings/settings';
 

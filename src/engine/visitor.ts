@@ -1,7 +1,7 @@
 import type { Numbers } from '../core/data/events';
 import { genresOf } from '../core/data/items';
 import { cutSlice } from '../core/data/slice';
-import { fitVisitorModel, type VisitorModel } from '../core/pairwise/visitorModel';
+import { fitVisitorModel, type VisitorModel } from '../core/visitor/visitorModel';
 import { Refusal } from '../core/refusal';
 import { constant, defineJob, type Task } from './runtime/task';
 import type { Study } from './study';

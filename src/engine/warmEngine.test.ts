@@ -1,7 +1,7 @@
 import { array, assert, asyncProperty, constantFrom } from 'fast-check';
 import { expect, test } from 'vitest';
 import { messageOf } from '../core/refusal';
-import { buildDataset } from '../io/read/buildDataset';
+import { buildDataset } from '../io/read/building/buildDataset';
 import { sectionsOf } from '../reports/sections';
 import { inlineEngine, studyOf } from '../testing/engine';
 import { quickModels, tinyLog } from '../testing/tinyLog';

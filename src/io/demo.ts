@@ -1,7 +1,7 @@
 import { cross, range, sum } from 'd3';
 import { seeded, shuffle, type Rng } from '../core/random';
 import type { Dataset } from '../core/data/dataset';
-import { buildDataset } from './read/buildDataset';
+import { buildDataset } from './read/building/buildDataset';
 
 /** Each taste group's films are named from its own words, so a list shows its taste at a glance. */
 const genres = {
@@ -45,7 +45,7 @@ function inventFilms(rng: Rng) {
     ...film,
     id: String(rank + 1),
     // Zipf's law gives the long tail.
-    fame: 1 / (rank + 8),
+    popularity: 1 / (rank + 8),
     quality: 0.35 * rng.normal() + 20 / (rank + 40),
     mood: rng.normal(),
   }));
@@ -59,12 +59,12 @@ export function demoDataset(): Dataset {
   const rows = range(1, userCount + 1).flatMap((number) => {
     const user = String(number);
     const [favourite, second] = [rng.int(tastes.length), rng.int(tastes.length)];
-    const devotion = rng.float() < 0.25 ? 0 : 0.4 + 0.6 * rng.float();
+    const strength = rng.float() < 0.25 ? 0 : 0.4 + 0.6 * rng.float();
     const [generosity, mood] = [0.35 * rng.normal(), 0.25 * rng.normal()];
     const affinity = (genre: number) =>
-      devotion * (Number(genre === favourite) + 0.45 * Number(genre === second));
-    taste.set(user, devotion ? `${tastes[favourite]} fan` : 'mainstream');
-    const appeal = films.map(({ fame, genre }) => fame * (1 + 14 * affinity(genre)));
+      strength * (Number(genre === favourite) + 0.45 * Number(genre === second));
+    taste.set(user, strength ? `${tastes[favourite]} fan` : 'mainstream');
+    const appeal = films.map(({ popularity, genre }) => popularity * (1 + 14 * affinity(genre)));
     let total = sum(appeal);
     const draw = rng.float();
     return range(Math.round(7 + 40 * draw + 110 * draw * draw * draw)).map(() => {

@@ -1,8 +1,8 @@
 import { cross, cumsum, bisectRight, range } from 'd3';
 import type { Dataset } from '../core/data/dataset';
 import { seeded, shuffle, type Rng } from '../core/random';
-import { buildDataset } from './read/buildDataset';
-import type { DataRow } from './read/rowStore';
+import { buildDataset } from './read/building/buildDataset';
+import type { DataRow } from './read/building/rowStore';
 
 /** Each category's product lines, its kinds of product, and the week of the year in which it sells best. */
 const categories = {

@@ -2,7 +2,7 @@ import { csvParse, mean, range, sum } from 'd3';
 import { describe, expect, test } from 'vitest';
 import { segments } from '../engine/data/segments';
 import { autoChoice, autoLists } from '../engine/plan/auto';
-import { buildDataset } from '../io/read/buildDataset';
+import { buildDataset } from '../io/read/building/buildDataset';
 import { toCsv } from '../io/write/table';
 import { inlineEngine, studyOf } from '../testing/engine';
 import { quickModels, tinyLog } from '../testing/tinyLog';

@@ -4,7 +4,7 @@ import type { Hits, HitsCompared } from '../core/measures/hits';
 import { sideOfZero } from '../core/measures/statistics';
 import { counted, formatCount, formatFineShare, formatShare } from '../core/numbers';
 import { bGrid, type PointAlongB } from '../core/plan/alongB';
-import { formatB, mixOf, placesAt, popularStop } from '../core/plan/mixes';
+import { formatB, mixOf, ownCount, placesAt, popularStop } from '../core/plan/mixes';
 import { hasTimes } from '../engine/data/timeline';
 import { isPersonal, labelOf, listOn } from '../engine/models/listIds';
 import { finding, hasFuture, timelineFinding, type Finding } from '../engine/plan/finding';
@@ -31,7 +31,7 @@ function headline(study: Study, found: Finding): string {
   const { gain, range } = amountOf(difference);
   const rival = isPersonal(baseline) ? labelOf(study, baseline) : 'the popular list';
   if (verdict === 'unclear' && sideOfZero(difference.interval) > 0)
-    return `No clear gain from personalizing${task}: one list for everyone may do as well`;
+    return `No clear gain from personalizing${task}: ${found.b === popularStop ? 'it led in the test, but not before' : 'one list for everyone may do as well'}`;
   return {
     personalize: `Personalizing pays${task}: ${gain} over ${rival}`,
     popular: `Personalizing does not pay${task}: ${gain} against ${rival}`,
@@ -64,6 +64,8 @@ function describeHits(study: Study, { difference }: Finding, hits: HitsCompared)
 
 /** Personalizing for a random share of the users spares losers as fast as it gives up hits. Caution must spare them this many times as fast. */
 const leastBargain = 1.5;
+/** Nor is it a bargain to give up more of the extra hits than this. */
+const mostGivenUp = 1 / 3;
 
 /** What the lists at one b give up and spare, against the boldest. */
 export function describeCaution(boldest: PointAlongB, point: PointAlongB): string {
@@ -75,9 +77,9 @@ export function describeCaution(boldest: PointAlongB, point: PointAlongB): strin
   if (kept === 1 && left === 1)
     return `These lists are as good as fully personal: ${formatFineShare(point.losers)} of the users with a history lose by them.`;
   const figures = `keeps ${formatShare(Math.max(0, kept))} of the extra hits of fully personal lists, and takes the users who lose from ${formatFineShare(boldest.losers)} to ${formatFineShare(point.losers)}`;
-  return 1 - left > leastBargain * (1 - kept)
+  return 1 - kept <= mostGivenUp && 1 - left > leastBargain * (1 - kept)
     ? `Caution (b = ${point.b}) ${figures}.`
-    : `Caution is no bargain here: b = ${point.b} ${figures}. Personalizing for a random share of the users would do about as well.`;
+    : `Caution is no bargain here: b = ${point.b} ${figures}.`;
 }
 
 interface Numbers {
@@ -135,7 +137,7 @@ function cautionBlocks(study: Study, { found, plan, pointAt, plane }: Numbers): 
       id: 'example',
       title: 'One user',
       onlyInFile: true,
-      caption: `One user, beforehand. ${placesHeadline(placesAt(view.mix, plan.b))}: each mark is an item, and the filled ones are served.`,
+      caption: `One user, beforehand. ${placesHeadline(ownCount(placesAt(view.mix, plan.b)), study.settings.n)}: each mark is an item, and the filled ones are served.`,
       draw: (frame) => (
         <MixPlot frame={frame} view={view} domain={mixDomain(view)} b={plan.b} titled={false} />
       ),

@@ -2,7 +2,7 @@ import { historyLength } from '../core/data/history';
 import { hitsAmong } from '../core/measures/measures';
 import { byPopularity, type Explanation } from '../core/models/reasons';
 import { counted, formatShare } from '../core/numbers';
-import { mixOf, placesAt } from '../core/plan/mixes';
+import { mixOf, ownCount, placesAt } from '../core/plan/mixes';
 import { caseAt, portfoliosOf, type Examples } from '../core/policies/userCase';
 import { unpackPortfolio } from '../core/portfolio/packed';
 import { cases, sides, type RuleName, type Side } from '../core/portfolio/switch';
@@ -66,7 +66,7 @@ type Drawn = Pick<CasePanel, 'title' | 'plot' | 'names'> & {
 function drawnMix({ dataset }: Study, { mixes, calibration }: MixPlane, user: number, b: number): Drawn {
   const plot = mixViewOf(mixOf(mixes, user), calibration, dataset.titles);
   return {
-    title: placesHeadline(placesAt(plot.mix, b)),
+    title: placesHeadline(ownCount(placesAt(plot.mix, b)), placesAt(plot.mix, b).length),
     plot,
     names: { personalized: 'Served', popular: 'Popular' },
     rowOf(_, item) {

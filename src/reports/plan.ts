@@ -10,14 +10,8 @@ import { describeSplit } from './caption';
 import type { SideNames } from './wording';
 
 /** What a user gets, by the count of their places. */
-export function placesHeadline(places: { replaced?: unknown }[]): string {
-  const own = places.filter(({ replaced }) => replaced).length;
-  return !own
-    ? 'Serve the popular list'
-    : own === places.length
-      ? `Personalize all ${own}`
-      : `Personalize ${own} of ${places.length}`;
-}
+export const placesHeadline = (own: number, all: number): string =>
+  !own ? 'Serve the popular list' : own === all ? `Personalize all ${own}` : `Personalize ${own} of ${all}`;
 
 function oneIn(chance: number): string {
   if (chance < 0.005) return 'under 1 in 200';

@@ -2,7 +2,7 @@ import type { Dataset } from '../core/data/dataset';
 import type { DataTable } from '../core/dataTable';
 import { listOf } from '../core/models/model';
 import { forecastOf } from '../core/plan/forecast';
-import { mixOf, servedAt } from '../core/plan/mixes';
+import { mixOf, ownCount, servedAt } from '../core/plan/mixes';
 import { caseAt, portfoliosOf, weightedAt } from '../core/policies/userCase';
 import type { Portfolio } from '../core/portfolio/portfolio';
 import { ruleNames, sides } from '../core/portfolio/switch';
@@ -75,7 +75,7 @@ function mixCase({ dataset }: Study, { mixes, calibration }: MixPlane, plan: Pla
     replaced ? dataset.titles[replaced.item] : '',
   ]);
   return {
-    words: [`${placesHeadline(places)}. ${describeMix(view, plan)}`],
+    words: [`${placesHeadline(ownCount(places), places.length)}. ${describeMix(view, plan)}`],
     tables: [{ columns: ['Served', 'In place of'], rows: inPlaceOf }, mixNumbers(view, plan.b)],
     forecast,
     json: {

@@ -1,11 +1,11 @@
-import { entryOf, useLibrary } from './library';
-import { fromLink, toLink } from './link';
+import { entryOf, useLibrary } from './library/library';
+import { fromLink, toLink } from './formats/link';
 import { filesForLink, linkedImports } from './needs';
-import { openLast, openLink } from './open';
-import { caseStudyForLink, isVisitingPins, showOwnPins } from './pins';
+import { openLast, openLink } from './library/open';
+import { caseStudyForLink, isVisitingPins, showOwnPins } from './work/pins';
 import { notify, useSession } from './session';
 import { useView, type ViewState } from './view';
-import { useWork } from './work';
+import { useWork } from './work/work';
 
 /** The view with its user filled in, with its pins, and with what it needs of files and imports. Automatic settings stay automatic. */
 export function resolvedView(): ViewState {

@@ -1,8 +1,8 @@
 import { settingsFormat } from '../engine/settings/migration';
-import { workRows, type StoredRow } from './databaseFormat';
-import { flatten, readSettings } from './storedSettings';
+import { workRows, type StoredRow } from './formats/databaseFormat';
+import { flatten, readSettings } from './formats/storedSettings';
 import type { Choices } from './transition';
-import { recordsOf } from './work';
+import { recordsOf } from './work/work';
 
 /** The settings and the user that a dataset was left with. Its work must have been loaded. */
 export function savedChoices(data: string): Choices | undefined {

@@ -1,6 +1,6 @@
-import { workRows } from './databaseFormat';
+import { workRows } from './formats/databaseFormat';
 import { useView } from './view';
-import { edit, useRecords, type Fields } from './work';
+import { edit, useRecords, type Fields } from './work/work';
 
 const untouched: Fields = {};
 

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import type { Import } from '../core/models/imported';
-import { baseName, type InputFile } from '../io/read/inputFile';
+import { baseName, type InputFile } from '../io/read/files/inputFile';
 import { readOptionsSchema, type ReadOptions } from '../io/read/options';
 import type { FileReport } from '../io/read/report';
-import type { LibraryEntry } from './library';
+import type { LibraryEntry } from './library/library';
 import type { ViewState } from './view';
 
 /** The ids of the imports that `models` name and `imports` lacks. */

@@ -3,7 +3,7 @@ import type { Dataset } from '../core/data/dataset';
 import { presetSettings } from '../engine/settings/settings';
 import type { Settings } from '../engine/settings/settingsSchema';
 import { savedChoices } from './choices';
-import { showSettings } from './open';
+import { showSettings } from './library/open';
 import { useSession } from './session';
 import { setSettings, useView, type ViewState } from './view';
 import { defineViewPart } from './viewPart';

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Dataset } from '../core/data/dataset';
 import type { Import } from '../core/models/imported';
 import type { Activity } from '../engine/runtime/engine';
-import type { InputFile } from '../io/read/inputFile';
+import type { InputFile } from '../io/read/files/inputFile';
 import { engine } from '../workers/engine';
 import type { ViewState } from './view';
 

@@ -1,10 +1,10 @@
 import { cross, mean, range, sum } from 'd3';
 import { genresOf } from '../core/data/items';
 import { cutSlice } from '../core/data/slice';
-import { comparisonsIn, nextQuestion } from '../core/pairwise/questions';
-import { visitorLists } from '../core/pairwise/visitor';
-import { visitorBeliefFinder } from '../core/pairwise/visitorBelief';
-import { fitVisitorModel } from '../core/pairwise/visitorModel';
+import { comparisonsIn, nextQuestion } from '../core/visitor/questions';
+import { visitorLists } from '../core/visitor/visitor';
+import { visitorBeliefFinder } from '../core/visitor/visitorBelief';
+import { fitVisitorModel } from '../core/visitor/visitorModel';
 import { silent } from '../core/progress';
 import { seeded } from '../core/random';
 

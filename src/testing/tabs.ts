@@ -2,7 +2,7 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { vi } from 'vitest';
-import { buildDataset } from '../io/read/buildDataset';
+import { buildDataset } from '../io/read/building/buildDataset';
 import { previewFiles, readDataset } from '../io/read/readDataset';
 
 const demo = buildDataset(

@@ -1,7 +1,7 @@
 import { range } from 'd3';
 import { cutSlice } from '../core/data/slice';
 import { seeded } from '../core/random';
-import { buildDataset } from '../io/read/buildDataset';
+import { buildDataset } from '../io/read/building/buildDataset';
 
 /** A slice from each user's comparisons, written as in "a>b b=c". Items are the letters, from a. */
 export function pairsSlice(...users) {

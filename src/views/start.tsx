@@ -1,11 +1,9 @@
 import '@fontsource-variable/inter/wght.css';
-import './shared/base.css';
-import './shared/controls.css';
-import './shell/shell.css';
+import './shared/styles/shared.css';
 import { createRoot } from 'react-dom/client';
 import { syncAddress } from '../state/address';
 import { keepForOffline } from '../state/offline';
-import { syncDataset } from '../state/open';
+import { syncDataset } from '../state/library/open';
 import { App } from './shell/App';
 
 syncDataset();

@@ -2,12 +2,12 @@ import { expose } from 'comlink';
 import type { Progress } from '../core/progress';
 import { messageOf } from '../core/refusal';
 import { readMarket } from '../io/market/readMarket';
-import type { InputFile } from '../io/read/inputFile';
+import type { InputFile } from '../io/read/files/inputFile';
 import { dropKind } from '../io/read/models/dropKind';
 import type { ReadOptions } from '../io/read/options';
-import { questionIn } from '../io/read/question';
+import { questionIn } from '../io/read/doubts/question';
 import { previewFiles, readDataset } from '../io/read/readDataset';
-import { importOrAsk } from '../io/read/readImport';
+import { importOrAsk } from '../io/read/models/readImport';
 
 const reader = {
   /** Published datasets come as archives. */

@@ -1,6 +1,6 @@
 import { range } from 'd3';
 import { expect, test } from 'vitest';
-import { buildDataset } from '../../io/read/buildDataset';
+import { buildDataset } from '../../io/read/building/buildDataset';
 import { segmentFacets } from './segments';
 import { cutSlice } from './slice';
 

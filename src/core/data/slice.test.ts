@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buildDataset } from '../../io/read/buildDataset';
+import { buildDataset } from '../../io/read/building/buildDataset';
 import { seeded } from '../random';
 import { eventsOf } from './events';
 import { cutSlice } from './slice';

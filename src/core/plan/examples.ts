@@ -1,11 +1,11 @@
 import { pairs, sort, sum } from 'd3';
 import { evenlySpaced, returningUsers, typicalUsers } from '../hits/sample';
 import type { MixTrial } from './forecast';
-import { mixOf, placesAt, type Mix, type Place } from './mixes';
+import { mixOf, ownCount, placesAt, type Mix, type Place } from './mixes';
 
 /** Whether a list is a real mix: two or more items of each kind, as far as its length allows. */
 export function isRealMix(places: Place[]): boolean {
-  const own = places.filter(({ replaced }) => replaced).length;
+  const own = ownCount(places);
   return Math.min(own, places.length - own) >= Math.min(2, Math.floor(places.length / 2), places.length || 1);
 }
 

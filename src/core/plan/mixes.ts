@@ -130,3 +130,5 @@ export const servedLists = (mixes: Mixes, b: number): TopLists =>
 
 /** A b in words. */
 export const formatB = (b: number): string => (b === popularStop ? 'Popular' : String(b));
+
+export const ownCount = (places: Place[]): number => places.filter(({ replaced }) => replaced).length;

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { usersAfter } from '../../core/data/timeline';
 import { listOf } from '../../core/models/model';
 import { caseAt, portfoliosOf } from '../../core/policies/userCase';
-import { buildDataset } from '../../io/read/buildDataset';
+import { buildDataset } from '../../io/read/building/buildDataset';
 import { inlineEngine, studyOf } from '../../testing/engine';
 import { quickModels, tinyLog } from '../../testing/tinyLog';
 import { listChoices, listOn, standardModels } from '../models/listIds';

@@ -1,7 +1,7 @@
 import { validation } from '../../core/data/split';
 import type { Slice } from '../../core/data/slice';
 import type { Import } from '../../core/models/imported';
-import { fingerprintOf } from '../../io/read/fingerprint';
+import { fingerprintOf } from '../../io/read/building/fingerprint';
 import { defineStep, type Task } from '../runtime/task';
 import type { Study } from '../study';
 import { known } from '../data/slices';

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { expect, test, vi } from 'vitest';
 import { withStudyOptions } from '../../cli/studyOptions';
-import { buildDataset } from '../../io/read/buildDataset';
+import { buildDataset } from '../../io/read/building/buildDataset';
 import { adviceSection } from '../../reports/advice';
 import { tuningSection } from '../../reports/tuning';
 import { inlineEngine, studyOf } from '../../testing/engine';

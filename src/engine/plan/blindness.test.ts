@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Part } from '../../core/data/split';
 import { seeded, shuffle } from '../../core/random';
 import { demoDataset } from '../../io/demo';
-import { buildDataset, withFingerprint } from '../../io/read/buildDataset';
+import { buildDataset, withFingerprint } from '../../io/read/building/buildDataset';
 import { inlineEngine, studyOf } from '../../testing/engine';
 import { rowsOf } from '../../testing/files';
 import { gather } from '../runtime/task';

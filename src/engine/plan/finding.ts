@@ -55,7 +55,8 @@ const read = defineStep(
     const [overPopular, overAverage] = [difference, personal ?? difference].map(({ relative, interval }) =>
       verdictOf(relative?.interval ?? interval, evidence),
     );
-    const verdict = overPopular === 'personalize' && overAverage !== 'personalize' ? 'unclear' : overPopular;
+    const borneOut = overAverage === 'personalize' && found.b !== popularStop;
+    const verdict = overPopular === 'personalize' && !borneOut ? 'unclear' : overPopular;
     return { ...found, ...evidence, base: meanOf(baseScores), difference, personal, verdict };
   },
 );
@@ -79,7 +80,10 @@ const judge = defineStep(
   },
 );
 
-/** Personalizing pays only if it reliably beats both the popular list and the average user's. */
+/**
+ * Personalizing pays only if it reliably beats both the popular list and the average user's. All users share the luck of
+ * one stretch of time, so a gain that validation data did not show is not enough.
+ */
 export const finding = (study: Study, { b, rule }: Choice): Task<Finding> =>
   judge({
     study: studyInput(study),

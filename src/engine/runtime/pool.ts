@@ -16,7 +16,7 @@ interface Member {
   run: Remote<typeof runJob>;
   /** Comlink's calls never settle once their worker is gone, so the pool fails them itself. */
   fail?: (error: unknown) => void;
-  retirement?: ReturnType<typeof setTimeout>;
+  idleTimer?: ReturnType<typeof setTimeout>;
 }
 
 /** Short jobs that answer a click or a drag, and so go ahead of any training that waits. */
@@ -38,15 +38,15 @@ export function createPool(
   const queue: (() => void)[] = [];
   let busy = 0;
 
-  function dismiss(member: Member): void {
-    clearTimeout(member.retirement);
+  function stopWorker(member: Member): void {
+    clearTimeout(member.idleTimer);
     members.delete(member);
     member.thread.terminate();
   }
 
-  function hire(): Member {
+  function startWorker(): Member {
     const thread = spawn(() => {
-      dismiss(member);
+      stopWorker(member);
       member.fail?.(
         new Error('A background worker stopped. It may have run out of memory, or failed to load.'),
       );
@@ -66,19 +66,19 @@ export function createPool(
       progress(0);
       const prepared = await prepare(input);
       signal.throwIfAborted();
-      const worker = (member = [...members].find(({ fail }) => !fail) ?? hire());
-      clearTimeout(worker.retirement);
+      const worker = (member = [...members].find(({ fail }) => !fail) ?? startWorker());
+      clearTimeout(worker.idleTimer);
       signal.addEventListener('abort', abort);
 
       const reply = await new Promise<JobReply>((resolve, reject) => {
         worker.fail = reject;
         worker.run(name, prepared, proxy(progress)).then(resolve, reject);
       }).catch((error: unknown) => {
-        dismiss(worker);
+        stopWorker(worker);
         throw error;
       });
       worker.fail = undefined;
-      worker.retirement = setTimeout(() => dismiss(worker), idleLife);
+      worker.idleTimer = setTimeout(() => stopWorker(worker), idleLife);
       if ('refusal' in reply) throw new Refusal(reply.refusal);
       return reply.value;
     } finally {
@@ -93,8 +93,8 @@ export function createPool(
     execute,
     /** Starts workers ahead of need, so that they load while something else does. */
     warm: () => {
-      while (members.size < Math.min(size, 2)) hire();
+      while (members.size < Math.min(size, 2)) startWorker();
     },
-    close: () => members.forEach(dismiss),
+    close: () => members.forEach(stopWorker),
   };
 }

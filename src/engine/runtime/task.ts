@@ -1,6 +1,6 @@
 import type { Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
-import { fingerprintOf } from '../../io/read/fingerprint';
+import { fingerprintOf } from '../../io/read/building/fingerprint';
 
 export interface Context {
   get<T>(task: Task<T>): Promise<T>;

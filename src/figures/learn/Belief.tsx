@@ -1,12 +1,8 @@
-import { project, type Gaussian } from '../../core/estimators/gaussian';
-import { Axes, Clipped } from '../parts/Axes';
-import { formatShort, layOut } from '../parts/chart';
-import { Figure } from '../parts/Figure';
-import { Labels } from '../parts/Labels';
+import { range } from 'd3';
+import type { Gaussian } from '../../core/estimators/gaussian';
+import { formatShort, layOut, type AxisSpec } from '../parts/chart';
 import type { Frame } from '../parts/look';
-import { Mark } from '../parts/Mark';
-import { placeLabels } from '../parts/placeLabels';
-import { round } from '../parts/Text';
+import { Area, Dot, Inside, Line, Names, Plot } from '../parts/marks';
 
 interface BeliefProps {
   frame: Frame;
@@ -18,62 +14,42 @@ interface BeliefProps {
 
 /** A belief about two tastes, as the ellipse one standard deviation around its mean, inside the beliefs before it. */
 export function Belief({ frame, tastes, beliefs }: BeliefProps) {
-  const { palette, size } = frame;
-  const [x, y] = tastes.map((taste) => ({
-    domain: [1, 5] as [number, number],
+  const [x, y] = tastes.map((taste): AxisSpec => ({
+    domain: [1, 5],
     title: `Taste for ${taste} (stars)`,
     ticks: [1, 2, 3, 4, 5],
     format: String,
   }));
-  const chart = layOut(frame, x, y);
-  const ellipses = beliefs.map((belief) => {
-    const [across, up] = [project(belief, [1, 0]), project(belief, [0, 1])];
-    const [cx, cy] = [chart.x(across.mu), chart.y(up.mu)].map(round);
-    return {
-      cx,
-      cy,
-      rx: round(chart.x(across.mu + across.sigma) - cx),
-      ry: round(cy - chart.y(up.mu + up.sigma)),
-    };
-  });
-  const [first, now] = [ellipses[0], ellipses[ellipses.length - 1]];
-  const labels = placeLabels(
-    frame,
-    [
-      { key: 'now', x: now.cx, y: now.cy, text: 'Best guess', tone: 'accent', bold: true },
-      {
-        key: 'prior',
-        x: first.cx - 0.7 * first.rx,
-        y: first.cy - 0.7 * first.ry,
-        text: 'Before any rating',
-        tone: 'muted',
-      },
-    ],
-    { bounds: chart.box, obstacles: [] },
+  const ellipses = beliefs.map(({ mean, covariance }) =>
+    range(0, 6.3, Math.PI / 32).map((turn): [number, number] => [
+      mean[0] + Math.sqrt(covariance[0][0]) * Math.cos(turn),
+      mean[1] + Math.sqrt(covariance[1][1]) * Math.sin(turn),
+    ]),
   );
-  const { mean, covariance } = beliefs[beliefs.length - 1];
+  const { mean, covariance } = beliefs.at(-1)!;
   const summary = tastes.map(
     (taste, k) => `${taste} ${formatShort(mean[k])} ± ${formatShort(Math.sqrt(covariance[k][k]))}`,
   );
+  const [[priorX, priorY], best] = [ellipses[0][24], { x: mean[0], y: mean[1], tone: 'accent' } as const];
   return (
-    <Figure frame={frame} description={`The belief about a viewer’s taste: ${summary.join(', ')}.`}>
-      <Axes chart={chart} />
-      <Clipped chart={chart}>
-        <g fill="none" stroke={palette.faint} strokeWidth={round(size / 13)}>
-          {ellipses.map((ellipse, k) => (
-            <ellipse key={k} {...ellipse} opacity={k ? 0.4 : 1} />
-          ))}
-        </g>
-        <ellipse
-          {...now}
-          fill={palette.accent}
-          fillOpacity={0.14}
-          stroke={palette.accent}
-          strokeWidth={round(size / 6)}
-        />
-      </Clipped>
-      <Labels frame={frame} labels={labels} />
-      <Mark frame={frame} x={now.cx} y={now.cy} tone="accent" shape="circle" />
-    </Figure>
+    <Plot
+      chart={layOut(frame, x, y)}
+      description={`The belief about a viewer’s taste: ${summary.join(', ')}.`}
+    >
+      <Inside>
+        {ellipses.map((points, k) => (
+          <Line key={k} points={points} tone="faint" weight={1} opacity={k ? 0.4 : 1} />
+        ))}
+        <Area points={ellipses.at(-1)!} tone="accent" opacity={0.14} />
+        <Line points={ellipses.at(-1)!} tone="accent" />
+      </Inside>
+      <Names
+        names={[
+          { key: 'now', ...best, text: 'Best guess', bold: true },
+          { key: 'prior', x: priorX, y: priorY, text: 'Before any rating', tone: 'muted' },
+        ]}
+      />
+      <Dot {...best} shape="circle" />
+    </Plot>
   );
 }

@@ -1,13 +1,7 @@
 import { range } from 'd3';
-import { Axes, Clipped } from '../parts/Axes';
 import { formatShort, layOut, type AxisSpec } from '../parts/chart';
-import { Curve } from '../parts/Curve';
-import { Figure } from '../parts/Figure';
-import { Labels } from '../parts/Labels';
 import type { Frame } from '../parts/look';
-import { placeLabels } from '../parts/placeLabels';
-import { round } from '../parts/Text';
-import { tinted } from './tint';
+import { Area, Inside, Line, Names, Plot, Tinted } from '../parts/marks';
 
 export interface Bell {
   name: string;
@@ -42,42 +36,33 @@ export function Bells({ frame, bells, outcome = 'rating', flop }: BellsProps & {
     ticks: [],
     categorical: true,
   });
-  const curves = bells.map(({ mu }, k) => {
-    const at = (rating: number) => ({
-      x: chart.x(rating),
-      y: chart.y(Math.exp(-(((rating - mu) / spreads[k]) ** 2) / 2) / spreads[k]),
-    });
-    const ratings = range(-48, 49).map((step) => mu + (step / 12) * spreads[k]);
-    const area = (end: number) => {
-      const points = [...ratings.filter((rating) => rating < end), end].map(at);
-      const outline = points.map(({ x, y }) => `${round(x)} ${round(y)}`).join('L');
-      return `M${outline}V${round(chart.box.bottom)}H${round(points[0].x)}Z`;
-    };
-    return { peak: at(mu), line: ratings.map(at), area: area(flop ?? mu + 4 * spreads[k]) };
-  });
-  const labels = placeLabels(
-    frame,
-    bells.map(({ name }, k) => ({ key: name, ...curves[k].peak, text: name, tone: 'accent', bold: true })),
-    { bounds: chart.box, obstacles: [], lines: curves.flatMap(({ line }) => line) },
+  const curves = bells.map(({ mu }, k) =>
+    range(-4, 4.01, 1 / 24).map((z): [number, number] => [
+      mu + z * spreads[k],
+      Math.exp(-(z ** 2) / 2) / spreads[k],
+    ]),
   );
   const summary = bells.map(
     ({ name, mu, sigma }) => `${name}: ${formatShort(factor * mu)} ± ${formatShort(factor * sigma)}`,
   );
   return (
-    <Figure frame={frame} description={`How likely each ${outcome} is. ${summary.join('; ')}.`}>
-      <Axes chart={chart} />
-      {curves.map(({ line, area }, k) => {
-        const own = tinted(frame, k);
-        return (
-          <g key={k}>
-            <Clipped chart={chart}>
-              <path d={area} fill={own.palette.accent} opacity={flop === undefined ? 0.1 : 0.35} />
-              <Curve frame={own} along={line} tone="accent" />
-            </Clipped>
-            <Labels frame={own} labels={labels.filter(({ key }) => key === bells[k].name)} />
-          </g>
-        );
-      })}
-    </Figure>
+    <Plot chart={chart} description={`How likely each ${outcome} is. ${summary.join('; ')}.`}>
+      {bells.map(({ name, mu }, k) => (
+        <Tinted key={k} index={k}>
+          <Inside>
+            <Area
+              points={[[mu - 4 * spreads[k], 0], ...curves[k].filter(([x]) => x <= (flop ?? Infinity))]}
+              tone="accent"
+              opacity={flop === undefined ? 0.1 : 0.35}
+            />
+            <Line points={curves[k]} tone="accent" />
+          </Inside>
+          <Names
+            names={[{ key: name, x: mu, y: 1 / spreads[k], text: name, tone: 'accent', bold: true }]}
+            avoid={curves}
+          />
+        </Tinted>
+      ))}
+    </Plot>
   );
 }

@@ -1,12 +1,6 @@
-import { Axes, Clipped } from '../parts/Axes';
 import { formatShort, layOut } from '../parts/chart';
-import { Curve } from '../parts/Curve';
-import { Figure } from '../parts/Figure';
-import { Labels } from '../parts/Labels';
 import type { Frame } from '../parts/look';
-import { Mark } from '../parts/Mark';
-import { placeLabels } from '../parts/placeLabels';
-import { graphOf, labelAlong } from './labelAlong';
+import { Dot, Inside, Line, Names, Plot } from '../parts/marks';
 
 interface CharacteristicLineProps {
   frame: Frame;
@@ -22,30 +16,25 @@ export function CharacteristicLine({ frame, months, beta }: CharacteristicLinePr
     { domain: [-0.12, 0.12], title: 'The market’s surprise in a month (%)', factor: 100 },
     { domain: [-0.36, 0.36], title: 'The stock’s surprise (%)', factor: 100 },
   );
-  const points = months.map(({ market, stock }) => ({ x: chart.x(market), y: chart.y(stock) }));
-  const fitted = graphOf(chart, (market) => beta * market);
-  const labels = placeLabels(
-    frame,
-    labelAlong(chart, fitted, 0.95, `Slope β = ${formatShort(beta)}`, 'accent').map((label) => ({
-      ...label,
-      key: 'slope',
-      bold: true,
-    })),
-    { bounds: chart.box, obstacles: [], lines: [...points, ...fitted] },
-  );
+  const slope = formatShort(beta);
+  const fitted = [-0.12, 0.12].map((market): [number, number] => [market, beta * market]);
   return (
-    <Figure
-      frame={frame}
-      description={`A stock against the market in ${months.length} months. The slope β is ${formatShort(beta)}.`}
+    <Plot
+      chart={chart}
+      description={`A stock against the market in ${months.length} months. The slope β is ${slope}.`}
     >
-      <Axes chart={chart} />
-      <Clipped chart={chart}>
-        {points.map((point, k) => (
-          <Mark key={k} frame={frame} {...point} tone="muted" radius={0.24} />
+      <Inside>
+        {months.map(({ market, stock }, k) => (
+          <Dot key={k} x={market} y={stock} tone="muted" radius={0.24} />
         ))}
-        <Curve frame={frame} along={fitted} tone="accent" weight={3} />
-      </Clipped>
-      <Labels frame={frame} labels={labels} />
-    </Figure>
+        <Line points={fitted} tone="accent" weight={3} />
+      </Inside>
+      <Names
+        names={[
+          { key: 'slope', x: 0.1, y: beta * 0.1, text: `Slope β = ${slope}`, tone: 'accent', bold: true },
+        ]}
+        avoid={[fitted]}
+      />
+    </Plot>
   );
 }

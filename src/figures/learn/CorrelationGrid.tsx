@@ -4,7 +4,7 @@ import type { Frame } from '../parts/look';
 import { round, Text } from '../parts/Text';
 import { textWidth } from '../parts/textWidth';
 import { fitNames } from '../parts/fitNames';
-import { tinted } from './tint';
+import { tinted } from '../parts/tint';
 
 /** The cells below the diagonal. Rows are named and numbered, and columns numbered. */
 export function layOutCorrelationGrid({ width, height, size }: Frame, names: string[]) {

@@ -25,7 +25,7 @@ import {
   type BackgroundLayout,
   type PortfolioMark,
 } from './planeLayout';
-import { inked, tinted } from './tint';
+import { inked, tinted } from '../parts/tint';
 
 interface PortfolioPlaneProps {
   frame: Frame;

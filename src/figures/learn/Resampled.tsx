@@ -14,7 +14,7 @@ import { textWidth } from '../parts/textWidth';
 import { frontierLine, pointOf } from '../plane/plane';
 import { labelAlong } from './labelAlong';
 import { figuresOf, layOutPortfolios } from './planeLayout';
-import { tinted } from './tint';
+import { tinted } from '../parts/tint';
 
 export interface ResampledProps {
   domain: Domain;

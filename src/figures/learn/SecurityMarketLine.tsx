@@ -1,15 +1,10 @@
 import { format } from 'd3';
 import { alphaOf, requiredReturn, type Betas } from '../../core/market/capm';
-import { Axes, Clipped } from '../parts/Axes';
 import { formatShort, layOut, padded } from '../parts/chart';
-import { Curve } from '../parts/Curve';
-import { Figure } from '../parts/Figure';
 import { fitNames } from '../parts/fitNames';
-import { Labels } from '../parts/Labels';
 import type { Domain, Frame } from '../parts/look';
-import { Mark } from '../parts/Mark';
-import { boxAround, placeLabels, type Label } from '../parts/placeLabels';
-import { graphOf, labelAlong } from './labelAlong';
+import { Dot, Inside, Line, Names, Plot } from '../parts/marks';
+import type { Label } from '../parts/placeLabels';
 import { mostNames } from './planeLayout';
 
 export interface SecurityMarketLineProps {
@@ -24,98 +19,64 @@ export interface SecurityMarketLineProps {
 /** Reward against β. The dashes from an asset to the line are its α. */
 export function SecurityMarketLine({
   frame,
-  betas,
+  betas: { index, assets },
   riskFree,
   domain,
   alphas,
 }: SecurityMarketLineProps & { frame: Frame }) {
-  const { index, assets } = betas;
-  const { size } = frame;
   const anchors = [
     { name: 'Cash', beta: 0, mu: riskFree },
     { name: index.name, beta: 1, mu: index.mu },
   ];
   const all = [...anchors, ...assets];
+  const around = (key: 'beta' | 'mu') =>
+    padded(
+      all.map((one) => one[key]),
+      0.1,
+    );
   const chart = layOut(
     frame,
-    {
-      domain:
-        domain?.x ??
-        padded(
-          all.map(({ beta }) => beta),
-          0.1,
-        ),
-      title: 'Beta β',
-    },
-    {
-      domain:
-        domain?.y ??
-        padded(
-          all.map(({ mu }) => mu),
-          0.1,
-        ),
-      title: 'Reward μ (% a year)',
-      factor: 100,
-    },
+    { domain: domain?.x ?? around('beta'), title: 'Beta β' },
+    { domain: domain?.y ?? around('mu'), title: 'Reward μ (% a year)', factor: 100 },
   );
-  const required = (beta: number) => requiredReturn(beta, index.mu, riskFree);
-  const line = graphOf(chart, required);
-  const names = fitNames(
+  const onLine = (beta: number): [number, number] => [beta, requiredReturn(beta, index.mu, riskFree)];
+  const line = chart.x.domain().map(onLine);
+  const titles = fitNames(
     all.map(({ name }) => name),
-    size * 12,
-    size,
+    12,
+    1,
   );
-  const points = all.map((one, k) => {
-    const anchor = k < anchors.length;
-    const alpha = alphas && !anchor ? `, α = ${format('+.1f')(100 * alphaOf(one, index.mu, riskFree))}` : '';
+  const points = all.map((one, k): Label => {
+    const bold = k < anchors.length;
+    const alpha = alphas && !bold ? `, α = ${format('+.1f')(100 * alphaOf(one, index.mu, riskFree))}` : '';
     return {
       key: `point ${k}`,
-      x: chart.x(one.beta),
-      y: chart.y(one.mu),
-      foot: chart.y(required(one.beta)),
-      text: names[k] + alpha,
-      tone: anchor ? 'accent' : 'text',
-      bold: anchor,
+      x: one.beta,
+      y: one.mu,
+      text: titles[k] + alpha,
+      tone: bold ? 'accent' : 'text',
+      bold,
       clearance: 0.7,
-    } satisfies Label & { foot: number };
+    };
   });
   const named = assets.length <= mostNames;
-  const labels = placeLabels(
-    frame,
-    [
-      ...points.slice(0, anchors.length),
-      ...labelAlong(chart, line, 0.97, 'Security market line', 'accent'),
-      ...(named ? points.slice(anchors.length) : []),
-    ],
-    { bounds: chart.box, obstacles: points.map((point) => boxAround(point, size * 0.5)), lines: line },
-  );
+  const [x, y] = onLine(Math.min(0.5, line[1][0]));
+  const lineName: Label = { key: 'line', x, y, text: 'Security market line', tone: 'accent' };
   const summary = assets
     .slice(0, mostNames)
     .map(({ name, beta, mu }) => ` ${name}: β ${formatShort(beta)}, μ ${formatShort(100 * mu)}.`);
   return (
-    <Figure frame={frame} description={`Reward against beta.${summary.join('')}`}>
-      <Axes chart={chart} />
-      <Clipped chart={chart}>
-        {points.map(({ key, x, y, foot }) => (
-          <Curve
-            key={key}
-            frame={frame}
-            along={[
-              { x, y },
-              { x, y: foot },
-            ]}
-            tone="muted"
-            weight={1.3}
-            dash="dashed"
-          />
+    <Plot chart={chart} description={`Reward against beta.${summary.join('')}`}>
+      <Inside>
+        {points.map(({ key, x, y }) => (
+          <Line key={key} points={[[x, y], onLine(x)]} tone="muted" weight={1.3} dash="dashed" />
         ))}
-        <Curve frame={frame} along={line} tone="accent" weight={3} />
-      </Clipped>
-      <Labels frame={frame} labels={labels} />
+        <Line points={line} tone="accent" weight={3} />
+      </Inside>
+      <Names names={[...points.filter(({ bold }) => named || bold), lineName]} avoid={[line]} />
       {points.map(({ key, x, y, tone, bold }) => (
-        <Mark
+        <Dot
           key={key}
-          frame={frame}
           x={x}
           y={y}
           tone={tone}
@@ -124,6 +85,6 @@ export function SecurityMarketLine({
           hollow={bold}
         />
       ))}
-    </Figure>
+    </Plot>
   );
 }

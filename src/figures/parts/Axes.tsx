@@ -11,7 +11,10 @@ export const Axes = memo(function Axes({ chart: { frame, box, axes } }: { chart:
     ...axes.x.ticks.map(({ at }) => `M${round(at)} ${round(box.top)}V${round(box.bottom)}`),
     ...axes.y.ticks.map(({ at }) => `M${round(box.left)} ${round(at)}H${round(box.right)}`),
   ];
-  const inside = (at: number, label: string) => Math.min(at, width - textWidth(label, size * 0.92) / 2 - 0.5);
+  const inside = (at: number, label: string) => {
+    const half = textWidth(label, size * 0.92) / 2 + 0.5;
+    return Math.max(half, Math.min(at, width - half));
+  };
   return (
     <g {...limitsOf('x', axes.x)} {...limitsOf('y', axes.y)} data-units={[axes.x.title, axes.y.title].join()}>
       <path d={grid.join('')} stroke={palette.grid} strokeWidth={round(size / 13)} fill="none" />

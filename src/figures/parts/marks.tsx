@@ -10,6 +10,7 @@ import { Mark, markPath, shapeOf, type MarkShape } from './Mark';
 import { boxAround, evenlyAlong, placeLabels, type Label, type Point } from './placeLabels';
 import { round, Text } from './Text';
 import { fitText, textWidth } from './textWidth';
+import { tinted } from './tint';
 
 const ChartContext = createContext<Chart | undefined>(undefined);
 
@@ -115,7 +116,7 @@ export function Line({ points, ...stroke }: Stroke & { points: [X, Y][] }) {
   return <Curve frame={chart.frame} along={points.map(([x, y]) => pixelsOf(chart, { x, y }))} {...stroke} />;
 }
 
-/** What lies under a line, down to the foot of the plot. */
+/** What lies under a line, down to the foot of the plot, or inside one that ends where it starts. */
 export function Area({ points, tone, opacity }: { points: [X, Y][]; tone: Tone; opacity?: number }) {
   const chart = useChart();
   const corners = [[points[0][0], 'bottom'] as const, ...points, [points.at(-1)![0], 'bottom'] as const];
@@ -228,4 +229,10 @@ export function Key({
       </g>
     );
   });
+}
+
+/** Draws its marks with the `index`th of several hues as the accent. */
+export function Tinted({ index, children }: { index: number; children: ReactNode }) {
+  const chart = useChart();
+  return <ChartContext value={{ ...chart, frame: tinted(chart.frame, index) }}>{children}</ChartContext>;
 }

@@ -1,6 +1,6 @@
 import { median, pairs } from 'd3';
 import { Refusal } from '../../core/refusal';
-import { parseDate, timeReader, type DateOrder } from '../read/dates';
+import { parseDate, timeReader, type DateOrder } from '../read/tables/dates';
 
 /** Finance also writes dates as 20240131, 2024-01, 202401, 2024 and Jan-24. A time of day is dropped, so no zone moves the date. */
 function spelledOut(text: string): string {

@@ -1,8 +1,8 @@
 import { greatest } from 'd3';
 import type { History, Quantity, TimeSeries } from '../../core/market/market';
 import { Refusal } from '../../core/refusal';
-import { decimalMark, isBlank, isNumeric, parseNumber } from '../read/numbers';
-import type { GridRow } from '../read/table';
+import { decimalMark, isBlank, isNumeric, parseNumber } from '../read/tables/numbers';
+import type { GridRow } from '../read/tables/table';
 import { checkAssetCount } from './assetCount';
 import { closingPrices } from './closingPrices';
 import { dateHeading, isDate, readDates } from './dates';

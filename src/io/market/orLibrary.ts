@@ -1,8 +1,8 @@
 import type { Assets } from '../../core/market/frontiers';
 import { correlationMatrix } from '../../core/portfolio/correlation';
 import { Refusal } from '../../core/refusal';
-import { parseNumber } from '../read/numbers';
-import type { GridRow } from '../read/table';
+import { parseNumber } from '../read/tables/numbers';
+import type { GridRow } from '../read/tables/table';
 import { checkAssetCount } from './assetCount';
 
 /** The OR-Library's figures are of weekly returns. */

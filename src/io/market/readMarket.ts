@@ -1,10 +1,10 @@
 import type { Market } from '../../core/market/market';
 import { Refusal } from '../../core/refusal';
-import { fingerprintOf } from '../read/fingerprint';
-import type { InputFile } from '../read/inputFile';
-import { checkSize } from '../read/limits';
-import { unpack } from '../read/sources';
-import { openTable, readRows } from '../read/table';
+import { fingerprintOf } from '../read/building/fingerprint';
+import type { InputFile } from '../read/files/inputFile';
+import { checkSize } from '../read/files/limits';
+import { unpack } from '../read/files/sources';
+import { openTable, readRows } from '../read/tables/table';
 import { checkAssetCount } from './assetCount';
 import { readHistory } from './history';
 import { readOrLibrary } from './orLibrary';

@@ -1,15 +1,15 @@
 import { Refusal } from '../../core/refusal';
 import { namedColumns } from './columns';
-import { likeliest, mainEntry, pathOf, type Entry } from './entry';
-import { distinct, holdsNumbers, isKey } from './evidence';
-import { foldFile, groupParts, isNeedless, isWithin, namedSlice } from './fileNames';
+import { likeliest, mainEntry, pathOf, type Entry } from './files/entry';
+import { distinct, holdsNumbers, isKey } from './doubts/evidence';
+import { foldFile, groupParts, isNeedless, isWithin, namedSlice } from './files/fileNames';
 import { readingOf } from './formats';
 import { LISTS_FORMAT } from './formats/lists';
-import type { InputFile } from './inputFile';
-import { itemLabels, knownLabels, tabledLabels } from './labels';
+import type { InputFile } from './files/inputFile';
+import { itemLabels, knownLabels, tabledLabels } from './building/labels';
 import type { ReadOptions } from './options';
-import { unpack, type FileSource } from './sources';
-import { openTable, type Table } from './table';
+import { unpack, type FileSource } from './files/sources';
+import { openTable, type Table } from './tables/table';
 
 const nameOf = ({ parts }: Entry) => parts[0].name;
 const entryOf = (parts: FileSource[]): Entry => ({ parts, use: 'unused' });

@@ -1,29 +1,29 @@
 import type { Dataset } from '../../core/data/dataset';
-import { silent, within, type Progress } from '../../core/progress';
 import { cutOfTestFile } from '../../core/data/timeline';
-import { Refusal } from '../../core/refusal';
 import { formatCount } from '../../core/numbers';
-import type { Labels } from './attributes';
-import { assemble, withLabels } from './buildDataset';
-import { checkPlan } from './checkPlan';
+import { silent, within, type Progress } from '../../core/progress';
+import { Refusal } from '../../core/refusal';
+import type { Labels } from './building/attributes';
+import { assemble, withLabels } from './building/buildDataset';
+import { feedbackOf } from './building/feedback';
+import { checkTestUsers, withFolds } from './building/folds';
+import { LATIN } from './building/labels';
+import { recognise } from './building/published';
+import type { DataRow } from './building/rowStore';
 import { hasRoles, rolesOf } from './columns';
-import { checkRows, unsettled } from './doubts';
-import { pathOf, type Entry } from './entry';
-import { feedbackOf } from './feedback';
-import { tableOf } from './fileNames';
-import { checkTestUsers, withFolds } from './folds';
+import { checkPlan } from './doubts/checkPlan';
+import { checkRows, unsettled } from './doubts/doubts';
+import { Unsettled } from './doubts/question';
+import { pathOf, type Entry } from './files/entry';
+import { tableOf } from './files/fileNames';
+import { nameFrom, type InputFile } from './files/inputFile';
 import type { Reading } from './formats/format';
 import { NETFLIX_FORMAT } from './formats/netflix';
-import { baseName, nameFrom, type InputFile } from './inputFile';
-import { LATIN } from './labels';
 import type { ReadOptions } from './options';
 import { planFiles } from './plan';
-import { recognise } from './published';
-import { Unsettled } from './question';
 import { readRows } from './readRows';
 import { describeFile, summarize, type FileReport, type ReadReport } from './report';
-import type { DataRow } from './rowStore';
-import type { Table } from './table';
+import type { Table } from './tables/table';
 
 const GENERIC_NAME = /^(u|data|ratings?|events|interactions|train(ing)?|user_\w+|part[-_.]?)$/i;
 const NETFLIX = { family: 'netflix', name: 'Netflix Prize' } as const;
@@ -63,7 +63,7 @@ async function readEntries(entries: Entry[], options: ReadOptions, progress: Pro
     checkRows({ ...counts, table, reading: { ...reading, columns }, options, values });
     for (const note of columnNotes(table, { ...reading, columns }, options)) notes.add(note);
   }
-  const name = nameFrom(tableOf(main.parts[0]) ?? path, GENERIC_NAME) ?? baseName(path);
+  const name = nameFrom(tableOf(main.parts[0]) ?? path, GENERIC_NAME) ?? nameFrom(path, /^$/) ?? path;
   const {
     dataset: bare,
     unfiltered,

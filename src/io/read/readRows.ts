@@ -1,15 +1,15 @@
 import type { Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
-import { noLabels } from './attributes';
+import { noLabels } from './building/attributes';
 import { hasRoles, rolesOf } from './columns';
-import { pathOf, type Entry } from './entry';
+import { pathOf, type Entry } from './files/entry';
 import { readingOf } from './formats';
 import type { Sink } from './formats/format';
 import type { ReadOptions } from './options';
 import type { SkipCause, SkippedRow } from './report';
-import { RowStore, type DataRow } from './rowStore';
-import type { FileSource } from './sources';
-import { openTable } from './table';
+import { RowStore, type DataRow } from './building/rowStore';
+import type { FileSource } from './files/sources';
+import { openTable } from './tables/table';
 
 const SKIPPED_SHOWN = 20;
 

@@ -1,8 +1,8 @@
 import { observations, type Dataset, type Feedback } from '../../core/data/dataset';
 import { hasRoles, rolesOf, type ColumnRole } from './columns';
-import { isUnread, pathOf, type Entry } from './entry';
+import { isUnread, pathOf, type Entry } from './files/entry';
 import type { Separator } from './options';
-import { excerptOf } from './question';
+import { excerptOf } from './doubts/question';
 
 export interface FileReport {
   path: string;

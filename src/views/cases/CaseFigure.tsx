@@ -9,7 +9,7 @@ import { caseCaption } from '../../reports/caption';
 import { casePanel, pinNumbers, type Pin, type PinNumbers } from '../../reports/casePanels';
 import { useView } from '../../state/view';
 import { useSlowTask } from '../shared/analysis';
-import { PageFigure } from '../shared/PageFigure';
+import { PageFigure } from '../shared/figure/PageFigure';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { Failure, WhenReady } from '../shared/Waiting';
 

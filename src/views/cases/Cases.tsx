@@ -1,4 +1,3 @@
-import './cases.css';
 import { useMemo } from 'react';
 import type { Pin } from '../../reports/casePanels';
 import type { Study } from '../../engine/study';
@@ -12,14 +11,15 @@ import {
   showOwnPins,
   useCaseStudy,
   useOwnPinCount,
-} from '../../state/pins';
+} from '../../state/work/pins';
 import { useStudy } from '../../state/useStudy';
-import { CheckField } from '../shared/fields';
+import { CheckField } from '../shared/controls/fields';
 import { useAnalysis } from '../shared/analysis';
 import { CaseFigure } from './CaseFigure';
 import { PaperFigures } from './PaperFigures';
 import { PinButton } from './PinButton';
 import { PinCard } from './PinCard';
+import css from './cases.module.css';
 
 const switches = [
   ['history', 'History'],
@@ -43,8 +43,8 @@ export function Cases() {
     [pins, study, trained],
   );
   return (
-    <div className="cases">
-      <div className="stack composer">
+    <div className={css.cases}>
+      <div className={`stack ${css.composer}`}>
         {visiting && <Visiting />}
         <PaperFigures />
         <section className="stack" aria-label="Panels">
@@ -73,7 +73,7 @@ export function Cases() {
       <div className="stack">
         {drawn.length ? (
           <CaseFigure pins={drawn} options={options}>
-            <div className="row switches" role="group" aria-label="What the panels show">
+            <div className={`row ${css.switches}`} role="group" aria-label="What the panels show">
               {switches.map(([name, words]) => (
                 <CheckField
                   key={name}
@@ -102,7 +102,7 @@ export function Cases() {
 function Visiting() {
   const own = useOwnPinCount();
   return (
-    <section className="stack well visiting" aria-label="Pins from elsewhere">
+    <section className={`stack well ${css.visiting}`} aria-label="Pins from elsewhere">
       <p>
         These pins came with a link or a project, and are not saved here.
         {own > 0 && ` You have ${counted(own, 'pin')} of your own.`}

@@ -6,11 +6,12 @@ import { presetSettings } from '../../engine/settings/settings';
 import type { Study } from '../../engine/study';
 import { fourCases, twoUsers } from '../../reports/casePanels';
 import { caseName, sideNames } from '../../reports/wording';
-import { arrangePins } from '../../state/pins';
+import { arrangePins } from '../../state/work/pins';
 import { notify } from '../../state/session';
 import { useStudy } from '../../state/useStudy';
 import { setSettings, useView } from '../../state/view';
 import { engine } from '../../workers/engine';
+import css from './cases.module.css';
 
 const figures = {
   three: { arrange: fourCases, history: false },
@@ -59,9 +60,9 @@ export function PaperFigures() {
   const movieLens = study.dataset.family === 'ml-100k';
   const zhang = study.settings.preset === 'zhang';
   return (
-    <section className="stack paper-figures" aria-label="The paper’s figures" aria-busy={busy}>
+    <section className="stack" aria-label="The paper’s figures" aria-busy={busy}>
       <h2>After Zhang et al.</h2>
-      <div className="starts">
+      <div className={css.starts}>
         <button type="button" onClick={() => void make('three')}>
           <b>Figure 3</b> <span className="aside">the four cases</span>
         </button>

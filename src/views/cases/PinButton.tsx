@@ -2,11 +2,11 @@ import type { MouseEvent } from 'react';
 import { popularStop } from '../../core/plan/mixes';
 import { servesPopular } from '../../engine/plan/plan';
 import { pinOf } from '../../reports/casePanels';
-import { addPin, pinLimits, useCaseStudy } from '../../state/pins';
+import { addPin, pinLimits, useCaseStudy } from '../../state/work/pins';
 import { notify } from '../../state/session';
 import { setView, useView } from '../../state/view';
 import { useAnalysis, usePlan, useUser } from '../shared/analysis';
-import { Icon } from '../shared/Icon';
+import { Icon } from '../shared/controls/Icon';
 
 /** Pins the user, b, n, model and estimator on the screen. Once they are pinned, it leads to the case study. */
 export function PinButton({ className = 'quiet' }: { className?: string }) {

@@ -4,13 +4,14 @@ import { methodSettings } from '../../engine/settings/settings';
 import { describePin } from '../../reports/caption';
 import type { Pin } from '../../reports/casePanels';
 import { missingImports } from '../../state/needs';
-import { editPin, moveEarlier, pinLimits, removePin, type SavedPin } from '../../state/pins';
+import { editPin, moveEarlier, pinLimits, removePin, type SavedPin } from '../../state/work/pins';
 import { useSession } from '../../state/session';
 import { useStudy } from '../../state/useStudy';
 import { useView } from '../../state/view';
 import { ImportButton } from '../data/ImportButton';
-import { DeleteButton } from '../shared/DeleteButton';
-import { IconButton } from '../shared/Icon';
+import { DeleteButton } from '../shared/controls/DeleteButton';
+import { IconButton } from '../shared/controls/Icon';
+import css from './cases.module.css';
 
 interface PinCardProps {
   pin: SavedPin;
@@ -52,11 +53,11 @@ export function PinCard({ pin, letter, setAside, canMove }: PinCardProps) {
   });
   return (
     <div
-      className={setAside ? 'pin set-aside' : 'pin'}
+      className={setAside ? `${css.pin} ${css.setAside}` : css.pin}
       role="group"
       aria-label={letter ? `Panel ${letter}` : `Pin of user ${pin.user}`}
     >
-      <div className="pin-head">
+      <div className={css.pinHead}>
         {letter && <b>{letter}</b>}
         <button type="button" className="link clip" title="Open in Explore" onClick={() => explore(pin)}>
           User {pin.user}

@@ -1,7 +1,8 @@
 import { separators, type ReadOptions } from '../../io/read/options';
 import type { FileReport, ReadReport } from '../../io/read/report';
-import { correct, type Draft } from '../../state/libraryFiles';
-import { NumberField, SelectField } from '../shared/fields';
+import { correct, type Draft } from '../../state/library/libraryFiles';
+import { NumberField, SelectField } from '../shared/controls/fields';
+import css from './data.module.css';
 
 const encodings = {
   'utf-8': 'UTF-8',
@@ -75,7 +76,7 @@ export function Corrections({
   const rated = !report || report.feedback === 'ratings' || options.scale !== undefined;
   const text = !file?.preview || file.separator !== undefined;
   return (
-    <div className="corrections">
+    <div className={css.corrections}>
       {text && choice('separator', 'Separator', separators, file?.separator)}
       {choice(
         'header',

@@ -1,13 +1,13 @@
-import './data.css';
 import { useEffect, useRef } from 'react';
-import { useLibrary } from '../../state/library';
-import { useDrafts } from '../../state/libraryFiles';
+import { useLibrary } from '../../state/library/library';
+import { useDrafts } from '../../state/library/libraryFiles';
 import { useStudy } from '../../state/useStudy';
 import { WithDataset } from '../shell/Prerequisites';
 import { Models } from './Models';
 import { Overview } from './Overview';
 import { Reading, RefusedFiles } from './Reading';
 import { Gallery, Opener, Library } from './Sources';
+import css from './data.module.css';
 
 export function Data() {
   const study = useStudy();
@@ -20,15 +20,15 @@ export function Data() {
   // The page may be scrolled far from where a refusal appears.
   useEffect(() => {
     const shown = refused && main.current?.querySelector('.refused, [role="alert"]');
-    shown?.scrollIntoView({ block: shown.matches('.refused') ? 'start' : 'nearest' });
+    shown?.scrollIntoView({ block: shown.matches(`.${css.refused}`) ? 'start' : 'nearest' });
   }, [refused]);
   return (
-    <div className="page data">
-      <div className="data-sources">
+    <div className={`page ${css.data}`}>
+      <div className={css.dataSources}>
         <Opener />
         <Library />
       </div>
-      <div className="data-main" ref={main}>
+      <div className={css.dataMain} ref={main}>
         {refused && refused !== draft && <RefusedFiles draft={refused} />}
         <WithDataset>{study && <Overview dataset={study.dataset} />}</WithDataset>
         {(report ?? draft) && <Reading report={report} draft={draft} />}

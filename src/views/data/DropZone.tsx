@@ -1,11 +1,11 @@
-import './data.css';
 import { useEffect, useState } from 'react';
-import { openFiles } from '../../state/libraryFiles';
-import { openServed } from '../../state/remoteFiles';
+import { openFiles } from '../../state/library/libraryFiles';
+import { openServed } from '../../state/library/remoteFiles';
 import { warmReader } from '../../workers/reader';
 import { droppedFiles } from './droppedFiles';
 import { ImportQuestion } from './ImportQuestion';
 import { ReadingQuestion } from './ReadingQuestion';
+import css from './data.module.css';
 
 /** Milliseconds after which the first plot no longer needs the processor. */
 const headStart = 2000;
@@ -44,7 +44,7 @@ export function DropZone() {
   }, []);
   return (
     <>
-      <div className="drop-zone" hidden={!over}>
+      <div className={css.dropZone} hidden={!over}>
         <h2>Drop to open</h2>
         <p>Ratings, comparisons, titles or a trained model. They stay on this machine.</p>
       </div>

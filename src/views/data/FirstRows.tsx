@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { baseName } from '../../io/read/inputFile';
+import { baseName } from '../../io/read/files/inputFile';
 import { Table } from '../shared/Table';
+import css from './data.module.css';
 
 /** The first rows of a file, under one heading for each column. */
 export function FirstRows({
@@ -20,6 +21,6 @@ export function FirstRows({
     value: (cells: string[]) => cells[at] ?? '',
   }));
   return (
-    <Table label={`First rows of ${baseName(path)}`} className="preview" columns={columns} rows={rows} />
+    <Table label={`First rows of ${baseName(path)}`} className={css.preview} columns={columns} rows={rows} />
   );
 }

@@ -1,9 +1,10 @@
 import { useState } from 'react';
 import { listRoles, type ImportOptions, type ListRole } from '../../io/read/models/importOptions';
-import type { Excerpt } from '../../io/read/question';
-import { useImportQuestion } from '../../state/libraryImports';
-import { SelectField } from '../shared/fields';
+import type { Excerpt } from '../../io/read/doubts/question';
+import { useImportQuestion } from '../../state/library/libraryImports';
+import { SelectField } from '../shared/controls/fields';
 import { QuestionStep } from './QuestionStep';
+import css from './question.module.css';
 
 const roleWords = [['-', 'not used'], ...listRoles.map((role) => [role, role] as const)] as const;
 
@@ -14,7 +15,7 @@ function ColumnRoles({ file, onName }: { file: Excerpt; onName: (options: Import
   const give = (role: ListRole | '-', to: number) =>
     setRoles(roles.map((old, at) => (at === to ? role : old === role ? '-' : old)));
   return (
-    <div className="stack column-roles">
+    <div className={`stack ${css.columnRoles}`}>
       <div className="row">
         {names.map((name, at) => (
           <SelectField

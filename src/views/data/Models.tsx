@@ -9,17 +9,24 @@ import { describeOutput } from '../../io/read/models/describeOutput';
 import { sliceCsv, sliceNames, type SliceName } from '../../io/write/slices';
 import { describeSplit } from '../../reports/caption';
 import { describeLeaks } from '../../reports/remarks';
-import { isNameTaken } from '../../state/imports';
-import { adoptSplit, importModel, removeImport, renameImport, swapRuns } from '../../state/libraryImports';
+import { isNameTaken } from '../../state/library/imports';
+import {
+  adoptSplit,
+  importModel,
+  removeImport,
+  renameImport,
+  swapRuns,
+} from '../../state/library/libraryImports';
 import { useSession } from '../../state/session';
 import { fresh, useTask } from '../../state/useTask';
 import { setSettings } from '../../state/view';
 import { engine } from '../../workers/engine';
-import { DeleteButton } from '../shared/DeleteButton';
-import { CheckField } from '../shared/fields';
-import { Icon } from '../shared/Icon';
-import { Save } from '../shared/Save';
+import { DeleteButton } from '../shared/controls/DeleteButton';
+import { CheckField } from '../shared/controls/fields';
+import { Icon } from '../shared/controls/Icon';
+import { Save } from '../shared/controls/Save';
 import { OpenButton } from './OpenButton';
+import css from './data.module.css';
 
 async function sliceFile(study: Study, name: SliceName): Promise<Blob> {
   const pieces = [];
@@ -38,7 +45,7 @@ export function Models({ study }: { study: Study }) {
   return (
     <section className="stack">
       <h2>Your own model</h2>
-      <ol className="round-trip">
+      <ol className={css.roundTrip}>
         <li className="stack">
           <h3>Export the slices</h3>
           <p className="aside">
@@ -79,7 +86,7 @@ export function Models({ study }: { study: Study }) {
       {imports.map((entry) => (
         <ImportCard key={entry.id} study={study} entry={entry} />
       ))}
-      <div className="refusal" role="status">
+      <div className={css.refusal} role="status">
         {describeLeaks(study, found).map((warning) => (
           <p key={warning}>{warning}</p>
         ))}
@@ -123,7 +130,7 @@ function ImportCard({ study, entry }: { study: Study; entry: Import }) {
     );
   }
   return (
-    <article className="stack well import" aria-label={entry.name}>
+    <article className={`stack well ${css.import}`} aria-label={entry.name}>
       <div className="row">
         <input
           aria-label="Name of the model"
@@ -148,7 +155,7 @@ function ImportCard({ study, entry }: { study: Study; entry: Import }) {
         const other = run === 'train' ? 'fit' : 'train';
         return (
           <div key={run} className="row">
-            <span className="run">
+            <span className={css.run}>
               Trained on <i>{run}</i>
             </span>
             <span className="aside">{output ? describeOutput(output) : 'none yet'}</span>

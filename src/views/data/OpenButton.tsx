@@ -1,5 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import type { InputFile } from '../../io/read/inputFile';
+import type { InputFile } from '../../io/read/files/inputFile';
 import { pickedFiles } from './droppedFiles';
 
 interface OpenButtonProps {
@@ -12,7 +12,8 @@ interface OpenButtonProps {
   children?: ReactNode;
 }
 
-const open = async (files: InputFile[]) => (await import('../../state/libraryFiles')).openFiles(files);
+const open = async (files: InputFile[]) =>
+  (await import('../../state/library/libraryFiles')).openFiles(files);
 
 /** Asks for files, and by default opens them as a drop would. */
 export function OpenButton({

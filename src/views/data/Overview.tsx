@@ -6,7 +6,8 @@ import { BinBars, LongTail } from '../../figures/DatasetShape';
 import { summarize } from '../../io/read/report';
 import { formatCount, formatShare, listed } from '../../core/numbers';
 import { setView } from '../../state/view';
-import { PageFigure } from '../shared/PageFigure';
+import { PageFigure } from '../shared/figure/PageFigure';
+import css from './data.module.css';
 
 export const rowNouns: Record<Feedback, string> = {
   ratings: 'ratings',
@@ -102,7 +103,7 @@ export function Overview({ dataset }: { dataset: Dataset }) {
         {beside ? `, with ${formatCount(beside)} ratings beside them` : ''}
       </p>
       {about && <p className="aside">{about}</p>}
-      <div className="shape">
+      <div className={css.shape}>
         {kinds.length > 1 && (
           <BinFigure
             id="kinds"

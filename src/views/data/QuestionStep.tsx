@@ -1,9 +1,9 @@
-import './question.css';
 import type { ReactNode } from 'react';
-import { baseName } from '../../io/read/inputFile';
-import type { Excerpt, Question } from '../../io/read/question';
-import { Dialog } from '../shared/Dialog';
+import { baseName } from '../../io/read/files/inputFile';
+import type { Excerpt, Question } from '../../io/read/doubts/question';
+import { Dialog } from '../shared/controls/Dialog';
 import { FirstRows } from './FirstRows';
+import css from './question.module.css';
 
 interface QuestionStepProps<Options> {
   question: Question<Options>;
@@ -23,13 +23,15 @@ export function QuestionStep<Options>({
   const { cause, file, choices } = question;
   return (
     <Dialog title={`How should ${file ? 'this file' : 'these files'} be read?`} onClose={onCancel}>
-      <p className="question-cause">{file ? cause.replace(file.path, () => baseName(file.path)) : cause}</p>
+      <p className={css.questionCause}>
+        {file ? cause.replace(file.path, () => baseName(file.path)) : cause}
+      </p>
       {file && (
-        <div className="question-rows">
+        <div className={css.questionRows}>
           <FirstRows {...file} headings={headingsOf(file)} />
         </div>
       )}
-      <div className="question-choices">
+      <div className={css.questionChoices}>
         {choices.map(({ label, result, options, flags }) => (
           <button key={flags} type="button" onClick={() => onChoose(options)}>
             {label} {result && <span className="aside">{result}</span>}

@@ -1,15 +1,16 @@
 import { Fragment } from 'react';
 import { columnRoles, type ColumnRole } from '../../io/read/columns';
-import { baseName } from '../../io/read/inputFile';
+import { baseName } from '../../io/read/files/inputFile';
 import type { FileReport, ReadReport } from '../../io/read/report';
-import { describeSkip, warningsOf } from '../../io/read/warnings';
+import { describeSkip, warningsOf } from '../../io/read/doubts/warnings';
 import { formatCount } from '../../core/numbers';
-import { correct, setTestFiles, useDrafts, type Draft } from '../../state/libraryFiles';
-import { CheckField } from '../shared/fields';
-import { IconButton } from '../shared/Icon';
+import { correct, setTestFiles, useDrafts, type Draft } from '../../state/library/libraryFiles';
+import { CheckField } from '../shared/controls/fields';
+import { IconButton } from '../shared/controls/Icon';
 import { Corrections } from './Corrections';
 import { FirstRows } from './FirstRows';
 import { OpenButton } from './OpenButton';
+import css from './data.module.css';
 
 const uses: Record<FileReport['use'], string> = {
   data: 'data',
@@ -39,12 +40,12 @@ export function Reading({ report, draft }: { report?: ReadReport; draft?: Draft 
     <section className="stack">
       <h2>How it was read</h2>
       {draft?.problem && !isAsked(draft) && (
-        <p className="refusal" role="alert">
+        <p className={css.refusal} role="alert">
           {draft.problem} The dataset is unchanged.
         </p>
       )}
       {remarks.length > 0 && (
-        <ul className="reading-notes">
+        <ul className={css.readingNotes}>
           {remarks.map((remark) => (
             <li key={remark}>{remark}</li>
           ))}
@@ -54,7 +55,7 @@ export function Reading({ report, draft }: { report?: ReadReport; draft?: Draft 
       {report && report.skipped > 0 && (
         <details>
           <summary>The first of the skipped rows</summary>
-          <ul className="aside skipped">
+          <ul className={`aside ${css.skipped}`}>
             {report.skippedRows.map((row, at) => (
               <li key={at}>{describeSkip(row)}</li>
             ))}
@@ -89,7 +90,7 @@ export function Reading({ report, draft }: { report?: ReadReport; draft?: Draft 
 export function RefusedFiles({ draft }: { draft: Draft }) {
   if (isAsked(draft)) return null;
   return (
-    <section className="stack refused">
+    <section className={`stack ${css.refused}`}>
       <div className="row spread">
         <h2>These files could not be opened</h2>
         <IconButton
@@ -98,7 +99,7 @@ export function RefusedFiles({ draft }: { draft: Draft }) {
           onClick={() => useDrafts.setState({ refused: undefined })}
         />
       </div>
-      <p className="refusal" role="alert">
+      <p className={css.refusal} role="alert">
         {draft.problem}
       </p>
       {draft.previews.length > 0 && <Files files={draft.previews} draft={draft} />}
@@ -115,7 +116,7 @@ function Files({ files, draft, report }: { files: FileReport[]; draft?: Draft; r
   const folds = files.filter(({ use }) => use === 'fold').length;
   return (
     <>
-      <div className="row files">
+      <div className={`row ${css.files}`}>
         {listed.map(({ path, parts, use }) => {
           const words = (
             <span title={path}>

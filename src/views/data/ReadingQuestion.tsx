@@ -1,4 +1,4 @@
-import { correct, useDrafts } from '../../state/libraryFiles';
+import { correct, useDrafts } from '../../state/library/libraryFiles';
 import { useSession } from '../../state/session';
 import { setView } from '../../state/view';
 import { QuestionStep } from './QuestionStep';

@@ -1,16 +1,17 @@
-import { published } from '../../io/read/published';
+import { published } from '../../io/read/building/published';
 import { formatCount } from '../../core/numbers';
-import { useLibrary, type LibraryEntry } from '../../state/library';
-import { deleteEntry, reopen } from '../../state/open';
-import { openPublished } from '../../state/remoteFiles';
+import { useLibrary, type LibraryEntry } from '../../state/library/library';
+import { deleteEntry, reopen } from '../../state/library/open';
+import { openPublished } from '../../state/library/remoteFiles';
 import { demoReferences, useView, type DataReference } from '../../state/view';
-import { DeleteButton } from '../shared/DeleteButton';
+import { DeleteButton } from '../shared/controls/DeleteButton';
 import { OpenButton } from './OpenButton';
 import { rowNouns } from './Overview';
+import css from './data.module.css';
 
 export function Opener() {
   return (
-    <section className="stack opener">
+    <section className={`stack ${css.opener}`}>
       <h2>Open your data</h2>
       <p>Drop files or a folder anywhere on the page. They stay on this machine.</p>
       <div className="row">
@@ -49,7 +50,7 @@ export function Library() {
   const choice = (reference: DataReference, about: string) => (
     <button
       type="button"
-      className="library-choice"
+      className={css.libraryChoice}
       aria-current={reference.id === current}
       onClick={() => reference.id === current || void reopen(reference.id)}
     >
@@ -60,7 +61,7 @@ export function Library() {
   return (
     <section className="stack">
       <h3>In this browser</h3>
-      <ul className="library">
+      <ul className={css.library}>
         {entries.map((entry) => (
           <li key={entry.id}>
             {choice(entry, describe(entry, entries))}
@@ -77,7 +78,7 @@ export function Library() {
 
 export function Gallery() {
   return (
-    <section className="stack gallery">
+    <section className={`stack ${css.gallery}`}>
       <h3>Real datasets</h3>
       {published.map((set) => (
         <article key={set.family} aria-label={set.name}>
@@ -92,7 +93,7 @@ export function Gallery() {
               <a href={set.folder + set.files[0]} target="_blank" rel="noreferrer">
                 {set.files[0]}
               </a>
-              <OpenButton className="drop-target" label={`then drop it here, or pick ${set.files[0]}`}>
+              <OpenButton className={css.dropTarget} label={`then drop it here, or pick ${set.files[0]}`}>
                 then drop it here
               </OpenButton>
             </div>

@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/refusal';
-import type { InputFile } from '../../io/read/inputFile';
-import { checkFileCount } from '../../io/read/limits';
+import type { InputFile } from '../../io/read/files/inputFile';
+import { checkFileCount } from '../../io/read/files/limits';
 
 export const pickedFiles = (files: Iterable<File>): InputFile[] =>
   Array.from(files, (blob) => ({

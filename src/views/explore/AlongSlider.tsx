@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Chart } from '../../figures/parts/chart';
-import { pointerPlace } from '../shared/PlaneSurface';
+import { pointerPlace } from '../shared/figure/PlaneSurface';
 
 interface AlongSliderProps {
   chart: Chart;
@@ -21,7 +21,7 @@ export function AlongSlider({ chart: { x, box }, onB, onLight, children }: Along
   }
   return (
     <div
-      className="strips"
+      className="scrubbed"
       onPointerDown={follow}
       onPointerMove={follow}
       onPointerLeave={() => onLight(undefined)}

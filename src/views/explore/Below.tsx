@@ -3,12 +3,11 @@ import { memo, useMemo } from 'react';
 import type { Side } from '../../core/portfolio/switch';
 import { listsAt } from '../../reports/heldOutResults';
 import { useAnalysis, useSettledB } from '../shared/analysis';
-import { Fold } from '../shared/Fold';
+import { Fold } from '../shared/controls/Fold';
 import { GenreMix } from './GenreMix';
 import { HeldOut } from './HeldOut';
 import { Missed } from './Missed';
 import { Remarks } from './Remarks';
-import './below.css';
 
 /** A user's two lists at the b of the last release. */
 function useLists(user: number): Record<Side, number[]> {

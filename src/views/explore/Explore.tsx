@@ -5,7 +5,6 @@ import { setView } from '../../state/view';
 import { useAnalysis, useUser } from '../shared/analysis';
 import { later } from '../shared/later';
 import { MixExplorer } from './MixExplorer';
-import './explore.css';
 
 const PaperView = later(async () => (await import('./paper/PaperView')).PaperView);
 

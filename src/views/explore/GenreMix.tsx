@@ -6,8 +6,7 @@ import { sides, type Side } from '../../core/portfolio/switch';
 import { ShareBars, shareBarsHeight } from '../../figures/items/ShareBars';
 import { sideNames } from '../../reports/wording';
 import { useAnalysis } from '../shared/analysis';
-import { PageFigure } from '../shared/PageFigure';
-import './why.css';
+import { PageFigure } from '../shared/figure/PageFigure';
 
 const mostGenres = 6;
 

@@ -8,7 +8,7 @@ import { heldOutResults, outcomeFor } from '../../reports/heldOutResults';
 import { outcomeNames } from '../../reports/plan';
 import { sideNames } from '../../reports/wording';
 import { useAnalysis } from '../shared/analysis';
-import { PageFigure } from '../shared/PageFigure';
+import { PageFigure } from '../shared/figure/PageFigure';
 
 export const HeldOut = memo(function HeldOut({
   user,

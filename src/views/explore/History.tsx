@@ -4,6 +4,7 @@ import type { KnownItem } from '../../figures/cases/casePanel';
 import { describeTaste, knownItems } from '../../reports/userHistory';
 import { useAnalysis } from '../shared/analysis';
 import { Table, type Column } from '../shared/Table';
+import css from './below.module.css';
 
 const valueNames = { ratings: 'Rating', counts: 'Plays', likes: '', pairs: 'Won' };
 
@@ -31,7 +32,7 @@ export const History = memo(function History({ user }: { user: number }) {
       : [{ key: 'value', title: valueNames[feedback], value: ({ value }: KnownItem) => value }]),
   ];
   return (
-    <section className="history" aria-label="History">
+    <section className={css.history} aria-label="History">
       <h3>
         History <span className="aside">{describeTaste(mainstream, user)}</span>
       </h3>

@@ -4,6 +4,7 @@ import { describeBasis } from '../../reports/plan';
 import { PinButton } from '../cases/PinButton';
 import { useAnalysis, usePlan } from '../shared/analysis';
 import { later } from '../shared/later';
+import css from './explore.module.css';
 
 const MoreFigures = later(async () => (await import('./Below')).MoreFigures);
 const MoreFindings = later(async () => (await import('./Below')).MoreFindings);
@@ -21,16 +22,16 @@ interface LayoutProps {
 export function Layout({ user, plot, figures, children }: LayoutProps) {
   const whole = useDeferredValue(true, false);
   return (
-    <div className="explore" aria-busy={!whole}>
-      <div className="figures">
-        <div className="plot">
+    <div className={css.explore} aria-busy={!whole}>
+      <div className={css.figures}>
+        <div className={css.plot}>
           <h2 className="unseen">Reward and risk</h2>
           {plot}
         </div>
         {figures}
         {whole && <MoreFigures user={user} />}
       </div>
-      <div className="findings">
+      <div className={css.findings}>
         {children}
         {whole && <MoreFindings user={user} />}
       </div>
@@ -43,17 +44,17 @@ export function Answer({ tone, headline, children }: { tone: Tone; headline: str
   const { study } = useAnalysis();
   const { plan } = usePlan();
   return (
-    <section className="verdict" aria-label="Verdict" aria-busy={!plan}>
+    <section className={css.verdict} aria-label="Verdict" aria-busy={!plan}>
       <div className="row spread">
         {plan ? (
           <h2 className={tone}>{headline}</h2>
         ) : (
-          <p className="pending">Judging whether personalizing pays…</p>
+          <p className={css.pending}>Judging whether personalizing pays…</p>
         )}
         <PinButton />
       </div>
-      {plan ? children : <p className="sentence">The plot is provisional until then.</p>}
-      {plan && <p className="aside basis">{describeBasis(study, plan)}</p>}
+      {plan ? children : <p className={css.sentence}>The plot is provisional until then.</p>}
+      {plan && <p className="aside">{describeBasis(study, plan)}</p>}
     </section>
   );
 }

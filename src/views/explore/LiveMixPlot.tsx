@@ -8,12 +8,12 @@ import { itemSpots, MixPlot } from '../../figures/plane/MixPlot';
 import { layOutMixes, mixDomain, mixNumbers, statedPath, type MixView } from '../../figures/plane/mixView';
 import { pointOf } from '../../figures/plane/plane';
 import { usePlan } from '../shared/analysis';
-import { bNearest, distanceTo } from '../shared/dragOptimum';
-import { IconButton } from '../shared/Icon';
-import { PageFigure } from '../shared/PageFigure';
-import { PlaneSurface } from '../shared/PlaneSurface';
-import { Tooltip } from '../shared/Tooltip';
-import { useZoom } from '../shared/useZoom';
+import { bNearest, distanceTo } from '../shared/figure/dragOptimum';
+import { IconButton } from '../shared/controls/Icon';
+import { PageFigure } from '../shared/figure/PageFigure';
+import { PlaneSurface } from '../shared/figure/PlaneSurface';
+import { Tooltip } from '../shared/figure/Tooltip';
+import { useZoom } from '../shared/figure/useZoom';
 import { useTouredPart } from './Tour';
 import { showTourStep } from './tourState';
 

@@ -12,6 +12,7 @@ import { formatRank } from '../../reports/reasons';
 import { fresh, useTask } from '../../state/useTask';
 import { useAnalysis } from '../shared/analysis';
 import { Table, type Column } from '../shared/Table';
+import css from './below.module.css';
 
 const rankings = (study: Study, models: ListId[], user: number) =>
   all(models.map((model) => rankingFor(study, model, user)));
@@ -35,7 +36,7 @@ export function Missed({ user, lists }: { user: number; lists: Record<Side, numb
     })),
   ];
   return (
-    <section className="history">
+    <section className={css.history}>
       <h3>
         Missed by both{' '}
         <span className="aside">{counted(missed.length, 'held-out like')}, and their ranks</span>

@@ -1,6 +1,6 @@
 import { memo, Suspense, useMemo, useState } from 'react';
 import { hitsAmong } from '../../core/measures/measures';
-import { mixOf, popularStop, servedAt } from '../../core/plan/mixes';
+import { mixOf, ownCount, popularStop, servedAt } from '../../core/plan/mixes';
 import type { Candidate } from '../../core/plan/tracking';
 import type { MixPlane } from '../../engine/plan/plane';
 import type { Frame } from '../../figures/parts/look';
@@ -9,11 +9,12 @@ import { layOutPlaces, PlacesAlongB, placesHeight, tenures } from '../../figures
 import { describeMix, placesHeadline } from '../../reports/plan';
 import { why } from '../../state/why';
 import { useAnalysis, usePlan } from '../shared/analysis';
+import { PageFigure } from '../shared/figure/PageFigure';
 import { later } from '../shared/later';
-import { PageFigure } from '../shared/PageFigure';
 import { SlidingRow, Tick } from '../shared/RankedList';
 import { ToneMark } from '../shared/ToneMark';
 import { AlongSlider } from './AlongSlider';
+import css from './explore.module.css';
 import { Answer, Layout } from './Layout';
 import { LiveMixPlot } from './LiveMixPlot';
 import { WithTerms } from './terms';
@@ -56,7 +57,7 @@ function Served({ user, view, lit, onLight }: Lighting & { user: number; view: M
   const { plan, b } = usePlan();
   const { itemIds, userIds } = study.dataset;
   const places = servedAt(view.mix, b);
-  const own = places.filter(({ replaced }) => replaced).length;
+  const own = ownCount(places);
   const asked = why.use();
   const chosen =
     asked.user === userIds[user]
@@ -69,7 +70,7 @@ function Served({ user, view, lit, onLight }: Lighting & { user: number; view: M
     return (
       <button
         type="button"
-        className="entry"
+        className={css.entry}
         data-lit={item === lit || undefined}
         aria-expanded={candidate === chosen}
         title="Why this?"
@@ -94,16 +95,16 @@ function Served({ user, view, lit, onLight }: Lighting & { user: number; view: M
     <>
       <Answer
         tone={!own ? 'popular' : own < places.length ? 'text' : 'personalized'}
-        headline={placesHeadline(places)}
+        headline={placesHeadline(own, places.length)}
       >
-        <p className="sentence">{plan && <WithTerms>{describeMix(view, plan)}</WithTerms>}</p>
+        <p className={css.sentence}>{plan && <WithTerms>{describeMix(view, plan)}</WithTerms>}</p>
       </Answer>
-      <ol className="served" aria-label="Served list">
+      <ol className={css.served} aria-label="Served list">
         {places.map(({ holder, replaced }, rank) => (
           <SlidingRow key={(replaced ?? holder).item} rank={rank} data-own={Boolean(replaced)}>
             {entry(holder)}
             {replaced && (
-              <span className="replaced">
+              <span className={css.replaced}>
                 <span className="aside">in place of</span> {entry(replaced)}
               </span>
             )}

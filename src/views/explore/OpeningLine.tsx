@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { IconButton } from '../shared/Icon';
-import './openingLine.css';
+import { IconButton } from '../shared/controls/Icon';
+import css from './openingLine.module.css';
 
 const useOpeningLine = create(
   persist(() => ({ dismissed: false }), { name: 'tangency-opening-line', version: 1 }),
@@ -11,7 +11,7 @@ const useOpeningLine = create(
 export function OpeningLine() {
   if (useOpeningLine(({ dismissed }) => dismissed)) return null;
   return (
-    <section className="opening-line" aria-label="About Tangency">
+    <section className={css.openingLine} aria-label="About Tangency">
       <p>
         <b>Should each person get their own recommendations, or the popular ones?</b> Drag b: the more
         cautious, the more places stay with the popular list.

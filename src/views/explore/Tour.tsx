@@ -1,9 +1,10 @@
 import { useEffect, useRef } from 'react';
 import type { MixPart } from '../../figures/plane/MixPlot';
-import { IconButton } from '../shared/Icon';
-import { openLesson } from '../shared/Term';
+import { IconButton } from '../shared/controls/Icon';
+import { openLesson } from '../shared/controls/Term';
 import { showTourStep, useTourStep } from './tourState';
-import './tour.css';
+import css from './tour.module.css';
+import exploreCss from './explore.module.css';
 
 /** Each step, and the part of the plot that it leaves lit. */
 const steps: { title: string; part?: MixPart; text: string }[] = [
@@ -46,14 +47,14 @@ export function Tour() {
     const opener = document.activeElement as HTMLElement | null;
     next.current?.focus({ preventScroll: true });
     // On a phone the tour lies under the plot, and both must be in sight.
-    next.current?.closest('.plot')?.scrollIntoView({ block: 'end' });
+    next.current?.closest(`.${exploreCss.plot}`)?.scrollIntoView({ block: 'end' });
     return () => opener?.focus({ preventScroll: true });
   }, [touring]);
   if (!touring) return null;
   const last = step === steps.length - 1;
   return (
     <section
-      className="tour stack"
+      className={`${css.tour} stack`}
       aria-label="How to read this"
       onKeyDown={({ key }) => key === 'Escape' && showTourStep(undefined)}
     >

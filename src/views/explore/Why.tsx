@@ -16,9 +16,9 @@ import { setView } from '../../state/view';
 import { why } from '../../state/why';
 import { choices } from '../items/choices';
 import { useAnalysis, useSlowTask } from '../shared/analysis';
-import { IconButton } from '../shared/Icon';
+import { IconButton } from '../shared/controls/Icon';
 import { WhenReady } from '../shared/Waiting';
-import './why.css';
+import css from './why.module.css';
 
 /** Why an item is in one of a user's lists, and where the other models put it. */
 export function Why({ user, item, side }: { user: number; item: number; side: Side }) {
@@ -37,7 +37,7 @@ export function Why({ user, item, side }: { user: number; item: number; side: Si
     setView({ view: 'items' });
   }
   return (
-    <section className="stack well why" aria-label="Why this?" ref={panel}>
+    <section className={`stack well ${css.why}`} aria-label="Why this?" ref={panel}>
       <header>
         <h3>
           Why {dataset.titles[item]}? <span className="aside">{genreNames(genresOf(dataset), item)}</span>
@@ -56,7 +56,7 @@ export function Why({ user, item, side }: { user: number; item: number; side: Si
               )}
             </p>
             <Reasons found={found.get(item)!} titles={dataset.titles} side={side} />
-            <p className="row ranks">
+            <p className={`row ${css.ranks}`}>
               <span className="aside">Its rank under</span>
               {comparedModels(study).map((id) => (
                 <Rank key={id} model={id} user={user} item={item} />
@@ -87,10 +87,10 @@ function Reasons({ found, titles, side }: { found: Explanation; titles: string[]
             {name}
           </span>
           <span
-            className={`term-bar ${side}`}
+            className={`${css.termBar} ${side}`}
             style={{ width: `${(100 * Math.max(0, value)) / longest}%` }}
           />
-          <span className="value">{exact ? formatTerm(value) : value.toFixed(2)}</span>
+          <span className={css.value}>{exact ? formatTerm(value) : value.toFixed(2)}</span>
         </li>
       ))}
     </ol>

@@ -2,7 +2,7 @@ import { Fragment } from 'react';
 import { unitsOf } from '../../engine/papers/zhang/estimator';
 import { followsPaper, type Study } from '../../engine/study';
 import { useAnalysis } from '../shared/analysis';
-import { Term } from '../shared/Term';
+import { Term } from '../shared/controls/Term';
 
 const describeHit = ({ dataset }: Study): string =>
   `A hit is a listed item that the user ${dataset.scale.feedback === 'ratings' ? 'turned out to like' : 'went for'}, in data that the models never saw.`;

@@ -1,10 +1,9 @@
-import './export.css';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { createPortal } from 'react-dom';
 import { paperFrame, Sheet } from '../../figures/file/Sheet';
 import { palettes, type Frame, type LabelEdit } from '../../figures/parts/look';
-import { Dialog } from '../shared/Dialog';
-import { CheckField } from '../shared/fields';
+import { Dialog } from '../shared/controls/Dialog';
+import { CheckField } from '../shared/controls/fields';
 import type { FigureSpec } from '../../figures/figureSpec';
 import { findAdjustables, type Adjustables } from './adjustables';
 import { captionFor } from './caption';
@@ -15,6 +14,7 @@ import { LimitFields, PaperFields } from './ExportFields';
 import { LabelHandles } from './LabelHandles';
 import { LabelTools } from './LabelTools';
 import { SaveButtons } from './SaveButtons';
+import css from './export.module.css';
 
 /** A figure as it will be in the file, with all that an author can change about it. */
 export function ExportDialog({ figure, onClose }: { figure: FigureSpec; onClose: () => void }) {
@@ -65,8 +65,8 @@ export function ExportDialog({ figure, onClose }: { figure: FigureSpec; onClose:
   // Outside the figure, where its view's styles do not reach.
   return createPortal(
     <Dialog title={`Export: ${figure.title}`} kind="wide" onClose={onClose}>
-      <div className="export">
-        <div className="stack choices">
+      <div className={css.export}>
+        <div className={`stack ${css.choices}`}>
           <PaperFields
             style={style}
             onStyle={restyle}
@@ -96,9 +96,9 @@ export function ExportDialog({ figure, onClose }: { figure: FigureSpec; onClose:
           )}
           <SaveButtons figure={figure} sheet={sheet} dpi={style.dpi} />
         </div>
-        <div className="stack preview">
-          <div className="desk" role="region" aria-label="Preview" tabIndex={0}>
-            <div className="sheet" ref={preview} style={{ maxWidth: `${Math.max(width * 1.6, 150)}mm` }}>
+        <div className={`stack ${css.preview}`}>
+          <div className={css.desk} role="region" aria-label="Preview" tabIndex={0}>
+            <div className={css.sheet} ref={preview} style={{ maxWidth: `${Math.max(width * 1.6, 150)}mm` }}>
               {drawn}
               <LabelHandles
                 frame={frame}

@@ -1,8 +1,9 @@
 import { paperPresets } from '../../figures/file/Sheet';
 import type { Frame, Range } from '../../figures/parts/look';
-import { NumberField, SelectField } from '../shared/fields';
+import { NumberField, SelectField } from '../shared/controls/fields';
 import { useLastStyle, type paperFor, type Preset, type Style } from './choices';
 import type { FoundAxis } from './adjustables';
+import css from './export.module.css';
 
 /** Takes a number within its bounds, or an empty field as the wish for the default. */
 const within =
@@ -94,7 +95,7 @@ export function LimitFields({ axes, limits, onChange }: LimitFieldsProps) {
       return onChange({ ...limits, [name]: next });
     }
     return (
-      <div key={name} className="limits">
+      <div key={name} className={css.limits}>
         <NumberField
           label={`${name} from`}
           value={from}

@@ -2,6 +2,7 @@ import { useRef, type KeyboardEvent, type PointerEvent } from 'react';
 import { sheetMargin } from '../../figures/file/Sheet';
 import type { Frame, LabelEdit } from '../../figures/parts/look';
 import type { FoundLabel } from './adjustables';
+import css from './export.module.css';
 
 interface LabelHandlesProps {
   frame: Frame;
@@ -54,7 +55,7 @@ export function LabelHandles({ frame, labels, chosen, onChoose, onChange }: Labe
   }
 
   return (
-    <div className="handles" role="group" aria-label="Labels" tabIndex={-1}>
+    <div className={css.handles} role="group" aria-label="Labels" tabIndex={-1}>
       {labels.map(({ key, text, fixed, left, top, width, height }) => (
         <button
           key={key}

@@ -1,6 +1,7 @@
 import type { LabelEdit } from '../../figures/parts/look';
 import type { FoundLabel } from './adjustables';
 import type { Edits } from './edits';
+import css from './export.module.css';
 
 interface LabelToolsProps {
   chosen: FoundLabel | undefined;
@@ -22,7 +23,7 @@ export function LabelTools({ chosen, edits: { labels, limits }, onEdit, onLabel,
       </p>
       <input
         key={chosen?.key}
-        className="label-text"
+        className={css.labelText}
         aria-label="Text of the label"
         placeholder={chosen?.own || 'Text of the label'}
         maxLength={120}

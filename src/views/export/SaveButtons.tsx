@@ -3,9 +3,10 @@ import { messageOf } from '../../core/refusal';
 import type { FigureSpec } from '../../figures/figureSpec';
 import { standAlone } from '../../figures/file/standAlone';
 import { toCsv } from '../../io/write/table';
-import { Save } from '../shared/Save';
+import { Save } from '../shared/controls/Save';
 import { Stale } from '../shared/stale';
 import { toPng } from './png';
+import css from './export.module.css';
 
 interface SaveButtonsProps {
   figure: FigureSpec;
@@ -46,7 +47,7 @@ export function SaveButtons({ figure: { id, title, data }, sheet, dpi }: SaveBut
 
   return (
     <>
-      <div className="save" role="group" aria-label="Save as">
+      <div className={css.save} role="group" aria-label="Save as">
         {Object.entries(makers).map(([extension, make]) => (
           <Save
             key={extension}

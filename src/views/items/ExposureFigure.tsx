@@ -10,9 +10,9 @@ import {
 import type { Frame } from '../../figures/parts/look';
 import { counted, formatCount } from '../../core/numbers';
 import { excessOf } from '../../reports/items';
-import { PageFigure } from '../shared/PageFigure';
-import { pointerPlace } from '../shared/PlaneSurface';
-import { Tooltip } from '../shared/Tooltip';
+import { PageFigure } from '../shared/figure/PageFigure';
+import { pointerPlace } from '../shared/figure/PlaneSurface';
+import { Tooltip } from '../shared/figure/Tooltip';
 import { choices } from './choices';
 import type { ItemsProps } from './props';
 

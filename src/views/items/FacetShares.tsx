@@ -3,7 +3,7 @@ import type { ItemFacet } from '../../core/data/itemFacets';
 import { ShareBars, shareBarsHeight, shareRows } from '../../figures/items/ShareBars';
 import type { Frame } from '../../figures/parts/look';
 import { binShares } from '../../reports/items';
-import { PageFigure } from '../shared/PageFigure';
+import { PageFigure } from '../shared/figure/PageFigure';
 import { choices } from './choices';
 import type { ItemsProps } from './props';
 

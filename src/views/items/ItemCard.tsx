@@ -11,12 +11,13 @@ import { LineChart } from '../../figures/LineChart';
 import { counted, formatCount } from '../../core/numbers';
 import { useTask } from '../../state/useTask';
 import { askWhy } from '../../state/why';
-import { IconButton } from '../shared/Icon';
-import { PageFigure } from '../shared/PageFigure';
+import { IconButton } from '../shared/controls/Icon';
+import { PageFigure } from '../shared/figure/PageFigure';
 import { ToneMark } from '../shared/ToneMark';
 import { WhenReady } from '../shared/Waiting';
 import { choices } from './choices';
 import type { ItemsProps } from './props';
+import css from './items.module.css';
 
 /** One item: who gets it, when it was active, and what is liked with it. */
 export function ItemCard(props: ItemsProps & { item: number }) {
@@ -35,7 +36,7 @@ export function ItemCard(props: ItemsProps & { item: number }) {
     `${counted(exposures.likes[item], 'like')} in training`,
   ];
   return (
-    <section className="stack item-card" aria-label="Item" ref={card} tabIndex={-1}>
+    <section className={`stack ${css.itemCard}`} aria-label="Item" ref={card} tabIndex={-1}>
       <header>
         <h2>{dataset.titles[item]}</h2>
         <IconButton icon="close" label="Close the item" onClick={() => choices.set({ item: undefined })} />
@@ -53,7 +54,7 @@ export function ItemCard(props: ItemsProps & { item: number }) {
                 Neighbours <span className="aside">most often liked by the same users, by cosine</span>
               </h3>
               {!neighbours.length && <p className="aside">Nothing was liked together with it.</p>}
-              <ol className="neighbours">
+              <ol className={css.neighbours}>
                 {neighbours.map((other) => (
                   <li key={other.item}>
                     <button
@@ -98,7 +99,7 @@ function Recipients({
         {recipients.length ? `gives it to ${counted(recipients.length, 'user')}` : 'never shows it'}{' '}
         {recipients.length > 0 && <span className="aside">{hits}click one to see why</span>}
       </h3>
-      <div className="row recipients">
+      <div className={`row ${css.recipients}`}>
         {Array.from(recipients.subarray(0, most), (user) => (
           <button
             key={user}

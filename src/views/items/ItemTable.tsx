@@ -5,11 +5,12 @@ import { formatCount } from '../../core/numbers';
 import { isPairs } from '../../engine/study';
 import { toCsv } from '../../io/write/table';
 import { excessOf } from '../../reports/items';
-import { SelectField } from '../shared/fields';
-import { Save } from '../shared/Save';
+import { SelectField } from '../shared/controls/fields';
+import { Save } from '../shared/controls/Save';
 import { dataOf, sortedRows, Table, type Column } from '../shared/Table';
 import { choices } from './choices';
 import type { ItemsProps } from './props';
+import css from './items.module.css';
 
 function columnsOf({ study, exposures, series }: Omit<ItemsProps, 'source'>): Column<number>[] {
   const { titles } = study.dataset;
@@ -94,7 +95,7 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
   }
 
   return (
-    <section className="exposure-table" aria-label="Items">
+    <section className={css.exposureTable} aria-label="Items">
       <div className="row">
         <input
           type="search"

@@ -10,14 +10,14 @@ import { describeExposure } from '../../reports/items';
 import { useStudy } from '../../state/useStudy';
 import { useTask } from '../../state/useTask';
 import { setSettings } from '../../state/view';
-import { SelectField } from '../shared/fields';
+import { SelectField } from '../shared/controls/fields';
 import { WhenReady } from '../shared/Waiting';
 import { choices } from './choices';
 import { ExposureFigure } from './ExposureFigure';
 import { FacetShares } from './FacetShares';
 import { ItemCard } from './ItemCard';
 import { ItemTable } from './ItemTable';
-import './items.css';
+import css from './items.module.css';
 
 const numbersOf = (study: Study, alone: boolean) =>
   exposuresOf(study, ...sides.slice(0, alone ? 1 : 2).map((side) => listOn(study, side)));
@@ -29,8 +29,8 @@ export function Items() {
   const outcome = useTask(numbersOf, asked, alone);
   const options = listChoices(asked).map((id) => [id, labelOf(asked, id)] as const);
   return (
-    <div className="items-view">
-      <div className="row model-choice">
+    <div className={css.itemsView}>
+      <div className={`row ${css.modelChoice}`}>
         <SelectField
           label="Model"
           value={listOn(asked, 'personalized')}
@@ -89,7 +89,7 @@ function Catalogue({ study, exposures }: { study: Study; exposures: Exposures })
   const item = useMemo(() => (id === undefined ? -1 : study.dataset.itemIds.indexOf(id)), [study, id]);
   return (
     <>
-      <div className="stack overview">
+      <div className={`stack ${css.overview}`}>
         <header>
           <h2>{headline}</h2>
           <p>{details}</p>
@@ -97,7 +97,7 @@ function Catalogue({ study, exposures }: { study: Study; exposures: Exposures })
         <ExposureFigure {...shared} selected={selected} current={item} />
         <ItemTable {...shared} selected={selected} current={item} />
       </div>
-      <div className="stack side">
+      <div className="stack">
         {item >= 0 && <ItemCard key={item} {...shared} item={item} />}
         <section className="stack" aria-label="Filters">
           <p className="aside">

@@ -1,6 +1,7 @@
 import { asAsked, isAsAsked, isDone, type Lesson } from './lessons/lesson';
 import { place, useDemonstrating } from './place';
 import { unbroken } from '../../core/numbers';
+import css from './learn.module.css';
 
 /** A lesson's question. Its answer shows once there is a prediction and the task is done, in either order. */
 export function Ask({ lesson }: { lesson: Lesson }) {
@@ -17,7 +18,7 @@ export function Ask({ lesson }: { lesson: Lesson }) {
       <p>
         <b>Predict.</b> {unbroken(text)}
       </p>
-      <div className="options" role="group" aria-label="Your prediction">
+      <div className={css.options} role="group" aria-label="Your prediction">
         {options.map((option, k) => (
           <button
             key={option}
@@ -48,7 +49,7 @@ export function Ask({ lesson }: { lesson: Lesson }) {
         </p>
       )}
       {tried && fits && (
-        <p className="well answer">
+        <p className={`well ${css.answer}`}>
           <b>{guess === answer ? 'You were right.' : `The answer: ${options[answer]}.`}</b>{' '}
           {unbroken(because)}
         </p>

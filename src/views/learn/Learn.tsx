@@ -1,12 +1,10 @@
-import './learn.css';
-import './lessons.css';
-import './presenting.css';
 import { Suspense, useEffect } from 'react';
-import { SelectField } from '../shared/fields';
+import { SelectField } from '../shared/controls/fields';
 import { chapters, lessonsOf } from './lessons';
 import { LessonPage } from './LessonPage';
 import { advance, lessonAt, openPage, openTrack, place, turn } from './place';
 import { later } from '../shared/later';
+import css from './learn.module.css';
 
 const Sandbox = later(async () => (await import('./sandbox/Sandbox')).Sandbox);
 const Homework = later(async () => (await import('./homework/Homework')).Homework);
@@ -51,8 +49,8 @@ export function Learn() {
   }, [presenting]);
 
   return (
-    <div className="learn" data-presenting={presenting}>
-      <nav className="course" aria-label="Lessons">
+    <div className={css.learn} data-presenting={presenting}>
+      <nav className={css.course} data-screen-only aria-label="Lessons">
         <SelectField
           label="Track"
           value={track}

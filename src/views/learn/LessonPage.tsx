@@ -1,6 +1,6 @@
 import { Suspense, useEffect, useRef } from 'react';
 import { setView } from '../../state/view';
-import { Icon } from '../shared/Icon';
+import { Icon } from '../shared/controls/Icon';
 import { Ask } from './Ask';
 import { lessonsOf } from './lessons';
 import { asAsked, isDone, stageAt, type Lesson } from './lessons/lesson';
@@ -11,6 +11,7 @@ import { useSolvedItems } from './useSolvedItems';
 import { unbroken } from '../../core/numbers';
 import { useDemonstration } from './useDemonstration';
 import { later } from '../shared/later';
+import css from './learn.module.css';
 
 const Formula = later(async () => (await import('./Formula')).Formula);
 
@@ -44,8 +45,8 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
   const lessons = lessonsOf(track);
   const number = lessons.indexOf(lesson) + 1;
   return (
-    <div className="lesson">
-      <section className="story" aria-label="Lesson">
+    <div className={css.lesson}>
+      <section className={css.story} aria-label="Lesson">
         <header>
           <p className="aside">
             Lesson {number} of {lessons.length} · step {step + 1} of {steps.length + 1}
@@ -54,7 +55,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
         </header>
         <div
           ref={passages}
-          className="passages"
+          className={css.passages}
           aria-live="polite"
           tabIndex={0}
           role="group"
@@ -96,22 +97,22 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
             </button>
           )}
         </div>
-        <p className="aside source">Invented numbers, after {lesson.source}.</p>
+        <p className={`aside ${css.source}`}>Invented numbers, after {lesson.source}.</p>
       </section>
-      <div className="stage" key={`${track} ${lesson.id}`}>
-        <div className="figures">
+      <div className={css.stage} key={`${track} ${lesson.id}`}>
+        <div className={css.figures}>
           {lesson.figures.map((Shown, k) => (
             <Shown key={k} scene={scene} edit={edit} showing={showing} step={step} movable={movable} />
           ))}
         </div>
-        <div className="formulas">
+        <div className={css.formulas}>
           <Suspense>
             {formula?.(showing, scene).map((tex, k) => (
               <Formula key={k} tex={tex} />
             ))}
           </Suspense>
         </div>
-        <div className="sliders">
+        <div className={css.sliders}>
           {controls.map((Control, k) => (
             <Control key={k} scene={scene} edit={edit} />
           ))}

@@ -1,10 +1,11 @@
 import { format } from 'd3';
 import { useId } from 'react';
 import type { Range } from '../../figures/parts/look';
-import { CheckField, NumberField } from '../shared/fields';
-import { Icon } from '../shared/Icon';
-import { RiskSlider } from '../shared/RiskSlider';
+import { CheckField, NumberField } from '../shared/controls/fields';
+import { Icon } from '../shared/controls/Icon';
+import { RiskSlider } from '../shared/controls/RiskSlider';
 import { bRange, limits, rescaled, tidy, weightRange, withWeight, type Edit, type Scene } from './scene';
+import css from './learn.module.css';
 
 export interface AmountProps {
   label: string;
@@ -87,7 +88,7 @@ interface PartProps<Key extends keyof Scene> {
 export function Aversion({ scene: { b, money }, edit }: PartProps<'b' | 'money'>) {
   return (
     <RiskSlider b={b} range={bRange} onChange={(value) => edit({ b: value })}>
-      {money && <span className="textbook">A = 2b = {write(2 * b)}</span>}
+      {money && <span className={css.textbook}>A = 2b = {write(2 * b)}</span>}
     </RiskSlider>
   );
 }

@@ -14,8 +14,8 @@ import { rowNoun } from '../../reports/wording';
 import { fresh } from '../../state/useTask';
 import { useView } from '../../state/view';
 import { useAnalysis, useSettledB, useSlowTask } from '../shared/analysis';
-import { Fold } from '../shared/Fold';
-import { LineFigure } from '../shared/LineFigure';
+import { Fold } from '../shared/controls/Fold';
+import { LineFigure } from '../shared/figure/LineFigure';
 import { WhenReady } from '../shared/Waiting';
 import { useColumn } from './useColumn';
 

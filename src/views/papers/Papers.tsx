@@ -6,7 +6,7 @@ import { useStudy } from '../../state/useStudy';
 import { later } from '../shared/later';
 import { WithAnalysis } from '../shell/WithAnalysis';
 import { ZhangResults } from './ZhangResults';
-import '../results/results.css';
+import css from '../results/results.module.css';
 
 const PairwiseResults = later(async () => (await import('./pairwise/PairwiseResults')).PairwiseResults);
 
@@ -39,7 +39,7 @@ export function Papers() {
   // Given-N makes its own splits, and has no b.
   if (kallooriSection.applies(study)) {
     return (
-      <div className="page results">
+      <div className={`page ${css.results}`}>
         {head}
         <PairwiseResults study={study} />
       </div>
@@ -47,7 +47,7 @@ export function Papers() {
   }
   return (
     <WithAnalysis inPapers>
-      <div className="page results papers">
+      <div className={`page ${css.results}`}>
         {head}
         <ZhangResults />
       </div>

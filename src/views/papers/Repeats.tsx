@@ -6,9 +6,9 @@ import type { Study } from '../../engine/study';
 import { repeatsTable } from '../../reports/scoreTables';
 import { fresh } from '../../state/useTask';
 import { useAnalysis, useSettledB, useSlowTask } from '../shared/analysis';
-import { Fold } from '../shared/Fold';
+import { Fold } from '../shared/controls/Fold';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
-import { TableExport } from '../shared/Save';
+import { TableExport } from '../shared/controls/Save';
 import { NumbersTable } from '../shared/Table';
 import { WhenReady } from '../shared/Waiting';
 

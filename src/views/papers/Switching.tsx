@@ -22,9 +22,9 @@ import { Blocks } from '../results/Blocks';
 import { useMeasure } from '../results/choices';
 import { MeansTable } from '../results/MeansTable';
 import { mostLiveUsers, useAnalysis, usePlan, useSettledB, useSlowTask } from '../shared/analysis';
-import { CheckField } from '../shared/fields';
-import { LineFigure, ruleLine } from '../shared/LineFigure';
-import { sliderStops } from '../shared/RiskSlider';
+import { CheckField } from '../shared/controls/fields';
+import { LineFigure, ruleLine } from '../shared/figure/LineFigure';
+import { sliderStops } from '../shared/controls/RiskSlider';
 import { Stale } from '../shared/stale';
 import { WhenReady } from '../shared/Waiting';
 

@@ -6,8 +6,8 @@ import { contains } from '../../figures/parts/chart';
 import type { Frame } from '../../figures/parts/look';
 import { binBoxes, FacetBars, facetHeight, facetHeightInFile } from '../../figures/population/FacetBars';
 import { selectedBy } from '../../reports/population';
-import { PageFigure } from '../shared/PageFigure';
-import { pointerPlace } from '../shared/PlaneSurface';
+import { PageFigure } from '../shared/figure/PageFigure';
+import { pointerPlace } from '../shared/figure/PlaneSurface';
 import { filters } from './filters';
 import type { Selection } from './selection';
 

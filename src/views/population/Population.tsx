@@ -9,8 +9,8 @@ import { censusOf, selectedBy } from '../../reports/population';
 import { shownSegment } from '../../state/segment';
 import { fresh, useTask } from '../../state/useTask';
 import { useAnalysis, useSettledPlan } from '../shared/analysis';
-import { CheckField, SelectField } from '../shared/fields';
-import { IconButton } from '../shared/Icon';
+import { CheckField, SelectField } from '../shared/controls/fields';
+import { IconButton } from '../shared/controls/Icon';
 import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { WhenReady } from '../shared/Waiting';
 import { FacetFilter } from './FacetFilter';
@@ -19,7 +19,7 @@ import type { Selection } from './selection';
 import { Choices, Means, WinsByKind, WinsByMeasure } from './Summaries';
 import { UserMap } from './UserMap';
 import { UserTable } from './UserTable';
-import './population.css';
+import css from './population.module.css';
 
 export function Population() {
   const analysis = useAnalysis();
@@ -47,9 +47,9 @@ function AllUsers({ segments }: { segments: Facet[] }) {
   const filtered = kind !== 'all' || segment !== null || Object.values(bins).some((labels) => labels.length);
 
   return (
-    <div className="population-view">
+    <div className={css.populationView}>
       <h2 className="unseen">Every user</h2>
-      <div className="row filter-bar">
+      <div className={`row ${css.filterBar}`}>
         <SelectField
           label={census.kindTitle}
           value={kinds.some(({ id }) => id === kind) ? kind : 'all'}
@@ -57,7 +57,7 @@ function AllUsers({ segments }: { segments: Facet[] }) {
           onChange={(next) => filters.set({ case: next })}
         />
         {segment && (
-          <span className="row segment">
+          <span className={`row ${css.segment}`}>
             {segment.by}: {segment.name}
             <IconButton
               icon="close"
@@ -66,7 +66,7 @@ function AllUsers({ segments }: { segments: Facet[] }) {
             />
           </span>
         )}
-        <div className="row selection">
+        <div className={`row ${css.selection}`}>
           <b role="status">
             {formatCount(sum(selected))} of {formatCount(selected.length)} users
           </b>
@@ -75,10 +75,10 @@ function AllUsers({ segments }: { segments: Facet[] }) {
           </button>
         </div>
       </div>
-      <div className="map">
+      <div className={css.map}>
         <UserMap selection={selection} />
       </div>
-      <section className="facets" aria-label="Filters">
+      <section className={css.facets} aria-label="Filters">
         <Means selected={selected} />
         <div className="row spread">
           <p className="aside">Drag across bars to filter.</p>
@@ -90,7 +90,7 @@ function AllUsers({ segments }: { segments: Facet[] }) {
           <FacetFilter key={facet.name} facet={facet} selection={selection} />
         ))}
       </section>
-      <div className="summaries">
+      <div className={css.summaries}>
         {'mixes' in analysis ? (
           <WinsByKind selection={selection} />
         ) : (
@@ -99,7 +99,7 @@ function AllUsers({ segments }: { segments: Facet[] }) {
             <Choices selected={selected} />
           </>
         )}
-        <p className="aside caveat">
+        <p className="aside">
           {plan && describeBasis(study, plan)}. A list won if it{' '}
           {isPairs(study) ? 'ordered more held-out comparisons rightly' : 'had more hits in the test data'}.
         </p>

@@ -19,11 +19,12 @@ import { describeOutcomes } from '../../reports/population';
 import { describeUser } from '../../reports/wording';
 import { setView } from '../../state/view';
 import { mostLiveUsers, useAnalysis, usePlan, useSettledB, useUser } from '../shared/analysis';
-import { PageFigure } from '../shared/PageFigure';
-import { pointerPlace } from '../shared/PlaneSurface';
-import { Tooltip } from '../shared/Tooltip';
+import { PageFigure } from '../shared/figure/PageFigure';
+import { pointerPlace } from '../shared/figure/PlaneSurface';
+import { Tooltip } from '../shared/figure/Tooltip';
 import { crowdPainter } from './paintCrowd';
 import type { Selection } from './selection';
+import css from './population.module.css';
 
 /** How a method's users are laid out, and what is drawn over them. */
 function useMap({ standingAt, standing, kinds }: Selection) {
@@ -75,7 +76,7 @@ export function UserMap({ selection }: { selection: Selection }) {
       id="dominance-map"
       title="Every user, and which list won"
       heading={
-        <p className="answer" aria-live="off">
+        <p className={css.answer} aria-live="off">
           <b>{atStop ? whyPopular(plan) : plan && describeOutcomes(study, totals)}</b>{' '}
           <span className="aside">
             {atStop ? 'Move b to see who would gain.' : 'A dot is a user: click one to explore it.'}

@@ -14,11 +14,12 @@ import { useTask } from '../../state/useTask';
 import { setView, useView } from '../../state/view';
 import { examples } from '../../engine/papers/zhang/examples';
 import { useAnalysis, useSettledB, type Analysis } from '../shared/analysis';
-import { SelectField } from '../shared/fields';
-import { Save } from '../shared/Save';
+import { SelectField } from '../shared/controls/fields';
+import { Save } from '../shared/controls/Save';
 import { dataOf, sortedRows, Table, type Column } from '../shared/Table';
 import { filters, type Filters } from './filters';
 import type { Selection } from './selection';
+import css from './population.module.css';
 
 const clearestIf = (study: Study, b: number, wanted: boolean, selected: Uint8Array) =>
   wanted ? examples(study, b, selected) : undefined;
@@ -73,7 +74,7 @@ function columnsOf(
             key: 'about',
             title: 'About',
             words: true,
-            className: 'clip about',
+            className: `clip ${css.about}`,
             value: (user: number) => describeUser(dataset, user),
           },
         ]
@@ -164,7 +165,7 @@ export const UserTable = memo(function UserTable({ selection }: { selection: Sel
   }, [analysis, selection, selected, standing, choices.value, find, clearest, sort, descending]);
 
   return (
-    <section className="user-table">
+    <section className={css.userTable}>
       <div className="row spread">
         <h3>
           Users <span className="aside">{formatCount(users.length)} listed; choose one to explore</span>

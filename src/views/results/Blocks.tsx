@@ -2,9 +2,10 @@ import { Fragment, type ReactNode } from 'react';
 import { unbroken } from '../../core/numbers';
 import type { Block } from '../../reports/section';
 import { engine } from '../../workers/engine';
-import { PageFigure } from '../shared/PageFigure';
-import { Save, TableExport } from '../shared/Save';
+import { PageFigure } from '../shared/figure/PageFigure';
+import { Save, TableExport } from '../shared/controls/Save';
 import { NumbersTable } from '../shared/Table';
+import css from './results.module.css';
 
 /** What the page adds to some blocks, by their ids, to make them answer to the pointer. */
 export type Enhancements = Record<string, ReactNode>;
@@ -20,7 +21,7 @@ function BlockView({ block }: { block: Block }) {
     return <PageFigure {...block} heading={<h3>{block.title}</h3>} ignoresSliders />;
   if (block.kind === 'downloads') {
     return (
-      <div className="row downloads">
+      <div className="row">
         {block.files.map(({ label, name, make }) => (
           <Save key={name} name={name} className="" make={() => make(engine)}>
             {label}
@@ -32,7 +33,7 @@ function BlockView({ block }: { block: Block }) {
   }
   const shown = block.table(false);
   const table = (
-    <div className="table-block">
+    <div className={css.tableBlock}>
       <NumbersTable table={shown} label={block.title} />
       <div className="row spread">
         <p className="aside">{shown.note}</p>
@@ -65,7 +66,7 @@ export function Blocks({ blocks, enhanced = {} }: { blocks: Block[]; enhanced?: 
     ),
   );
   return (
-    <div className="blocks" data-figures={figures.length}>
+    <div className={css.blocks} data-figures={figures.length}>
       <div className="stack">
         {others}
         {enhanced.after}

@@ -11,10 +11,11 @@ import type { SectionReport } from '../../reports/section';
 import { setB } from '../../state/protocol';
 import { useSession } from '../../state/session';
 import { useView } from '../../state/view';
-import { PageFigure } from '../shared/PageFigure';
-import { pointerPlace } from '../shared/PlaneSurface';
-import { mixRange, RiskSlider, sliderStops } from '../shared/RiskSlider';
+import { PageFigure } from '../shared/figure/PageFigure';
+import { pointerPlace } from '../shared/figure/PlaneSurface';
+import { mixRange, RiskSlider, sliderStops } from '../shared/controls/RiskSlider';
 import { Stale } from '../shared/stale';
+import css from './results.module.css';
 
 export const figureIn = ({ blocks }: SectionReport): FigureBlock =>
   blocks.find((block) => block.kind === 'figure')!;
@@ -42,14 +43,14 @@ export function Frontier({ report }: { report: AdviceReport }) {
       setB(least([popularStop, ...sliderStops(mixRange)].map(pointAt), distance)!.b);
     }
     return (
-      <div className="draggable" onPointerDown={follow} onPointerMove={follow}>
+      <div className={css.draggable} onPointerDown={follow} onPointerMove={follow}>
         <CautionFrontier frame={frame} {...marks} />
       </div>
     );
   }
 
   return (
-    <div className="stack frontier">
+    <div className={`stack ${css.frontier}`}>
       <Stale value={use(Stale) || plan.b !== report.plan.b}>
         <PageFigure {...figureIn(report)} heading={<h3>What caution buys</h3>} live={live} />
       </Stale>

@@ -2,9 +2,10 @@ import type { Frame } from '../../figures/parts/look';
 import { layOutGains, WhoGains } from '../../figures/report/WhoGains';
 import { gainsFigure, type GainsReport } from '../../reports/whoGains';
 import { showUsersOf } from '../../state/segment';
-import { PageFigure } from '../shared/PageFigure';
+import { PageFigure } from '../shared/figure/PageFigure';
 import { choices } from './choices';
 import { figureIn } from './Frontier';
+import css from './results.module.css';
 
 /** Each group's gain. A row opens its users in Population. */
 export function Gains({ report }: { report: GainsReport }) {
@@ -22,7 +23,7 @@ export function Gains({ report }: { report: GainsReport }) {
               <button
                 key={k}
                 type="button"
-                className="gain-row"
+                className={css.gainRow}
                 title={`${label}: see these users in Population`}
                 aria-label={`${group}, ${label}: see these users in Population`}
                 style={{ top: chart.y(places[k] - 0.5), height: chart.y(1) - chart.y(0) }}

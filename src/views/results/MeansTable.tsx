@@ -4,11 +4,12 @@ import { sideOfZero, type Difference } from '../../core/measures/statistics';
 import { formatChange, formatScore } from '../../core/numbers';
 import { followsB, type Policy } from '../../engine/scores/policy';
 import { formatRange, meansTable, testsTable, type MeansReport } from '../../reports/scoreTables';
-import { SelectField } from '../shared/fields';
-import { TableExport } from '../shared/Save';
+import { SelectField } from '../shared/controls/fields';
+import { TableExport } from '../shared/controls/Save';
 import { Stale } from '../shared/stale';
 import { NumbersTable, Table, type Column } from '../shared/Table';
 import { choices, useMeasure } from './choices';
+import css from './results.module.css';
 
 interface MeansTableProps {
   /** Of the exported files. */
@@ -44,7 +45,7 @@ export function MeansTable({ name, report, ahead }: MeansTableProps) {
       key: each,
       title: each,
       value: ({ cells }) => cells[k].mean,
-      className: k === column ? 'chosen' : 'wide-only',
+      className: k === column ? css.chosen : css.wideOnly,
       head: (
         <button
           type="button"
@@ -60,7 +61,7 @@ export function MeansTable({ name, report, ahead }: MeansTableProps) {
         return (
           <span data-best={(best && !ahead) || undefined}>
             {formatScore(ahead?.(row.policy, each) ?? mean)}
-            <span className="star">{!moves(row) && significant && '*'}</span>
+            <span className={css.star}>{!moves(row) && significant && '*'}</span>
             {printed !== undefined && <span className="aside">{formatScore(printed)}</span>}
           </span>
         );
@@ -73,10 +74,10 @@ export function MeansTable({ name, report, ahead }: MeansTableProps) {
       cell(row) {
         const { difference } = row.cells[column];
         return (
-          <span className="change" data-behind={moves(row) || undefined}>
+          <span className={css.change} data-behind={moves(row) || undefined}>
             {difference && formatChange(difference.change, base)}
             <span
-              className="interval"
+              className={css.interval}
               data-sign={difference && directionOf(measure) * sideOfZero(difference.interval)}
               style={{ '--zero': place(0) } as CSSProperties}
             >
@@ -101,7 +102,7 @@ export function MeansTable({ name, report, ahead }: MeansTableProps) {
   return (
     <Stale value={stale || Boolean(ahead)}>
       <div className="stack">
-        <div className="narrow-only">
+        <div className={css.narrowOnly}>
           <SelectField
             label="Show"
             value={measure}
@@ -111,17 +112,18 @@ export function MeansTable({ name, report, ahead }: MeansTableProps) {
         </div>
         <Table
           label={`Table of ${name}`}
-          className="means-table"
+          className={css.meansTable}
           columns={columns}
           rows={rows}
           rowClass={(row) =>
-            moves(row) && ahead?.(row.policy, measure) === undefined ? 'behind' : undefined
+            moves(row) && ahead?.(row.policy, measure) === undefined ? css.behind : undefined
           }
         />
         <div className="row spread">
           <p className="aside">
             <b>{measure}:</b> {defineMeasure(measure)}{' '}
-            <span className="wide-only">Choose another by its heading.</span> Bars are 95 % intervals. {key}
+            <span className={css.wideOnly}>Choose another by its heading.</span> Bars are 95 % intervals.{' '}
+            {key}
             {printedIn && ` Grey: as printed in the paper’s ${printedIn}.`}
           </p>
           <TableExport name={name} table={(exact) => meansTable(report, measure, exact)} />

@@ -3,9 +3,10 @@ import { gather } from '../../engine/runtime/task';
 import type { Choice, Study } from '../../engine/study';
 import type { Section } from '../../reports/section';
 import { useTask } from '../../state/useTask';
-import { Fold } from '../shared/Fold';
+import { Fold } from '../shared/controls/Fold';
 import { WhenReady } from '../shared/Waiting';
 import { Blocks, type Enhancements } from './Blocks';
+import css from './results.module.css';
 
 /** By a section's id: what the page adds to its blocks. */
 export type Enhancers = Record<string, (report: never, study: Study) => Enhancements>;
@@ -37,7 +38,11 @@ function SectionView({
         return isFolded(section) ? (
           body
         ) : (
-          <section className="stack part" data-section={section.id} aria-label={section.title || undefined}>
+          <section
+            className={`stack ${css.part}`}
+            data-section={section.id}
+            aria-label={section.title || undefined}
+          >
             {heading && <h2 data-verdict={verdict}>{heading}</h2>}
             {body}
           </section>

@@ -16,7 +16,7 @@ import { setView, useView } from '../../state/view';
 import { engine } from '../../workers/engine';
 import { Method } from '../settings/Method';
 import { BaselineField, GoalFields, setSplit, SplitField } from '../settings/SplitField';
-import { Save } from '../shared/Save';
+import { Save } from '../shared/controls/Save';
 import { CutChart } from '../timeline/CutChart';
 import { choices, useMeasure } from './choices';
 import { Footnotes } from './Footnotes';
@@ -24,7 +24,7 @@ import { Frontier } from './Frontier';
 import { Gains } from './Gains';
 import { MeansTable } from './MeansTable';
 import type { Enhancers } from './Report';
-import './results.css';
+import css from './results.module.css';
 
 const enhancers: Enhancers = {
   advice: (report: AdviceReport) => ({ frontier: <Frontier report={report} /> }),
@@ -68,7 +68,7 @@ function Models({ means }: { means: MeansReport }) {
   const { allMeasures } = choices.use();
   const brief = briefMeans(means, [...listMeasures(means.study), useMeasure(means.study)]);
   return (
-    <div className="stack models" data-brief={!allMeasures || undefined}>
+    <div className={`stack ${css.models}`} data-brief={!allMeasures || undefined}>
       {brief.measures.length < means.measures.length && (
         <button type="button" className="link" onClick={() => choices.set({ allMeasures: !allMeasures })}>
           {allMeasures ? 'Show three measures' : 'Show all measures'}
@@ -94,8 +94,8 @@ export function Results() {
     );
   }
   return (
-    <div className="page results">
-      <div className="row question">
+    <div className={`page ${css.results}`}>
+      <div className={`row ${css.question}`}>
         <SplitField study={study} />
         <BaselineField study={study} label="Against" />
         <GoalFields study={study} />

@@ -8,12 +8,12 @@ import { parameterGroups, type ParameterGroup } from '../../engine/settings/sett
 import { followsPaper, isPairs, type Study } from '../../engine/study';
 import { useStudy } from '../../state/useStudy';
 import { setSettings, setView, useView } from '../../state/view';
-import { Dialog } from '../shared/Dialog';
-import { CheckField, NumberField, SelectField } from '../shared/fields';
-import { Save } from '../shared/Save';
+import { Dialog } from '../shared/controls/Dialog';
+import { CheckField, NumberField, SelectField } from '../shared/controls/fields';
+import { Save } from '../shared/controls/Save';
 import { Method } from './Method';
 import { BaselineField, GoalFields, SplitField } from './SplitField';
-import './settings.css';
+import css from './settings.module.css';
 
 /** Applies a change, or says what is wrong with it. */
 function change(patch: SettingsPatch): string | undefined {
@@ -28,7 +28,7 @@ export function SettingsDrawer({ onClose }: { onClose: () => void }) {
   const theme = useView((view) => view.theme);
   return (
     <Dialog title="Settings" kind="drawer" onClose={onClose}>
-      <div className="settings">
+      <div className={css.settings}>
         {study && <StudySettings study={study} />}
         <fieldset>
           <legend>Page</legend>

@@ -3,7 +3,7 @@ import { isPersonal, labelOf, listChoices, listOn, popularModel } from '../../en
 import type { Settings } from '../../engine/settings/settings';
 import { followsPaper, type Study } from '../../engine/study';
 import { setSettings } from '../../state/view';
-import { CheckField, SelectField } from '../shared/fields';
+import { CheckField, SelectField } from '../shared/controls/fields';
 
 /** The popular list follows the split, and so do the models that need one kind of it. */
 export function setSplit(study: Study, split: Settings['split'], fold = ''): void {

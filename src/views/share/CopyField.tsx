@@ -1,4 +1,5 @@
 import { useRef, useState } from 'react';
+import css from './share.module.css';
 
 /** A text to take elsewhere. Where the clipboard is closed to the page, the text is left selected. */
 export function CopyField({ label, text }: { label: string; text: string }) {
@@ -15,7 +16,7 @@ export function CopyField({ label, text }: { label: string; text: string }) {
     }
   }
   return (
-    <div className="row copy-field">
+    <div className={`row ${css.copyField}`}>
       <input ref={input} readOnly aria-label={label} value={text} onFocus={({ target }) => target.select()} />
       <button type="button" className="primary" aria-live="polite" onClick={() => void copy()}>
         {copied === text ? 'Copied' : 'Copy'} <span className="unseen">{label.toLowerCase()}</span>

@@ -1,16 +1,16 @@
 import { useState } from 'react';
 import type { Dataset } from '../../core/data/dataset';
 import { resolvedView } from '../../state/address';
-import { toLink } from '../../state/link';
-import { projectExtension, saveProject } from '../../state/project';
+import { toLink } from '../../state/formats/link';
+import { projectExtension, saveProject } from '../../state/work/project';
 import { useSession } from '../../state/session';
 import { demoWithId, useView } from '../../state/view';
 import { OpenButton } from '../data/OpenButton';
-import { Dialog } from '../shared/Dialog';
-import { SelectField } from '../shared/fields';
-import { Save } from '../shared/Save';
+import { Dialog } from '../shared/controls/Dialog';
+import { SelectField } from '../shared/controls/fields';
+import { Save } from '../shared/controls/Save';
 import { CopyField } from './CopyField';
-import './share.css';
+import css from './share.module.css';
 
 const addressOf = (embed: string | undefined) =>
   location.origin + location.pathname + toLink({ ...resolvedView(), embed });
@@ -23,7 +23,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
   const local = ['127.0.0.1', 'localhost'].includes(location.hostname);
   return (
     <Dialog title="Share" onClose={onClose}>
-      <section className="share stack" aria-label="Link">
+      <section className={`${css.share} stack`} aria-label="Link">
         <h3>Link</h3>
         <CopyField label="Link to this view" text={addressOf(undefined)} />
         <p className="aside">
@@ -61,7 +61,7 @@ function Embed({ ownData }: { ownData: boolean }) {
   if (!figure) return null;
   const code = `<iframe src="${quoted(addressOf(figure.id))}" title="${quoted(figure.title)}" width="100%" height="${figure.height}" style="border: 0" loading="lazy"></iframe>`;
   return (
-    <section className="share stack" aria-label="Embed">
+    <section className={`${css.share} stack`} aria-label="Embed">
       <h3>Embed one live figure</h3>
       <SelectField
         label="Figure"
@@ -79,7 +79,7 @@ function Embed({ ownData }: { ownData: boolean }) {
 
 function ProjectFile({ dataset, onOpen }: { dataset: Dataset | undefined; onOpen: () => void }) {
   return (
-    <section className="share stack" aria-label="Project file">
+    <section className={`${css.share} stack`} aria-label="Project file">
       <h3>Project file</h3>
       <p className="aside">
         One file with the view, pins, imported models, Try-it answers and <b>the whole dataset</b>. Pass it on
@@ -99,7 +99,7 @@ function ProjectFile({ dataset, onOpen }: { dataset: Dataset | undefined; onOpen
           className=""
           onPick={async (files) => {
             onOpen();
-            await (await import('../../state/libraryFiles')).openFiles(files);
+            await (await import('../../state/library/libraryFiles')).openFiles(files);
           }}
         >
           Open project…

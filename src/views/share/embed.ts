@@ -1,5 +1,5 @@
 import './embed.css';
-import { fromLink, toLink } from '../../state/link';
+import { fromLink, toLink } from '../../state/formats/link';
 import { useView } from '../../state/view';
 
 // A frame has room for its one figure. So whatever leads to another view, such as a click on a user, opens a tab.

@@ -3,7 +3,7 @@ import { useAnalysis } from './analysis';
 
 export function ProtocolCaveats() {
   return protocolCaveats(useAnalysis().study).map((text) => (
-    <p key={text} className="aside caveat">
+    <p key={text} className="aside">
       {text}
     </p>
   ));

@@ -3,7 +3,7 @@ import { rankingAt, weightsAt } from '../../core/portfolio/path';
 import type { PlottedList } from '../../figures/plane/lists';
 import { formatWeight } from '../../figures/plane/plotted';
 import { ToneMark } from './ToneMark';
-import './rankedList.css';
+import css from './rankedList.module.css';
 
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -39,13 +39,13 @@ export function RankedList({
   const [low, high] = [Math.min(0, ...weights), Math.max(1, ...weights)];
   const share = (weight: number) => `${(100 * weight) / (high - low)}%`;
   return (
-    <section className="ranked-list" aria-label={`${list.name} list`}>
+    <section className={css.rankedList} aria-label={`${list.name} list`}>
       <header>
         <h3 className={`clip ${list.tone}`}>
           <ToneMark tone={list.tone} /> {list.name}
         </h3>
         {chooser}
-        <span className="aside unit">weight</span>
+        <span className={`aside ${css.unit}`}>weight</span>
       </header>
       <ol>
         {rankingAt(list.path, b).map((position, rank) => {
@@ -66,7 +66,7 @@ export function RankedList({
               onBlur={off}
             >
               <b className={list.tone}>{rank + 1}</b>
-              <span className="title">
+              <span className={css.title}>
                 {onChoose ? (
                   <button
                     type="button"
@@ -84,18 +84,18 @@ export function RankedList({
                 {hits?.[position] && <Tick />}
               </span>
               <span
-                className="aside rise"
+                className={`aside ${css.rise}`}
                 title={rise ? `Number ${position + 1} before reranking` : undefined}
               >
                 {rise !== 0 && `${rise > 0 ? '↑' : '↓'}${Math.abs(rise)}`}
               </span>
-              <span className="weight">{formatWeight(weight)}</span>
+              <span className={css.weight}>{formatWeight(weight)}</span>
               {notes && (
-                <span className="aside note" title={notes[position]}>
+                <span className={`aside ${css.note}`} title={notes[position]}>
                   {notes[position]}
                 </span>
               )}
-              <span className={`bar ${list.tone}`}>
+              <span className={`${css.bar} ${list.tone}`}>
                 <span
                   data-short={weight < 0 || undefined}
                   style={{ marginLeft: share(Math.min(weight, 0) - low), width: share(Math.abs(weight)) }}

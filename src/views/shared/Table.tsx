@@ -3,7 +3,7 @@ import { ascending, format, range } from 'd3';
 import { useRef, type ReactNode } from 'react';
 import { indices } from '../../core/data/sparse';
 import { isWords, type DataTable } from '../../core/dataTable';
-import './table.css';
+import css from './table.module.css';
 
 export interface Column<Row> {
   key: string;
@@ -105,14 +105,14 @@ export function Table<Row>({
 
   return (
     <div
-      className={`scroller ${long ? 'long-table' : ''}`}
+      className={`scroller ${long ? css.longTable : ''}`}
       ref={scroller}
       role="region"
       aria-label={label}
       tabIndex={0}
     >
       <table
-        className={`numbers ${onChoose ? 'choosable' : ''} ${className}`}
+        className={`numbers ${onChoose ? css.choosable : ''} ${className}`}
         aria-rowcount={rows.length + 1}
         aria-label={label}
       >

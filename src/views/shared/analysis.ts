@@ -9,7 +9,7 @@ import { useSession } from '../../state/session';
 import { useSettled } from '../../state/useStudy';
 import { useTask, type TaskState } from '../../state/useTask';
 import { useView } from '../../state/view';
-import { mixRange, rangeAround, tidyB } from './RiskSlider';
+import { mixRange, rangeAround, tidyB } from './controls/RiskSlider';
 
 /** What the views of a dataset share, once the first plot can be drawn. */
 export type Analysis<P extends Plane = Plane> = P & {

@@ -11,6 +11,7 @@ import { ProtocolBanner } from './ProtocolBanner';
 import { SafetyNet } from './SafetyNet';
 import { TopBar, viewTitles } from './TopBar';
 import { WithAnalysis } from './WithAnalysis';
+import css from './shell.module.css';
 
 /** Each view, and what it waits for: trained models, a dataset, or nothing. */
 const views: Record<ViewName, { View: ComponentType; needs?: 'analysis' | 'dataset' }> = {
@@ -50,7 +51,7 @@ export function App() {
     </Suspense>
   );
   return (
-    <div className="app" data-embedded={embedded || undefined}>
+    <div className={css.app} data-embedded={embedded || undefined}>
       <title>{`${viewTitles[view]} · Tangency`}</title>
       {!embedded && <TopBar />}
       {!embedded && needs && view !== 'papers' && view !== 'try' && <ProtocolBanner />}

@@ -1,7 +1,8 @@
 import { useEffect, useRef } from 'react';
 import { dismiss, useSession, type Notice } from '../../state/session';
 import { OpenButton } from '../data/OpenButton';
-import { IconButton } from '../shared/Icon';
+import { IconButton } from '../shared/controls/Icon';
+import css from './shell.module.css';
 
 export function Notices() {
   const notices = useSession((session) => session.notices);
@@ -13,11 +14,11 @@ export function Notices() {
     list.current?.togglePopover(true);
   }, [newest]);
   return (
-    <aside ref={list} popover="manual" className="notices" aria-label="Messages" aria-live="polite">
+    <aside ref={list} popover="manual" className={css.notices} aria-label="Messages" aria-live="polite">
       {notices.map((notice) => (
         <div
           key={notice.id}
-          className={`notice ${notice.kind}`}
+          className={`${css.notice} ${notice.kind === 'error' ? css.error : ''}`}
           role={notice.kind === 'error' ? 'alert' : undefined}
         >
           <p>{notice.text}</p>

@@ -2,7 +2,7 @@ import { Fragment, type ReactNode } from 'react';
 import { whyLeftOut } from '../../engine/models/listIds';
 import { presetSettings } from '../../engine/settings/settings';
 import { linkedFiles, listed, missingImports } from '../../state/needs';
-import { reopen } from '../../state/open';
+import { reopen } from '../../state/library/open';
 import { retry, useSession } from '../../state/session';
 import { useStudy } from '../../state/useStudy';
 import { demoReference, setSettings, useView } from '../../state/view';
@@ -74,7 +74,7 @@ export function WithImports({ children }: { children: ReactNode }) {
           <button
             type="button"
             onClick={() =>
-              void import('../../state/libraryImports').then(({ adoptSplit }) => adoptSplit(stale))
+              void import('../../state/library/libraryImports').then(({ adoptSplit }) => adoptSplit(stale))
             }
           >
             It was trained under this split

@@ -2,6 +2,7 @@ import { protocols } from '../../engine/protocols/protocols';
 import { leaveProtocol } from '../../state/protocol';
 import { useSession } from '../../state/session';
 import { useView } from '../../state/view';
+import css from './shell.module.css';
 
 /** Outside Papers, says so while a paper's settings are in force. */
 export function ProtocolBanner() {
@@ -9,7 +10,7 @@ export function ProtocolBanner() {
   const dataset = useSession((session) => session.dataset);
   if (preset === 'advice' || !dataset) return null;
   return (
-    <p className="protocol-banner">
+    <p className={css.protocolBanner}>
       These are the settings of {protocols[preset].label}, with untuned models and no regard for time.{' '}
       <button type="button" className="link" onClick={() => leaveProtocol(dataset)}>
         Use the default settings

@@ -2,10 +2,11 @@ import { Suspense, useState } from 'react';
 import { useSession } from '../../state/session';
 import { setView, useView, viewNames, type ViewName } from '../../state/view';
 import { OpenButton } from '../data/OpenButton';
-import { Icon } from '../shared/Icon';
+import { Icon } from '../shared/controls/Icon';
 import { Progress } from '../shared/Waiting';
 import { SafetyNet } from './SafetyNet';
 import { later } from '../shared/later';
+import css from './shell.module.css';
 
 export const viewTitles: Record<ViewName, string> = {
   explore: 'Explore',
@@ -33,8 +34,8 @@ export function TopBar() {
   const [open, setOpen] = useState<keyof typeof dialogs>();
   const Open = open && dialogs[open];
   return (
-    <header className="top-bar">
-      <span className="brand">
+    <header className={css.topBar} data-screen-only>
+      <span className={css.brand}>
         <img src="icon.svg" alt="" width={22} height={22} />
         Tangency
       </span>
@@ -50,10 +51,10 @@ export function TopBar() {
           </button>
         ))}
       </nav>
-      <div className="row top-tools">
+      <div className={`row ${css.topTools}`}>
         <button
           type="button"
-          className="dataset-name"
+          className={css.datasetName}
           title="This dataset, your others, and your own models"
           aria-label={dataset && `Data: ${dataset.name}${dataset.synthetic ? ' synthetic' : ''}`}
           aria-current={view === 'data' ? 'page' : undefined}
@@ -64,7 +65,7 @@ export function TopBar() {
           {dataset?.synthetic && <span className="badge">synthetic</span>}
         </button>
         <OpenButton className="quiet" label="Open your data">
-          Open<span className="roomy"> your data</span>
+          Open<span className={css.roomy}> your data</span>
         </OpenButton>
         <button type="button" className="quiet" onClick={() => setOpen('Settings')}>
           Settings
@@ -76,7 +77,7 @@ export function TopBar() {
           Help
         </a>
       </div>
-      <div className="floating-progress">
+      <div className={css.floatingProgress}>
         <Progress />
       </div>
       <SafetyNet resetKey={open}>

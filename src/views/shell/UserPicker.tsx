@@ -3,9 +3,10 @@ import { historyLength } from '../../core/data/history';
 import { counted } from '../../core/numbers';
 import { describeUser, historyNoun } from '../../reports/wording';
 import { setView } from '../../state/view';
-import { IconButton } from '../shared/Icon';
+import { IconButton } from '../shared/controls/Icon';
 import { useUser, useAnalysis } from '../shared/analysis';
 import { later } from '../shared/later';
+import css from './shell.module.css';
 
 const UserSearch = later(async () => (await import('./UserSearch')).UserSearch);
 
@@ -23,18 +24,18 @@ export const UserPicker = memo(function UserPicker() {
   const searchable = useDeferredValue(true, false);
 
   return (
-    <div className="user-picker" aria-busy={!searchable}>
+    <div className={css.userPicker} aria-busy={!searchable}>
       {searchable ? (
         <UserSearch about={about} />
       ) : (
-        <div className="user-search" inert>
+        <div className={css.userSearch} inert>
           <label>User</label>
           <input value={id} readOnly />
         </div>
       )}
       <IconButton icon="previous" label="Previous user" onClick={() => step(-1)} />
       <IconButton icon="next" label="Next user" onClick={() => step(1)} />
-      {user >= 0 && <span className="aside about">{about(user)}</span>}
+      {user >= 0 && <span className={`aside ${css.about}`}>{about(user)}</span>}
     </div>
   );
 });

@@ -3,6 +3,7 @@ import { ComboBox, Input, Label, ListBox, ListBoxItem, Popover } from 'react-ari
 import { setView } from '../../state/view';
 import { useUser, useAnalysis } from '../shared/analysis';
 import { searchUsers } from './searchUsers';
+import css from './shell.module.css';
 
 /** The user's id, in a field that finds others by id or trait. */
 export function UserSearch({ about }: { about: (user: number) => string }) {
@@ -19,7 +20,7 @@ export function UserSearch({ about }: { about: (user: number) => string }) {
   }
   return (
     <ComboBox
-      className="user-search"
+      className={css.userSearch}
       items={query === undefined ? [] : matches}
       inputValue={query ?? id}
       onInputChange={setQuery}

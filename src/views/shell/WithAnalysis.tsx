@@ -18,11 +18,12 @@ import {
   useSlowTask,
   useUser,
 } from '../shared/analysis';
-import { RiskSlider } from '../shared/RiskSlider';
+import { RiskSlider } from '../shared/controls/RiskSlider';
 import { Stale } from '../shared/stale';
 import { WhenReady } from '../shared/Waiting';
 import { useAnalysisOf } from './useAnalysisOf';
 import { UserPicker } from './UserPicker';
+import css from './shell.module.css';
 
 /**
  * Shows the shared controls and its children once the models are trained. While they retrain, the old ones stay, dimmed.
@@ -88,7 +89,7 @@ function SharedControls({ inPapers }: { inPapers: boolean }) {
 
   const mixed = 'mixes' in analysis;
   return (
-    <div className="controls">
+    <div className={css.controls}>
       {!inPapers && <UserPicker />}
       {!inPapers && <Method />}
       <RiskSlider

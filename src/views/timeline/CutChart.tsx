@@ -1,4 +1,3 @@
-import './timeline.css';
 import { extent } from 'd3';
 import { useMemo, useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { timesOf } from '../../core/data/events';
@@ -10,7 +9,7 @@ import { EventsOverTime, layOutEvents, type EventCounts } from '../../figures/Ev
 import type { Frame } from '../../figures/parts/look';
 import { counted, formatShare } from '../../core/numbers';
 import { setSettings } from '../../state/view';
-import { PageFigure } from '../shared/PageFigure';
+import { PageFigure } from '../shared/figure/PageFigure';
 
 const bins = 80;
 const day = 86_400;
@@ -80,7 +79,7 @@ export function CutChart({ study }: { study: Study }) {
     }
     return (
       <div
-        className="cut-chart"
+        className="scrubbed"
         role="slider"
         tabIndex={0}
         aria-label="The cut"

@@ -1,11 +1,12 @@
 import type { Dataset } from '../../core/data/dataset';
 import { counted } from '../../core/numbers';
-import { comparisonsIn } from '../../core/pairwise/questions';
-import type { Answer } from '../../core/pairwise/replies';
+import { comparisonsIn } from '../../core/visitor/questions';
+import type { Answer } from '../../core/visitor/replies';
 import { toCsv } from '../../io/write/table';
-import { IconButton } from '../shared/Icon';
-import { Save } from '../shared/Save';
+import { IconButton } from '../shared/controls/Icon';
+import { Save } from '../shared/controls/Save';
 import { firstClickOnly } from './acts';
+import css from './try.module.css';
 
 interface AnswerLogProps {
   dataset: Dataset;
@@ -40,7 +41,7 @@ function wording({ first, second, reply }: Answer, titles: string[]): [string, s
 /** The answers so far, newest first. */
 export function AnswerLog({ dataset, answers, onRemove, onStartOver, restorable }: AnswerLogProps) {
   return (
-    <section className="answer-log" aria-label="Your answers" onClickCapture={firstClickOnly}>
+    <section className={css.answerLog} aria-label="Your answers" onClickCapture={firstClickOnly}>
       <div className="row spread">
         <h3>Your answers</h3>
         <div className="row">

@@ -1,9 +1,11 @@
 import type { Genres } from '../../core/data/items';
-import { convincing } from '../../core/pairwise/visitor';
 import { counted } from '../../core/numbers';
+import type { Findings, Trail } from '../../core/visitor/findings';
+import { convincing } from '../../core/visitor/visitor';
 import { ChanceTrail } from '../../figures/ChanceTrail';
-import { PageFigure } from '../shared/PageFigure';
-import type { Findings, Trail } from './visit';
+import { placesHeadline } from '../../reports/plan';
+import { PageFigure } from '../shared/figure/PageFigure';
+import css from './try.module.css';
 
 /** Rounded down, so that it never shows the threshold before the verdict has changed. */
 const percent = (share: number) => `${Math.min(99, Math.floor(100 * share))}\u00a0%`;
@@ -13,6 +15,8 @@ function sentence({ belief, chance, own }: Findings, answered: number, genres: G
     return `Nothing is known of you yet, so your list is the popular one. Personalizing needs a ${percent(convincing)} chance of doing better.`;
   if (!own)
     return 'Your list holds the same items as the popular one, so personalizing would gain nothing yet.';
+  if ((belief.arbitrary ?? 0) > 0.5)
+    return 'So far a tossed coin would explain your answers as well as any taste. Keep answering.';
   const loved = belief.genre === undefined ? '' : `You seem to go for ${genres?.names[belief.genre]}. `;
   const lead = `${loved}Your list has ${counted(own, 'item')} of its own`;
   return chance >= convincing
@@ -25,11 +29,11 @@ export function Chance({ now, trail, genres }: { now: Findings; trail: Trail; ge
   const answered = trail.counts.at(-1)!;
   const personalize = now.chance >= convincing;
   return (
-    <section className="chance" aria-label="Verdict">
+    <section className={css.chance} aria-label="Verdict">
       <h2 className={personalize ? 'personalized' : 'popular'} aria-live="polite">
-        {personalize ? 'Personalize' : 'Serve the popular list'}
+        {placesHeadline(personalize ? now.own : 0, now.userPortfolios.popular.mu.length)}
       </h2>
-      <p className="sentence">{sentence(now, answered, genres)}</p>
+      <p className={css.sentence}>{sentence(now, answered, genres)}</p>
       <PageFigure
         id="chance"
         ignoresSliders

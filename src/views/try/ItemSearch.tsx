@@ -3,7 +3,7 @@ import { ComboBox, Input, ListBox, ListBoxItem, Popover } from 'react-aria-compo
 
 interface ItemSearchProps {
   titles: string[];
-  fame: Int32Array;
+  popularity: Int32Array;
   onFind: (item: number) => void;
 }
 
@@ -19,7 +19,7 @@ const plain = (text: string) =>
 const mostMatches = 12;
 
 /** Finds titles that hold all the words typed, in any order, so that "the matrix" finds "Matrix, The". */
-export function ItemSearch({ titles, fame, onFind }: ItemSearchProps) {
+export function ItemSearch({ titles, popularity, onFind }: ItemSearchProps) {
   const [query, setQuery] = useState('');
   const searching = Boolean(query);
   const index = useMemo(() => (searching ? titles.map(plain) : []), [titles, searching]);
@@ -31,9 +31,9 @@ export function ItemSearch({ titles, fame, onFind }: ItemSearchProps) {
     return [...index.keys()]
       .filter((item) => words.every((word) => index[item].includes(word)))
       .map((id) => ({ id, closeness: closeness(id) }))
-      .sort((a, b) => b.closeness - a.closeness || fame[b.id] - fame[a.id])
+      .sort((a, b) => b.closeness - a.closeness || popularity[b.id] - popularity[a.id])
       .slice(0, mostMatches);
-  }, [index, fame, query]);
+  }, [index, popularity, query]);
   function choose(item: number): void {
     setQuery('');
     onFind(item);

@@ -8,9 +8,10 @@ import type { Domain } from '../../figures/parts/look';
 import { fitDomain, itemMoments } from '../../figures/plane/lists';
 import { plottedLists } from '../../figures/plane/plotted';
 import { defineViewPart } from '../../state/viewPart';
-import { LiveRiskPlot } from '../shared/LiveRiskPlot';
+import { LiveRiskPlot } from '../shared/figure/LiveRiskPlot';
 import { RankedList } from '../shared/RankedList';
-import { rangeAround, RiskSlider } from '../shared/RiskSlider';
+import { rangeAround, RiskSlider } from '../shared/controls/RiskSlider';
+import css from './try.module.css';
 
 const [leastB, mostB] = riskAversionLimits;
 
@@ -54,16 +55,17 @@ export function Portfolios({
   const lighting = { lit, onLight: setLit };
   return (
     <>
-      <div className="lists">
+      <div className={css.lists}>
         {lists.map((list) => (
           <RankedList key={list.tone} list={list} b={b} {...lighting} />
         ))}
       </div>
-      <div className="plane">
+      <div className={css.plane}>
         <LiveRiskPlot
           heading={
             <p className="aside">
-              Both lists, valued for you. Each answer removes some doubt, which moves items to the left.
+              Both lists, valued for you. Here risk is doubt about your taste: answers shrink it for the items
+              that they bear on, and bring in new items that are less certain.
             </p>
           }
           lists={lists}

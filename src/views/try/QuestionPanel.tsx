@@ -1,17 +1,18 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { Dataset } from '../../core/data/dataset';
 import type { Genres } from '../../core/data/items';
-import type { PairQuestion } from '../../core/pairwise/questions';
-import type { Reply } from '../../core/pairwise/replies';
+import type { PairQuestion } from '../../core/visitor/questions';
+import type { Reply } from '../../core/visitor/replies';
 import { counted } from '../../core/numbers';
 import { rowNoun } from '../../reports/wording';
-import { Icon } from '../shared/Icon';
+import { Icon } from '../shared/controls/Icon';
 import { firstClickOnly } from './acts';
 import { ItemSearch } from './ItemSearch';
+import css from './try.module.css';
 
 interface QuestionPanelProps {
   dataset: Dataset;
-  fame: Int32Array;
+  popularity: Int32Array;
   genres: Genres | undefined;
   question: PairQuestion | undefined;
   onReply: ((reply: Reply) => void) | undefined;
@@ -34,7 +35,7 @@ const ownKeys = 'input, select, textarea, dialog, [role="listbox"], .figure-area
 
 export function QuestionPanel({
   dataset,
-  fame,
+  popularity,
   genres,
   question,
   onReply,
@@ -69,12 +70,12 @@ export function QuestionPanel({
   const titles = question?.map((item) => dataset.titles[item]);
 
   return (
-    <section className="question" aria-label="Question">
+    <section className={css.question} aria-label="Question">
       <header>
         <h2>{question ? 'Which do you prefer?' : 'That was every pair'}</h2>
         <ItemSearch
           titles={dataset.titles}
-          fame={fame}
+          popularity={popularity}
           onFind={(item) => {
             onFind(item);
             // Once the list has closed and given the focus back to its field.
@@ -95,20 +96,20 @@ export function QuestionPanel({
       <p className="unseen" role="status">
         {titles?.join(', or ')}
       </p>
-      <div className="choices" ref={choices} tabIndex={-1} onClickCapture={firstClickOnly}>
+      <div className={css.choices} ref={choices} tabIndex={-1} onClickCapture={firstClickOnly}>
         {question && titles ? (
           <>
             {(['first', 'second'] as const).map((side, k) => (
-              <div key={side} className={`option ${side}`}>
-                <button className="card" {...replying(side)}>
-                  <span key={question[k]} className="face">
-                    <span className="name" title={titles[k]}>
+              <div key={side} className={`${css.option} ${css[side]}`}>
+                <button className={css.card} {...replying(side)}>
+                  <span key={question[k]} className={css.face}>
+                    <span className={css.name} title={titles[k]}>
                       {titles[k]}
                     </span>
-                    <span className="genres">
+                    <span className={css.genres}>
                       {genres?.ofItem[question[k]].map((genre) => genres.names[genre]).join(' · ')}
                     </span>
-                    <span className="aside">{counted(fame[question[k]], rowNoun(dataset))}</span>
+                    <span className="aside">{counted(popularity[question[k]], rowNoun(dataset))}</span>
                   </span>
                   {hint(side)}
                 </button>
@@ -117,8 +118,8 @@ export function QuestionPanel({
                 </button>
               </div>
             ))}
-            <div className="option between">
-              <button className="equal" {...replying('equal')}>
+            <div className={`${css.option} ${css.between}`}>
+              <button className={css.equal} {...replying('equal')}>
                 Equal {hint('equal')}
               </button>
               <button className="quiet" {...replying('both unknown')}>
@@ -127,7 +128,7 @@ export function QuestionPanel({
             </div>
           </>
         ) : (
-          <p className="well done">
+          <p className={`well ${css.done}`}>
             Nothing is left to ask about the items that you know. Search for two to compare them again.
           </p>
         )}

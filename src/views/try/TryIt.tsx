@@ -1,12 +1,11 @@
-import './try.css';
 import { useMemo, useState } from 'react';
 import { genresOf } from '../../core/data/items';
-import { keptAfter, nextQuestion, type PairQuestion, type Seats } from '../../core/pairwise/questions';
-import type { Answer, Reply } from '../../core/pairwise/replies';
-import type { VisitorModel } from '../../core/pairwise/visitorModel';
+import { keptAfter, nextQuestion, type PairQuestion, type Seats } from '../../core/visitor/questions';
+import type { Answer, Reply } from '../../core/visitor/replies';
+import type { VisitorModel } from '../../core/visitor/visitorModel';
 import type { Study } from '../../engine/study';
 import { visitorModel } from '../../engine/visitor';
-import { setAnswers } from '../../state/answers';
+import { setAnswers } from '../../state/work/answers';
 import { useStudy } from '../../state/useStudy';
 import { useTask } from '../../state/useTask';
 import { WhenReady } from '../shared/Waiting';
@@ -16,6 +15,7 @@ import { Chance } from './Chance';
 import { Portfolios } from './Portfolios';
 import { QuestionPanel } from './QuestionPanel';
 import { useVisit } from './visit';
+import css from './try.module.css';
 
 export function TryIt() {
   const outcome = useTask(visitorModel, useStudy()!);
@@ -71,10 +71,10 @@ function Visit({ model, study }: { model: VisitorModel; study: Study }) {
   }
 
   return (
-    <div className="try">
+    <div className={css.try}>
       <QuestionPanel
         dataset={dataset}
-        fame={model.fame}
+        popularity={model.popularity}
         genres={genres}
         question={question}
         onReply={question && ((word) => reply(question, word))}

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Dataset } from '../../core/data/dataset';
-import type { Answer } from '../../core/pairwise/replies';
+import type { Answer } from '../../core/visitor/replies';
 
 /** What the visitor did to their answers. It is undone on the answers as they then are, which another tab may have changed. */
 export type Act =

@@ -5,7 +5,7 @@ import { openPaths } from '../../../api/files';
 import { divideUsers } from './givenN';
 import { modelOf } from '../../../core/models/builtIn';
 import { seeded } from '../../../core/random';
-import { buildDataset } from '../../../io/read/buildDataset';
+import { buildDataset } from '../../../io/read/building/buildDataset';
 import { readDataset } from '../../../io/read/readDataset';
 import { inlineEngine, studyOf } from '../../../testing/engine';
 import { read } from '../../../testing/files';

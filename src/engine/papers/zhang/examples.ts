@@ -2,7 +2,7 @@ import type { Slice } from '../../../core/data/slice';
 import { isScored } from '../../../core/measures/measures';
 import type { SwitchPortfolios } from '../../../core/policies/portfolios';
 import { clearestUsers, type Examples } from '../../../core/policies/userCase';
-import { fingerprintOf } from '../../../io/read/fingerprint';
+import { fingerprintOf } from '../../../io/read/building/fingerprint';
 import { heldOut } from '../../data/slices';
 import { constant, defineJob, Task } from '../../runtime/task';
 import type { Study } from '../../study';

@@ -1,11 +1,11 @@
 import { Refusal } from '../../../core/refusal';
-import type { Labels } from '../attributes';
+import type { Labels } from '../building/attributes';
 import type { Columns } from '../columns';
-import type { RowVisitor } from '../grid';
-import { idFault, isBlank } from '../numbers';
+import type { RowVisitor } from '../tables/grid';
+import { idFault, isBlank } from '../tables/numbers';
 import type { ReadOptions } from '../options';
-import type { DataRow } from '../rowStore';
-import type { Table } from '../table';
+import type { DataRow } from '../building/rowStore';
+import type { Table } from '../tables/table';
 
 /** Where a format puts what it reads. */
 export interface Sink {

@@ -1,5 +1,5 @@
 import type { ReadOptions } from '../options';
-import type { Table } from '../table';
+import type { Table } from '../tables/table';
 import type { Format, Reading } from './format';
 import { itemLists } from './lists';
 import { matrix } from './matrix';

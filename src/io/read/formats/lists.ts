@@ -1,7 +1,7 @@
-import { headingOf, isKey } from '../evidence';
+import { headingOf, isKey } from '../doubts/evidence';
 import { namedColumns } from '../columns';
-import { idReader, isNoId } from '../numbers';
-import { sampleColumn, type Table } from '../table';
+import { idReader, isNoId } from '../tables/numbers';
+import { sampleColumn, type Table } from '../tables/table';
 import { lacksId, type Format, type Sink } from './format';
 
 export const LISTS_FORMAT = 'A list of items for each user';

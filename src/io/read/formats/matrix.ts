@@ -1,8 +1,8 @@
 import { Refusal } from '../../../core/refusal';
 import { namedColumns } from '../columns';
-import { countsRows, isKey } from '../evidence';
-import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../numbers';
-import { sampleColumn, type Table } from '../table';
+import { countsRows, isKey } from '../doubts/evidence';
+import { idReader, isBlank, isNumeric, numberReader, parseNumber } from '../tables/numbers';
+import { sampleColumn, type Table } from '../tables/table';
 import { eachRecord, lacksId, noNumber, unfit, type Format, type Sink } from './format';
 import { matrixCode, strayCode } from './missingCode';
 

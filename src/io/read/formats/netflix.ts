@@ -1,6 +1,6 @@
-import { timeReader } from '../dates';
-import { parseNumber } from '../numbers';
-import { eachTextRow } from '../text';
+import { timeReader } from '../tables/dates';
+import { parseNumber } from '../tables/numbers';
+import { eachTextRow } from '../tables/text';
 import { noNumber, unfit, type Format, type Sink } from './format';
 
 export const NETFLIX_FORMAT = 'Netflix Prize blocks';

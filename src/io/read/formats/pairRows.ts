@@ -1,10 +1,10 @@
 import { Refusal } from '../../../core/refusal';
 import { plainHeading, type Columns } from '../columns';
-import { columnsOf, headingOf } from '../evidence';
-import { idReader, isBlank, numberReader } from '../numbers';
+import { columnsOf, headingOf } from '../doubts/evidence';
+import { idReader, isBlank, numberReader } from '../tables/numbers';
 import type { ReadOptions } from '../options';
-import { Unsettled } from '../question';
-import { sampleColumn, type Table } from '../table';
+import { Unsettled } from '../doubts/question';
+import { sampleColumn, type Table } from '../tables/table';
 import { eachRecord, lacksId, type Format, type Sink } from './format';
 import { rowTimes } from './ratingRows';
 

@@ -3,11 +3,11 @@ import { seeded } from '../../../core/random';
 import { Refusal } from '../../../core/refusal';
 import { formatCount } from '../../../core/numbers';
 import { namedColumns } from '../columns';
-import { countsRows } from '../evidence';
-import { limits } from '../limits';
+import { countsRows } from '../doubts/evidence';
+import { limits } from '../files/limits';
 import type { ReadOptions } from '../options';
-import type { Table } from '../table';
-import { linesOf } from '../text';
+import type { Table } from '../tables/table';
+import { linesOf } from '../tables/text';
 import { eachRecord, type Format, type Sink } from './format';
 
 const rankingLine = /^(\d+)\s*:((?:[\s,]*(?:\d+\b|\{[\d\s,]*\}))+)\s*$/;

@@ -1,12 +1,18 @@
-import { firstValues, genreList, priceReader, valuesNamed } from '../attributes';
+import { firstValues, genreList, priceReader, valuesNamed } from '../building/attributes';
 import { attributeColumns, type Columns } from '../columns';
-import { timeReader } from '../dates';
-import { isWithdrawal } from '../events';
-import { columnsOf, distinct, holdsLikeOrDislike, positionalColumns, likeOrDislike } from '../evidence';
-import { idReader, isBlank, numberReader } from '../numbers';
+import { timeReader } from '../tables/dates';
+import { isWithdrawal } from '../building/events';
+import {
+  columnsOf,
+  distinct,
+  holdsLikeOrDislike,
+  positionalColumns,
+  likeOrDislike,
+} from '../doubts/evidence';
+import { idReader, isBlank, numberReader } from '../tables/numbers';
 import type { ReadOptions } from '../options';
-import type { DataRow } from '../rowStore';
-import { sampleColumn, type Table } from '../table';
+import type { DataRow } from '../building/rowStore';
+import { sampleColumn, type Table } from '../tables/table';
 import { eachRecord, lacksId, noNumber, unfit, type Format, type Reading, type Sink } from './format';
 
 /** The roles that a row of ratings or events can have. It has one value at most, and a title can stand for its item. */

@@ -1,10 +1,10 @@
 import { mean } from 'd3';
 import type { Dataset } from '../../../core/data/dataset';
 import { namedColumns } from '../columns';
-import type { InputFile } from '../inputFile';
-import { idReader, isNumeric } from '../numbers';
-import { excerptOf, type Excerpt } from '../question';
-import { sampleColumn, type Table } from '../table';
+import type { InputFile } from '../files/inputFile';
+import { idReader, isNumeric } from '../tables/numbers';
+import { excerptOf, type Excerpt } from '../doubts/question';
+import { sampleColumn, type Table } from '../tables/table';
 import { IdMatcher } from './idMatcher';
 import { predicted } from './listColumns';
 import { columnNamed, modelFiles, type ModelFile } from './modelFiles';

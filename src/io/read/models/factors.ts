@@ -1,7 +1,7 @@
 import { Refusal } from '../../../core/refusal';
 import { namedColumns } from '../columns';
-import { idReader, isNumeric } from '../numbers';
-import { sampleColumn } from '../table';
+import { idReader, isNumeric } from '../tables/numbers';
+import { sampleColumn } from '../tables/table';
 import type { IdMatcher } from './idMatcher';
 import { columnNamed, modelNumber, tablesOf, type ModelFile } from './modelFiles';
 

@@ -1,9 +1,9 @@
 import { range } from 'd3';
 import { Refusal } from '../../../core/refusal';
 import { namedColumns, plainHeading } from '../columns';
-import { isNumeric } from '../numbers';
-import { Ambiguity, choice, excerptOf } from '../question';
-import { sampleColumn, type Table } from '../table';
+import { isNumeric } from '../tables/numbers';
+import { Ambiguity, choice, excerptOf } from '../doubts/question';
+import { sampleColumn, type Table } from '../tables/table';
 import { listRoles, type ImportOptions, type ListRole } from './importOptions';
 import { columnNamed } from './modelFiles';
 

@@ -1,10 +1,10 @@
 import type { ImportedLists } from '../../../core/models/imported';
 import { Refusal } from '../../../core/refusal';
 import { formatCount } from '../../../core/numbers';
-import { limits } from '../limits';
-import { idReader } from '../numbers';
-import { Ambiguity, choice, excerptOf } from '../question';
-import { sampleColumn } from '../table';
+import { limits } from '../files/limits';
+import { idReader } from '../tables/numbers';
+import { Ambiguity, choice, excerptOf } from '../doubts/question';
+import { sampleColumn } from '../tables/table';
 import type { IdMatcher } from './idMatcher';
 import type { ImportOptions } from './importOptions';
 import { listColumns } from './listColumns';

@@ -1,11 +1,11 @@
 import { Refusal } from '../../../core/refusal';
 import { namedColumns, plainHeading } from '../columns';
-import type { InputFile } from '../inputFile';
-import { parseNumber } from '../numbers';
-import { groupParts } from '../fileNames';
-import { Unsettled } from '../question';
-import { unpack, type FileSource } from '../sources';
-import { openTable, type Table } from '../table';
+import type { InputFile } from '../files/inputFile';
+import { parseNumber } from '../tables/numbers';
+import { groupParts } from '../files/fileNames';
+import { Unsettled } from '../doubts/question';
+import { unpack, type FileSource } from '../files/sources';
+import { openTable, type Table } from '../tables/table';
 
 /** A table of a model's output, with the parts that continue it. */
 export interface ModelFile {

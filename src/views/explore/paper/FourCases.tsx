@@ -13,8 +13,8 @@ import { caseName, sideNames } from '../../../reports/wording';
 import { useTask } from '../../../state/useTask';
 import { setView } from '../../../state/view';
 import { useAnalysis, useSettledB, useUser } from '../../shared/analysis';
-import { useFrame } from '../../shared/useFrame';
-import '../below.css';
+import { useFrame } from '../../shared/figure/useFrame';
+import css from '../below.module.css';
 
 /** The share of users in each case, with a small plot of its clearest user. */
 export const FourCases = memo(function FourCases() {
@@ -26,7 +26,7 @@ export const FourCases = memo(function FourCases() {
   const counts = countCases(optima);
   const share = (kind: Case) => counts[kind] / optima.cases.length;
   return (
-    <section className="four-cases" aria-label="The four cases">
+    <section className={css.fourCases} data-four-cases aria-label="The four cases">
       <h3>
         The four cases{' '}
         <span className="aside">
@@ -66,7 +66,7 @@ const Thumbnail = memo(function Thumbnail({ user, b }: { user: number | undefine
     return lists && { lists, domain: fitDomain(lists, b, Infinity), units: unitsOf(study) };
   }, [study, portfolios, user, b]);
   return (
-    <span className="thumbnail" ref={ref} aria-hidden>
+    <span className={css.thumbnail} ref={ref} aria-hidden>
       {frame && plot && <RiskPlot frame={frame} b={b} bare {...plot} />}
     </span>
   );

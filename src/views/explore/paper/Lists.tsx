@@ -9,9 +9,10 @@ import { useStudy } from '../../../state/useStudy';
 import { setSettings } from '../../../state/view';
 import { why } from '../../../state/why';
 import { useAnalysis, usePlan } from '../../shared/analysis';
-import { SelectField } from '../../shared/fields';
+import { SelectField } from '../../shared/controls/fields';
 import { later } from '../../shared/later';
 import { RankedList } from '../../shared/RankedList';
+import css from '../explore.module.css';
 
 const Why = memo(later(async () => (await import('../Why')).Why));
 
@@ -44,7 +45,7 @@ export function Lists({ lists, user, userPortfolios, ...lighting }: ListsProps) 
   }
   return (
     <>
-      <div className="lists">
+      <div className={css.lists}>
         {sides.map((side, k) => (
           <RankedList
             key={side}

@@ -6,7 +6,7 @@ import { fitDomain } from '../../../figures/plane/lists';
 import { plottedLists } from '../../../figures/plane/plotted';
 import { sideNames } from '../../../reports/wording';
 import { useAnalysis, usePlan } from '../../shared/analysis';
-import { LiveRiskPlot } from '../../shared/LiveRiskPlot';
+import { LiveRiskPlot } from '../../shared/figure/LiveRiskPlot';
 import { Layout } from '../Layout';
 import { WithTerms } from '../terms';
 import { FourCases } from './FourCases';

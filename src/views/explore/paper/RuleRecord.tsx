@@ -7,6 +7,7 @@ import { ruleCheck } from '../../../engine/papers/zhang/ruleCheck';
 import { mainMeasureOf } from '../../../engine/protocols/protocolOf';
 import { formatRange } from '../../../reports/scoreTables';
 import { useAnalysis, useSettledB, useSlowTask } from '../../shared/analysis';
+import css from '../explore.module.css';
 
 /** What the rule does over all users, so that a harmful one is not taken for advice. */
 export const RuleRecord = memo(function RuleRecord({ rule }: { rule: RuleName }) {
@@ -30,7 +31,7 @@ export const RuleRecord = memo(function RuleRecord({ rule }: { rule: RuleName })
   const effect = interval[1] < 0 ? 'hurts' : interval[0] > 0 ? 'helps' : 'makes no clear difference';
   return (
     <p aria-busy={stale}>
-      <b className={effect === 'hurts' ? 'harm' : undefined}>
+      <b className={effect === 'hurts' ? css.harm : undefined}>
         Over all users, {args[2]} {effect}:
       </b>{' '}
       {measure} {formatChange(change, base)} ({formatRange(ofRule!)}) against plain {model}, with reranking,

@@ -6,7 +6,7 @@ import type { Frame } from '../../../figures/parts/look';
 import type { PlottedList } from '../../../figures/plane/lists';
 import { useView } from '../../../state/view';
 import { usePlan } from '../../shared/analysis';
-import { PageFigure } from '../../shared/PageFigure';
+import { PageFigure } from '../../shared/figure/PageFigure';
 import { AlongSlider } from '../AlongSlider';
 
 interface StripsProps {
@@ -25,7 +25,7 @@ export function Strips({ lists, lit, onLight }: StripsProps) {
   );
 
   const live = (frame: Frame) => (
-    <AlongSlider chart={layOutAlongB(frame, range)} onB={dragTo} onLight={onLight}>
+    <AlongSlider chart={layOutAlongB(frame, lists, range)} onB={dragTo} onLight={onLight}>
       {draw(frame, lit)}
     </AlongSlider>
   );

@@ -15,11 +15,12 @@ import {
 import { sideNames, verdictTitle } from '../../../reports/wording';
 import { setSettings, useView } from '../../../state/view';
 import { useAnalysis, usePlan } from '../../shared/analysis';
-import { Term } from '../../shared/Term';
+import { Term } from '../../shared/controls/Term';
 import { ToneMark } from '../../shared/ToneMark';
 import { Answer } from '../Layout';
 import { WithTerms } from '../terms';
 import { RuleRecord } from './RuleRecord';
+import css from '../explore.module.css';
 
 /** The list that this user gets, and what each rule makes of the two. */
 export function Verdict({ userPortfolios }: { userPortfolios: UserPortfolios }) {
@@ -36,13 +37,13 @@ export function Verdict({ userPortfolios }: { userPortfolios: UserPortfolios }) 
     <>
       <Answer tone={side} headline={verdictTitle(names, side)}>
         {plan && servesPopular(plan) && <p>{whyPopular(plan)} Set a b to follow the rule all the same.</p>}
-        <p className="sentence">
+        <p className={css.sentence}>
           <WithTerms>{sentence}</WithTerms>
         </p>
       </Answer>
-      <div className="verdict">
+      <div className={css.verdict}>
         {!userPortfolios.fallback && <Rule found={found} rule={rule} b={b} />}
-        <div className="well advice">
+        <div className={`well ${css.advice}`}>
           <RuleRecord rule={rule} />
         </div>
       </div>
@@ -63,7 +64,7 @@ function Rule({ found, rule, b }: { found: UserCase; rule: RuleName; b: number }
   const shown = pointed ?? rule;
   return (
     <div>
-      <div className="rules" role="group" aria-label="Switch rule">
+      <div className={css.rules} role="group" aria-label="Switch rule">
         {ruleNames.map((name) => (
           <button
             key={name}

@@ -1,5 +1,5 @@
 import { Bells, type BellsProps } from '../../../figures/learn/Bells';
-import { PageFigure } from '../../shared/PageFigure';
+import { PageFigure } from '../../shared/figure/PageFigure';
 
 export function BellsFigure(props: BellsProps) {
   const { bells, outcome = 'rating' } = props;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { alphaOf } from '../../../core/market/capm';
 import { SecurityMarketLine, type SecurityMarketLineProps } from '../../../figures/learn/SecurityMarketLine';
-import { PageFigure } from '../../shared/PageFigure';
+import { PageFigure } from '../../shared/figure/PageFigure';
 
 export function BetasFigure({
   heading,

@@ -12,12 +12,13 @@ import { nearestOn, type Point } from '../../../figures/parts/placeLabels';
 import { itemMoments } from '../../../figures/plane/lists';
 import { pointOf } from '../../../figures/plane/plane';
 import { useSession } from '../../../state/session';
-import { bNearest, distanceTo } from '../../shared/dragOptimum';
-import { PageFigure } from '../../shared/PageFigure';
-import { PlaneSurface, ZoomButtons, type Handle } from '../../shared/PlaneSurface';
-import { Tooltip } from '../../shared/Tooltip';
-import { useZoom } from '../../shared/useZoom';
+import { bNearest, distanceTo } from '../../shared/figure/dragOptimum';
+import { PageFigure } from '../../shared/figure/PageFigure';
+import { PlaneSurface, ZoomButtons, type Handle } from '../../shared/figure/PlaneSurface';
+import { Tooltip } from '../../shared/figure/Tooltip';
+import { useZoom } from '../../shared/figure/useZoom';
 import { bRange, clamp, itemLimits, limits, tidy, type Edit, type Item } from '../scene';
+import css from '../learn.module.css';
 
 /** Axes from no risk on, that hold the items and, for money, the risk-free rate. */
 function fit({ frontiers, money, riskFree }: Showing, also: Moments[] = []): Domain {
@@ -150,7 +151,7 @@ export function PlaneFigure({ showing, edit, onItem, movable, heading, caption }
               <button
                 key={key}
                 type="button"
-                className="grip"
+                className={css.grip}
                 data-beyond={!contains(chart.box, x, y) || undefined}
                 style={{ left: clamp(x, [0, frame.width]), top: clamp(y, [0, frame.height]) }}
                 aria-label={`Move ${frontiers.names[k]} with the arrow keys: ${figures(k)}`}

@@ -2,9 +2,9 @@ import { range } from 'd3';
 import { useMemo } from 'react';
 import { weightsAt, type Path } from '../../../core/portfolio/path';
 import type { Range } from '../../../figures/parts/look';
-import { LineFigure } from '../../shared/LineFigure';
+import { LineFigure } from '../../shared/figure/LineFigure';
 import { bRange } from '../scene';
-import { bAlong } from '../../shared/RiskSlider';
+import { bAlong } from '../../shared/controls/RiskSlider';
 
 const mostLines = 10;
 const at = range(61).map((step) => bAlong(bRange, step / 60));

@@ -1,4 +1,3 @@
-import './homework.css';
 import { useEffect } from 'react';
 import { useView } from '../../../state/view';
 import { place } from '../place';
@@ -6,6 +5,7 @@ import { topicsOf } from './problems';
 import { Setting } from './Setting';
 import { Solving } from './Solving';
 import { homework, newSecret, type HomeworkState } from './state';
+import css from './homework.module.css';
 
 /** What a teacher was setting when they left the page. */
 let left: HomeworkState | undefined;
@@ -22,7 +22,7 @@ export function Homework() {
   const { seed, secret } = homework.use();
   useEffect(() => leave, []);
   return (
-    <div className="homework">
+    <div className={css.homework}>
       {seed ? <Solving seed={seed} /> : secret ? <Setting secret={secret} /> : <Start />}
     </div>
   );
@@ -32,7 +32,7 @@ function Start() {
   const { track = 'recommending' } = place.use();
   const earlier = left;
   return (
-    <div className="stack opening">
+    <div className={`stack ${css.opening}`}>
       <h2>Homework</h2>
       <p>
         One link gives each student numeric problems with their own numbers, and checks the answers in the

@@ -1,18 +1,19 @@
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
 import { toCsv } from '../../../io/write/table';
-import { toLink } from '../../../state/link';
+import { toLink } from '../../../state/formats/link';
 import { notify } from '../../../state/session';
 import { initialView } from '../../../state/view';
 import { CopyField } from '../../share/CopyField';
-import { CheckField, SelectField } from '../../shared/fields';
-import { Save } from '../../shared/Save';
+import { CheckField, SelectField } from '../../shared/controls/fields';
+import { Save } from '../../shared/controls/Save';
 import { place } from '../place';
 import { tidy } from '../scene';
 import { problemFor, seedOf, studentKey } from './assignment';
 import { topicIds, topics, type TopicId } from './problems';
 import { blank, Sheet, worked } from './Sheet';
 import { homework, longest, mostStudents, newSecret, type HomeworkState } from './state';
+import css from './homework.module.css';
 
 /** A row for each student and part, to mark against. */
 const answerTable = (seed: string, students: string[], set: TopicId[]) => ({
@@ -59,8 +60,8 @@ export function Setting({ secret }: { secret: string }) {
   }
 
   return (
-    <div className="setting">
-      <section className="stack tools" aria-label="Set homework">
+    <div className={css.setting}>
+      <section className={`stack ${css.tools}`} aria-label="Set homework">
         <h2>Set homework</h2>
         <label className="stack">
           <b>Title</b>
@@ -130,9 +131,9 @@ export function Setting({ secret }: { secret: string }) {
           </button>
         </div>
       </section>
-      <div className="stack sheets">
+      <div className={`stack ${css.sheets}`}>
         {students.length > 1 && (
-          <div className="row tools">
+          <div className={`row ${css.tools}`}>
             <SelectField
               label="Key for"
               value={student}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { unbroken } from '../../../core/numbers';
 import { answerText, problemFor } from './assignment';
 import { topics, type Part, type TopicId } from './problems';
+import css from './homework.module.css';
 
 interface SheetProps {
   title: string;
@@ -16,12 +17,12 @@ interface SheetProps {
 
 export const blank = ({ percent }: Part): ReactNode => (
   <span>
-    <span className="blank" /> {percent && '%'}
+    <span className={css.blank} /> {percent && '%'}
   </span>
 );
 
 export const worked = (part: Part): ReactNode => (
-  <span className="working">
+  <span className={css.working}>
     {part.working} = <b>{answerText(part)}</b>
   </span>
 );
@@ -29,7 +30,7 @@ export const worked = (part: Part): ReactNode => (
 /** One student's problems: to fill in on the page, to print, or worked. */
 export function Sheet({ title, seed, student, set, answer, help }: SheetProps) {
   return (
-    <article className="homework-sheet" aria-label={`${title}: ${student}`}>
+    <article className={css.homeworkSheet} aria-label={`${title}: ${student}`}>
       <header>
         <h2>{title}</h2>
         <p>
@@ -49,7 +50,7 @@ export function Sheet({ title, seed, student, set, answer, help }: SheetProps) {
               </h3>
               <p>{unbroken(text)}</p>
               {parts.map((part, k) => (
-                <div key={k} className="part">
+                <div key={k} className={css.part}>
                   <span>{part.asks}</span>
                   {answer(part, `${topic}-${k}`)}
                 </div>

@@ -4,6 +4,7 @@ import { mark, problemFor, studentKey } from './assignment';
 import { topics, type Part, type TopicId } from './problems';
 import { Sheet } from './Sheet';
 import { homework, longest } from './state';
+import css from './homework.module.css';
 
 /** A student's side: a name, then that name's problems. The address keeps the answers. */
 export function Solving({ seed }: { seed: string }) {
@@ -13,7 +14,7 @@ export function Solving({ seed }: { seed: string }) {
   if (!student || naming) {
     return (
       <form
-        className="stack opening"
+        className={`stack ${css.opening}`}
         action={(form) => {
           const name = (form.get('student') as string).trim();
           const same = student && studentKey(name) === studentKey(student);
@@ -47,8 +48,8 @@ export function Solving({ seed }: { seed: string }) {
       </button>
     );
   return (
-    <div className="solving">
-      <div className="row tools">
+    <div className={css.solving}>
+      <div className={`row ${css.tools}`}>
         <b role="status">
           {right.filter(Boolean).length} of {right.length} right
         </b>
@@ -95,7 +96,7 @@ function Answer({
     setDraft(undefined);
   }
   return (
-    <span className="given">
+    <span className={css.given}>
       <input
         className="number"
         autoComplete="off"
@@ -108,7 +109,7 @@ function Answer({
         onKeyDown={({ key }) => key === 'Enter' && give()}
       />
       <span>{part.percent && '%'}</span>
-      <span aria-live="polite" className={marked?.right ? 'accent' : 'wrong'}>
+      <span aria-live="polite" className={marked?.right ? 'accent' : css.wrong}>
         {marked && `${marked.right ? '✓' : '✕'} ${marked.remark}`}
       </span>
     </span>

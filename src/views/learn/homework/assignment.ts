@@ -1,7 +1,7 @@
 import { format } from 'd3';
 import { seeded } from '../../../core/random';
-import { fingerprintOf } from '../../../io/read/fingerprint';
-import { parseNumber } from '../../../io/read/numbers';
+import { fingerprintOf } from '../../../io/read/building/fingerprint';
+import { parseNumber } from '../../../io/read/tables/numbers';
 import { tidy } from '../scene';
 import { topics, type Part, type Problem, type TopicId } from './problems';
 

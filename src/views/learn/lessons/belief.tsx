@@ -1,7 +1,7 @@
 import { range } from 'd3';
 import { isotropic, posterior, project, type Gaussian } from '../../../core/estimators/gaussian';
 import { Belief } from '../../../figures/learn/Belief';
-import { PageFigure } from '../../shared/PageFigure';
+import { PageFigure } from '../../shared/figure/PageFigure';
 import { twoFilms } from '../examples';
 import { BellsFigure } from '../figures/BellsFigure';
 import { limits, type Scene } from '../scene';

@@ -6,7 +6,7 @@ import { dot } from '../../../core/portfolio/moments';
 import { seeded } from '../../../core/random';
 import { CharacteristicLine } from '../../../figures/learn/CharacteristicLine';
 import type { Domain } from '../../../figures/parts/look';
-import { PageFigure } from '../../shared/PageFigure';
+import { PageFigure } from '../../shared/figure/PageFigure';
 import { RiskFree } from '../controls';
 import { threeFunds } from '../examples';
 import { BetasFigure } from '../figures/BetasFigure';

@@ -11,7 +11,7 @@ import {
   type Method,
 } from '../../../core/market/simulation';
 import { momentsOf } from '../../../core/portfolio/moments';
-import { LineFigure } from '../../shared/LineFigure';
+import { LineFigure } from '../../shared/figure/LineFigure';
 import { threeFunds } from '../examples';
 import { portfolioLines } from '../figures/portfolioLines';
 import type { Scene } from '../scene';

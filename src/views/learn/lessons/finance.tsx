@@ -4,7 +4,7 @@ import { correlationMatrix } from '../../../core/portfolio/correlation';
 import { covarianceOf, momentsOf, risk } from '../../../core/portfolio/moments';
 import { riskyShare, sharpeRatio } from '../../../core/portfolio/sharpe';
 import { namedPortfolios } from '../../../figures/learn/namedPortfolios';
-import { LineFigure } from '../../shared/LineFigure';
+import { LineFigure } from '../../shared/figure/LineFigure';
 import { Aversion, RiskFree } from '../controls';
 import { threeFunds } from '../examples';
 import { limits, sceneOf, type Scene } from '../scene';

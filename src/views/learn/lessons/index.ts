@@ -8,6 +8,7 @@ import { dominance, mixing, rewardAndRisk } from './mixing';
 import { overconfidence } from './overconfidence';
 import { caps, shrinkage } from './repairs';
 import { switching } from './switching';
+import { trackingError } from './tracking';
 
 export const trackNames = ['recommending', 'finance'] as const;
 export type Track = (typeof trackNames)[number];
@@ -15,8 +16,15 @@ export type Track = (typeof trackNames)[number];
 /** Each chapter's lessons, under its title. */
 const chaptersOf = (money: boolean): Record<string, Lesson[]> => ({
   Mixing: [rewardAndRisk, mixing, dominance, frontier, tangency].map((lesson) => lesson(money)),
-  ...(!money && { Lists: [rankings, belief, switching] }),
-  Markets: [diversification(money), capitalMarketLine, beta, securityMarketLine, alpha],
+  ...(!money && { Lists: [rankings, belief, switching, trackingError(money)] }),
+  Markets: [
+    diversification(money),
+    capitalMarketLine,
+    beta,
+    securityMarketLine,
+    alpha,
+    ...(money ? [trackingError(money)] : []),
+  ],
   Estimates: [estimationError, fitAndHold, shrinkage, caps, overconfidence],
 });
 

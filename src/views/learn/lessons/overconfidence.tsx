@@ -1,6 +1,6 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { range, sum } from 'd3';
-import { LineFigure } from '../../shared/LineFigure';
+import { LineFigure } from '../../shared/figure/LineFigure';
 import { twoFilms } from '../examples';
 import { ownSlider } from '../variables';
 import { live, percent, tex, type Lesson, type StageProps } from './lesson';

@@ -6,12 +6,13 @@ import { caseOf, cases, ruleNames, rules, sides } from '../../../core/portfolio/
 import { caseName } from '../../../reports/wording';
 import type { Domain } from '../../../figures/parts/look';
 import { plotted } from '../../../figures/plane/plotted';
-import { LiveRiskPlot } from '../../shared/LiveRiskPlot';
+import { LiveRiskPlot } from '../../shared/figure/LiveRiskPlot';
 import { ToneMark } from '../../shared/ToneMark';
 import { Aversion, type ControlProps } from '../controls';
 import { bRange, sceneOf, type Item, type Scene } from '../scene';
 import { aversion } from '../variables';
 import { live, tex, type Lesson, type StageProps } from './lesson';
+import css from '../learn.module.css';
 
 const names = { personalized: 'Personalized', popular: 'Popular' };
 const units = { estimator: 'Invented lists', reward: 'stars', offset: 0, factor: 1 };
@@ -64,7 +65,7 @@ function TwoLists({ scene: { items, b }, edit }: StageProps) {
 function Cases({ scene, edit }: ControlProps) {
   const [own, popular] = optimaOf(scene);
   return (
-    <div className="choices" role="group" aria-label="Case">
+    <div className={css.choices} role="group" aria-label="Case">
       {cases.map((kind) => (
         <button
           key={kind}
@@ -82,7 +83,7 @@ function Cases({ scene, edit }: ControlProps) {
 function Rules({ scene }: ControlProps) {
   const [own, popular] = optimaOf(scene);
   return (
-    <ul className="choices rules" aria-label="What each rule chooses">
+    <ul className={`${css.choices} ${css.rules}`} aria-label="What each rule chooses">
       {ruleNames.map((name) => {
         const side = rules[name].choose(own, popular, scene.b);
         return (
@@ -140,6 +141,6 @@ export const switching: Lesson = {
       return [rules.Lin, rules.Quad].every((rule) => rule.choose(own, popular, scene.b) === 'popular');
     },
     because:
-      'Only Lin and Quad put a price on risk, and b is that price. Explore draws this same picture for each user of a dataset, and checks whether a rule really helps.',
+      'Only Lin and Quad put a price on risk, and b is that price. In Explore, “As in Zhang et al.” draws this picture for each user of a dataset, and checks whether a rule really helps.',
   },
 };

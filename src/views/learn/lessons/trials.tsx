@@ -5,7 +5,7 @@ import { sharpeRatio } from '../../../core/portfolio/sharpe';
 import { solvePath } from '../../../core/portfolio/solve';
 import { Resampled, type ResampledProps } from '../../../figures/learn/Resampled';
 import type { Domain } from '../../../figures/parts/look';
-import { PageFigure } from '../../shared/PageFigure';
+import { PageFigure } from '../../shared/figure/PageFigure';
 import { live, tex } from './lesson';
 
 export const sharpe = (moments: Moments) => sharpeRatio(moments, simulatedRate);

@@ -4,13 +4,14 @@ import type { MarketPortfolio, PortfolioId } from '../../../core/market/portfoli
 import type { SolvedMarket } from '../../../core/market/solveMarket';
 import { weightsAt } from '../../../core/portfolio/path';
 import { assetFigures, inPercent } from '../../../reports/market';
-import { CheckField } from '../../shared/fields';
+import { CheckField } from '../../shared/controls/fields';
 import { Table, type Column } from '../../shared/Table';
 import { Amount } from '../controls';
 import { sandbox } from '../sandbox/state';
 import { weightRange, withWeight } from '../scene';
 import type { MarketChoice } from './choice';
 import { choose, chosenMix, setMix } from './state';
+import css from '../sandbox/sandbox.module.css';
 
 const shortTitles: Partial<Record<PortfolioId, string>> = {
   maximumSharpe: 'Max. Sharpe',
@@ -119,7 +120,7 @@ export function AssetTable({ names, solved, portfolios, choice, children }: Asse
       </div>
       <Table
         label="Table of assets"
-        className="item-table asset-table"
+        className={`${css.itemTable} ${css.assetTable}`}
         rows={[...names.keys()]}
         columns={[
           {

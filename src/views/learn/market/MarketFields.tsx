@@ -1,11 +1,12 @@
 import { useMemo } from 'react';
 import type { History, Market } from '../../../core/market/market';
 import { portfolioNames } from '../../../core/market/portfolios';
-import { CheckField, NumberField, SelectField } from '../../shared/fields';
+import { CheckField, NumberField, SelectField } from '../../shared/controls/fields';
 import { tidy } from '../scene';
 import type { MarketChoice } from './choice';
 import { DateField } from './DateField';
 import { choose, synthetic, windowOf } from './state';
+import css from '../sandbox/sandbox.module.css';
 
 function setCap(percent: number | null): string | void {
   if (percent !== null && !(percent > 0 && percent <= 100))
@@ -18,7 +19,7 @@ export function MarketFields({ market, choice }: { market: Market; choice: Marke
   const { cap, shrink = false, figure, index, reading, id } = choice;
   const history = 'dates' in market ? market : undefined;
   return (
-    <div className="row market-fields">
+    <div className={`row ${css.marketFields}`}>
       {history && <Dates history={history} choice={choice} />}
       {figure === 'betas' && (
         <SelectField

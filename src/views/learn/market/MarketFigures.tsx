@@ -5,7 +5,7 @@ import type { SolvedMarket } from '../../../core/market/solveMarket';
 import { LineChart } from '../../../figures/LineChart';
 import type { Frame } from '../../../figures/parts/look';
 import { heldFinding, marketBasis, noMaximumSharpe } from '../../../reports/market';
-import { PageFigure } from '../../shared/PageFigure';
+import { PageFigure } from '../../shared/figure/PageFigure';
 import { RiskFree, Short } from '../controls';
 import { BetasFigure } from '../figures/BetasFigure';
 import { portfolioLines } from '../figures/portfolioLines';
@@ -13,6 +13,8 @@ import { LayeredPlane, offeredLayers } from '../sandbox/LayeredPlane';
 import type { Edit } from '../scene';
 import type { MarketChoice } from './choice';
 import { chosenMix, setMarketView, setMix } from './state';
+import css from '../learn.module.css';
+import sandboxCss from '../sandbox/sandbox.module.css';
 
 interface MarketFiguresProps {
   solved: SolvedMarket;
@@ -50,8 +52,8 @@ export function MarketFigures({ solved, portfolios, choice }: MarketFiguresProps
     );
   }
   return (
-    <div className="stage">
-      <div className="figures">
+    <div className={css.stage} data-stage>
+      <div className={css.figures}>
         {held && (
           <Growth
             held={held}
@@ -74,7 +76,7 @@ export function MarketFigures({ solved, portfolios, choice }: MarketFiguresProps
         )}
       </div>
       {held && portfolios[0].id !== 'maximumSharpe' && <p className="well">{noMaximumSharpe}</p>}
-      <div className="sliders">
+      <div className={css.sliders}>
         <RiskFree scene={showing} edit={edit} />
         {held && !frontiers.capped && <Short scene={showing} edit={edit} />}
       </div>
@@ -121,7 +123,7 @@ function Growth({ held, portfolios, finding, basis }: GrowthProps) {
     <PageFigure
       id="growth"
       title="Growth in the held-out period"
-      heading={<p className="finding">{finding}</p>}
+      heading={<p className={sandboxCss.finding}>{finding}</p>}
       caption={`${finding} Fitted on ${basis}`}
       draw={draw}
       data={() => ({

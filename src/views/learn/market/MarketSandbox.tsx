@@ -11,8 +11,8 @@ import { toCsv } from '../../../io/write/table';
 import { marketBasis, marketWarnings, momentsTable, portfolioTable } from '../../../reports/market';
 import { useTask } from '../../../state/useTask';
 import { OpenButton } from '../../data/OpenButton';
-import { Icon } from '../../shared/Icon';
-import { Save } from '../../shared/Save';
+import { Icon } from '../../shared/controls/Icon';
+import { Save } from '../../shared/controls/Save';
 import { NumbersTable } from '../../shared/Table';
 import { WhenReady } from '../../shared/Waiting';
 import { sandbox } from '../sandbox/state';
@@ -21,6 +21,7 @@ import { marketFigures, type MarketChoice, type MarketFigure } from './choice';
 import { MarketFields } from './MarketFields';
 import { MarketFigures } from './MarketFigures';
 import { chosenMix, columnsOf, openMarketFile, showFigure, useMarkets } from './state';
+import css from '../sandbox/sandbox.module.css';
 
 const figureTitles: Record<MarketFigure, string> = {
   frontier: 'Frontier',
@@ -97,7 +98,7 @@ function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; cho
   const figures = marketFigures.filter((figure) => figure !== 'held' || 'dates' in market);
   return (
     <>
-      <div className="market-figures">
+      <div className={css.marketFigures}>
         <div className="row" role="group" aria-label="Figure">
           {figures.map((figure) => (
             <button
@@ -114,7 +115,7 @@ function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; cho
           {(value) => <MarketFigures solved={value} portfolios={portfolios} choice={choice} />}
         </WhenReady>
       </div>
-      <div className="editors">
+      <div className={css.editors}>
         <section className="stack" aria-label="Market">
           <div className="row spread">
             <h2 className="clip">{name}</h2>

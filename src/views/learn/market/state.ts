@@ -8,8 +8,8 @@ import {
 } from '../../../core/market/market';
 import { syntheticMarket } from '../../../core/market/synthetic';
 import type { MarketFile } from '../../../io/market/readMarket';
-import type { InputFile } from '../../../io/read/inputFile';
-import { reading } from '../../../state/libraryReading';
+import type { InputFile } from '../../../io/read/files/inputFile';
+import { reading } from '../../../state/library/libraryReading';
 import { notify } from '../../../state/session';
 import { threeFunds } from '../examples';
 import { moneyLayers, sandbox } from '../sandbox/state';

@@ -3,12 +3,13 @@ import { memo, useMemo, useRef, useState, type PointerEvent } from 'react';
 import { worstConflict } from '../../../core/portfolio/nearest';
 import { CorrelationGrid, layOutCorrelationGrid } from '../../../figures/learn/CorrelationGrid';
 import type { Frame } from '../../../figures/parts/look';
-import { SelectField } from '../../shared/fields';
-import { pointerPlace } from '../../shared/PlaneSurface';
-import { PageFigure } from '../../shared/PageFigure';
+import { SelectField } from '../../shared/controls/fields';
+import { pointerPlace } from '../../shared/figure/PlaneSurface';
+import { PageFigure } from '../../shared/figure/PageFigure';
 import { Slider } from '../controls';
 import { limits, tidy, typedCorrelation, withRho } from '../scene';
 import { editSandbox, sandbox } from './state';
+import css from './sandbox.module.css';
 
 const write = format('.2~f');
 
@@ -57,7 +58,7 @@ export const Correlations = memo(function Correlations({ names, rho, nearest }: 
     }
     return (
       <div
-        className="correlation-grid"
+        className="scrubbed"
         onPointerDown={press}
         onPointerMove={move}
         onLostPointerCapture={() => (drag.current = undefined)}
@@ -82,7 +83,7 @@ export const Correlations = memo(function Correlations({ names, rho, nearest }: 
         live={live}
         data={() => ({ columns: ['Item', ...names], rows: correlation.map((row, k) => [names[k], ...row]) })}
       />
-      <div className="pair">
+      <div className={css.pair}>
         <SelectField
           label="Pair"
           value={`${i} ${j}`}
@@ -96,7 +97,7 @@ export const Correlations = memo(function Correlations({ names, rho, nearest }: 
       {nearest && (
         <div className="well stack" role="status">
           <p>
-            <b className="impossible">These correlations are impossible.</b> {explain(names, correlation)}
+            <b className={css.impossible}>These correlations are impossible.</b> {explain(names, correlation)}
           </p>
           <button
             type="button"

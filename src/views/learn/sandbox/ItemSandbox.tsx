@@ -6,6 +6,7 @@ import { Correlations } from './Correlations';
 import { ItemTable } from './ItemTable';
 import { Portfolios } from './Portfolios';
 import { editSandbox, sandbox } from './state';
+import css from './sandbox.module.css';
 
 /** Two to ten items that the reader makes up. */
 export function ItemSandbox() {
@@ -30,7 +31,7 @@ export function ItemSandbox() {
         remark={remark}
         caption={remark && `Reward and risk. ${remark}`}
       />
-      <div className="editors">
+      <div className={css.editors}>
         <ItemTable scene={scene} showing={showing} />
         <Correlations names={names} rho={scene.rho} nearest={repaired ? frontiers.correlation : undefined} />
         <Portfolios showing={showing} />

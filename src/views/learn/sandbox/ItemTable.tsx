@@ -1,7 +1,7 @@
 import { format, mean } from 'd3';
 import { namedPortfolios, type Showing } from '../../../figures/learn/namedPortfolios';
 import { factorOf, unitOf } from '../../../figures/learn/planeLayout';
-import { Icon, IconButton } from '../../shared/Icon';
+import { Icon, IconButton } from '../../shared/controls/Icon';
 import { Table, type Column } from '../../shared/Table';
 import { Amount } from '../controls';
 import {
@@ -16,6 +16,7 @@ import {
   type Scene,
 } from '../scene';
 import { editSandbox, sandbox } from './state';
+import css from './sandbox.module.css';
 
 function addItem(): void {
   const { items, rho, weights } = sandbox.get().scene;
@@ -143,7 +144,7 @@ export function ItemTable({ scene, showing }: { scene: Scene; showing: Showing }
       </div>
       <Table
         label="Table of items"
-        className="item-table"
+        className={css.itemTable}
         columns={columnsOf(scene, optimum?.weights)}
         rows={[...items.keys()]}
       />

@@ -2,10 +2,12 @@ import type { ComponentProps } from 'react';
 import { branchesOf } from '../../../core/market/frontiers';
 import { fixedPortfolios, type Layer, type Showing } from '../../../figures/learn/namedPortfolios';
 import { noMaximumSharpe } from '../../../reports/market';
-import { CheckField } from '../../shared/fields';
+import { CheckField } from '../../shared/controls/fields';
 import { Aversion, Pin, RiskFree, Short } from '../controls';
 import { PlaneFigure } from '../figures/PlaneFigure';
 import { WeightsFigure } from '../figures/WeightsFigure';
+import css from './sandbox.module.css';
+import learnCss from '../learn.module.css';
 
 const layerTitles: Record<Layer, string> = {
   cloud: 'Cloud',
@@ -67,14 +69,14 @@ export function LayeredPlane({ offered, layers, onLayers, subject, remark, ...pl
     </CheckField>
   ));
   return (
-    <div className="layered-plane">
-      <div className="stage">
-        <div className="figures">
+    <div className={css.layeredPlane}>
+      <div className={learnCss.stage} data-stage>
+        <div className={learnCss.figures}>
           <PlaneFigure
             key={subject}
             {...plane}
             heading={
-              <div className="row layers" role="group" aria-label="Show">
+              <div className={`row ${css.layers}`} role="group" aria-label="Show">
                 {switches}
               </div>
             }
@@ -85,7 +87,7 @@ export function LayeredPlane({ offered, layers, onLayers, subject, remark, ...pl
             {notice}
           </p>
         )}
-        <div className="sliders">
+        <div className={learnCss.sliders}>
           <Aversion {...controls} />
           <Pin {...controls} />
           {!showing.frontiers.capped && <Short {...controls} />}

@@ -1,4 +1,3 @@
-import './sandbox.css';
 import { useState, type DragEvent } from 'react';
 import { droppedFiles } from '../../data/droppedFiles';
 import { OpenButton } from '../../data/OpenButton';
@@ -7,6 +6,7 @@ import { MarketSandbox } from '../market/MarketSandbox';
 import { openMarketFile, openSyntheticMarket, synthetic } from '../market/state';
 import { ItemSandbox } from './ItemSandbox';
 import { openExample, sandbox } from './state';
+import css from './sandbox.module.css';
 
 /** Here a dropped file is a market, not a dataset. */
 function takeFiles(event: DragEvent): void {
@@ -20,9 +20,9 @@ export function Sandbox() {
   // A fresh start gets fresh axes.
   const [starts, setStarts] = useState(0);
   return (
-    <div className="sandbox" onDragOver={takeFiles} onDrop={takeFiles}>
+    <div className={css.sandbox} onDragOver={takeFiles} onDrop={takeFiles}>
       <h2 className="unseen">Sandbox</h2>
-      <div className="row starts" role="group" aria-label="Start from">
+      <div className={`row ${css.starts}`} role="group" aria-label="Start from">
         <span className="aside">Start from</span>
         {Object.entries(examples).map(([name, scene]) => (
           <button

@@ -7,9 +7,10 @@ import { givenTables, type GivenTable } from '../../../engine/papers/kalloori/ta
 import { rowNoun } from '../../../reports/wording';
 import { LineChart, type Series } from '../../../figures/LineChart';
 import { useTask } from '../../../state/useTask';
-import { SelectField } from '../../shared/fields';
-import { PageFigure } from '../../shared/PageFigure';
+import { SelectField } from '../../shared/controls/fields';
+import { PageFigure } from '../../shared/figure/PageFigure';
 import { WhenReady } from '../../shared/Waiting';
+import css from './pairwise.module.css';
 
 const lengths = [2, 3, 5, 10, 15];
 
@@ -37,7 +38,7 @@ export function AgainstN({ study, measures }: { study: Study; measures: Measure[
   const outcome = useTask(givenTables, study, lengths);
   const noun = `${rowNoun(study.dataset)}s`;
   return (
-    <section className="stack against-n">
+    <section className={`stack ${css.againstN}`}>
       <div className="row spread">
         <h2>With more {noun} a user</h2>
         <SelectField

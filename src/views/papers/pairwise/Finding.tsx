@@ -8,7 +8,7 @@ export function Finding({ tables, noun }: { tables: GivenTable[]; noun: string }
       <h2>How well can a few preferences rank the rest?</h2>
       {tables.map((table) => (
         <div key={table.given}>
-          <p className="finding">
+          <p className="lede">
             <b>From {counted(table.given, noun)} a user,</b> {describeCpr(table)}
           </p>
           <p className="aside">{describeGiven(table)}</p>

@@ -9,13 +9,13 @@ import { WhenReady } from '../../shared/Waiting';
 import { AgainstN } from './AgainstN';
 import { Finding } from './Finding';
 import { PaperTableSection } from './PaperTableSection';
-import './pairwise.css';
+import css from './pairwise.module.css';
 
 /** Kalloori and Li's experiment on the open dataset. */
 export function PairwiseResults({ study }: { study: Study }) {
   const outcome = useTask(givenTables, study, printedGiven);
   return (
-    <div className="pairwise">
+    <div className={css.pairwise}>
       <WhenReady outcome={outcome}>
         {(tables, [shown]) => (
           <>
@@ -25,7 +25,7 @@ export function PairwiseResults({ study }: { study: Study }) {
             <AgainstN study={shown} measures={tables[0].measures} />
             <section className="stack">
               <h2>What differs from the paper</h2>
-              <ul className="notes">
+              <ul className={css.notes}>
                 <li>
                   <b>Its MPAIR and Yahoo Music data cannot be had,</b> so Tables 1 and 3 cannot be reproduced.
                   The car comparisons of Abbasnejad et al. (2013) are a public stand-in for MPAIR.

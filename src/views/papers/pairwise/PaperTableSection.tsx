@@ -16,8 +16,9 @@ import {
   methodOf,
   type GivenColumn,
 } from '../../../reports/kalloori';
-import { TableExport } from '../../shared/Save';
+import { TableExport } from '../../shared/controls/Save';
 import { Table, type Column } from '../../shared/Table';
+import css from './pairwise.module.css';
 
 const kinds = {
   ratings: { title: 'Finding liked items', measures: ratingMeasures },
@@ -50,7 +51,7 @@ export function PaperTableSection({ kind, tables, dataset }: PaperTableSectionPr
       <Table
         label={title}
         rows={range(tables[0].rows.length)}
-        rowClass={(index) => (tables[0].rows[index].variant ? 'extra' : undefined)}
+        rowClass={(index) => (tables[0].rows[index].variant ? css.extra : undefined)}
         columns={[
           { key: 'method', title: 'Method', value: (index) => givenLabel(tables[0].rows[index]) },
           ...columns.map((column): Column<number> => ({
@@ -98,8 +99,8 @@ function Figures({ column: { table, measure, printed }, index }: { column: Given
   return (
     <span title={detail}>
       <Value>{cell ? formatScore(cell.mean) : blankOf(row)}</Value>
-      <span className="star">{cell && isSignificant(cell) && '*'}</span>
-      <span className="printed">{paper !== undefined && `(${formatPrinted(paper)})`}</span>
+      <span className={css.star}>{cell && isSignificant(cell) && '*'}</span>
+      <span className={css.printed}>{paper !== undefined && `(${formatPrinted(paper)})`}</span>
     </span>
   );
 }

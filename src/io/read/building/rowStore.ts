@@ -1,0 +1,144 @@
+import { hashText } from '../../../core/random';
+import { Refusal } from '../../../core/refusal';
+import { formatCount } from '../../../core/numbers';
+import { limits } from '../files/limits';
+
+/** A rating, or with `other` a comparison whose value is 1 if `item` won, 0 if `other` won and 0.5 for a tie. */
+export interface DataRow {
+  user: string;
+  item: string;
+  other?: string;
+  value: number;
+  time?: number;
+  /** Of an event, such as a view or a purchase. */
+  kind?: string;
+  /** From a given test file. */
+  test?: boolean;
+}
+
+/** Numbers ids in the order in which they come. */
+class Ids {
+  readonly list: string[] = [];
+  readonly #index = new Map<string, number>();
+
+  find = (id: string): number | undefined => this.#index.get(id);
+
+  add(id: string): number {
+    // A long substring would keep the whole chunk of the file that it was cut from in memory.
+    const own = id.length > 12 ? structuredClone(id) : id;
+    this.#index.set(own, this.list.length);
+    return this.list.push(own) - 1;
+  }
+
+  intern = (id: string): number => this.find(id) ?? this.add(id);
+}
+
+const allocate = (size: number) => ({
+  user: new Int32Array(size),
+  item: new Int32Array(size),
+  /** −1 in a rating. */
+  other: new Int32Array(size),
+  value: new Float32Array(size),
+  /** −∞ where there is none. */
+  time: new Float64Array(size),
+  kind: new Uint8Array(size),
+  test: new Uint8Array(size),
+});
+
+export type RowColumns = ReturnType<typeof allocate>;
+
+/**
+ * Rows as they are read, in bounded memory. Each user draws a lot from the seed and their id; past the limit,
+ * the users with the lowest lots stay, as many as fit whole. So the sample does not depend on the rows' order.
+ */
+export class RowStore {
+  columns = allocate(1024);
+  users = new Ids();
+  items = new Ids();
+  readonly kinds = new Ids();
+  length = 0;
+  /** Rows offered, sampled or not. */
+  offered = 0;
+  #highestLot = Infinity;
+  readonly #seed: number;
+  readonly #limit: number;
+
+  constructor(seed = 1, limit = limits.rows) {
+    this.#seed = hashText(String(seed));
+    this.#limit = limit;
+  }
+
+  add({ user, item, other, value, time = -Infinity, kind, test }: DataRow): void {
+    this.offered++;
+    if (this.length === this.columns.user.length) this.#makeRoom();
+    if (this.#highestLot < Infinity && this.#lot(user) > this.#highestLot) return;
+    const { columns } = this;
+    const row = this.length++;
+    columns.user[row] = this.users.intern(user);
+    columns.item[row] = this.items.intern(item);
+    columns.other[row] = other === undefined ? -1 : this.items.intern(other);
+    columns.value[row] = value;
+    columns.time[row] = time;
+    columns.test[row] = test ? 1 : 0;
+    columns.kind[row] = kind === undefined ? 0 : this.kinds.intern(kind);
+    if (this.kinds.list.length > limits.kinds)
+      throw new Refusal(`there are more than ${limits.kinds} kinds of event. Name the columns.`);
+  }
+
+  /** Whether the user's rows would be kept. If not, they count as offered. */
+  keeps(user: string, rows: number): boolean {
+    if (this.#highestLot === Infinity || this.#lot(user) <= this.#highestLot) return true;
+    this.offered += rows;
+    return false;
+  }
+
+  /** Drops whole users until the rows fit the limit. */
+  trim(): void {
+    if (this.length <= this.#limit) return;
+    const { columns, length, users, items } = this;
+    const counts = new Int32Array(users.list.length);
+    for (let row = 0; row < length; row++) counts[columns.user[row]]++;
+    const lots = Uint32Array.from(users.list, (id) => this.#lot(id));
+    let total = 0;
+    const byLot = counts.map((_, user) => user).sort((a, b) => lots[a] - lots[b]);
+    this.#highestLot = lots[byLot[byLot.findIndex((user) => (total += counts[user]) > this.#limit)]] - 1;
+
+    this.users = new Ids();
+    this.items = new Ids();
+    const renumber = (from: Ids, to: Ids) => {
+      const numbers = new Int32Array(from.list.length).fill(-1);
+      return (old: number) =>
+        old < 0 ? -1 : numbers[old] < 0 ? (numbers[old] = to.add(from.list[old])) : numbers[old];
+    };
+    const [newUser, newItem] = [renumber(users, this.users), renumber(items, this.items)];
+    this.length = 0;
+    for (let row = 0; row < length; row++) {
+      if (lots[columns.user[row]] > this.#highestLot) continue;
+      const at = this.length++;
+      columns.user[at] = newUser(columns.user[row]);
+      columns.item[at] = newItem(columns.item[row]);
+      columns.other[at] = newItem(columns.other[row]);
+      columns.value[at] = columns.value[row];
+      columns.time[at] = columns.time[row];
+      columns.kind[at] = columns.kind[row];
+      columns.test[at] = columns.test[row];
+    }
+    if (!this.length) throw new Refusal(`One user alone has more than ${formatCount(this.#limit)} rows.`);
+  }
+
+  #makeRoom(): void {
+    const most = Math.ceil(1.25 * this.#limit);
+    if (this.length >= most) return this.trim();
+    const larger = allocate(Math.min(4 * this.length, most));
+    for (const name of Object.keys(larger) as (keyof RowColumns)[]) larger[name].set(this.columns[name]);
+    this.columns = larger;
+  }
+
+  /** MurmurHash3's finaliser, as FNV alone leaves neighbouring ids with neighbouring lots. */
+  #lot(id: string): number {
+    let hash = hashText(id) ^ this.#seed;
+    hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+    hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+    return (hash ^ (hash >>> 16)) >>> 0;
+  }
+}

@@ -1,0 +1,40 @@
+import { Refusal } from '../../../core/refusal';
+import type { Grid } from './grid';
+import { recordGrid, type Fields } from './records';
+import type { FileSource } from '../files/sources';
+import { firstLines, linesOf } from './text';
+
+/** A string, a whole number too long for `JSON.parse` to keep its digits, or what Python writes for no number. */
+const token = /"(?:[^"\\]|\\.)*"|(?<![\d.])(-?\d{16,}(?![\d.eE])|NaN|-?Infinity)/g;
+
+function parsed(text: string): Fields | undefined {
+  const exact = /\d{16}|NaN|Infinity/.test(text)
+    ? text.replace(token, (all, bare) => (bare ? `"${bare}"` : all))
+    : text;
+  try {
+    return exact.trimStart().startsWith('{') ? (JSON.parse(exact) as Fields) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function jsonLinesGrid(source: FileSource): Promise<Grid> {
+  const recordOf = (text: string, line: number) => {
+    const record = parsed(text);
+    if (record) return record;
+    throw new Refusal(
+      `${source.path}, line ${line} is not a whole JSON record. JSON is read as JSON Lines, with one {…} on each line.`,
+    );
+  };
+  const first = (await firstLines(source)).flatMap((text, at) =>
+    text.trim() ? [recordOf(text, at + 1)] : [],
+  );
+  return recordGrid(first, async (visit, advance) => {
+    let line = 0;
+    for await (const lines of linesOf(source, undefined, advance))
+      for (const text of lines) {
+        line++;
+        if (text.trim()) visit(recordOf(text, line), line);
+      }
+  });
+}

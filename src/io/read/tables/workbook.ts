@@ -1,0 +1,73 @@
+import readWorkbook from 'read-excel-file/universal';
+import { messageOf, Refusal } from '../../../core/refusal';
+import { cellText } from './cellText';
+import { namedColumns } from '../columns';
+import type { Grid, GridRow } from './grid';
+import { limits } from '../files/limits';
+import { blobOf, zipMembers, type FileSource } from '../files/sources';
+
+interface Sheet {
+  name: string;
+  rows: GridRow[];
+}
+
+/** By the file's stream, which its sheets share: parsing is slow, and a table is opened several times. */
+const parsed = new WeakMap<FileSource['stream'], Promise<Sheet[]>>();
+
+/** The sheet that the source names, or the longest with a user column, or the longest: a cover sheet may come first. */
+export async function workbookGrid(source: FileSource): Promise<Grid> {
+  if (!parsed.has(source.stream)) parsed.set(source.stream, sheetsOf(source));
+  const sheets = await parsed.get(source.stream)!;
+  const rows = (sheets.find(({ name }) => name === source.sheet) ?? sheets.at(0))?.rows ?? [];
+  return {
+    top: rows.slice(0, 1000),
+    otherSheets: source.sheet ? [] : sheets.slice(1).map(({ name }) => name),
+    async each(visit, advance) {
+      for (const { cells, line } of rows) visit(cells, line);
+      advance?.(source.size);
+    },
+  };
+}
+
+async function sheetsOf(source: FileSource): Promise<Sheet[]> {
+  const blob = await blobOf(source);
+  const members = await zipMembers({ path: source.path, blob }, limits.wholeBytes);
+  const sheets = await readWorkbook(await blob.arrayBuffer()).catch((error) => {
+    throw new Refusal(`${source.path} is not a readable workbook (${messageOf(error)}).`);
+  });
+  const merges = await mergedRanges(members);
+  const namesUser = ({ rows }: Sheet) => rows.slice(0, 30).some(({ cells }) => 'user' in namedColumns(cells));
+  return sheets
+    .map(({ sheet: name, data }, at) => {
+      const rows = data.map((row, k) => ({ cells: row.map(cellText), line: k + 1 }));
+      // A cell that is merged down a column, as pandas writes a user beside their rows, holds for each of them.
+      for (const { column, from, to } of merges[at] ?? [])
+        for (const { cells } of rows.slice(from, to))
+          if (cells.some(Boolean)) cells[column] = rows[from - 1].cells[column] ?? '';
+      return { name, rows: rows.filter(({ cells }) => cells.some(Boolean)) };
+    })
+    .filter(({ rows }) => rows.length)
+    .sort((a, b) => Number(namesUser(b)) - Number(namesUser(a)) || b.rows.length - a.rows.length);
+}
+
+/** For each sheet, the merges within one column; rows count from 1. The library does not report them. */
+async function mergedRanges(members: FileSource[]) {
+  const xmlOf = async (ending: string) => {
+    const member = members.find(({ path }) => path.endsWith(ending));
+    return member ? (await blobOf(member)).text() : '';
+  };
+  const relations = (await xmlOf('/xl/_rels/workbook.xml.rels')).match(/<Relationship [^>]*>/g) ?? [];
+  const ranges = [];
+  for (const [, id] of (await xmlOf('/xl/workbook.xml')).matchAll(/<(?:\w+:)?sheet [^>]*\w:id="([^"]*)"/g)) {
+    const target = /Target="([^"]*)"/.exec(relations.find((one) => one.includes(`Id="${id}"`)) ?? '')?.[1];
+    const xml = target ? await xmlOf(target) : '';
+    ranges.push(
+      Array.from(xml.matchAll(/mergeCell ref="([A-Z])(\d+):\1(\d+)"/g), ([, letter, from, to]) => ({
+        column: letter.charCodeAt(0) - 65,
+        from: Number(from),
+        to: Number(to),
+      })),
+    );
+  }
+  return ranges;
+}
