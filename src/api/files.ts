@@ -88,10 +88,10 @@ export async function usedFiles(files: InputFile[], options: ReadOptions): Promi
 /** Takes what a reader of the results should know. The library prints nothing itself. */
 export type Warn = (warning: string) => void;
 
-export async function openDataset(paths: string[], flags: object, warn: Warn) {
+export async function openDataset(paths: string[], flags: object, warn?: Warn) {
   const { files, options } = await openInputs(paths, flags);
   const result = await readDataset(files, options);
-  warningsOf(result.report).forEach((warning) => warn(warning));
+  warningsOf(result.report).forEach((warning) => warn?.(warning));
   return { ...result, options };
 }
 

@@ -7,6 +7,7 @@ import { openStudy } from '../api/study';
 import { parts } from '../engine/data/slices';
 import { splitFingerprint, withComparableImports } from '../engine/models/importSplits';
 import { modelLists } from '../engine/models/modelLists';
+import { valuation } from '../engine/plan/hits';
 import { modelTable } from '../engine/scores/modelTable';
 import { plainPolicy } from '../engine/scores/plain';
 import { remarks } from '../engine/scores/remarks';
@@ -17,7 +18,7 @@ import { dropKind } from '../io/read/models/dropKind';
 import { readImport } from '../io/read/models/readImport';
 import { sliceCsv } from '../io/write/slices';
 import { describeRemarks } from '../reports/remarks';
-import { inlineEngine } from '../testing/engine';
+import { automatic, inlineEngine } from '../testing/engine';
 import { filesOf } from '../testing/files';
 import { withStudyOptions } from './studyOptions';
 
@@ -111,11 +112,12 @@ test('users whom an import leaves without an item score nothing, are counted, an
   expect([...delivered.fallback.subarray(0, 8)]).toEqual(range(8).fill(1));
 });
 
-test('on a timeline an import with both runs is scored, and kept out of validation', async () => {
+test('on a timeline an import with both runs is scored, and is a source of hits', async () => {
   const study = await open('@../data/base.csv --split time --model @surprise.csv --fit-model @surprise.csv');
-  const { rows } = await engine.get(modelTable(study));
+  const { rows } = await engine.get(modelTable(study, automatic));
   expect(rows.map(({ policy }) => policy)).toContainEqual(plainPolicy('import:Imported'));
-  expect(describeRemarks(study, await engine.get(remarks(study)), []).join()).toContain('test rows alone');
+  const { sources } = await engine.get(valuation(study, 'test'));
+  expect(sources).toContainEqual(await engine.get(modelLists(study, 'test', 'import:Imported')));
 });
 
 test('an import stays only while the rows that it was trained on do', async () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { messageOf } from '../core/refusal';
 import { buildDataset } from '../io/read/building/buildDataset';
 import { sectionsOf } from '../reports/sections';
-import { inlineEngine, studyOf } from '../testing/engine';
+import { automatic, contentsOf, inlineEngine, studyOf } from '../testing/engine';
 import { quickModels, tinyLog } from '../testing/tinyLog';
 import { all } from './runtime/task';
 import { vary } from './study';
@@ -24,10 +24,10 @@ const start = studyOf(dataset, { ...quickModels, tune: false }, [importOf(datase
 async function report(engine, study) {
   try {
     const sections = sectionsOf(study);
-    const numbers = await engine.get(all(sections.map((section) => section.numbers(study, { b: null }))));
+    const numbers = await engine.get(all(sections.map((section) => section.numbers(study, automatic))));
     return sections.map((section, k) => {
-      const { heading, paragraphs, tables, json } = section.write(study, numbers[k]);
-      return { heading, paragraphs, tables, json };
+      const written = section.write(study, numbers[k]);
+      return { heading: written.heading, json: written.json, contents: contentsOf(written) };
     });
   } catch (error) {
     if (error.name !== 'Refusal') throw error;
@@ -97,7 +97,7 @@ test.each(['Var', 'Golden'])(
         const study = studyOf(dataset, { ...quickModels, preset: 'zhang', model: 'import:mine' }, [
           importOf(dataset, each, 1),
         ]);
-        return (await report(engine, study))[0].tables[0].rows;
+        return (await report(engine, study))[0].contents.find(({ rows }) => rows).rows;
       }),
     );
     expect(named.map((row) => row.slice(1))).toEqual(plain.map((row) => row.slice(1)));

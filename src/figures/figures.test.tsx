@@ -1,6 +1,12 @@
 import { test } from 'vitest';
-import { ruleNames } from '../core/portfolio/switch';
-import { expectFigure, frameOf, inventedPanel, portfolioOf, starUnits } from '../testing/figures';
+import {
+  expectFigure,
+  frameOf,
+  inventedMix,
+  inventedPanel,
+  inventedPlot,
+  starUnits,
+} from '../testing/figures';
 import { AlongB, heightAlongB } from './AlongB';
 import { CasePanels } from './cases/CasePanels';
 import { layOutPanels } from './cases/layOutPanels';
@@ -11,11 +17,13 @@ import { HeldOutBars } from './HeldOutBars';
 import { LineChart } from './LineChart';
 import { palettes } from './parts/look';
 import { fitDomain } from './plane/lists';
-import { plottedLists } from './plane/plotted';
+import { MixPlot } from './plane/MixPlot';
+import { mixDomain } from './plane/mixView';
+import { PlacesAlongB } from './plane/PlacesAlongB';
 import { RiskPlot } from './plane/RiskPlot';
 
-const { userPortfolios, names, titles, heldOut } = inventedPanel();
-const lists = plottedLists(userPortfolios, names, titles);
+const { names, heldOut } = inventedPanel();
+const { lists } = inventedPlot();
 const plot = { lists, domain: fitDomain(lists, 8), b: 8, units: starUnits };
 const column = { ...paperFrame(paperPresets.column), palette: palettes.greyscale };
 const all = { attributes: true, history: true, lists: true, heldOut: true, sharedAxes: true };
@@ -31,12 +39,9 @@ const caseStudy = (width, panels, options) => (
 const second = inventedPanel({
   title: 'A title so long that it has to go on to a second line, even in a panel of this width',
   note: 'A note under the panel.\nIts second line has μ, σ and a Donaudampfschifffahrtsgesellschaftskapitänsmützenabzeichenherstellungsbetriebsratsvorsitzender.',
-  userPortfolios: {
-    ...userPortfolios,
-    personalized: portfolioOf(0, [3.4, 3.3, 3.5, 3.41], [0.5, 0.52, 0.55, 0.5], true),
-  },
+  plot: inventedMix,
+  b: 0.6,
   heldOut: undefined,
-  hits: { personalized: [], popular: [] },
   history: [],
   historySummary: 'none in the training data',
 });
@@ -59,14 +64,17 @@ const figures = {
   ),
   'along-b': (
     <AlongB
-      rules={ruleNames}
-      frame={frameOf(640, Math.ceil(13 * heightAlongB(lists, ruleNames)), { standalone: true })}
+      frame={frameOf(640, Math.ceil(13 * heightAlongB(lists)), { standalone: true })}
       lists={lists}
       domain={[0.08, 800]}
       b={8}
       rule="Dom"
     />
   ),
+  'mix-plot': (
+    <MixPlot frame={frameOf(720, 460)} view={inventedMix} domain={mixDomain(inventedMix)} b={0.6} />
+  ),
+  'places-along-b': <PlacesAlongB frame={frameOf(640, 110)} view={inventedMix} domain={[0.02, 3]} b={0.6} />,
   'held-out': <HeldOutBars frame={frameOf(480, 52)} results={heldOut} names={names} />,
   'chance-trail': (
     <ChanceTrail

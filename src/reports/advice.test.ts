@@ -1,23 +1,20 @@
 import { csvParse, mean, range, sum } from 'd3';
 import { describe, expect, test } from 'vitest';
 import { segments } from '../engine/data/segments';
-import { autoChoice, autoLists } from '../engine/plan/auto';
+import { proposedB } from '../engine/plan/auto';
 import { buildDataset } from '../io/read/building/buildDataset';
-import { toCsv } from '../io/write/table';
-import { inlineEngine, studyOf } from '../testing/engine';
+import { automatic, contentsOf, inlineEngine, reportOf, studyOf } from '../testing/engine';
 import { quickModels, tinyLog } from '../testing/tinyLog';
 import { twoKinds } from '../testing/twoKinds';
-import { aboutUsers } from '../views/population/usePopulation';
-import { adviceSection } from './advice';
-import { onePage } from './onePage';
-import { reportFormats } from './sections';
-import { recommendationsTable } from './serve';
-import { perUserTable } from './userTables';
+import { adviceSection, describeCaution, futureSection } from './advice';
+import { modelsSection, perUserFile } from './models';
+import { reportFile } from './sections';
+import { recommendationsFile } from './serve';
 import { gainsSection } from './whoGains';
 
 const engine = inlineEngine();
-const report = async (section, study) =>
-  section.write(study, await engine.get(section.numbers(study, { b: null })));
+const report = (section, study) => reportOf(engine, section, study);
+const file = (format, study) => reportFile(format, study, automatic, engine);
 const quick = { ...quickModels, tune: false };
 
 describe('in a shop of fans and gift buyers', () => {
@@ -36,32 +33,36 @@ describe('in a shop of fans and gift buyers', () => {
       { ...quick, split: 'time', cutAt: 800 },
     );
   const study = studyWith(shop.purchases);
-  const served = async (of) => csvParse(toCsv(recommendationsTable(of, await engine.get(autoLists(of)))));
+  const served = async (of) => csvParse(await recommendationsFile(of, automatic, true).make(engine));
 
   test('each segment’s figures follow from the per-user export', async () => {
-    const { found, scores, json } = await report(adviceSection, study);
-    const lines = csvParse(
-      toCsv(perUserTable(study, found.scored, [scores], await engine.get(aboutUsers(study)))),
-    );
+    const { json } = await report(adviceSection, study);
+    const { means } = await report(modelsSection, study);
+    const lines = csvParse(await perUserFile(study, [means]).make(engine));
     const rows = (await report(gainsSection, study)).json.segments;
-    for (const { by, name, users, gain } of [...rows, { ...json.advice, users: found.scored.users.length }]) {
+    for (const { by, name, users, gain } of [
+      ...rows,
+      { ...json.advice, users: new Set(lines.map(({ user }) => user)).size },
+    ]) {
       const of = (policy) => lines.filter((line) => line.policy === policy && line[`by ${by}`] === name);
-      const [ours, theirs] = [json.advice.policy, 'Trending'].map((policy) =>
+      const [ours, theirs] = [json.advice.policy, json.advice.baseline].map((policy) =>
         mean(of(policy), (line) => line['NDCG@5']),
       );
-      expect(of('Trending')).toHaveLength(users);
+      expect(of('Auto')).toHaveLength(users);
       expect(gain).toEqual(theirs ? expect.closeTo(ours / theirs - 1, 9) : null);
     }
     expect(rows.find(({ name }) => name === 'fan').verdict).toBe('personalize');
   });
 
-  test('Auto gives the gift buyers the popular list and the fans their own, and the export says so', async () => {
+  test('the fans get items of their own more often than the gift buyers, and the export says so', async () => {
     const lines = await served(study);
-    const policies = (kind) =>
-      lines.filter(({ user }) => shop.kinds.get(user) === kind).map(({ policy }) => policy);
-    const popularShare = (kind) => mean(policies(kind), (policy) => Number(policy === 'Trending'));
-    expect(popularShare(shop.kinds.get('0'))).toBeGreaterThan(0.95);
-    expect(popularShare('fan')).toBe(0);
+    const ownShare = (kind) =>
+      mean(
+        lines.filter(({ user }) => shop.kinds.get(user) === kind),
+        ({ policy }) => Number(policy === 'Blend'),
+      );
+    expect(ownShare('fan')).toBeGreaterThan(0.9);
+    expect(ownShare(shop.kinds.get('0'))).toBeLessThan(0.5);
   });
 
   test('the hits are valued at their prices', async () => {
@@ -69,8 +70,8 @@ describe('in a shop of fans and gift buyers', () => {
       shop.purchases.filter(({ time }) => time >= 800).map(({ user, item }) => `${user} ${item}`),
     );
     const hits = (await served(study)).filter(({ user, item }) => bought.has(`${user} ${item}`));
-    const numbers = await engine.get(adviceSection.numbers(study, { b: null }));
-    expect(numbers.hits.auto).toEqual({
+    const numbers = await engine.get(adviceSection.numbers(study, automatic));
+    expect(numbers.hits.personalized).toEqual({
       count: hits.length,
       value: sum(hits, ({ item }) => shop.prices.get(item)),
     });
@@ -87,22 +88,23 @@ describe('in a shop of fans and gift buyers', () => {
     const other = studyWith([...shop.purchases.filter(({ time }) => time < 800), ...newcomers], kinds);
     const labels = async (of) => (await engine.get(segments(of))).map((facet) => facet.labels);
     expect(await labels(other)).toEqual(await labels(study));
-    expect(await engine.get(autoChoice(other))).toEqual(await engine.get(autoChoice(study)));
-    const lines = await served(other);
-    expect(lines.filter(({ user }) => user.endsWith('0'))).toEqual([...(await served(study))]);
-    expect(new Set(lines.filter(({ user }) => user.endsWith('5')).map(({ policy }) => policy))).toEqual(
-      new Set(['Trending']),
-    );
+    const b = await engine.get(proposedB(study));
+    expect(await engine.get(proposedB(other))).toBe(b);
+    const linesAt = async (of) => csvParse(await recommendationsFile(of, { b }, true).make(engine));
+    const lines = await linesAt(other);
+    expect(lines.filter(({ user }) => user.endsWith('0'))).toEqual([...(await linesAt(study))]);
+    expect(lines.filter(({ user, policy }) => user.endsWith('5') && policy === 'Blend')).toEqual([]);
   });
 
   test('the report is one page, and the shop’s words stay text in it', async () => {
-    const page = await onePage(study, engine);
-    const html = await reportFormats.html(page);
+    const html = await file('html', study);
     expect(html).toContain('&lt;b&gt;gift&lt;/b&gt; &amp; co');
     expect(html.replace(/base64,[^)]*/g, '')).not.toMatch(/<b>|<i>|<script|src=|href=|NaN|undefined/);
-    const pdf = new TextDecoder('latin1').decode(await reportFormats.pdf(page));
+    const pdf = new TextDecoder('latin1').decode(await file('pdf', study));
     expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(1);
-    await expect(reportFormats.pdf({ ...page, title: '店' })).rejects.toThrow('has no “店”. Export HTML');
+    await expect(file('pdf', { ...study, dataset: { ...study.dataset, name: '店' } })).rejects.toThrow(
+      'has no “店”. Export HTML',
+    );
   });
 });
 
@@ -150,18 +152,26 @@ test.each([
   ],
 ])('%s cannot tell, and the page says what is lacking', async (_, rows, patch, lack) => {
   const study = studyOf(buildDataset(rows, { name: 'few', feedback: 'ratings' }), { ...quick, ...patch });
-  const { heading, evidence, json } = await report(adviceSection, study);
+  const { heading, blocks, json } = await report(adviceSection, study);
   expect([heading, json.advice.verdict]).toEqual([
     'This data cannot tell whether personalizing pays',
     'unclear',
   ]);
-  expect(evidence).toEqual([expect.stringContaining(lack)]);
-  expect(JSON.stringify(await onePage(study, engine))).not.toMatch(/NaN|Infinity|reliabl/);
+  expect(contentsOf({ blocks })).toEqual([expect.stringContaining(lack)]);
+  expect((await file('html', study)).replace(/base64,[^)]*/g, '')).not.toMatch(/NaN|Infinity|reliabl/);
 });
 
 test('a random split of data with times says what it measures, beside the timeline’s figure', async () => {
   const study = studyOf(buildDataset(tinyLog(), { name: 'log', feedback: 'ratings' }), quick);
-  const { headline, parts } = await onePage(study, engine);
-  expect(headline).toContain('at filling in hidden');
-  expect(parts[0].paragraphs[0]).toMatch(/^Judged on the future instead, .* against Trending/);
+  expect((await report(adviceSection, study)).heading).toContain('at filling in hidden');
+  expect(contentsOf(await report(futureSection, study))[0]).toMatch(
+    /^Judged on the future instead, .* against/,
+  );
+});
+
+test('caution is called a bargain only if it spares losers faster than it gives up hits, and keeps most', () => {
+  const at = (extraHits, losers) =>
+    describeCaution({ extraHits: 1, losers: 0.1 }, { b: 0.4, extraHits, losers });
+  expect(at(0.9, 0.05)).toMatch(/^Caution \(b = 0.4\) keeps 90.%.* from 10.0.% to 5.0.%/);
+  for (const words of [at(0.7, 0.07), at(0.48, 0.02)]) expect(words).toContain('no bargain');
 });

@@ -1,15 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { openDataset } from '../api/files';
-import { segmentGains } from '../core/measures/gains';
 import { meanOf } from '../core/measures/statistics';
-import { autoPolicy } from '../engine/plan/auto';
+import { forecastCheck, gainsBySegment } from '../engine/scores/modelTable';
 import { plainPolicy } from '../engine/scores/plain';
-import { facetsAmong } from '../core/data/segments';
-import { gainsBySegment } from '../engine/scores/modelTable';
-import { scoredSegments } from '../engine/data/segments';
 import { rowOf } from '../engine/scores/tables';
-import { inlineEngine, studyOf } from '../testing/engine';
+import { automatic, inlineEngine, reportOf, studyOf } from '../testing/engine';
 import { noRealData, realData } from '../testing/realData';
+import { adviceSection } from './advice';
 
 const engine = inlineEngine();
 const studyOn = async (name, patch) => studyOf((await openDataset([realData(name)], {})).dataset, patch);
@@ -27,18 +24,22 @@ describe.skipIf(noRealData)('on a timeline of the datasets', () => {
     expect(meanOf(await scoresOf(study, plainPolicy('trending')))).toBeGreaterThan(floor);
   });
 
-  test('in the shop enthusiasts gain and gift buyers do not, and Auto leaves no segment worse off', async () => {
-    const study = await studyOn('shop');
-    const found = await engine.get(gainsBySegment(study));
-    const verdictFor = (wanted) => found.find(({ name }) => name === wanted).verdict;
-    expect(verdictFor('enthusiast')).toBe('personalize');
-    expect(verdictFor('gift')).not.toBe('personalize');
-    const served = segmentGains({
-      personal: await scoresOf(study, autoPolicy),
-      popular: await scoresOf(study, plainPolicy('trending')),
-      facets: facetsAmong(await engine.get(scoredSegments(study, ['test']))),
-    });
-    expect(served.length).toBeGreaterThan(20);
-    expect(served.filter(({ verdict }) => verdict === 'popular')).toEqual([]);
+  test('in the shop enthusiasts gain, and gift buyers lose nothing', async () => {
+    const found = await engine.get(gainsBySegment(await studyOn('shop'), automatic));
+    expect(found.find(({ name }) => name === 'enthusiast').verdict).toBe('personalize');
+    expect(found.find(({ name }) => name === 'gift').verdict).toBe('unclear');
+    expect(found.filter(({ verdict }) => verdict === 'popular')).toEqual([]);
+  });
+
+  test('on Online Retail, caution keeps most extra hits, spares losers, and states a risk that comes true', async () => {
+    const study = await studyOn('online-retail');
+    const { plan, pointAt } = await reportOf(engine, adviceSection, study);
+    const [bold, chosen] = [0.001, plan.b].map(pointAt);
+    expect(chosen.extraHits / bold.extraHits).toBeGreaterThan(0.8);
+    expect(chosen.losers / bold.losers).toBeLessThan(0.7);
+    const { spreadError, fewerError } = await engine.get(forecastCheck(study, automatic));
+    expect(spreadError).toBeLessThan(0.3);
+    expect(fewerError).toBeLessThan(0.04);
+    expect(meanOf(await scoresOf(study, plainPolicy('blend')))).toBeGreaterThan(0.165);
   });
 });

@@ -15,14 +15,11 @@ import { advises, text, type Download, type Section } from './section';
 function describePlan(study: Study, plan: Plan, found: Finding): string {
   const popular = describeBaseline(study, plan.baseline);
   if (plan.by === 'user' && servesPopular(plan)) return `Serve ${popular} to everyone, as you have set.`;
+  if (servesPopular(plan) && lacking(found)) return `Serve ${popular} to everyone, until there is more data.`;
   if (plan.by === 'veto')
-    return lacking(found)
-      ? `Serve ${popular} to everyone, until there is more data.`
-      : `Serve ${popular} to everyone. The data before the test spoke for personalizing, but the test did not bear that out.`;
+    return `Serve ${popular} to everyone. The data before the test spoke for personalizing, but the test did not bear that out.`;
   if (servesPopular(plan))
-    return found.verdict === 'personalize'
-      ? `Serve ${popular} to everyone. Before the test, personalizing brought no reliable gain, and the test may only veto. It is worth a live test.`
-      : `Serve ${popular} to everyone. Before the test too, personalizing brought no reliable gain.`;
+    return `Serve ${popular} to everyone. Before the test, personalizing brought no reliable gain.`;
 
   const lists = followsPaper(study)
     ? `Serve each user the whole list that Zhang et al.’s rule ${plan.rule} picks at b = ${plan.b}: their own, or ${popular}.`

@@ -14,3 +14,13 @@ export const studyOf = (dataset, patch = {}, imports = []) => ({
   imports,
   settings: applySettings(presetSettings(patch.preset ?? 'advice', dataset), patch),
 });
+
+/** Leaves b to the data. */
+export const automatic = { b: null, rule: 'Quad' };
+
+export const reportOf = async (engine, section, study, choice = automatic) =>
+  section.write(study, await engine.get(section.numbers(study, choice)));
+
+/** A report's blocks as plain values. */
+export const contentsOf = ({ blocks }) =>
+  blocks.map((block) => block.text ?? block.table?.(true) ?? block.data?.() ?? block.note);

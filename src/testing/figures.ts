@@ -1,7 +1,10 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect } from 'vitest';
+import { handoversOf } from '../core/plan/tracking';
 import { buildPortfolio } from '../core/portfolio/portfolio';
 import { palettes } from '../figures/parts/look';
+import { mixViewOf } from '../figures/plane/mixView';
+import { plottedLists } from '../figures/plane/plotted';
 
 export const frameOf = (width, height, more = {}) => ({
   width,
@@ -38,6 +41,41 @@ const titles = [
   'Iron Reef',
 ];
 
+const names = { personalized: 'Personalized', popular: 'Popular' };
+
+export const inventedPlot = (
+  units = starUnits,
+  personalized = portfolioOf(0, [4.6, 4.3, 4.5, 4.1], [0.3, 0.22, 0.35, 0.26]),
+) => ({
+  units,
+  lists: plottedLists(
+    { personalized, popular: portfolioOf(4, [4, 3.7, 3.9, 3.6], [0.42, 0.33, 0.43, 0.38]) },
+    names,
+    titles,
+  ),
+});
+
+const candidates = [0.3, 0.22, 0.12, 0.08, 0.5, 0.35, 0.26].map((p, item) => ({
+  item,
+  p,
+  popular: item < 4,
+  personalized: item > 3 || !item,
+}));
+export const inventedMix = mixViewOf(
+  { candidates, handovers: handoversOf(candidates) },
+  { level: 1, odds: 1 },
+  titles,
+);
+
+const rowsOf = (tone, items) =>
+  items.map((item) => ({
+    key: `${tone} ${item}`,
+    title: titles[item],
+    tone,
+    value: '0.25',
+    hit: item % 3 === 0,
+  }));
+
 /** A synthetic panel of a case study, with awkward titles. */
 export const inventedPanel = (change = {}) => ({
   title: 'Personalized dominates',
@@ -46,14 +84,9 @@ export const inventedPanel = (change = {}) => ({
   attributes: 'age 30, teacher',
   setting: 'BPR against POP, n = 4',
   b: 8,
-  units: starUnits,
-  names: { personalized: 'Personalized', popular: 'Popular' },
-  userPortfolios: {
-    personalized: portfolioOf(0, [4.6, 4.3, 4.5, 4.1], [0.3, 0.22, 0.35, 0.26]),
-    popular: portfolioOf(4, [4, 3.7, 3.9, 3.6], [0.42, 0.33, 0.43, 0.38]),
-  },
-  titles,
-  hits: { personalized: [true, false, false, true], popular: [false, true, false, false] },
+  plot: inventedPlot(),
+  names,
+  lists: { personalized: rowsOf('personalized', [0, 1, 2, 3]), popular: rowsOf('popular', [4, 5, 6, 7]) },
   heldOut: [
     { measure: 'P@4', personalized: 0.5, popular: 0.25 },
     { measure: 'NDCG@4', personalized: 0.62, popular: 0.2 },

@@ -62,10 +62,15 @@ export function newProfile() {
   async function newTab() {
     vi.resetModules();
     const tab = {};
-    for (const name of 'address answers figureEdits library libraryFiles libraryImports link open pins project protocol session view work'.split(
-      ' ',
+    for (const load of Object.values(
+      import.meta.glob([
+        '../state/{address,figureEdits,protocol,session,view}.ts',
+        '../state/formats/link.ts',
+        '../state/{library,work}/*.ts',
+        '!**/*.test.ts',
+      ]),
     ))
-      Object.assign(tab, await import(`../state/${name}.ts`));
+      Object.assign(tab, await load());
     tab.syncDataset();
     await tab.openLast();
     return tab;

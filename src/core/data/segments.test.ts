@@ -14,12 +14,12 @@ const dataset = buildDataset(
 );
 const known = cutSlice(dataset, () => true, 1, true);
 const facetOf = (value) =>
-  segmentFacets(known, known, { attributes: [{ name: 'x', values: range(users).map(value) }] })[1];
+  segmentFacets(known, { attributes: [{ name: 'x', values: range(users).map(value) }] })[1];
 const placed = ({ labels, binOf }, ...some) => some.map((user) => labels[binOf[user]]);
 
 test('users fall into bands of history, and under the genre that they like most', () => {
   const genres = { noun: 'genre', names: ['A', 'B'], ofItem: [[0], [1], [1], [0], [0], [0]] };
-  const [history, favourite] = segmentFacets(known, known, { attributes: [], genres });
+  const [history, favourite] = segmentFacets(known, { attributes: [], genres });
   expect(placed(history, 0, 1, 3, 4)).toEqual(['1', '2–4', '2–4', '5–9']);
   // A tie goes to the genre that is less liked by all.
   expect(placed(favourite, 0, 1, 2, 4)).toEqual(['A', 'B', 'B', 'A']);

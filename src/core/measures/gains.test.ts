@@ -1,7 +1,7 @@
 import { mean, range } from 'd3';
 import { expect, test } from 'vitest';
 import { seeded, shuffle } from '../random';
-import { allocate, segmentGains } from './gains';
+import { reliablyBeats, segmentGains } from './gains';
 
 const facet = (name, labels, bins) => ({ name, ordered: false, labels, binOf: Int8Array.from(bins) });
 const withHistory = (users) =>
@@ -33,15 +33,16 @@ test('an interval is Student’s, at 5 % shared among the segments that can be j
   const personal = Float64Array.from(range(31), (user) => (user < 16 ? 1 : 0.25));
   const popular = new Float64Array(31).fill(0.5);
   const facets = ['history', 'b', 'c', 'd', 'e'].map((name) => ({ ...withHistory(31), name }));
-  const [{ change, interval, verdict }] = segmentGains({ personal, popular, facets });
+  const [{ gain, interval, verdict }] = segmentGains({ personal, popular, facets });
   const error = 0.75 * Math.sqrt((16 * 15) / (31 * 30) / 31);
-  expect(change).toBeCloseTo((16 * 0.5 - 15 * 0.25) / 31, 12);
+  const own = (16 + 15 * 0.25) / 31;
+  expect(gain).toBeCloseTo(own / 0.5 - 1, 12);
   // The printed t for a two-sided 1 % on 30 degrees of freedom.
-  expect((interval[1] - change) / error).toBeCloseTo(2.75, 3);
+  expect(Math.log((1 + interval[1]) / (1 + gain)) / (error / own)).toBeCloseTo(2.75, 3);
   expect(verdict).toBe('unclear');
 });
 
-test('with attributes shuffled, some segment is said to differ, or Auto makes an exception, in under 5 % of runs', () => {
+test('with attributes shuffled, some segment is said to differ in under 5 % of runs', () => {
   const users = 900;
   const runs = range(300).map((seed) => {
     const rng = seeded(seed);
@@ -56,10 +57,9 @@ test('with attributes shuffled, some segment is said to differ, or Auto makes an
       facet('skewed', ['a', 'b', 'c', 'd', 'e', 'f'], bins([40, 80, 140, 220, 400, 900])),
     ];
     const paired = { ...scores(users, (user) => (user % 3 ? 1 : 4), rng), facets };
-    return [segmentGains(paired).some(({ differs }) => differs), allocate(paired).exceptions.length > 0];
+    return segmentGains(paired).some(({ differs }) => differs);
   });
-  expect(mean(runs, ([differs]) => Number(differs))).toBeLessThanOrEqual(0.05);
-  expect(mean(runs, ([, excepted]) => Number(excepted))).toBeLessThanOrEqual(0.05);
+  expect(mean(runs, Number)).toBeLessThanOrEqual(0.05);
 });
 
 test('where no list is better, some segment gets a verdict in about 5 % of runs at most', () => {
@@ -72,14 +72,29 @@ test('where no list is better, some segment gets a verdict in about 5 % of runs 
 });
 
 test.each([
-  [[3, 3, 0.4], true, ['c'], ['personalize', 'personalize', 'popular']],
-  [[3, 3, 1], true, ['c'], ['personalize', 'personalize', 'unclear']],
-  [[4, 4, 2], true, [], ['personalize', 'personalize', 'personalize']],
-  [[2, 0.2, 0.2], false, ['a'], ['personalize', 'popular', 'popular']],
-  [[1, 1, 1], false, [], ['unclear', 'unclear', 'unclear']],
-])('segments with lifts of %j are served what is best for them', (lifts, personalize, names, verdicts) => {
+  [
+    [3, 3, 0.4],
+    ['personalize', 'personalize', 'popular'],
+  ],
+  [
+    [3, 3, 1],
+    ['personalize', 'personalize', 'unclear'],
+  ],
+  [
+    [4, 4, 2],
+    ['personalize', 'personalize', 'personalize'],
+  ],
+  [
+    [2, 0.2, 0.2],
+    ['personalize', 'popular', 'popular'],
+  ],
+  [
+    [1, 1, 1],
+    ['unclear', 'unclear', 'unclear'],
+  ],
+])('segments with lifts of %j get their verdicts', (lifts, verdicts) => {
   const paired = { ...scores(3000, (user) => lifts[user % 3], seeded(1)), facets: thirds(3000) };
-  expect(allocate(paired)).toEqual({ personalize, exceptions: names.map((name) => ({ by: 'kind', name })) });
+
   expect(
     segmentGains(paired)
       .slice(1)
@@ -105,6 +120,6 @@ test('a handful of users who all gain alike is no evidence', () => {
     popular: new Float64Array(8),
     facets: [withHistory(8)],
   };
-  expect(allocate(paired).personalize).toBe(false);
+  expect(reliablyBeats(paired.personal, paired.popular)).toBe(false);
   expect(segmentGains(paired)).toMatchObject([{ verdict: 'unclear', differs: 0 }]);
 });

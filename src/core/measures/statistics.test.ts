@@ -1,9 +1,10 @@
+import { mean, range } from 'd3';
 import { expect, test } from 'vitest';
 import { expectClose } from '../../testing/expectClose';
 import reference from '../../testing/reference/statistics.json';
 import { seeded } from '../random';
 import { compareAll, holm, wilcoxonP } from './significanceTests';
-import { bootstrapIntervals } from './statistics';
+import { bootstrapMeans, percentileInterval } from './statistics';
 
 const precision = (hits) => Float64Array.from(hits, (count) => count / 5);
 
@@ -32,6 +33,7 @@ test('equal policies are not told apart', () => {
       losses: 0,
       change: 0,
       interval: [0, 0],
+      relative: { gain: 0, interval: [0, 0] },
       wilcoxonP: 1,
       pairedTP: 1,
       uRisk: 0,
@@ -59,5 +61,19 @@ test('Holm multiplies by the hypotheses left and never reorders', () => {
 
 test('the bootstrap interval of a fair coin is the normal one', () => {
   const flips = Float64Array.from({ length: 2500 }, (_, k) => k % 2);
-  expectClose(bootstrapIntervals([flips], seeded(1))[0], [0.5 - 0.0196, 0.5 + 0.0196], 0.003);
+  expectClose(percentileInterval(bootstrapMeans([flips], seeded(1))[0]), [0.5 - 0.0196, 0.5 + 0.0196], 0.003);
+});
+
+test('the interval of a relative gain holds the true one about 95 % of the time', () => {
+  // A gain of 150 % over a noisy baseline, where holding the baseline fixed covers about 70 %.
+  const covered = range(200).map((seed) => {
+    const rng = seeded(seed);
+    const [system, baseline] = [0.5, 0.2].map((chance) =>
+      Float64Array.from(range(400), () => Number(rng.float() < chance)),
+    );
+    const [low, high] = compareAll([{ system, baseline, direction: 1 }], rng)[0].relative.interval;
+    return Number(low < 1.5 && 1.5 < high);
+  });
+  expect(mean(covered)).toBeGreaterThan(0.91);
+  expect(mean(covered)).toBeLessThan(0.99);
 });

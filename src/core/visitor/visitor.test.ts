@@ -125,3 +125,12 @@ test('the chance is how often the personalized list wins for visitors drawn from
   });
   expect(Math.abs(chanceOfGain(small, belief, lists) - wins / 40_000)).toBeLessThan(0.008);
 });
+
+test('ten tosses of a coin seldom convince', () => {
+  const convinced = range(100).filter((seed) => {
+    const rng = seeded(seed);
+    const belief = beliefAfter(interview(() => (rng.float() < 0.5 ? 'first' : 'second'), 10));
+    return chanceOfGain(space, belief, visitorLists(space, belief, wellKnown, 3)) >= convincing;
+  });
+  expect(convinced.length).toBeLessThan(15);
+});

@@ -1,20 +1,23 @@
 import { describe, expect, test } from 'vitest';
 import { usersAfter } from '../../core/data/timeline';
 import { listOf } from '../../core/models/model';
+import { popularStop } from '../../core/plan/mixes';
 import { caseAt, portfoliosOf } from '../../core/policies/userCase';
 import { buildDataset } from '../../io/read/building/buildDataset';
-import { inlineEngine, studyOf } from '../../testing/engine';
+import { automatic, inlineEngine, studyOf } from '../../testing/engine';
 import { quickModels, tinyLog } from '../../testing/tinyLog';
 import { listChoices, listOn, standardModels } from '../models/listIds';
 import { tuning } from '../models/tuning';
 import { switchPortfolios } from '../papers/zhang/portfolios';
-import { autoChoice, autoLists } from '../plan/auto';
-import { hitModel } from '../plan/hits';
-import { lists } from '../plan/lists';
-import { all, gather } from '../runtime/task';
+import { autoLists, proposedB } from '../plan/auto';
+import { valuation } from '../plan/hits';
+import { baselineOf, lists } from '../plan/lists';
+import { plan } from '../plan/plan';
+import { all, gather, partOf } from '../runtime/task';
 import { overTime } from '../scores/overTime';
 import { cohort } from '../scores/scores';
 import { resolvedSettings } from '../settings/settingsFile';
+import { vary } from '../study';
 import { deliveryStage } from './slices';
 import { bearsTimeline, hitRule } from './timeline';
 
@@ -29,17 +32,21 @@ async function decisions(study, ids) {
   const users = ids.map((id) => userIds.indexOf(id));
   const found = await inlineEngine().get(
     gather({
-      lists: all([...listChoices(study).map((id) => lists(study, 'test', id)), autoLists(study)]),
+      lists: all([
+        ...listChoices(study).map((id) => lists(study, 'test', id)),
+        autoLists(study, 'test', automatic),
+      ]),
       tuning: all(standardModels(study).flatMap((model) => tuning(study, model) ?? [])),
-      auto: autoChoice(study),
-      regression: hitModel(study),
-      portfolios: switchPortfolios(study, 'test'),
+      b: proposedB(study),
+      baseline: baselineOf(study),
+      regression: partOf(partOf(valuation(study, 'test'), 'model'), 'coefficients'),
+      portfolios: switchPortfolios(vary(study, { estimator: 'paper' }), 'test'),
     }),
   );
   const { defaultB } = found.portfolios;
   return {
     ...found,
-    settings: resolvedSettings(study, defaultB, 'Quad'),
+    settings: resolvedSettings(study, automatic),
     lists: found.lists.map((each) =>
       users.map((user) => Array.from(listOf(each, user, 5), (item) => itemIds[item]).join()),
     ),
@@ -159,9 +166,9 @@ test('where most events share the earliest time, the split stays random and a ti
   expect([500, 750].map((until) => bearsTimeline(datasetOf(backFilled(1000, until))))).toEqual([true, false]);
   const study = onTimeline(backFilled(90, 750), { tune: false });
   const engine = inlineEngine();
-  expect((await engine.get(autoChoice(study))).policy).toEqual({ kind: 'plain', model: 'trending' });
-  expect(listOf(await engine.get(lists(study, 'test', 'blend')), 0)).toHaveLength(5);
-  expect(await engine.get(overTime(study))).toHaveLength(2);
+  expect(await engine.get(plan(study, automatic))).toMatchObject({ baseline: 'trending', b: popularStop });
+  expect(listOf(await engine.get(lists(study, 'test', 'blend')), 0, 5)).toHaveLength(5);
+  expect(await engine.get(overTime(study, automatic))).toHaveLength(2);
 });
 
 test('a test file is a timeline only if it lies wholly after the training rows', async () => {
@@ -201,7 +208,7 @@ test('tuning leaves alone what the user has set, and its winner is what is fitte
 
 test('over time, each cut scores the users who came before the next', async () => {
   const study = onTimeline(tinyLog({ kinds: true }), { tune: false });
-  const periods = await inlineEngine().get(overTime(study));
+  const periods = await inlineEngine().get(overTime(study, automatic));
   const until = (end) =>
     datasetOf(tinyLog({ kinds: true }).filter(({ time }) => time < (end?.cut ?? Infinity)));
   expect(periods.map(({ table }) => table.rows[0].scores[0].length)).toEqual(

@@ -3,13 +3,12 @@ import { expect, test } from 'vitest';
 import { findRow } from '../../core/data/sparse';
 import { listOf } from '../../core/models/model';
 import { demoDataset } from '../../io/demo';
-import { describeCaution } from '../../reports/advice';
 import { inlineEngine, studyOf } from '../../testing/engine';
 import { known } from '../data/slices';
 import { lists } from '../plan/lists';
 import { comparedModels, plainPolicy } from '../scores/plain';
 import { rowOf } from '../scores/tables';
-import { beyondRows, caution } from './beyondAccuracy';
+import { beyondRows, varietyAlongB } from './beyondAccuracy';
 import { exposures } from './exposure';
 import { explanations } from './reasons';
 
@@ -65,20 +64,9 @@ test('the items, the caution plot and the tables agree about a model', async () 
   expect(sum(hits)).toBeCloseTo(5 * sum(scores[0]), 9);
   expect(sum(fair)).toBeCloseTo(sum(shown), 6);
 
-  const { along, plain } = (await engine.get(caution(study))).trace;
+  const { along, plain } = await engine.get(varietyAlongB(study));
   const point = plain[comparedModels(study).indexOf('ease')];
   expect([point.coverage, point.diversity]).toEqual([values.Coverage, values.Diversity]);
   expect(point.accuracy).toBeCloseTo(sum(scores[1]) / scores[1].length, 12);
   expect(along.at(-1).accuracy).toBeLessThan(along[0].accuracy);
 }, 60_000);
-
-test('the sentence on caution claims only what was bought', () => {
-  const boldest = { accuracy: 0.2, diversity: 0.5, coverage: 0.1, noHit: 0.4 };
-  const sentence = (change, safer) =>
-    describeCaution(study, { trace: { along: [boldest, { ...boldest, ...change }], safer } });
-  expect(sentence({ accuracy: 0.1, noHit: 0.39 })).toMatch(/buys no variety, reach or safety; .* by −50 %/);
-  expect(sentence({ coverage: 0.15 })).toContain(
-    'buys reach (coverage up to +50 %), but no variety or safety',
-  );
-  expect(sentence({ noHit: 0.3 }, 1)).toContain('safety (users with no hit down from 40.0 % to 30.0 %)');
-});

@@ -2,12 +2,10 @@ import { Command } from 'commander';
 import { expect, test, vi } from 'vitest';
 import { withStudyOptions } from '../../cli/studyOptions';
 import { buildDataset } from '../../io/read/building/buildDataset';
-import { adviceSection } from '../../reports/advice';
+import { modelsSection } from '../../reports/models';
 import { tuningSection } from '../../reports/tuning';
-import { inlineEngine, studyOf } from '../../testing/engine';
+import { contentsOf, inlineEngine, reportOf, studyOf } from '../../testing/engine';
 import { quickModels, tinyLog } from '../../testing/tinyLog';
-import { signals } from '../plan/hits';
-import { lists } from '../plan/lists';
 import { parameterGroups } from '../settings/settingsSchema';
 import { listChoices } from './listIds';
 
@@ -38,14 +36,9 @@ test('a new model appears in the settings and in the help', () => {
 });
 
 test.each([
-  ['the table of models', adviceSection],
+  ['the table of models', modelsSection],
   ['the tuning', tuningSection],
 ])('and in %s', async (_, section) => {
-  const { tables } = section.write(study, await engine.get(section.numbers(study, { b: null })));
-  expect(tables.flatMap(({ rows }) => rows.map(([name]) => name))).toContain('Toy');
-});
-
-test('and in Blend', async () => {
-  const blended = await engine.get(signals(study, 'test'));
-  expect(blended.lists).toContain(await engine.get(lists(study, 'test', 'toy')));
+  const contents = contentsOf(await reportOf(engine, section, study));
+  expect(contents.flatMap((block) => block?.rows?.map(([name]) => name))).toContain('Toy');
 });

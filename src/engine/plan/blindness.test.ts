@@ -4,18 +4,19 @@ import { Part } from '../../core/data/split';
 import { seeded, shuffle } from '../../core/random';
 import { demoDataset } from '../../io/demo';
 import { buildDataset, withFingerprint } from '../../io/read/building/buildDataset';
-import { inlineEngine, studyOf } from '../../testing/engine';
+import { automatic, inlineEngine, studyOf } from '../../testing/engine';
 import { rowsOf } from '../../testing/files';
-import { gather } from '../runtime/task';
-import { vary } from '../study';
-import { autoChoice, autoLists } from './auto';
-import { adaptiveB, listPortfolios, switchPortfolios } from '../papers/zhang/portfolios';
-import { chances } from '../tasks/chance';
-import { choicesAlongB } from '../papers/zhang/curves';
-import { blendLists, hitModel } from './hits';
-import { ruleCheck } from '../papers/zhang/ruleCheck';
 import { parts } from '../data/slices';
+import { adaptiveB, listPortfolios, switchPortfolios } from '../papers/zhang/portfolios';
+import { ruleCheck } from '../papers/zhang/ruleCheck';
 import { zhangTable } from '../papers/zhang/table';
+import { papersMethod } from '../protocols/protocol';
+import { gather, partOf } from '../runtime/task';
+import { vary } from '../study';
+import { autoLists, proposedB } from './auto';
+import { valuation } from './hits';
+import { lists } from './lists';
+import { mixes } from './mixes';
 
 /** The demo's first 200 users. */
 const demo = buildDataset(
@@ -44,26 +45,23 @@ async function permuted(part) {
 /** Everything that is served, weighted or chosen; and the scores, which alone may see the test data. */
 async function outcome(dataset) {
   const study = studyOf(dataset, quick);
-  const learned = vary(study, { estimator: 'learned' });
+  const paper = vary(study, papersMethod);
   const engine = inlineEngine();
   const decided = await engine.get(
     gather({
-      portfolios: switchPortfolios(study, 'test'),
-      greedy: listPortfolios(study, 'test', 'bpr', 5, 'Greedy'),
-      choices: choicesAlongB(study, 3),
-      ownB: adaptiveB(study),
-      advice: ruleCheck(study, 3, 'Lin'),
-      chances: chances(study),
-      paperPortfolios: switchPortfolios(vary(study, { estimator: 'paper' }), 'test'),
-      regression: hitModel(study),
-      learnedPortfolios: switchPortfolios(learned, 'test'),
-      learnedChoices: choicesAlongB(learned, 3),
-      blend: blendLists(study, 'test', 1),
-      auto: autoChoice(study),
-      served: autoLists(study),
+      portfolios: switchPortfolios(paper, 'test'),
+      greedy: listPortfolios(paper, 'test', 'bpr', 5, 'Greedy'),
+      ownB: adaptiveB(paper),
+      advice: ruleCheck(paper, 3, 'Lin'),
+      regression: partOf(valuation(study, 'test'), 'model'),
+      mixes: mixes(study, 'test'),
+      average: lists(study, 'test', 'average'),
+      blend: lists(study, 'test', 'blend'),
+      b: proposedB(study),
+      auto: autoLists(study, 'test', automatic),
     }),
   );
-  const scores = await engine.get(zhangTable(study, 3));
+  const scores = await engine.get(zhangTable(paper, 3));
   return Object.fromEntries(
     Object.entries({ ...decided, scores }).map(([name, value]) => [name, JSON.stringify(value)]),
   );
@@ -74,7 +72,7 @@ const changed = (before, after) => Object.keys(before).filter((name) => before[n
 test('permuting the test ratings changes the scores alone; permuting the validation ratings changes the rest', async () => {
   const before = await outcome(demo);
   expect(changed(before, await outcome(await permuted(Part.test)))).toEqual(['scores']);
-  // Auto may well keep its policy.
-  const expected = Object.keys(before).filter((name) => name !== 'auto');
+  // The grid of b is coarse, so it may well stay.
+  const expected = Object.keys(before).filter((name) => name !== 'b');
   expect(changed(before, await outcome(await permuted(0)))).toEqual(expect.arrayContaining(expected));
 });

@@ -7,9 +7,9 @@ import { caseAt, portfoliosOf } from '../../core/policies/userCase';
 import { cases } from '../../core/portfolio/switch';
 import { demoDataset } from '../../io/demo';
 import { readDataset } from '../../io/read/readDataset';
-import { inlineEngine, studyOf } from '../../testing/engine';
+import { automatic, inlineEngine, studyOf } from '../../testing/engine';
 import { filesOf } from '../../testing/files';
-import { plotData } from '../papers/zhang/examples';
+import { examples } from '../papers/zhang/examples';
 import { optPolicy, zhangTable } from '../papers/zhang/table';
 import { papersMethod } from '../protocols/protocol';
 import { modelTable } from '../scores/modelTable';
@@ -19,6 +19,7 @@ import { cohort } from '../scores/scores';
 import { rowOf, rowsOf } from '../scores/tables';
 import { userIndex } from '../study';
 import { lists } from './lists';
+import { plane } from './plane';
 
 const csv = (rows) => ['user,item,rating', ...rows].join('\n');
 
@@ -44,8 +45,8 @@ test('a user is found by id, never by position', async () => {
 test.each(['bpr', 'ease', 'ials', 'itemknn', 'cpr'])(
   '%s serves users with all, few or no ratings',
   async (model) => {
-    const [engine, study] = [inlineEngine(), await few({ model })];
-    const { portfolios } = await engine.get(plotData(study));
+    const [engine, study] = [inlineEngine(), await few({ model, estimator: 'paper' })];
+    const { portfolios } = await engine.get(plane(study));
     const ids = ({ items }) => Array.from(items, (item) => study.dataset.itemIds[item]);
     const [full, short, displeased, cold] = range(4).map((user) => portfoliosOf(portfolios, user));
     expect(full).toBeUndefined();
@@ -62,13 +63,13 @@ test.each(['bpr', 'ease', 'ials', 'itemknn', 'cpr'])(
 
 test('every table is finite on so few users, with more factors than items', async () => {
   const [engine, study] = [inlineEngine(), await few({ adaptive: true })];
-  for (const table of [zhangTable(study, 1), modelTable(study)]) {
+  for (const table of [zhangTable(study, 1), modelTable(study, automatic)]) {
     const { rows } = await engine.get(table);
     const numbers = [
       ...rows.flatMap(({ scores }) => scores.flatMap((values) => [...values])),
       ...rows
         .flatMap(({ differences }) => differences ?? [])
-        .flatMap(Object.values)
+        .flatMap(({ relative, ...plain }) => Object.values({ ...plain, ...relative }))
         .flat(),
     ];
     expect(numbers.filter((value) => !Number.isFinite(value))).toEqual([]);
@@ -93,10 +94,11 @@ test('among ten equal scores, the liked item is first once in ten', async () => 
 
 test('by Zhang’s method the demo has all four cases at its default b, and the optima agree with each user’s own case', async () => {
   const [engine, study] = [inlineEngine(), studyOf(demoDataset(), papersMethod)];
-  const { portfolios, heldOut, examples } = await engine.get(plotData(study));
+  const { portfolios, heldOut } = await engine.get(plane(study));
+  const clearest = await engine.get(examples(study, portfolios.defaultB));
   const optimaAt = trackOptima(portfolios, { heldOut, measures: ['NDCG@5'] });
   const optima = optimaAt(portfolios.defaultB);
-  for (const kind of cases) expect(optima.cases[examples[kind][0]]).toBe(kind);
+  for (const kind of cases) expect(optima.cases[clearest[kind][0]]).toBe(kind);
   const own = optima.cases.map((_, user) => caseAt(portfoliosOf(portfolios, user), portfolios.defaultB));
   expect(own.map((found) => found.case)).toEqual(optima.cases);
   expect(own.map(({ choices }) => Number(choices.Lin === 'popular'))).toEqual([...optima.takesPopular.Lin]);
@@ -109,7 +111,7 @@ test.each([false, true])(
   async (longOnly) => {
     const study = studyOf(demoDataset(), { ...papersMethod, longOnly, bpr: { epochs: 10 } });
     const engine = inlineEngine();
-    const { portfolios, heldOut } = await engine.get(plotData(study));
+    const { portfolios, heldOut } = await engine.get(plane(study));
     const measures = ['NDCG@5', 'PaperNDCG@3', 'NoHit@3'];
     const optimaAt = trackOptima(portfolios, { heldOut, measures });
     for (const b of range(40).map((step) => portfolios.defaultB * 100 ** Math.sin(step / 3))) {

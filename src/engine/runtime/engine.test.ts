@@ -6,11 +6,12 @@ import { defaultSettings } from '../settings/settings';
 import { Cancelled, Engine } from './engine';
 import { createPool } from './pool';
 import { runJob } from './runJob';
-import { all, defineStep, job } from './task';
+import { all, defineJob, defineStep } from './task';
 
 afterEach(() => vi.useRealTimers());
 
-const step = (id, after) => job('step', 'Working', { id, after });
+const job = defineJob('step', () => {});
+const step = (id, after) => job('Working', { id, after });
 
 /** An executor whose jobs end when the test says so. */
 function manualExecutor() {
@@ -122,7 +123,7 @@ test.each([
     'recommend',
     { known: sliceOf(tableOf(3, 3, () => 5)), depth: 2 ** 40, model: 'pop', parameters: pop },
   ],
-  ['an array', 'reranked', { reranker: 'Greedy', portfolios: { fallback: [0], n: 2 ** 40 } }],
+  ['an array', 'rerank', { reranker: 'Greedy', portfolios: { fallback: [0], n: 2 ** 40 } }],
 ])('running out of memory in %s is a refusal that says what to do', async (_, name, input) => {
   const { pool } = poolOf(1, runJob);
   const failure = pool.execute(name, input, () => {}, new AbortController().signal);

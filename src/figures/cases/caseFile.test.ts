@@ -1,13 +1,13 @@
 import * as harfbuzz from 'harfbuzzjs';
 import { expect, test } from 'vitest';
-import { inventedPanel } from '../../testing/figures';
+import { inventedMix, inventedPanel } from '../../testing/figures';
 import { caseFile } from './caseFile';
 import { panelDomains } from './CasePanels';
 
 test('a file has its size in mm, keeps titles as text, and holds a glyph for each of its characters', async () => {
   const svg = await caseFile(
     [inventedPanel({ title: 'Bell\u0007 <script>', note: 'Ame\u0301lie' })],
-    'μ and σ',
+    'μ − σ',
   );
   expect(svg).toContain('width="178mm"');
   expect(svg).toContain('Bell  &lt;script&gt;');
@@ -27,7 +27,7 @@ test('a file has its size in mm, keeps titles as text, and holds a glyph for eac
 test('panels share axes only with those in the same units', () => {
   const near = inventedPanel();
   const far = inventedPanel({ b: 2 });
-  const other = inventedPanel({ units: { ...near.units, reward: 'chance of a hit' } });
+  const other = inventedPanel({ plot: inventedMix, b: 0.6 });
   const own = panelDomains([near, far, other], false);
   const shared = panelDomains([near, far, other], true);
   expect(own[1].y[1]).toBeGreaterThan(own[0].y[1]);

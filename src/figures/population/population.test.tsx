@@ -1,5 +1,6 @@
 import { range } from 'd3';
 import { test } from 'vitest';
+import { cases } from '../../core/portfolio/switch';
 import { seeded } from '../../core/random';
 import { expectFigure, frameOf, starUnits } from '../../testing/figures';
 import { paperFrame, paperPresets } from '../file/Sheet';
@@ -12,17 +13,17 @@ import { WinTieLoss } from './WinTieLoss';
 const outcomeNames = ['Personalized won', 'Tie', 'Popular won', 'Both missed', 'Not scored'];
 const rng = seeded(1);
 const crowd = {
-  deltaSigma: Float64Array.from(range(40), () => 0.4 * rng.float() - 0.25),
-  deltaMu: Float64Array.from(range(40), () => 1.5 * rng.float() - 0.5),
+  risk: Float64Array.from(range(40), () => 0.4 * rng.float() - 0.25),
+  reward: Float64Array.from(range(40), () => 1.5 * rng.float() - 0.5),
   outcomes: Int8Array.from(range(40), (user) => user % 5),
 };
 const column = { ...paperFrame(paperPresets.column), palette: palettes.light };
 
 function map(frame) {
   const chart = layOutMap(frame, [0.06, 0.3], starUnits);
-  const quadrant = (kind) => ({ name: kind.replace('-', ' '), share: 0.25 });
+  const kinds = cases.map((kind) => ({ name: kind.replace('-', ' '), share: 0.25 }));
   return (
-    <DominanceMap chart={chart} quadrant={quadrant} outcomeNames={outcomeNames}>
+    <DominanceMap chart={chart} kinds={kinds} outcomeNames={outcomeNames}>
       <CrowdMarks chart={chart} crowd={crowd} />
     </DominanceMap>
   );

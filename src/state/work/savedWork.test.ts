@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { readSettingsFile } from '../../engine/settings/settingsFile';
 import { restoreStorage, storageOfFormat1 } from '../../testing/storage';
 import { csv, idle, newProfile, noticesOf, sessionOf } from '../../testing/tabs';
 
@@ -252,7 +253,23 @@ test('a project whose model has the id of another here keeps its own pins on it'
   ]);
 });
 
-const meantByFormat1 = { split: 'random', model: 'bpr', baseline: 'pop', estimator: 'paper', rule: 'Dom' };
+// The files of format 2 are never made again either.
+const format2 = (kind) => readFileSync(new URL(`../../testing/formats/format-2.${kind}`, import.meta.url));
+const pinsOfFormat2 = [
+  { user: '30', title: 'Light & <bold>', note: 'Déjà vu a', estimator: 'learned', model: 'blend', b: null },
+  { user: '50', title: 'Learned', note: 'Déjà vu b', estimator: 'learned', model: 'blend', b: null },
+  { user: '70', title: 'Paper', note: 'Déjà vu c', estimator: 'paper', b: 2 },
+  { user: '90', title: 'Imported', note: 'Déjà vu d', model: 'import:My lists', b: null },
+];
+
+const meantByFormat1 = {
+  preset: 'advice',
+  split: 'random',
+  model: 'bpr',
+  baseline: 'pop',
+  estimator: 'paper',
+  rule: 'Dom',
+};
 
 test('settings that a link or the storage of format 1 leaves out are those of 0.1.0', async () => {
   const { newTab } = newProfile();
@@ -271,4 +288,46 @@ test('settings that a link or the storage of format 1 leaves out are those of 0.
     });
     expect(settings.tune).toBeFalsy();
   }
+});
+
+describe.each([
+  [
+    'storage',
+    async (profile) => {
+      await restoreStorage(format2('storage').toString());
+      return profile.newTab();
+    },
+  ],
+  [
+    'project',
+    async (profile) => {
+      const tab = await profile.newTab();
+      await tab.openProject({ path: 'work.tangency', blob: new Blob([format2('tangency')]) });
+      return tab;
+    },
+  ],
+])('the %s of 0.2.0', (_, open) => {
+  test('opens whole, with one message that the method has changed', async () => {
+    const tab = await open(newProfile());
+    const { dataset, imports, notices } = sessionOf(tab);
+    expect([dataset.name, imports.map(({ name }) => name)]).toEqual(['log', ['My lists']]);
+    expect(tab.useView.getState().settings).toMatchObject({
+      n: 4,
+      b: null,
+      estimator: 'learned',
+      model: null,
+    });
+    expect(tab.getCaseStudy()).toMatchObject({ history: false, pins: pinsOfFormat2 });
+    expect(tab.getAnswers(dataset)).toHaveLength(2);
+    expect(notices.filter(({ text }) => text.includes('earlier method'))).toHaveLength(1);
+  });
+});
+
+test('a link and a settings file of 0.2.0 open with the one model, at its own b', async () => {
+  const { state, remarks } = (await newProfile().newTab()).fromLink(format2('link').toString().trim());
+  const file = readSettingsFile(format2('settings').toString(), 'settings.json');
+  expect(state).toMatchObject({ user: '90', sections: { cases: { pins: pinsOfFormat2 } } });
+  for (const { settings } of [state, file])
+    expect(settings).toMatchObject({ n: 4, b: null, estimator: 'learned', model: null, baseline: null });
+  expect([remarks.filter((text) => text.includes('earlier method')).length, file.changed]).toEqual([1, true]);
 });

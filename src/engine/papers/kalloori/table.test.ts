@@ -12,7 +12,7 @@ import { read } from '../../../testing/files';
 import { noRealData, realData } from '../../../testing/realData';
 import { twoCamps } from '../../../testing/tinyPairs';
 import { findJob } from '../../jobs';
-import { slice } from '../../jobs/slices';
+
 import { Engine } from '../../runtime/engine';
 import { switchPortfolios } from '../zhang/portfolios';
 import { givenTable, givenTables } from './table';
@@ -74,7 +74,7 @@ describe.each([
         const { offsets, value } = result[part];
         for (const user of users)
           for (const row of range(offsets[user], offsets[user + 1])) value[row] = reverse(value[row]);
-        result.likes = slice({
+        result.likes = (await findJob('slice'))({
           ...input,
           data: { ...input.data, [part]: result[part] },
           parts: new Uint8Array(value.length),

@@ -1,16 +1,16 @@
 import { mean } from 'd3';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { openDataset } from '../../../api/files';
-import { validation } from '../../../core/data/split';
-import { inlineEngine, studyOf } from '../../../testing/engine';
+import { automatic, inlineEngine, studyOf } from '../../../testing/engine';
 import { noRealData, realData } from '../../../testing/realData';
-import { hitModel } from '../../plan/hits';
 import { measuresOf } from '../../protocols/protocolOf';
+import { all } from '../../runtime/task';
+import { forecastCheck } from '../../scores/modelTable';
 import { plainPolicy } from '../../scores/plain';
 import { policyLabel } from '../../scores/policy';
 import { repeated } from '../../scores/repeats';
 import { cohort } from '../../scores/scores';
-import { rowsOf } from '../../scores/tables';
+import { mainScores } from '../../scores/tables';
 import { centreChoice } from './estimator';
 import { zhangPolicies } from './table';
 
@@ -44,15 +44,14 @@ describe.skipIf(noRealData)('MovieLens 100K, fold u1', () => {
     expect(lin.slice(0, 4).map((value, k) => value > bpr[k])).toEqual([true, true, true, true]);
   });
 
-  test('on validation data the learned chances are calibrated, and Blend beats EASE', async () => {
-    const study = onFold();
-    const { calibration } = await engine.get(hitModel(study));
-    expect(mean(calibration, ({ predicted, observed }) => Math.abs(predicted - observed))).toBeLessThan(
-      0.025,
+  test('the chances of a hit come true, and Blend beats EASE', async () => {
+    const study = studyOf(dataset, { split: 'random' });
+    const { hits } = await engine.get(forecastCheck(study, automatic));
+    expect(mean(hits, ({ stated, real }) => Math.abs(stated - real))).toBeLessThan(0.08);
+    const [blend, ease] = await engine.get(
+      all(['blend', 'ease'].map((id) => mainScores(study, plainPolicy(id)))),
     );
-    const column = measuresOf(study).indexOf('NDCG@5');
-    const [blend, ease] = await engine.get(rowsOf(study, validation, ['blend', 'ease'].map(plainPolicy)));
-    expect(mean(blend.scores[column])).toBeGreaterThan(1.03 * mean(ease.scores[column]));
+    expect(mean(blend)).toBeGreaterThan(mean(ease));
   });
 
   test('PMF stays uncentred here, and is centred on the sparse MovieTweetings', async () => {

@@ -122,6 +122,10 @@ const checks = {
     for (const one of done) expect(changing([one])).toEqual(['Lin', 'Quad']);
     return ['Lin and Quad'];
   },
+  'tracking-error': ({ done, shown, money }) => {
+    for (const one of done) expect(shown(one)[1]).toBeGreaterThan(0.9);
+    return [money ? 'Index' : 'Blockbuster'];
+  },
   diversification: ({ done, shown, scene }) => {
     for (const one of done) expect(Math.round(shown(one).at(-1))).toBeCloseTo(36, -0.5);
     const riskAt = (rho) => 0.4 * Math.sqrt(rho + (1 - rho) / 50);

@@ -1,8 +1,7 @@
 import { range, sum } from 'd3';
 import { expect, test } from 'vitest';
 import { expectClose } from '../../testing/expectClose';
-import { seeded } from '../random';
-import { blendOrder, pooler } from './pool';
+import { pooler } from './pool';
 import { fitLogistic } from './regression';
 
 const group = (x, hits, misses) =>
@@ -28,14 +27,4 @@ test('the pool ranks by Σ 1/(10 + rank)', () => {
   const list = (...items) => ({ depth: 3, item: Int32Array.from(items) });
   // 1/12 + 1/13 for item 5 beats 1/11 for items 4 and 7, which tie.
   expect(pooler([list(7, 5, 9), list(4, 8, 5)], 10, 4)(0)).toEqual([5, 4, 7, 8]);
-});
-
-test('Blend ranks by the chance of a hit as b nears 0, and avoids a twin when b is large', () => {
-  const rng = seeded(1);
-  const [mu, sigma] = [0, 1].map(() => range(40).map(() => rng.float()));
-  const byChance = range(40).sort((a, b) => mu[b] - mu[a]);
-  expect(blendOrder({ mu, sigma, correlation: () => 0.3 }, 1e-9, 5)).toEqual(byChance.slice(0, 5));
-  const twins = { mu: [0.5, 0.49, 0.4], sigma: [0.3, 0.3, 0.3], correlation: (i, j) => Number(i + j === 1) };
-  expect(blendOrder(twins, 0.01, 2)).toEqual([0, 1]);
-  expect(blendOrder(twins, 10, 2)).toEqual([0, 2]);
 });
