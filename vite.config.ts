@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
@@ -16,6 +17,8 @@ export default defineConfig(({ isSsrBuild }) => ({
   resolve: isSsrBuild
     ? {}
     : { alias: { 'ml-matrix': fileURLToPath(new URL('src/index.js', import.meta.resolve('ml-matrix'))) } },
+  // A class is named for its module, so that it can be found from the page.
+  css: { modules: { generateScopedName: (name, file) => `${basename(file, '.module.css')}_${name}` } },
   worker: { format: 'es', plugins: () => [assemblyScript()] },
   ssr: isSsrBuild ? { noExternal: true } : {},
   build: isSsrBuild

@@ -43,7 +43,7 @@ export const timeDrop = (browser, checkout, path, onward) =>
       const clock = await startClock(browser);
       for (const type of ['dragEnter', 'dragOver', 'drop'])
         await tools.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
-      await appearing(page, '.dataset-name:not(:has(.badge))');
+      await appearing(page, '.datasetName:not(:has(.badge))');
       // A file that is not a published dataset opens on its preview.
       if (!page.url().includes('#/explore')) await goTo(page, 'Explore');
       await appearing(page, plot);

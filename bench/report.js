@@ -10,3 +10,8 @@ export function report(work, unit, value, base) {
 }
 
 export const secondsSince = (start) => (performance.now() - start) / 1000;
+
+export function printTable(columns, rows) {
+  for (const row of [columns, columns.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
+  console.log();
+}

@@ -3,9 +3,9 @@ import { expect, expectAccessible, settled, test } from './support/page';
 
 /** Each view, and something that is there once it is complete. */
 const views = {
-  explore: '.chance .tally',
-  population: '[data-figure="choices-along-b"]',
-  results: '.means-table',
+  explore: 'text=chosen on validation data',
+  population: '[data-figure="win-tie-loss"]',
+  results: '.results_meansTable',
   papers: '[data-figure="switching"]',
   cases: 'text=Make a figure for a paper',
   try: 'text=Which do you prefer?',
@@ -22,7 +22,7 @@ async function missedByTab(page) {
       control.checkVisibility({ visibilityProperty: true }) && !control.disabled && control.tabIndex >= 0;
     // Arrow keys reach the rest of a radio group, and the user table makes its rows as it scrolls.
     const all = [...document.querySelectorAll(controls)].filter(
-      (one) => usable(one) && one.type !== 'radio' && !one.closest('.user-table tbody'),
+      (one) => usable(one) && one.type !== 'radio' && !one.closest('.population_userTable tbody'),
     );
     globalThis.missed = new Set(all);
     addEventListener(

@@ -86,7 +86,7 @@ test('recommendations hold nothing that a user has rated, and as scored they giv
     return { ...result, rated: rows.map(([user, , item]) => stars.get(`${user} ${item}`)).filter(Boolean) };
   }
   expect(ratedAmong().rated).toEqual([]);
-  const { rated, rows, users } = ratedAmong('--as-scored');
+  const { rated, rows, users } = ratedAmong('--as-scored', '--b', '0.3');
   const hits = rated.filter((rating) => rating >= 4).length;
   expect(hits).toBeGreaterThan(0);
   expect(hits / (5 * users)).toBeCloseTo(rows.find(({ name }) => name === 'Auto').measures['P@5'], 12);

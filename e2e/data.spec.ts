@@ -6,12 +6,12 @@ import { csvFile, inventedRatings } from './support/inventedRatings';
 import { drop, expect, expectAccessible, goTo, settled, test } from './support/page';
 
 const films = csvFile('films.csv', [['user', 'item', 'rating'], ...inventedRatings]);
-const openName = (page) => page.locator('.dataset-name');
+const openName = (page) => page.locator('.shell_datasetName');
 const size = (page, text = '480 ratings, 40 users, 30 items') => expect(page.getByText(text)).toBeVisible();
 
 async function openData(page, ...files) {
   await page.goto('#/data');
-  await expect(page.locator('.drop-zone')).toBeAttached();
+  await expect(page.locator('.data_dropZone')).toBeAttached();
   if (files.length) await drop(page, ...files);
 }
 
@@ -57,9 +57,9 @@ test('a file that cannot be read leaves the open dataset, and the encoding can b
   await expect(page.getByRole('dialog')).toContainText('not UTF-8');
   await expect(openName(page)).toHaveText('films');
   await page.getByRole('button', { name: 'None of these' }).click();
-  await page.locator('.refused').getByLabel('Encoding').selectOption('windows-1252');
+  await page.locator('.data_refused').getByLabel('Encoding').selectOption('windows-1252');
   await expect(openName(page)).toHaveText('old');
-  await expect(page.getByRole('cell', { name: 'Zoë' })).toHaveCount(2);
+  await expect(page.getByRole('rowheader', { name: 'Zoë' })).toHaveCount(2);
 });
 
 test('a file with two readings asks, over any view, and a click opens it', async ({ page }) => {
@@ -72,7 +72,7 @@ test('a file with two readings asks, over any view, and a click opens it', async
   await expectAccessible(page);
   await page.keyboard.press('Escape');
   await goTo(page, 'Data');
-  await expect(page.locator('.refused')).toHaveCount(0);
+  await expect(page.locator('.data_refused')).toHaveCount(0);
 
   await drop(page, `${cases}/criteria.zip`);
   await step.getByRole('button', { name: /public_username/ }).click();

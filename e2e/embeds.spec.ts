@@ -49,10 +49,9 @@ test('every embed fits its frame and names its colours, and a slider that it sho
     await expect(drawing).toBeInViewport({ ratio: 0.99 });
     await expect(drawing).toContainText(/personalized/i);
     const slider = page.getByRole('slider');
-    if (/#\/cases|embed=(genre-mix|facet-|win-tie-loss)/.test(embed.address))
-      await expect(slider).toHaveCount(0);
+    if (/#\/cases|embed=genre-mix/.test(embed.address)) await expect(slider).toHaveCount(0);
     // One user's held-out scores move only if their hits change rank.
-    else if (!embed.address.includes('embed=held-out')) {
+    else if (!/embed=(held-out|facet-|win-tie-loss)/.test(embed.address)) {
       const before = await drawing.innerHTML();
       await slider.press('Home');
       await expect.poll(() => drawing.innerHTML()).not.toBe(before);

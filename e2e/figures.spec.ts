@@ -18,7 +18,7 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 async function openShop(page, title) {
   await page.goto('#/data');
   await drop(page, ratings, titled(title));
-  await expect(page.locator('.dataset-name')).toHaveText('shop');
+  await expect(page.locator('.shell_datasetName')).toHaveText('shop');
   await goTo(page, 'Explore');
 }
 
@@ -77,7 +77,7 @@ test('a figure exported in the dark theme stands alone as SVG, PNG, PDF and CSV'
   expect(await page.evaluate(async () => (await navigator.clipboard.read())[0].types)).toEqual(['image/png']);
 
   expect(readFileSync(await saved(page, 'CSV'), 'utf8')).toMatch(
-    /^List,Item,Reward μ.*\nPersonalized,"'=é & <Ž>/,
+    /^List,Item,Extra hits μ.*\nPopular,"'=é & <Ž>/,
   );
 
   await page.getByLabel('Caption', { exact: true }).check();
@@ -110,8 +110,8 @@ test('labels move and hide by pointer and by key, and limits and greyscale reach
   await openShop(page, '東京');
   await button(page, 'Export: Reward and risk').click();
   const [handle, drawn] = [
-    page.getByRole('button', { name: /^Label: Popular/ }),
-    page.locator('.sheet [data-label="Popular"] text').last(),
+    page.getByRole('button', { name: /^Label: The popular list/ }),
+    page.locator('.export_sheet [data-label="origin"] text').last(),
   ];
   await handle.hover();
   const start = await drawn.boundingBox();
@@ -170,19 +170,21 @@ test('a case study is composed, undone and exported', async ({ page }) => {
   await button(page, 'Export: Case study').click();
   for (const kind of ['PDF', 'PNG']) {
     await button(page, kind).click();
-    await expect(page.getByText(`Saved case-study.${kind.toLowerCase()}.`)).toBeVisible();
+    await expect(
+      page.getByText(new RegExp(`Saved case-study_.*_seed1.*\\.${kind.toLowerCase()}`)),
+    ).toBeVisible();
   }
 });
 
 test('edits follow their panel and their units, and a slide stays readable', async ({ page }) => {
   await page.goto('#/cases?user=7&b=10&estimator=paper&bpr.epochs=20');
   await page.getByRole('button', { name: 'Figure 3' }).click();
-  const sheet = page.locator('.sheet svg').first();
+  const sheet = page.locator('.export_sheet svg').first();
   const names = page.getByRole('button', { name: /^Label: Popular/ });
   await button(page, 'Export: Case study').click();
   await expect(names).toHaveCount(4);
   await names.first().press('Delete');
-  await page.locator('.handles [data-fixed]').first().click();
+  await page.locator('.export_handles [data-fixed]').first().click();
   await type(page, 'Text of the label', 'A <retyped> title');
   await page.keyboard.press('Escape');
   await button(page, 'Move panel (b) earlier').click();
@@ -207,7 +209,7 @@ test('edits follow their panel and their units, and a slide stays readable', asy
     await page.goto(`#/explore?user=7&estimator=${estimator}&bpr.epochs=20`);
     await settled(page);
     if (!(await sheet.count())) await button(page, 'Export: Reward and risk').click();
-    await expect(sheet).toContainText(estimator === 'paper' ? 'expected rating' : 'chance of a hit');
+    await expect(sheet).toContainText(estimator === 'paper' ? 'expected rating' : 'extra hits');
     return page.getByLabel('y to');
   };
   await topOfAxis('paper');

@@ -11,7 +11,9 @@ test('a teacher sets homework, and a student’s answers are checked against tha
   await page.getByLabel('Title').fill('Week <3>');
   await page.getByLabel('Diversification', { exact: true }).uncheck();
   await page.getByRole('textbox', { name: /^Students/ }).fill('Student 17\n\n=Student 18');
-  const key = (await page.locator('.working b').allInnerTexts()).map((text) => text.replace('−', '-'));
+  const key = (await page.locator('.homework_working b').allInnerTexts()).map((text) =>
+    text.replace('−', '-'),
+  );
   expect(key).toHaveLength(14);
   const link = await page.getByRole('textbox', { name: 'Link for students' }).inputValue();
   expect(link).not.toMatch(/secret|Student/);
@@ -23,8 +25,8 @@ test('a teacher sets homework, and a student’s answers are checked against tha
   await page.evaluate(() => (window.print = () => {}));
   await button(page, 'Print sheets').click();
   await page.emulateMedia({ media: 'print' });
-  await expect(page.locator('.blank:visible')).toHaveCount(2 * 14);
-  await expect(page.locator(':is(.working, button, nav):visible')).toHaveCount(0);
+  await expect(page.locator('.homework_blank:visible')).toHaveCount(2 * 14);
+  await expect(page.locator(':is(.homework_working, button, nav):visible')).toHaveCount(0);
   await page.emulateMedia({ media: 'screen' });
 
   await page.getByRole('button', { name: /^8 / }).click();
@@ -37,7 +39,7 @@ test('a teacher sets homework, and a student’s answers are checked against tha
   await page.goto(link);
   await page.reload();
   await enter(page.getByRole('textbox'), ' student  17');
-  const fields = page.locator('.given input');
+  const fields = page.locator('.homework_given input');
   await enter(fields.first(), '99');
   await expect(page.getByText('Not yet')).toBeVisible();
   for (const [k, text] of key.entries()) await enter(fields.nth(k), text);

@@ -31,7 +31,7 @@ test.describe(() => {
     const host = await staticHost();
     await page.goto(host.address);
     await drop(page, csvFile('films.csv', inventedRatings));
-    await expect(page.locator('.dataset-name')).toHaveText('films');
+    await expect(page.locator('.shell_datasetName')).toHaveText('films');
     await goTo(page, 'Try it');
     await page.getByRole('heading', { name: 'Which do you prefer?' }).waitFor();
     await page.keyboard.press('ArrowLeft');
@@ -42,9 +42,9 @@ test.describe(() => {
     await Promise.all([page.waitForEvent('load'), button(messages(page), 'Update').click()]);
     host.close();
     await page.reload();
-    await expect(page.locator('.answer-log li')).toHaveCount(1);
+    await expect(page.locator('.try_answerLog li')).toHaveCount(1);
     await drop(page, csvFile('others.csv', inventedRatings.slice(12)));
-    await expect(page.locator('.dataset-name')).toHaveText('others');
+    await expect(page.locator('.shell_datasetName')).toHaveText('others');
     await goTo(page, 'Explore');
     await expect(riskPlot(page)).toBeVisible();
     await goTo(page, 'Results');

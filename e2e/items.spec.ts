@@ -5,8 +5,8 @@ import { writeFileSync } from 'node:fs';
 
 const quick = 'v=2&tune=false&bpr.epochs=2&ials.iterations=1';
 const listed = async (page) =>
-  parseInt((await region(page, 'Items').getByRole('status').textContent()).replace(',', ''));
-const firstRow = (page) => region(page, 'Items').locator('tbody tr[aria-rowindex]').first();
+  parseInt((await region(page, 'Selected items').getByRole('status').textContent()).replace(',', ''));
+const firstRow = (page) => region(page, 'Selected items').locator('tbody tr[aria-rowindex]').first();
 const number = (text) => Number(text.replace('−', '-'));
 
 test('from an under-served genre to an over-exposed item, and to why one user got it', async ({ page }) => {
@@ -44,7 +44,7 @@ test('from an under-served genre to an over-exposed item, and to why one user go
   await expect(why.getByRole('heading')).toContainText(title);
   await expect(userField(page)).toHaveValue(user);
   const score = /score of ([\d.]+\d)/.exec(await why.getByText('add most').textContent())[1];
-  const terms = await why.locator('.value').allTextContents();
+  const terms = await why.locator('.why_value').allTextContents();
   expect(terms.reduce((sum, term) => sum + number(term), 0)).toBeCloseTo(number(score), 2);
   await expect(why).toContainText(/EASE [1-5]/);
   await region(page, 'Popular list').getByRole('listitem').first().getByRole('button').press('Enter');
@@ -59,7 +59,7 @@ test('the items’ figures export and embed', async ({ page }) => {
   const svg = await downloaded(page, () =>
     page.getByRole('dialog').getByRole('button', { name: /SVG/ }).click(),
   );
-  expect(svg).toContain('EASE never shows');
+  expect(svg).toContain('never shows');
   for (const id of ['exposure', 'items-by-genre']) {
     await page.goto(`#/items?${quick}&embed=${id}`);
     await expect(page.locator(`[data-figure="${id}"] svg[role="img"]`)).toBeInViewport({ ratio: 0.99 });
@@ -73,7 +73,7 @@ test('without attributes, Items works, Results agrees with the command, and the 
   const films = csvFile('films.csv', inventedRatings);
   await page.goto('#/items');
   await drop(page, films);
-  await expect(page.locator('.dataset-name')).toContainText('films');
+  await expect(page.locator('.shell_datasetName')).toContainText('films');
   await goTo(page, 'Items');
   await button(page, 'Head or tail: Tail').click();
   await expect(page.getByRole('button', { name: /^Genre/ })).toHaveCount(0);
@@ -94,11 +94,11 @@ test('without attributes, Items works, Results agrees with the command, and the 
     expect(cells.map(Number)).toEqual(head.slice(1).map((measure) => measures[measure]));
   }
 
-  await button(page, 'What does caution buy?').click();
-  const caution = region(page, 'What does caution buy?');
-  await expect(caution).toContainText('Here caution buys');
+  await button(page, 'What does caution cost in variety?').click();
+  const caution = region(page, 'What does caution cost in variety?');
+  await expect(caution).toContainText('From fully personal lists to b');
   const before = await caution.getByRole('img').innerHTML();
-  await enter(bField(page), '100');
-  await expect(caution).toContainText('Nearest traced b, 100');
+  await enter(bField(page), '0.05');
+  await expect(caution).toContainText('to b = 0.05');
   await expect.poll(() => caution.getByRole('img').innerHTML()).not.toBe(before);
 });

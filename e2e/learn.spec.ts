@@ -2,9 +2,9 @@ import { button, enter } from './support/controls';
 import { field, openLearn, plane, storedScene } from './support/learn';
 import { expect, expectAccessible, test } from './support/page';
 
-const lessonButtons = (page) => page.locator('.course li button');
-const option = (page, k) => page.locator('.options button').nth(k);
-const answer = (page) => page.locator('.answer');
+const lessonButtons = (page) => page.locator('.learn_course li button');
+const option = (page, k) => page.locator('.learn_options button').nth(k);
+const answer = (page) => page.locator('.learn_answer');
 
 /** Presses Tab until `target` has the focus, which fails if the keyboard cannot reach it. */
 async function tabTo(page, target, key = 'Tab') {
@@ -20,7 +20,7 @@ test.use({ contextOptions: { reducedMotion: 'reduce' }, viewport: { width: 1280,
 
 // The finance track's other lessons are the same ones.
 for (const [track, count] of [
-  ['recommending', 18],
+  ['recommending', 19],
   ['finance', 6],
 ]) {
   test(`every button of every lesson works in the ${track} track`, async ({ page }) => {
@@ -31,11 +31,11 @@ for (const [track, count] of [
         await expect(
           page.getByText(new RegExp(`^Lesson ${lesson} of \\d+ · step ${step} of 3`)),
         ).toBeVisible();
-        await expect(page.locator('.formulas .katex').first()).toBeVisible();
-        for (const control of await page.locator('.sliders :is(button, [type=checkbox])').all()) {
-          const before = await page.locator('.stage').innerHTML();
+        await expect(page.locator('.learn_formulas .katex').first()).toBeVisible();
+        for (const control of await page.locator('.learn_sliders :is(button, [type=checkbox])').all()) {
+          const before = await page.locator('.learn_stage').innerHTML();
           await control.click();
-          await expect.poll(() => page.locator('.stage').innerHTML()).not.toBe(before);
+          await expect.poll(() => page.locator('.learn_stage').innerHTML()).not.toBe(before);
           if ((await control.getAttribute('aria-pressed')) !== null)
             await expect(control).toHaveAttribute('aria-pressed', 'true');
         }
@@ -44,11 +44,11 @@ for (const [track, count] of [
       }
       await button(page, 'Back').click();
       await button(page, 'Next').click();
-      const options = await page.locator('.options button').all();
+      const options = await page.locator('.learn_options button').all();
       for (const one of options) await one.click();
       await expect(answer(page)).toHaveCount(0);
       await button(page, 'Show me').click();
-      const right = await page.locator('.options button', { hasText: '✓' }).innerText();
+      const right = await page.locator('.learn_options button', { hasText: '✓' }).innerText();
       const wasRight = right === (await options.at(-1).innerText());
       await expect(answer(page)).toContainText(
         wasRight ? 'You were right.' : `The answer: ${right.replace(' ✓', '')}.`,
@@ -59,24 +59,24 @@ for (const [track, count] of [
         await expect(page.getByRole('dialog')).not.toContainText(/NaN|undefined/);
         await page.keyboard.press('Escape');
       }
-      const onward = page.locator('.story > .row .link');
+      const onward = page.locator('.learn_story > .row .link');
       if (await onward.count()) {
         await expect(page).toHaveURL(/tried/);
         const link = page.url();
         await onward.click();
         await expect(
           page
-            .locator('.market-figures svg[role=img]')
+            .locator('.sandbox_marketFigures svg[role=img]')
             .first()
             .or(page.getByRole('heading', { name: 'Explore', level: 1 })),
         ).toBeAttached();
         await page.goto(link);
       }
-      await page.locator('.story > .row button').nth(1).click();
+      await page.locator('.learn_story > .row button').nth(1).click();
     }
-    await expect(page.locator('.course [aria-current], .course > [aria-pressed=true]')).toHaveText(
-      count < 18 ? '7' : 'Sandbox',
-    );
+    await expect(
+      page.locator('.learn_course [aria-current], .learn_course > [aria-pressed=true]'),
+    ).toHaveText(count < 19 ? '7' : 'Sandbox');
   });
 }
 
@@ -89,7 +89,7 @@ test('a question is answered by keyboard in either order, and a prediction stand
   await tabTo(page, field(page, 'Risk σ of Thriller'));
   await page.keyboard.type('1\n');
   // The normal table gives Φ(−1.2) = 0.1151.
-  await expect(page.locator('.formulas .katex-html').last()).toContainText('11.5');
+  await expect(page.locator('.learn_formulas .katex-html').last()).toContainText('11.5');
   await expect(answer(page)).toHaveCount(0);
   await tabTo(page, option(page, 0), 'Shift+Tab');
   await page.keyboard.press('Space');
@@ -105,20 +105,20 @@ test('a presenter steps through the finance class with a remote, and back from t
   page,
 }) => {
   await page.goto('#/learn');
-  await page.getByLabel('Track').selectOption('finance');
+  await page.getByLabel('Track', { exact: true }).selectOption('finance');
   await button(page, 'Present').click();
   await expect(page.getByRole('navigation', { name: 'Views' })).toBeHidden();
   await expect(lessonButtons(page)).toHaveCount(15);
   for (let lesson = 1; lesson <= 15; lesson++) {
     for (let press = 0; press < 3; press++) {
-      await expect(page.locator('.passages > p:visible').first()).toBeInViewport({ ratio: 1 });
+      await expect(page.locator('.learn_passages > p:visible').first()).toBeInViewport({ ratio: 1 });
       await page.keyboard.press('ArrowRight');
     }
     await expect(answer(page)).toBeInViewport({ ratio: 1 });
     if (lesson === 11) await expectAccessible(page);
     await page.keyboard.press('PageDown');
   }
-  await expect(page.locator('.sandbox')).toBeVisible();
+  await expect(page.locator('.sandbox_sandbox')).toBeVisible();
   await page.keyboard.press('PageUp');
   await expect(page.getByText('Lesson 15 of 15 · step 3 of 3')).toBeVisible();
   await page.getByRole('slider').click();
@@ -135,7 +135,7 @@ test('links of 0.1.0 open their lesson and state, and show no answer beside anot
   page,
 }) => {
   await openLearn(page, { page: 'dominance', step: 2, scene: storedScene, guess: 0, tried: true });
-  await expect(page.getByText('Lesson 3 of 18 · step 3 of 3')).toBeVisible();
+  await expect(page.getByText('Lesson 3 of 19 · step 3 of 3')).toBeVisible();
   await expect(answer(page)).toContainText('You were right.');
   const scene = { ...storedScene, items: storedScene.items.with(0, { name: 'Comedy', mu: 3.1, sigma: 0.4 }) };
   await openLearn(page, { page: 'dominance', step: 2, scene, guess: 0, tried: true });
@@ -144,7 +144,7 @@ test('links of 0.1.0 open their lesson and state, and show no answer beside anot
   await button(page, 'Put it back').click();
   await expect(plane(page)).toHaveAttribute('aria-label', /Your mix: μ 3.85,/);
   await openLearn(page, { page: 'capital-market-line', step: 1 });
-  await expect(page.getByText('Lesson 10 of 18 · step 2 of 3')).toBeVisible();
+  await expect(page.getByText('Lesson 10 of 19 · step 2 of 3')).toBeVisible();
 });
 
 test('a link with values out of bounds is reset, and says so', async ({ page }) => {

@@ -60,8 +60,8 @@ test('a drag is one step in history, and the link gives a fresh profile the same
 }) => {
   await page.goto(`#/explore?${quick}&seed=5&n=4`);
   const first = await picture(page);
-  const [b, user] = [await bField(page).inputValue(), await userField(page).inputValue()];
-  await expect(page).toHaveURL(new RegExp(`v=2&user=${user}&b=${b}&.*engine=\\d`));
+  const user = await userField(page).inputValue();
+  await expect(page).toHaveURL(new RegExp(`v=3&user=${user}&data=.*engine=\\d`));
   await dragB(page, 0.2, 0.8, 0.65);
   const dragged = await picture(page);
   expect(dragged).not.toEqual(first);
@@ -96,7 +96,7 @@ test('a link to a private file asks for it, and tells another file from it', asy
   await dragB(page, 0.9, 0.1);
   await drop(page, tens);
   await drop(page, shop);
-  await expect(page.locator('.dataset-name')).toHaveText('shop');
+  await expect(page.locator('.shell_datasetName')).toHaveText('shop');
   await button(page, 'Next user').click();
   await dragB(page, 0.9, 0.1, 0.5);
   const own = await picture(page);
@@ -132,8 +132,8 @@ test('what is wrong in a link is named, and the page goes on', async ({ page }) 
   await expect(page).toHaveURL(/user=\d+0&.*name=tens/);
   await page.goto(page.url().replace(/user=\d+/, 'user=1'));
   await expect(page.getByRole('heading', { name: 'No such user' })).toBeVisible();
-  await page.goto('#/explore?v=3');
-  await expect(messages(page)).toContainText('This link has format 3');
+  await page.goto('#/explore?v=4');
+  await expect(messages(page)).toContainText('This link has format 4');
 });
 
 test('a link of format 1 opens its pins, which stay behind when the dataset changes', async ({ page }) => {
@@ -239,7 +239,7 @@ test('a link says when an imported model is not the one that it was made with', 
     ]);
   await page.goto('#/explore');
   await drop(page, shop);
-  await expect(page.locator('.dataset-name')).toHaveText('shop');
+  await expect(page.locator('.shell_datasetName')).toHaveText('shop');
   await drop(page, listsFrom(1));
   await expect(page).toHaveURL(/_imports=/);
   await goTo(page, 'Explore');

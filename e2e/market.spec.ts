@@ -10,7 +10,7 @@ test('a link made on a market file asks for that file, and tells another apart',
   const bytes = 'Month,Alder,Birch\n2024-02,10%,0%\n2024-03,-10%,10%\n2024-04,10%,0%\n2024-05,10%,-10%\n';
   const pick = (text) =>
     page
-      .locator('.starts input')
+      .locator('.sandbox_starts input')
       .setInputFiles({ name: 'trees.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
   await openSandbox(page);
   await pick(bytes);
@@ -38,7 +38,7 @@ test('a link made on a market file asks for that file, and tells another apart',
 test('real prices open, and a wider window leaves out the stocks listed late', async ({ page }) => {
   test.skip(noRealData, 'TANGENCY_DATA is not set');
   await openSandbox(page);
-  await page.locator('.starts input').setInputFiles(realData('asset-prices/stock_prices.csv'));
+  await page.locator('.sandbox_starts input').setInputFiles(realData('asset-prices/stock_prices.csv'));
   await expect(page.getByText(/^20 assets; .* from 2014-09-19/)).toBeVisible();
   await page.getByLabel('From', { exact: true }).fill('2007-01-01');
   await settled(page);
@@ -53,7 +53,7 @@ test('the page and the command give the same numbers for a choice of assets, a c
   const flags = `--assets A,B,C,D,E,F,G,H --to ${reference.to} --hold-to ${reference.holdTo} --cap 0.3 --shrink --index Index --mix 0.5,0.3,0.2,0,0,0,0,0`;
   const { portfolios, mu, covariance, beta } = tangency('market', path, ...flags.split(' '));
   await openSandbox(page);
-  await page.locator('.starts input').setInputFiles(path);
+  await page.locator('.sandbox_starts input').setInputFiles(path);
   await page.getByRole('checkbox', { name: 'Index' }).uncheck();
   await page.getByLabel('To', { exact: true }).fill(reference.to);
   await button(page, 'Fit and hold').click();

@@ -113,5 +113,5 @@ test('a report that the PDF’s font cannot set fails alone', () => {
   );
   expect([status, existsSync(at('r.pdf')), existsSync(at('u.csv'))]).toEqual([1, false, true]);
   expect(stderr).toContain('r.pdf is not written. The PDF’s font has no “東京”');
-  expect(stdout).toContain('Who gains?');
+  expect(stdout).toContain('What to serve');
 });

@@ -36,7 +36,7 @@ test('installed from its tarball outside the checkout, the command writes the re
   const server = spawn(command, ['films.csv', '--port', '0', '--no-open'], { cwd: folder });
   try {
     await page.goto(String((await once(server.stdout, 'data'))[0]).trim());
-    await expect(page.locator('.dataset-name')).toHaveText('films');
+    await expect(page.locator('.shell_datasetName')).toHaveText('films');
     await goTo(page, 'Explore');
     await expect(riskPlot(page)).toBeVisible();
   } finally {

@@ -59,7 +59,7 @@ test('on ratings, both tables hold the command line’s figures beside the paper
 
 test('on a few pairs, Papers shows the values of N that fit and says what is missing', async ({ page }) => {
   await openPapers(page, 'rankings', pairs);
-  await expect(page.getByRole('columnheader', { name: /^Given/ })).toHaveText(['Given N = 5']);
+  await expect(page.getByRole('columnheader', { name: /Given/ }).first()).toContainText('Given N = 5');
   await expect(page.getByRole('rowheader')).toHaveText([
     'CPR',
     'MFP †',

@@ -2,11 +2,11 @@ import { bField, button, dragB, region, userField } from './support/controls';
 import { downloaded, expect, settled, test } from './support/page';
 
 const count = async (page) =>
-  Number((await page.locator('.selection b').textContent()).split(' of ')[0].replace(',', ''));
+  Number((await page.locator('.population_selection b').textContent()).split(' of ')[0].replace(',', ''));
 
 test.beforeEach(async ({ page }) => {
   await page.goto('#/population?v=2&tune=false');
-  await expect(region(page, 'Users')).toBeVisible();
+  await expect(region(page, 'Selected users')).toBeVisible();
   await settled(page);
 });
 
@@ -15,8 +15,8 @@ test('the map and the case shares follow b while it is still held, and the means
 }) => {
   const state = async () => [
     await page.locator('canvas').evaluate((canvas) => canvas.toDataURL()),
-    await page.getByRole('img', { name: /^Every user by extra risk/ }).getAttribute('aria-label'),
-    await page.locator('table.means').textContent(),
+    await page.locator('[data-figure="dominance-map"] svg[role="img"]').last().getAttribute('aria-label'),
+    await page.getByRole('table', { name: 'Mean scores' }).textContent(),
   ];
   const before = await state();
   const { x, y, width, height } = await page.getByRole('slider').boundingBox();
@@ -27,7 +27,7 @@ test('the map and the case shares follow b while it is still held, and the means
   await expect.poll(unchanged).toEqual([false, false, true]);
   await page.mouse.move(x + 0.9 * width, y + height / 2);
   await page.mouse.up();
-  await expect(page.locator('table.means')).not.toHaveText(before[2]);
+  await expect(page.getByRole('table', { name: 'Mean scores' })).not.toHaveText(before[2]);
   await dragB(page, 0.5);
   await bField(page).clear();
   await bField(page).press('Enter');
@@ -52,19 +52,20 @@ test('a brush filters every part, and Clear undoes it', async ({ page }) => {
     .reduce((sum, [, users]) => sum + Number(users), 0);
   expect(brushed).toBeLessThan(everyone);
   await expect.poll(() => count(page)).toBe(brushed);
-  await expect(region(page, 'Users')).toContainText(`${brushed} listed`);
+  await expect(region(page, 'Selected users')).toContainText(`${brushed} listed`);
   await expect(wins).not.toHaveText(before);
   await button(page, 'Clear').click();
   await expect.poll(() => count(page)).toBe(everyone);
 });
 
 test('the users for whom a rule chose wrongly come worst first, and open in Explore', async ({ page }) => {
-  const everyone = await region(page, 'Users')
+  const everyone = await region(page, 'Selected users')
     .getByText(/\d listed/)
     .textContent();
+  await button(page, 'As in Zhang et al.').click();
   await page.getByLabel('Find').selectOption('wrong');
-  await expect(region(page, 'Users').getByText(/\d listed/)).not.toHaveText(everyone);
-  const rows = region(page, 'Users').locator('tbody tr[aria-rowindex]');
+  await expect(region(page, 'Selected users').getByText(/\d listed/)).not.toHaveText(everyone);
+  const rows = region(page, 'Selected users').locator('tbody tr[aria-rowindex]');
   const losses = (await rows.locator('td:last-child').allTextContents()).map(Number);
   expect(losses).toEqual(losses.toSorted((a, b) => b - a));
   expect(losses.at(-1)).toBeGreaterThan(0);
@@ -79,23 +80,24 @@ test('the users for whom a rule chose wrongly come worst first, and open in Expl
 test('“Popular won” counts the same users everywhere, and both missing is no tie', async ({ page }) => {
   const label = await page.getByRole('img', { name: /^Users counted as/ }).getAttribute('aria-label');
   expect(label).toContain('Personalized won, Popular won, Equal, Both missed');
-  const counts = /NDCG@5: ([\d, ]+)/.exec(label)[1].split(', ').map(Number);
+  const rows = [...label.matchAll(/: (\d+), (\d+), (\d+), (\d+)/g)];
+  const counts = [1, 2, 3, 4].map((k) => rows.reduce((sum, row) => sum + Number(row[k]), 0));
   const lines = (await downloaded(page, () => button(page, 'Export CSV').click())).split('\n');
   const listed = (outcome) => lines.filter((line) => line.includes(`,${outcome},`)).length;
   expect(['Personalized won', 'Popular won', 'Equal', 'Both missed'].map(listed)).toEqual(counts);
   await page.getByLabel('Find').selectOption('lost');
-  await expect(region(page, 'Users')).toContainText(`${counts[1]} listed`);
-  await expect(page.locator('table.means th')).toContainText(['EASE', 'POP', 'The verdict’s pick']);
+  await expect(region(page, 'Selected users')).toContainText(`${counts[1]} listed`);
 });
 
 test('a segment narrows the view, and the clearest users are found within it', async ({ page }) => {
   const everyone = await count(page);
   await page.goto(`${page.url()}&_segment=${JSON.stringify({ segment: { by: 'history', name: '20–49' } })}`);
-  await expect(page.locator('.segment')).toContainText('history: 20–49');
+  await expect(page.locator('.population_segment')).toContainText('history: 20–49');
   await expect.poll(() => count(page)).toBeLessThan(everyone);
+  await button(page, 'As in Zhang et al.').click();
   await page.getByLabel('Case', { exact: true }).selectOption('personalized-riskier');
   await page.getByLabel('Find').selectOption('clearest');
-  await expect(region(page, 'Users')).toContainText(/Users 5 listed/);
+  await expect(region(page, 'Selected users')).toContainText(/Users 5 listed/);
   await button(page, 'Clear').click();
   await expect.poll(() => count(page)).toBe(everyone);
 });

@@ -10,7 +10,7 @@ const films = csvFile('films.csv', inventedRatings);
 async function open(page, view, name, ...files) {
   await page.goto('#/learn');
   await drop(page, ...files);
-  await expect(page.locator('.dataset-name')).toContainText(name);
+  await expect(page.locator('.shell_datasetName')).toContainText(name);
   await goTo(page, view);
 }
 
@@ -65,14 +65,23 @@ test('the page’s settings file gives the command the page’s tables, recommen
     'report.html',
   ].map((name) => info.outputPath(name));
   writeFileSync(data, films.bytes);
-  writeFileSync(settings, await save(models, 'the settings'));
-  const outputs = ['--recommendations', lists, '--per-user', scores, '--report', report];
+  writeFileSync(settings, await save(models, 'The settings, for the command line'));
+  const outputs = [
+    '--recommendations',
+    lists,
+    '--per-user',
+    scores,
+    '--report',
+    report,
+    '--show',
+    'switching',
+  ];
   const { rows } = tangency('evaluate', data, '--settings', settings, ...outputs);
 
   expect(await save(page, 'Export recommendations')).toBe(readFileSync(lists, 'utf8'));
   expect(await save(page, 'Save the report as HTML')).toBe(readFileSync(report, 'utf8'));
   expect(readFileSync(scores, 'utf8').split('\n')).toEqual(
-    expect.arrayContaining((await save(models, 'each user’s scores')).split('\n')),
+    expect.arrayContaining((await save(models, 'Each user’s scores')).split('\n')),
   );
   expect(await save(models, 'Markdown')).toMatch(/^\| Policy \| P@3 [^]*\n\| Auto \|/);
   expect(await save(models, 'LaTeX')).toMatch(/\\begin\{tabular\}[^]*\nAuto & /);
@@ -107,11 +116,12 @@ test('the longer experiments run when opened and stay in the link, and a paper�
 
   await button(page, 'Reproduce Zhang et al.').click();
   await expect(page).toHaveURL(/preset=zhang/);
+  await page.reload();
   await goTo(page, 'Results');
-  await expect(page).toHaveURL(/#\/results.*preset=none/);
+  await expect(page).toHaveURL(/#\/results.*preset=advice/);
 
   // A link keeps its settings in every view, and each says so.
-  await page.goto(page.url().replace('preset=none', 'preset=zhang'));
+  await page.goto(page.url().replace('preset=advice', 'preset=zhang'));
   await expect(page.getByText('These are the settings of Zhang et al.')).toBeVisible();
   await button(page, 'Use the default settings').click();
   await expect(region(page, 'The answer')).toBeVisible();
@@ -126,5 +136,5 @@ test('one click gives Zhang’s tables on MovieLens 100K, beside the printed one
   for (const [k, value] of ['0.2485', '0.2202', '0.2127', '0.1955', '0.4378'].entries())
     await expect(cells.nth(k)).toHaveText(new RegExp(`^${value}\\*?${value}$`));
   await expect(page.getByText('456 users scored')).toBeVisible();
-  await expect(page.getByText('picked with the paper’s test figures in view')).toBeVisible();
+  await expect(page.getByText('picked with the paper’s test figures in view').last()).toBeVisible();
 });

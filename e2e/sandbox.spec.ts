@@ -31,7 +31,7 @@ test('sandbox items are dragged, typed, added and removed, and travel in the lin
   await expect(western).toHaveValue('0.65');
   await grip.press('ArrowRight');
   await expect(western).toHaveValue('0.7');
-  await expect(page.locator('.item-table td.accent')).toHaveText(
+  await expect(page.locator('.sandbox_itemTable td.accent')).toHaveText(
     weightsAt(solvePath(films(0.7), true), 1).map((weight) => weight.toFixed(3)),
   );
 
@@ -61,7 +61,7 @@ test('the hand-made mix and the optimum follow the pointer', async ({ page }) =>
     await page.mouse.up();
   }
   await expect(page.getByLabel('Your weight of Thriller')).toHaveValue(/^(1|0\.99\d?)$/);
-  await expect(page.locator('.item-table td.accent').nth(1)).toHaveText(/^(1\.000|0\.99\d)$/);
+  await expect(page.locator('.sandbox_itemTable td.accent').nth(1)).toHaveText(/^(1\.000|0\.99\d)$/);
 });
 
 test('impossible correlations are explained, and the nearest possible ones offered', async ({ page }) => {

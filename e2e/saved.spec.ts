@@ -14,7 +14,7 @@ const listsIn = (name) =>
     ...inventedRatings.map(([user], at) => [user, 1 + (at % 12), 1 + (at % 12)]),
   ]);
 
-const openName = (page) => page.locator('.dataset-name');
+const openName = (page) => page.locator('.shell_datasetName');
 const notes = (page) => page.getByRole('textbox', { name: /^Note of/ });
 async function expectNotes(page, ...texts) {
   await expect(notes(page)).toHaveCount(texts.length);
@@ -115,7 +115,7 @@ test('two tabs keep and show each other’s work, and a pin follows its renamed 
   );
 
   await button(other, 'Delete Renamed').dblclick();
-  await expect(other.locator('.import')).toHaveCount(1);
+  await expect(other.locator('.data_import')).toHaveCount(1);
   await expect(page.getByRole('heading', { name: 'needs the imported model “top”' })).toBeVisible();
   await undo(other);
   await button(page, 'Remove panel (a)').dblclick();
@@ -145,7 +145,7 @@ test('a correction keeps the work in one entry, a deletion takes one and is undo
   await expect(messages(page)).toContainText('has been corrected since');
   await expect(size).toBeVisible();
 
-  const entries = page.locator('.library').getByRole('button', { name: /^Delete/ });
+  const entries = page.locator('.data_library').getByRole('button', { name: /^Delete/ });
   await expect(entries).toHaveCount(2);
   await button(page, 'Delete films').dblclick({ delay: 150 });
   await expect(entries).toHaveCount(1);

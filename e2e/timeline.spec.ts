@@ -18,7 +18,7 @@ const log = csvFile('log.csv', [
 async function open(page, view, settings?) {
   await page.goto('#/learn');
   await drop(page, log);
-  await expect(page.locator('.dataset-name')).toContainText('log');
+  await expect(page.locator('.shell_datasetName')).toContainText('log');
   await quicken(page, settings);
   await goTo(page, view);
 }
@@ -36,8 +36,9 @@ test('the cut is dragged, and the counts, slices, grids and the command follow i
   await open(page, 'Results');
   await page.getByLabel('Split').selectOption('time');
   const cut = page.getByRole('slider', { name: 'The cut' });
-  await cut.scrollIntoViewIfNeeded();
+  await expect(cut).toBeVisible();
   await settled(page);
+  await cut.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await cut.boundingBox();
   await page.mouse.move(x + 0.8 * width, y + height / 2);
   await page.mouse.down();
@@ -48,7 +49,7 @@ test('the cut is dragged, and the counts, slices, grids and the command follow i
   await settled(page);
 
   const { users, cold, settings, tuning } = await commandWith(page, info, () =>
-    button(page, 'the settings').click(),
+    button(page, 'The settings, for the command line').click(),
   );
   await expect(cut).toHaveAttribute('aria-valuenow', String(settings.cutAt));
   await expect(
@@ -113,7 +114,7 @@ test('an export waits while its table is behind, and a changed protocol is no lo
   const means = () =>
     table
       .getByRole('row', { name: /^Opt-/ })
-      .locator('td[data-chosen]')
+      .locator('td.results_chosen')
       .evaluateAll((cells) => cells.map((cell) => cell.firstChild.textContent));
   const before = await means();
   await page.mouse.move(slider.x + 5, slider.y + slider.height / 2);
@@ -127,7 +128,7 @@ test('an export waits while its table is behind, and a changed protocol is no lo
   await enter(bField(page), '7');
   await expect(table).toContainText('At b = 7');
   expect(await downloaded(page, () => button(table, 'LaTeX').first().click())).toMatch(
-    /against BPR \\\\[^]*Differs from BPR/,
+    /against BPR \\\\[^]*At b = 7/,
   );
 
   const chooseSplit = async (split) => {
@@ -144,7 +145,9 @@ test('an export waits while its table is behind, and a changed protocol is no lo
   await button(page, 'With your settings').click();
   await chooseSplit('given');
   await settled(page);
-  const { rows } = await commandWith(page, info, () => button(page, 'the settings').click());
+  const { rows } = await commandWith(page, info, () =>
+    button(page, 'The settings, for the command line').click(),
+  );
   expect(rows.map(({ name }) => name)).toContain('Opt-Quad');
 });
 

@@ -1,8 +1,8 @@
 import { downloaded, drop, expect, expectAccessible, goTo, settled, test } from './support/page';
 
-const names = (page) => page.locator('.card .name');
+const names = (page) => page.locator('.try_card .try_name');
 const log = (page) => page.getByRole('region', { name: 'Your answers' }).getByRole('listitem');
-const list = (page, name) => page.getByRole('region', { name: `${name} list` }).locator('.title');
+const list = (page, name) => page.getByRole('region', { name: `${name} list` }).locator('.rankedList_title');
 const verdict = (page) => page.getByRole('region', { name: 'Verdict' });
 
 async function open(page) {
@@ -57,7 +57,7 @@ test('answers by key and mouse can be undone, and survive a reload', async ({ pa
 
 test('a double-click is one act, and every act can be undone', async ({ page }) => {
   await open(page);
-  await page.locator('.card').first().dblclick();
+  await page.locator('.try_card').first().dblclick();
   await expect(log(page)).toHaveCount(1);
   await answer(page, 'ArrowLeft');
   await answer(page, 'ArrowRight');
@@ -85,12 +85,12 @@ test('a double-click is one act, and every act can be undone', async ({ page }) 
 test('going by the genre on the cards is noticed, and wins a list of its own', async ({ page }) => {
   await open(page);
   for (let count = 0; count < 15; count++) {
-    const [left, right] = (await page.locator('.card .genres').allTextContents()).map((text) =>
+    const [left, right] = (await page.locator('.try_card .try_genres').allTextContents()).map((text) =>
       text.includes('Comedy'),
     );
     await answer(page, left === right ? 'ArrowDown' : left ? 'ArrowLeft' : 'ArrowRight');
   }
-  await expect(verdict(page).getByRole('heading')).toHaveText('Personalize');
+  await expect(verdict(page).getByRole('heading')).toHaveText(/^Personalize/);
   await expect(verdict(page)).toContainText('You seem to go for Comedy');
 });
 
@@ -138,7 +138,7 @@ test('on a file of pairs a minority taste wins its own list, and the answers ope
     rows.push(`you,${left},${right},${Number(prefersLeft)}`);
   }
   await expect(page.getByRole('heading', { name: 'That was every pair' })).toBeVisible();
-  await expect(verdict(page).getByRole('heading')).toHaveText('Personalize');
+  await expect(verdict(page).getByRole('heading')).toHaveText(/^Personalize/);
   expect(new Set(await list(page, 'Yours').allTextContents())).toEqual(new Set(dishes.slice(3)));
 
   const file = await downloaded(page, () => page.getByRole('button', { name: 'Export as pairs' }).click());
@@ -146,7 +146,7 @@ test('on a file of pairs a minority taste wins its own list, and the answers ope
   await drop(page, { name: 'mine.csv', bytes: file });
   await expect(page.getByRole('banner')).toContainText('mine');
   await goTo(page, 'Try it');
-  await expect(page.locator('.card').first()).toContainText('7 comparisons');
+  await expect(page.locator('.try_card').first()).toContainText('7 comparisons');
 });
 
 test('two tabs keep each other’s answers', async ({ page, context }) => {
@@ -160,9 +160,9 @@ test('two tabs keep each other’s answers', async ({ page, context }) => {
 
 test('a reload leaves the visitor’s weights as they were', async ({ page }) => {
   await page.goto('/#/try?n=5');
-  const weights = page.getByRole('region', { name: 'Yours list' }).locator('.weight');
+  const weights = page.getByRole('region', { name: 'Yours list' }).locator('.rankedList_weight');
   await expect(weights).toHaveCount(5);
-  await expect(page).toHaveURL(/liked=/);
+  await expect(page).toHaveURL(/engine=/);
   const before = await weights.allTextContents();
   await page.reload();
   await expect(weights).toHaveText(before);

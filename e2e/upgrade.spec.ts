@@ -13,7 +13,7 @@ const settingsOf = (page) => Object.fromEntries(new URLSearchParams(page.url().s
 test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page }) => {
   await withOldStorage(page);
   await page.goto('./');
-  await expect(page.locator('.dataset-name')).toHaveText('films');
+  await expect(page.locator('.shell_datasetName')).toHaveText('films');
   await expect(userField(page)).toHaveValue('5');
   await expect(bField(page)).toHaveValue('0.5');
   await expect
@@ -46,10 +46,10 @@ test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page
   await expect(page.getByRole('article', { name: 'My lists' })).toContainText('lists of up to 12');
   await expect(page.getByRole('article', { name: 'Imported' })).toContainText('2 factors');
   // The imports took the split of the stored settings, and another seed leaves them out.
-  await expect(page.locator('.import .problem')).toHaveCount(0);
+  await expect(page.locator('.data_import .problem')).toHaveCount(0);
   await page.getByRole('button', { name: 'Settings', exact: true }).click();
   await enter(page.getByLabel('Seed'), '8');
-  await expect(page.locator('.import .problem')).toHaveCount(2);
+  await expect(page.locator('.data_import .problem')).toHaveCount(2);
   await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
   await page.getByRole('button', { name: /^duels/ }).click();
   await expect(page).toHaveURL(/model=cpr.*cpr\.epochs=60/);
@@ -78,9 +78,9 @@ test('an upgrade that an older tab blocks says so, and goes on when that tab clo
   await holdAsOld(old);
   await page.goto('./');
   await expect(messages(page)).toContainText('An older Tangency is open in another tab');
-  await expect(page.locator('.dataset-name')).toContainText('synthetic');
+  await expect(page.locator('.shell_datasetName')).toContainText('synthetic');
   await old.close();
-  await expect(page.locator('.dataset-name')).toHaveText('films');
+  await expect(page.locator('.shell_datasetName')).toHaveText('films');
   await expect(bField(page)).toHaveValue('0.5');
   await expect(messages(page)).not.toContainText('older');
 });

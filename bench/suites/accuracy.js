@@ -1,112 +1,102 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { csvParse, format, greatest, mean, quantile, randomLcg, range, rollup, sum } from 'd3';
+import { csvParse, format, greatest, quantile, randomLcg, range, rollup, sum } from 'd3';
 import { evaluate } from '../command.js';
+import { printTable } from '../report.js';
 import { withFolder } from '../synthetic.js';
 
 const measure = 'NDCG@5';
 const models = ['BPR', 'EASE', 'Recent EASE', 'iALS', 'ItemKNN'];
 
-const timelines = [
-  ['MovieTweetings', 'movietweetings'],
-  ['Online Retail', 'online-retail'],
-  ['ML-100K', 'ml-100k.zip'],
-  ['Shop (synthetic)', 'shop'],
+const studies = [
+  ['Online Retail', 'online-retail', 'time'],
+  ['MovieTweetings', 'movietweetings', 'time'],
+  ['Amazon grocery', 'amazon-grocery', 'time'],
+  ['ML-100K', 'ml-100k.zip', 'time'],
+  ['Shop (synthetic)', 'shop', 'time'],
+  ['ML-100K', 'ml-100k.zip', 'random'],
+  ['ml-latest-small', 'ml-latest-small.zip', 'random'],
+  ['ML-1M', 'ml-1m.zip', 'random'],
+  ['Last.fm', 'lastfm', 'random'],
+  ['Jester', 'jester', 'random'],
 ];
-const randomSplits = [
-  ['ML-100K', 'ml-100k.zip'],
-  ['ml-latest-small', 'ml-latest-small.zip'],
-  ['ML-1M', 'ml-1m.zip'],
-  ['Last.fm', 'lastfm'],
-];
 
-const percent = (share) => format('+.1f')(100 * share);
-const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
+const [signed, share] = ['+.1f', '.0f'].map((digits) => (value) => format(digits)(100 * value));
+const withInterval = (gain, interval) => `${signed(gain)} % (${interval.map(signed).join(' to ')})`;
 
-function printHead(cells) {
-  console.log();
-  for (const row of [cells, cells.map(() => '---')]) printRow(row);
-}
-
-/** Each scored user's scores by policy, and whether they have a history. */
-function scoreUsers(folder, ...args) {
-  const file = join(folder, 'scores.csv');
-  evaluate(...args, '--per-user', file);
-  const users = rollup(
-    csvParse(readFileSync(file, 'utf8')),
-    (rows) => ({
-      hasHistory: !/^none$/i.test(rows[0]['by history']),
-      ...Object.fromEntries(rows.map((row) => [row.policy, Number(row[measure])])),
-    }),
-    ({ user }) => user,
-  );
-  return [...users.values()];
-}
-
-const level = (users, policy) => mean(users, (user) => user[policy]);
-const bestOf = (users, policies) =>
-  greatest(
-    policies.filter((policy) => policy in users[0]),
-    (policy) => level(users, policy),
-  );
-
-/** A policy's gain over another, with a 95 % bootstrap interval over users. */
-function gain(users, policy, rival) {
-  const ratio = (sample) => sum(sample, (user) => user[policy]) / sum(sample, (user) => user[rival]) - 1;
+/** Blend's gain over a rival among the users with a history, with a 95 % bootstrap interval. */
+function gainWithHistory(file, rival) {
+  const rows = csvParse(readFileSync(file, 'utf8')).filter((row) => row['by history'] !== 'none');
+  const scoresOf = (own) => Object.fromEntries(own.map((row) => [row.policy, Number(row[measure])]));
+  const users = [...rollup(rows, scoresOf, ({ user }) => user).values()];
+  const ratio = (sample) => sum(sample, (user) => user.Blend) / sum(sample, (user) => user[rival]) - 1;
   const random = randomLcg(0.5);
   const draws = range(1000).map(() => ratio(users.map(() => users[Math.floor(random() * users.length)])));
-  return `${percent(ratio(users))} % (${percent(quantile(draws, 0.025))} to ${percent(quantile(draws, 0.975))})`;
+  return withInterval(ratio(users), [quantile(draws, 0.025), quantile(draws, 0.975)]);
 }
 
-/** The tuned models, Blend and Auto on the test data of timelines and of random splits, and what tuning is worth. */
+/** On the test data: the lists' accuracy, what caution buys, and how the stated risk comes true. */
 export const run = ({ dataPath }) =>
   withFolder((folder) => {
-    const shown = (users, ...policies) => policies.map((policy) => level(users, policy).toFixed(4));
-    const best = (users) => `${shown(users, bestOf(users, models))[0]}, ${bestOf(users, models)}`;
-
-    printHead([
-      'Timeline',
-      'POP',
-      'Trending',
-      'Best tuned model',
-      'Blend',
-      'Auto',
-      'Auto against Trending',
-      'Against the best single list, with a history',
-    ]);
-    const tuned = timelines.map(([name, file]) => {
-      const users = scoreUsers(folder, dataPath(file), '--split', 'time');
-      const known = users.filter(({ hasHistory }) => hasHistory);
-      const gains = [
-        gain(users, 'Auto', 'Trending'),
-        gain(known, 'Auto', bestOf(known, [...models, 'Trending'])),
-      ];
-      printRow([
+    const file = join(folder, 'scores.csv');
+    const [accuracy, caution] = [[], []];
+    for (const [data, path, split] of studies) {
+      const { rows, advice, alongB, forecasts } = evaluate(
+        dataPath(path),
+        '--split',
+        split,
+        '--per-user',
+        file,
+      );
+      const level = (name) => rows.find((row) => row.name === name)?.measures[measure];
+      const [name, usual] = split === 'time' ? [`${data}, timeline`, 'Trending'] : [data, 'POP'];
+      const best = greatest(models, level);
+      accuracy.push([
         name,
-        ...shown(users, 'POP', 'Trending'),
-        best(users),
-        ...shown(users, 'Blend', 'Auto'),
-        ...gains,
+        ...[usual, 'Average user', 'Blend', 'Auto'].map((row) => level(row).toFixed(4)),
+        `${level(best).toFixed(4)}, ${best}`,
+        gainWithHistory(file, usual),
+        advice.verdict,
       ]);
-      return users;
-    });
-
-    printHead(['Shop (synthetic)', 'Defaults', 'Tuned', 'Change']);
-    const fixed = scoreUsers(folder, dataPath('shop'), '--no-tune');
-    for (const model of [...models, 'Trending']) {
-      const both = tuned.at(-1).map((user, k) => ({ tuned: user[model], fixed: fixed[k][model] }));
-      printRow([model, ...shown(both, 'fixed', 'tuned'), gain(both, 'tuned', 'fixed')]);
-    }
-
-    printHead(['Random split', 'POP', 'Best tuned model', 'Blend', 'Auto', 'Blend against that model']);
-    for (const [name, file] of randomSplits) {
-      const users = scoreUsers(folder, dataPath(file), '--split', 'random');
-      printRow([
+      const [bold, chosen] = [alongB[0], alongB.find(({ b }) => b === advice.proposedB)];
+      if (chosen.b === null) continue;
+      caution.push([
         name,
-        ...shown(users, 'POP'),
-        best(users),
-        ...shown(users, 'Blend', 'Auto'),
-        gain(users, 'Blend', bestOf(users, models)),
+        chosen.b,
+        chosen.ownItems.toFixed(1),
+        ...[
+          bold.losers,
+          chosen.extraHits / bold.extraHits,
+          chosen.losers / bold.losers,
+          forecasts.spreadError,
+        ].map((value) => `${share(value)} %`),
+        forecasts.fewerError.toFixed(3),
       ]);
     }
+    printTable(
+      [
+        'Data',
+        'Trending or POP',
+        'Average user',
+        'Blend',
+        'Auto',
+        'Best tuned model',
+        'Blend, with a history',
+        'Verdict',
+      ],
+      accuracy,
+    );
+    printTable(
+      [
+        'Data',
+        'b',
+        'Own items',
+        'Losers when bold',
+        'Extra hits kept',
+        'Losers left',
+        'Error of the spread',
+        'Error of the chance',
+      ],
+      caution,
+    );
   });

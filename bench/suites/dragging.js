@@ -11,7 +11,7 @@ export const run = ({ browser, dataPath }) =>
       await timeDrag(page, `b in ${view}, ML-1M`, slider);
     }
     await goTo(page, 'Results');
-    await page.getByRole('button', { name: 'What does caution buy?' }).click();
+
     await rest(page);
     await timeDrag(page, 'b in Results, ML-1M', slider);
     await goTo(page, 'Case studies');
@@ -23,7 +23,7 @@ export const run = ({ browser, dataPath }) =>
     await page.getByRole('button', { name: 'Sandbox' }).click();
     for (const [name, handle] of [
       ['An item', page.getByRole('button', { name: /^Move Thriller/ })],
-      ['A correlation', page.locator('.correlation-grid rect[rx]').last()],
+      ['A correlation', page.locator('.scrubbed rect[rx]').last()],
       ['b', slider],
     ]) {
       await page.getByRole('button', { name: 'Ten films' }).click();

@@ -39,10 +39,10 @@ const load = (browser, checkout) =>
     checkout,
   );
 
-/** Opens Results, and waits for its table of models, which comes with the advice. */
+/** Opens Results, and waits for the advice. */
 async function reachAdvice(page) {
   await goTo(page, 'Results');
-  await appearing(page, '.means-table');
+  await appearing(page, '[data-section="advice"]');
 }
 
 /** From the first plot to the advice, and then to both again after a reload. */

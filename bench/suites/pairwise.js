@@ -13,7 +13,7 @@ function timeAnswers() {
       setTimeout(() =>
         globalThis.redraws.push({
           time: performance.now() - timeStamp,
-          shown: document.querySelectorAll('.answer-log li').length,
+          shown: document.querySelectorAll('.try_answerLog li').length,
         }),
       ),
     ),

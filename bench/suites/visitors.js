@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { deviation, mean, median, sum } from 'd3';
 import { build, runnerImport } from 'vite';
+import { printTable } from '../report.js';
 
 const datasets = { 'ML-1M': 'ml-1m.zip', 'ML-100K': 'ml-100k.zip', Jester: 'jester' };
 
@@ -30,10 +31,9 @@ async function loadSimulation() {
   }
 }
 
-function printTable(title, columns, rows) {
+function printTitled(title, columns, rows) {
   console.log(`${title}\n`);
-  for (const row of [columns, columns.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
-  console.log();
+  printTable(columns, rows);
 }
 
 /** A ratio of sums over the results that pass `keep`, and its 95 % margin by the delta method over visitors. */
@@ -68,14 +68,14 @@ export async function run({ dataPath }) {
     runs.push({ name, ...(await simulate(dataPath(file))) });
   const heads = stops.map((count) => `After ${count}`);
 
-  printTable(
+  printTitled(
     'Of a genre lover’s five after 15 answers, how many are of the genre',
     ['Data', 'Between other pairs', 'Genres hidden from the model', 'Genres known'],
     runs.flatMap(({ name, lovers = [] }) =>
       lovers.map(({ otherwise, hidden, known }) => [name, otherwise, hidden.toFixed(2), known.toFixed(2)]),
     ),
   );
-  printTable(
+  printTitled(
     'Rank Hit',
     ['Data', 'Visitors', 'Pairs', ...heads],
     runs.flatMap(({ name, chosen, random }) => {
@@ -93,7 +93,7 @@ export async function run({ dataPath }) {
     ...stops.slice(1).map((count) => [`After ${count}`, after(count)]),
     [`Stated ${convincing} or more`, ({ chance }) => chance >= convincing],
   ];
-  printTable(
+  printTitled(
     'The chance',
     ['Data', 'Cases', 'Decided', 'Stated', 'Came true'],
     runs.flatMap(({ name, chosen }) =>
@@ -105,7 +105,7 @@ export async function run({ dataPath }) {
       }),
     ),
   );
-  printTable(
+  printTitled(
     `The chance as the page shows it, with lists from all the well-known items: median, and share at or above ${convincing}`,
     ['Data', ...heads.slice(1)],
     runs.map(({ name, chosen }) => [

@@ -3,7 +3,7 @@ export const region = (page, name) => page.getByRole('region', { name, exact: tr
 export const bField = (page) => page.getByLabel('Value of b');
 export const userField = (page) => page.getByRole('combobox', { name: 'User' });
 export const messages = (page) => page.getByRole('complementary', { name: 'Messages' });
-export const riskPlot = (page) => page.getByRole('img', { name: /^Reward against risk/ }).first();
+export const riskPlot = (page) => page.locator('[data-figure="risk-plot"] svg[role="img"]').first();
 
 export async function enter(field, text) {
   // By keystrokes, as a filled value does not reach React in Firefox.
@@ -21,3 +21,8 @@ export async function dragB(page, ...shares) {
   for (const share of shares) await page.mouse.move(x + share * width, y + height / 2, { steps: 4 });
   await page.mouse.up();
 }
+
+export const servedTitles = async (page) =>
+  (await page.getByRole('list', { name: 'Served list' }).locator('li > button').allTextContents()).map(
+    (title) => title.replace('✓', '').trim(),
+  );

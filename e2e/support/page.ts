@@ -42,7 +42,7 @@ export async function drop(page, ...files) {
   const contents = files
     .map((file) => (typeof file === 'string' ? { name: basename(file), bytes: readFileSync(file) } : file))
     .map(({ name, bytes }) => ({ name, base64: Buffer.from(bytes).toString('base64') }));
-  await expect(page.locator('.drop-zone')).toBeAttached();
+  await expect(page.locator('.data_dropZone')).toBeAttached();
   await page.evaluate((contents) => {
     const dataTransfer = new DataTransfer();
     for (const { name, base64 } of contents) {
@@ -58,7 +58,7 @@ export async function drop(page, ...files) {
 
 export const goTo = (page, view) =>
   view === 'Data'
-    ? page.locator('.dataset-name').click()
+    ? page.locator('.shell_datasetName').click()
     : page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: view }).click();
 
 /** Opens the address of a dropped dataset again with small models, which leave BPR and iALS nothing to tune. */

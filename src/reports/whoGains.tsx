@@ -81,9 +81,12 @@ function foremost(segments: SegmentGain[]): Set<SegmentGain> {
       : Number(each.differs !== 0 || each.verdict === 'popular');
   // Each segment's rank by size among those of its kind, so that every kind gets its turn.
   const largest = new Map(
-    [...group(judged(segments), ({ by }) => by).values()].flatMap((values) =>
-      sort(values, ({ users }) => -users).map((each, rank) => [each, rank] as const),
-    ),
+    [
+      ...group(
+        segments.filter(({ withHistory }) => withHistory >= leastEvidence.withHistory),
+        ({ by }) => by,
+      ).values(),
+    ].flatMap((values) => sort(values, ({ users }) => -users).map((each, rank) => [each, rank] as const)),
   );
   const worthy = segments.filter((each) => standing(each) || largest.has(each));
   const order = sort(

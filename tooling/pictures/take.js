@@ -42,7 +42,7 @@ const screenshot = (browser, { data, view, size: [width, height] = [1280, 720], 
     await page.goto(address);
     const banner = page.getByRole('banner');
     await banner
-      .locator('.dataset-name', { hasNotText: data && 'Demo films' })
+      .locator('.shell_datasetName', { hasNotText: data && 'Demo films' })
       .first()
       .waitFor();
     if (view) await banner.getByRole('button', { name: view }).first().click();

@@ -105,7 +105,10 @@ export function visitorBeliefFinder({ space, fans }: { space: TasteSpace; fans: 
       ({ genre }) => genre,
     );
     const genre = [...byGenre].find(([, share]) => share > 0.5)?.[0];
-    const ofCoin = log(arbitraryShare / (1 - arbitraryShare)) - Math.LN2 * sum(seen, ({ weight }) => weight);
+    // Someone who does not look seldom says that two are equal.
+    const ofCoin =
+      log(arbitraryShare / (1 - arbitraryShare)) +
+      sum(seen, ({ weight, outcome }) => weight * log(outcome === 0.5 ? 0.25 : 0.5));
     return { ...mixture(ordinary, now), genre, arbitrary: sigmoid(ofCoin - top - log(total)) };
   };
 }

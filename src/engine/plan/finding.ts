@@ -3,7 +3,7 @@ import type { Measure } from '../../core/measures/measures';
 import { meanOf, type Difference } from '../../core/measures/statistics';
 import { popularStop } from '../../core/plan/mixes';
 import { validatesInTime } from '../data/timeline';
-import { isImport, listOn } from '../models/listIds';
+import { isImport, listOn, popularModel } from '../models/listIds';
 import { mainMeasureOf } from '../protocols/protocolOf';
 import { all, defineStep, Task } from '../runtime/task';
 import { plainPolicy } from '../scores/plain';
@@ -41,7 +41,7 @@ const contrastsOf = defineStep(
 const read = defineStep(
   'read the finding',
   ({
-    differences: [difference, personal],
+    differences: [difference, ...others],
     baseScores,
     ...found
   }: Pick<Finding, 'measure' | 'baseline' | 'judged' | 'b' | 'scored'> & {
@@ -52,12 +52,12 @@ const read = defineStep(
       withHistory: found.scored.users.length - found.scored.fallback,
       differing: difference.wins + difference.losses,
     };
-    const [overPopular, overAverage] = [difference, personal ?? difference].map(({ relative, interval }) =>
+    const [overPopular, ...overOthers] = [difference, ...others].map(({ relative, interval }) =>
       verdictOf(relative?.interval ?? interval, evidence),
     );
-    const borneOut = overAverage === 'personalize' && found.b !== popularStop;
+    const borneOut = overOthers.every((each) => each === 'personalize') && found.b !== popularStop;
     const verdict = overPopular === 'personalize' && !borneOut ? 'unclear' : overPopular;
-    return { ...found, ...evidence, base: meanOf(baseScores), difference, personal, verdict };
+    return { ...found, ...evidence, base: meanOf(baseScores), difference, personal: others.at(0), verdict };
   },
 );
 
@@ -65,9 +65,12 @@ const judge = defineStep(
   'judge',
   ({ study, choice, b, baseline }: { study: Study; choice: Choice; b: number; baseline: ListId }) => {
     const judged = b === popularStop ? plainPolicy(listOn(study, 'personalized')) : autoPolicy(choice);
-    const rivals = [baseline, ...(isPairs(study) ? [] : ['average' as const])].map((id) =>
-      mainScores(study, plainPolicy(id)),
-    );
+    const others: ListId[] = isPairs(study)
+      ? []
+      : baseline === 'average'
+        ? ['average', popularModel(study)]
+        : ['average'];
+    const rivals = [baseline, ...others].map((id) => mainScores(study, plainPolicy(id)));
     return read({
       differences: compared(study, contrastsOf({ system: mainScores(study, judged), rivals: all(rivals) })),
       baseScores: rivals[0],

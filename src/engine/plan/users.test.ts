@@ -2,7 +2,7 @@ import { cross, mean, range } from 'd3';
 import { expect, test } from 'vitest';
 import { scoredUsers } from '../../core/measures/measures';
 import { listOf } from '../../core/models/model';
-import { trackOptima } from '../../core/policies/optima';
+import { optScores, trackOptima } from '../../core/policies/optima';
 import { caseAt, portfoliosOf } from '../../core/policies/userCase';
 import { cases } from '../../core/portfolio/switch';
 import { demoDataset } from '../../io/demo';
@@ -14,7 +14,6 @@ import { optPolicy, zhangTable } from '../papers/zhang/table';
 import { papersMethod } from '../protocols/protocol';
 import { modelTable } from '../scores/modelTable';
 import { plainPolicy } from '../scores/plain';
-import { policyScores } from '../scores/policy';
 import { cohort } from '../scores/scores';
 import { rowOf, rowsOf } from '../scores/tables';
 import { userIndex } from '../study';
@@ -117,9 +116,7 @@ test.each([false, true])(
     for (const b of range(40).map((step) => portfolios.defaultB * 100 ** Math.sin(step / 3))) {
       const optima = optimaAt(b);
       for (const policy of ['personalized', 'popular', 'Quad']) {
-        const followed = measures.map((measure) =>
-          policyScores(optima, policy, measure, scoredUsers(heldOut)),
-        );
+        const followed = measures.map((measure) => optScores(optima, policy, measure, scoredUsers(heldOut)));
         const { scores } = await engine.get(rowOf(study, 'test', optPolicy(policy, b), measures));
         expect(followed.join()).toBe(scores.join());
       }

@@ -7,7 +7,7 @@ export default {
     await pinUsers(page, tools);
     await page.getByRole('button', { name: 'Export: Case study' }).click();
     await page.getByLabel('Caption', { exact: true }).check();
-    await page.locator('.handles [data-fixed]').first().click();
+    await page.locator('.export_handles [data-fixed]').first().click();
     return page.getByRole('dialog');
   },
 };

@@ -4,6 +4,6 @@ export default {
     await page.getByLabel('Track').selectOption('finance');
     for (const name of ['Sandbox', 'Synthetic market', 'Fit and hold'])
       await page.getByRole('button', { name, exact: true }).click();
-    await page.locator('.finding').waitFor();
+    await page.locator('.sandbox_finding').waitFor();
   },
 };
