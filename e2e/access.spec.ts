@@ -39,7 +39,7 @@ async function missedByTab(page) {
 
 for (const [view, sign] of Object.entries(views)) {
   test(`${view} passes axe in both themes, is reached by Tab, and fits 390 px`, async ({ page }) => {
-    await page.goto(`#/${view}?v=2&tune=false&bpr.epochs=5&ials.iterations=2&pmf.iterations=3`);
+    await page.goto(`#/${view}?v=3&tune=false&bpr.epochs=5&ials.iterations=2&pmf.iterations=3`);
     await expect(page.locator(sign).first()).toBeVisible();
     await settled(page);
     await expectAccessible(page);

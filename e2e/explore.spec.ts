@@ -79,7 +79,7 @@ test('the demo opens on one verdict that fits a small screen, with a tour and te
     await expect(part).toBeInViewport({ ratio: 0.99 });
   await expect(page.getByRole('group', { name: 'Switch rule' })).toHaveCount(0);
 
-  await button(page, 'Show me how to read this').click();
+  await button(page, 'How to read this').click();
   const tour = region(page, 'How to read this');
   await expect(riskPlot(page).locator('[opacity^="0"]').first()).toBeAttached();
   for (const step of [1, 2, 3, 4, 5]) {
@@ -131,15 +131,15 @@ test('until the verdict is in, the plot is provisional, and has no headline and 
 test('a list is chosen at its heading, Zhang’s method is one click away, and each case leads to an example', async ({
   page,
 }) => {
-  await page.goto('#/explore?v=2&tune=false&bpr.epochs=20');
+  await page.goto('#/explore?v=3&tune=false&bpr.epochs=20');
   await expect(riskPlot(page)).toContainText('extra hits');
   await settled(page);
   const user = await userField(page).inputValue();
   await button(page, 'As in Zhang et al.').click();
   await page.getByLabel('Model of the personalized list').selectOption('bpr');
   await expect(riskPlot(page)).toContainText('expected rating');
-  await expect(region(page, 'Verdict')).toContainText(
-    /dominance \(Dom\).*Over all users, Dom .*BPR against POP/,
+  await expect(page.getByRole('main')).toContainText(
+    /BPR against POP.*dominance \(Dom\).*Over all users, Dom /,
   );
   await expect(page.getByRole('group', { name: 'Switch rule' }).getByRole('button')).toHaveCount(5);
   await expect(userField(page)).toHaveValue(user);

@@ -88,15 +88,17 @@ test('a figure exported in the dark theme stands alone as SVG, PNG, PDF and CSV'
   const read = spawnSync('pdftotext', [pdf, '-']);
   if (read.error)
     test.info().annotations.push({ type: 'unchecked', description: 'The PDF’s text: no pdftotext' });
-  else for (const text of ['↑ Reward μ', 'Risk σ →', '=é & <Ž>']) expect(String(read.stdout)).toContain(text);
+  else
+    for (const text of ['↑ Expected extra hits μ', 'popular list →', '=é & <Ž>'])
+      expect(String(read.stdout)).toContain(text);
 
   await page.goto(pathToFileURL(await saved(page, 'SVG')).href);
   await expect(page.locator('svg').first()).toContainText(
-    /User \d+, EASE, .*b ?= ?[\d.]+\. ?Data: ?shop,.*seed ?1/,
+    /User \d+, Blend.*b ?= ?\w+\. ?Data: ?shop,.*seed ?1/,
   );
   await expect(page.locator('svg').first()).toContainText('=é & <Ž>');
   await expect(page.locator('rect').first()).toHaveCSS('fill', 'rgb(255, 255, 255)');
-  await expect(page.locator('[stroke-dasharray]').first()).toHaveCSS('fill', 'none');
+  await expect(page.locator('[stroke-linecap]').first()).toHaveCSS('fill', 'none');
   expect(await misplacedTexts(page)).toEqual([]);
   expect(await page.evaluate(() => [...document.fonts].map(({ status }) => status))).toEqual([
     'loaded',

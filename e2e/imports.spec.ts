@@ -169,7 +169,7 @@ test('slices go out, and models come back to be named, compared and kept', async
   await goTo(page, 'Data');
   await page.getByRole('button', { name: 'Delete Mine' }).click();
   await goTo(page, 'Explore');
-  await expect(page.getByRole('main')).toContainText('Against POP');
+  await expect(page.getByRole('main')).toContainText('Against top');
 });
 
 test('Spark’s model folder, dropped on the page, gives Explore and Population', async ({ page }) => {

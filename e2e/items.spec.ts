@@ -1,16 +1,16 @@
-import { bField, button, enter, region, userField } from './support/controls';
+import { button, region, userField } from './support/controls';
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { downloaded, drop, expect, expectAccessible, goTo, settled, tangency, test } from './support/page';
 import { writeFileSync } from 'node:fs';
 
-const quick = 'v=2&tune=false&bpr.epochs=2&ials.iterations=1';
+const quick = 'v=3&tune=false&bpr.epochs=2&ials.iterations=1';
 const listed = async (page) =>
   parseInt((await region(page, 'Selected items').getByRole('status').textContent()).replace(',', ''));
 const firstRow = (page) => region(page, 'Selected items').locator('tbody tr[aria-rowindex]').first();
 const number = (text) => Number(text.replace('−', '-'));
 
 test('from an under-served genre to an over-exposed item, and to why one user got it', async ({ page }) => {
-  await page.goto(`#/items?${quick}`);
+  await page.goto(`#/items?${quick}&model=ease&baseline=pop&b=0.02`);
   const [, shown, total] = /recommends (\d+) of (\d+)/.exec(
     await page.getByRole('heading', { name: /recommends/ }).textContent(),
   );
@@ -47,7 +47,7 @@ test('from an under-served genre to an over-exposed item, and to why one user go
   const terms = await why.locator('.why_value').allTextContents();
   expect(terms.reduce((sum, term) => sum + number(term), 0)).toBeCloseTo(number(score), 2);
   await expect(why).toContainText(/EASE [1-5]/);
-  await region(page, 'Popular list').getByRole('listitem').first().getByRole('button').press('Enter');
+  await page.locator('li[data-own="true"] > span button').first().press('Enter');
   await expect(why).toContainText('POP does not go by taste');
   await settled(page);
   await expectAccessible(page);
@@ -98,7 +98,7 @@ test('without attributes, Items works, Results agrees with the command, and the 
   const caution = region(page, 'What does caution cost in variety?');
   await expect(caution).toContainText('From fully personal lists to b');
   const before = await caution.getByRole('img').innerHTML();
-  await enter(bField(page), '0.05');
+  await page.goto(`${page.url()}&b=0.05`);
   await expect(caution).toContainText('to b = 0.05');
   await expect.poll(() => caution.getByRole('img').innerHTML()).not.toBe(before);
 });

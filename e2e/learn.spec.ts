@@ -108,8 +108,8 @@ test('a presenter steps through the finance class with a remote, and back from t
   await page.getByLabel('Track', { exact: true }).selectOption('finance');
   await button(page, 'Present').click();
   await expect(page.getByRole('navigation', { name: 'Views' })).toBeHidden();
-  await expect(lessonButtons(page)).toHaveCount(15);
-  for (let lesson = 1; lesson <= 15; lesson++) {
+  await expect(lessonButtons(page)).toHaveCount(16);
+  for (let lesson = 1; lesson <= 16; lesson++) {
     for (let press = 0; press < 3; press++) {
       await expect(page.locator('.learn_passages > p:visible').first()).toBeInViewport({ ratio: 1 });
       await page.keyboard.press('ArrowRight');
@@ -120,10 +120,10 @@ test('a presenter steps through the finance class with a remote, and back from t
   }
   await expect(page.locator('.sandbox_sandbox')).toBeVisible();
   await page.keyboard.press('PageUp');
-  await expect(page.getByText('Lesson 15 of 15 · step 3 of 3')).toBeVisible();
+  await expect(page.getByText('Lesson 16 of 16 · step 3 of 3')).toBeVisible();
   await page.getByRole('slider').click();
   await page.keyboard.press('ArrowLeft');
-  await expect(page.getByText('Lesson 15 of 15 · step 2 of 3')).toBeVisible();
+  await expect(page.getByText('Lesson 16 of 16 · step 2 of 3')).toBeVisible();
   await enter(field(page, 'Shrinkage, %'), '50%');
   await page.keyboard.press('Escape');
   await expect(page).not.toHaveURL(/presenting/);
@@ -144,7 +144,7 @@ test('links of 0.1.0 open their lesson and state, and show no answer beside anot
   await button(page, 'Put it back').click();
   await expect(plane(page)).toHaveAttribute('aria-label', /Your mix: μ 3.85,/);
   await openLearn(page, { page: 'capital-market-line', step: 1 });
-  await expect(page.getByText('Lesson 10 of 19 · step 2 of 3')).toBeVisible();
+  await expect(page.getByText('Lesson 11 of 19 · step 2 of 3')).toBeVisible();
 });
 
 test('a link with values out of bounds is reset, and says so', async ({ page }) => {

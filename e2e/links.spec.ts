@@ -60,7 +60,7 @@ test('a drag is one step in history, and the link gives a fresh profile the same
 }) => {
   await page.goto(`#/explore?${quick}&seed=5&n=4`);
   const first = await picture(page);
-  const user = await userField(page).inputValue();
+  const [b, user] = [await bField(page).inputValue(), await userField(page).inputValue()];
   await expect(page).toHaveURL(new RegExp(`v=3&user=${user}&data=.*engine=\\d`));
   await dragB(page, 0.2, 0.8, 0.65);
   const dragged = await picture(page);
@@ -78,7 +78,7 @@ test('a drag is one step in history, and the link gives a fresh profile the same
   const link = await shared(page);
 
   await goTo(page, 'Population');
-  await page.getByLabel('Case', { exact: true }).selectOption('popular-dominates');
+  await page.getByRole('combobox', { name: 'Case' }).selectOption('popular-dominates');
   await expect(page).toHaveURL(/popular-dominates/);
   const filtered = await picture(page);
   await inFreshProfile(browser, link, async (fresh) => {

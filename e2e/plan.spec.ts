@@ -16,7 +16,7 @@ for (const [name, open, pays] of [
   ['the shop', opening(['shop/events.csv.gz', 'shop/products.csv', 'shop/customers.csv']), true],
   ['a timeline that does not pay', opening(['ml-100k.zip'], 'split=time'), false],
 ]) {
-  test(`on ${name}, Explore, Population, a case study and the export agree about ten users`, async ({
+  test(`on ${String(name)}, Explore, Population, a case study and the export agree about ten users`, async ({
     page,
   }) => {
     await open(page);

@@ -5,7 +5,7 @@ const count = async (page) =>
   Number((await page.locator('.population_selection b').textContent()).split(' of ')[0].replace(',', ''));
 
 test.beforeEach(async ({ page }) => {
-  await page.goto('#/population?v=2&tune=false');
+  await page.goto('#/population?v=3&tune=false');
   await expect(region(page, 'Selected users')).toBeVisible();
   await settled(page);
 });
@@ -18,6 +18,7 @@ test('the map and the case shares follow b while it is still held, and the means
     await page.locator('[data-figure="dominance-map"] svg[role="img"]').last().getAttribute('aria-label'),
     await page.getByRole('table', { name: 'Mean scores' }).textContent(),
   ];
+  await expect(page.getByRole('table', { name: 'Mean scores' })).toContainText('Served');
   const before = await state();
   const { x, y, width, height } = await page.getByRole('slider').boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
@@ -95,7 +96,7 @@ test('a segment narrows the view, and the clearest users are found within it', a
   await expect(page.locator('.population_segment')).toContainText('history: 20–49');
   await expect.poll(() => count(page)).toBeLessThan(everyone);
   await button(page, 'As in Zhang et al.').click();
-  await page.getByLabel('Case', { exact: true }).selectOption('personalized-riskier');
+  await page.getByRole('combobox', { name: 'Case' }).selectOption('personalized-riskier');
   await page.getByLabel('Find').selectOption('clearest');
   await expect(region(page, 'Selected users')).toContainText(/Users 5 listed/);
   await button(page, 'Clear').click();

@@ -115,7 +115,7 @@ test('an export waits while its table is behind, and a changed protocol is no lo
     table
       .getByRole('row', { name: /^Opt-/ })
       .locator('td.results_chosen')
-      .evaluateAll((cells) => cells.map((cell) => cell.firstChild.textContent));
+      .evaluateAll((cells) => cells.map((cell) => cell.textContent.slice(0, 6)));
   const before = await means();
   await page.mouse.move(slider.x + 5, slider.y + slider.height / 2);
   await page.mouse.down();
@@ -152,7 +152,7 @@ test('an export waits while its table is behind, and a changed protocol is no lo
 });
 
 test('cancelled work stays stopped in another view, until it is resumed', async ({ page }) => {
-  await page.goto('#/explore?v=2&model=bpr&bpr.epochs=2000&bpr.factors=512');
+  await page.goto('#/explore?v=3&model=bpr&bpr.epochs=2000&bpr.factors=512');
   await expect(page.getByRole('main').getByRole('progressbar', { name: /BPR/ })).toBeVisible();
   await button(page.getByRole('main'), 'Cancel').click();
   await goTo(page, 'Population');

@@ -1,28 +1,17 @@
 import { utcFormat } from 'd3';
 import type { Dataset } from '../core/data/dataset';
 import { formatB } from '../core/plan/mixes';
-import { cutOf } from '../engine/data/timeline';
 import { labelOf } from '../engine/models/listIds';
 import { unitsOf } from '../engine/papers/zhang/estimator';
 import { protocolOf } from '../engine/protocols/protocolOf';
 import { followsPaper, vary, type Study } from '../engine/study';
 import type { Pin } from './casePanels';
+import { describeSplit } from './wording';
 
 export const datasetName = ({ name, synthetic }: Dataset): string =>
   synthetic ? `${name} (synthetic)` : name;
 
 export const formatDay = (seconds: number): string => utcFormat('%-d %b %Y')(new Date(1000 * seconds));
-
-export function describeSplit(study: Study): string {
-  const { split, given, fold } = study.settings;
-  return {
-    time: `timeline cut on ${formatDay(cutOf(study))}`,
-    random: 'random 4:1 split',
-    latest: 'each user’s latest fifth held out',
-    given: `Given-${given}`,
-    fold: fold === 'test' ? 'the given test file' : `fold ${fold}`,
-  }[split];
-}
 
 /** The data, its split and the seed, with the protocol's caveat. */
 export function describeProtocol(study: Study): string {

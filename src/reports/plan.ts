@@ -6,8 +6,7 @@ import { labelOf, listOn } from '../engine/models/listIds';
 import { servesPopular, type Plan } from '../engine/plan/plan';
 import { followsPaper, type Study } from '../engine/study';
 import type { MixView } from '../figures/plane/mixView';
-import { describeSplit } from './caption';
-import type { SideNames } from './wording';
+import { describeSplit, type SideNames } from './wording';
 
 /** What a user gets, by the count of their places. */
 export const placesHeadline = (own: number, all: number): string =>
@@ -38,7 +37,7 @@ export function describeMix({ mix, frontiers, calibration }: MixView, plan: Plan
 /** The lists, the split and the b that a result rests on. */
 export function describeBasis(study: Study, { baseline, b, by }: Plan): string {
   const model = listOn(study, 'personalized');
-  const lists = `${model === 'blend' ? 'Against' : `${labelOf(study, model)} against`} ${labelOf(study, baseline)}`;
+  const lists = `${model === 'blend' ? 'Against' : `${labelOf(study, model)} against`} ${baseline === 'average' ? 'the average user’s list' : labelOf(study, baseline)}`;
   const chosen = by === 'validation' && !followsPaper(study) ? ', chosen on validation data' : '';
   return `${lists} · ${describeSplit(study)} · b = ${formatB(b)}${chosen}`;
 }

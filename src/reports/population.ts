@@ -29,7 +29,7 @@ import { caseName, listName, sideNames } from './wording';
 
 /** What Population knows of all users, whatever b is. */
 export interface Census {
-  standingAt(b: number): Standing;
+  standingAt: (b: number) => Standing;
   /** What a `Standing`'s kinds are, and each one's id in a link and its name. */
   kindTitle: string;
   kinds: { id: string; name: string }[];

@@ -11,7 +11,7 @@ import type { MeansReport } from './scoreTables';
 export interface Download {
   label: string;
   name: string;
-  make(engine: Pick<Engine, 'get'>): Promise<string | Uint8Array<ArrayBuffer>>;
+  make: (engine: Pick<Engine, 'get'>) => Promise<string | Uint8Array<ArrayBuffer>>;
 }
 
 /** What a report is made of. The page, the command, the HTML and the PDF each know how to show these four, and nothing else. */

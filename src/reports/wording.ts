@@ -1,11 +1,13 @@
 import type { Dataset } from '../core/data/dataset';
 import type { Units } from '../core/estimators/estimator';
+import { formatPair } from '../core/numbers';
 import type { UserCase } from '../core/policies/userCase';
 import { risk } from '../core/portfolio/moments';
 import { sides, type Case, type Side } from '../core/portfolio/switch';
+import { cutOf } from '../engine/data/timeline';
 import { isPersonal, labelOf, listOn } from '../engine/models/listIds';
 import type { Study } from '../engine/study';
-import { formatPair } from '../core/numbers';
+import { formatDay } from './caption';
 
 export type SideNames = Record<Side, string>;
 
@@ -67,3 +69,14 @@ export const rowNoun = ({ scale }: Dataset): string =>
 /** What a user's history is counted in. */
 export const historyNoun = (dataset: Dataset): string =>
   ['ratings', 'pairs'].includes(dataset.scale.feedback) ? rowNoun(dataset) : 'item';
+
+export function describeSplit(study: Study): string {
+  const { split, given, fold } = study.settings;
+  return {
+    time: `timeline cut on ${formatDay(cutOf(study))}`,
+    random: 'random 4:1 split',
+    latest: 'each user’s latest fifth held out',
+    given: `Given-${given}`,
+    fold: fold === 'test' ? 'the given test file' : `fold ${fold}`,
+  }[split];
+}

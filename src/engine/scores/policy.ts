@@ -1,3 +1,4 @@
+import { sort } from 'd3';
 import type { Stage } from '../../core/data/split';
 import type { Measure } from '../../core/measures/measures';
 import type { TopLists } from '../../core/policies/topLists';
@@ -17,7 +18,8 @@ export type Policy = Parameters<(typeof kinds)[keyof typeof kinds]['label']>[1];
 const kindOf = ({ kind }: Policy): PolicyKind<Policy> | UpperBoundKind<Policy> => kinds[kind];
 
 /** Equal for equal policies, whatever they are called. */
-export const policyId = (policy: Policy): string => JSON.stringify(Object.entries(policy).sort());
+export const policyId = (policy: Policy): string =>
+  JSON.stringify(sort(Object.entries(policy), ([key]) => key));
 
 export const policyLabel = (study: Study, policy: Policy): string => kindOf(policy).label(study, policy);
 

@@ -132,7 +132,7 @@ export function MixPlot({ frame, view, domain, b, lit, titled = true, emphasis }
     key === 'origin' ? key : key.startsWith('item') ? 'items' : 'frontiers';
   const key = layOutKey(
     [
-      { name: `Best mix at b = ${formatB(b)}`, tone: 'accent', shape: 'circle' },
+      { name: b === popularStop ? 'Best mix' : `Best mix at b = ${b}`, tone: 'accent', shape: 'circle' },
       { name: 'Served list', tone: 'text', shape: 'diamond' },
     ],
     frame.width / frame.size,

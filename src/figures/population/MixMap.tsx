@@ -1,10 +1,9 @@
-import { median, quantile, range } from 'd3';
+import { quantile } from 'd3';
 import { formatShare } from '../../core/numbers';
 import type { Standing } from '../../core/plan/standing';
 import type { Chart } from '../parts/chart';
 import type { Frame } from '../parts/look';
-import { Dot, Names } from '../parts/marks';
-import type { Label } from '../parts/placeLabels';
+import { Note } from '../parts/marks';
 import { layOutMixes } from '../plane/mixView';
 import { UserPlot, type MapProps } from './crowd';
 
@@ -16,48 +15,23 @@ export function layOutMixMap(frame: Frame, boldest: Standing): Chart {
   return { ...chart, x: inside(chart.x), y: inside(chart.y) };
 }
 
-/** Where the middle user of each count of own items stands. */
-export const kindCentres = ({ risk, reward, kind }: Standing, kinds: number) =>
-  range(kinds).map((own) =>
-    [risk, reward].map(
-      (values) => median(values, (value, user) => (kind[user] === own ? value : undefined)) ?? 0,
-    ),
-  );
-
-/** Every served list by its extra hits and risk. Each count of own items is named where its middle user stands. */
-export function MixMap({
-  chart,
-  kinds,
-  centres,
-  outcomeNames,
-  children,
-}: MapProps & { centres: number[][] }) {
-  const names = kinds.flatMap(({ name, share }, own): Label[] =>
-    share < 0.02
-      ? []
-      : [
-          {
-            key: name,
-            text: `${own ? `${own} own` : 'popular list'}: ${formatShare(share)}`,
-            tone: 'text',
-            bold: true,
-            x: centres[own][0],
-            y: centres[own][1],
-          },
-        ],
-  );
-  const said = kinds.map(({ name, share }) => `${name}: ${formatShare(share)}`).join(', ');
+/** Every served list by its extra hits and risk. More risk comes with more reward, which leaves the top left for the counts of own items. */
+export function MixMap({ chart, kinds, outcomeNames, children }: MapProps) {
+  const said = kinds.map(({ name, share }) => `${name}: ${formatShare(share)}`);
   return (
     <UserPlot
       chart={chart}
       outcomeNames={outcomeNames}
       crowd={children}
-      description={`Every user by extra hits and risk. Own items, ${said}.`}
+      description={`Every user by extra hits and risk. Own items, ${said.join(', ')}.`}
     >
-      {names.map(({ key, x, y }) => (
-        <Dot key={key} x={x} y={y} tone="text" shape="diamond" radius={0.34} />
-      ))}
-      <Names names={names} />
+      {['Users by own items', ...said.filter((_, own) => kinds[own].share >= 0.005).slice(0, 8)].map(
+        (line, k) => (
+          <Note key={line} x="left" y="top" dx={0.8} dy={1 + 1.3 * k} bold={!k} halo>
+            {line}
+          </Note>
+        ),
+      )}
     </UserPlot>
   );
 }

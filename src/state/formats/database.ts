@@ -59,7 +59,7 @@ const database = () =>
           // All of it or none: an aborted upgrade leaves the earlier version as it was.
           upgrade(db, from, transaction)
             .then((changed) =>
-              transaction.done.then(() => void (changed && notify('info', methodChanged, undefined, true))),
+              transaction.done.then(() => changed && notify('info', methodChanged, undefined, true)),
             )
             .catch(() => transaction.error || transaction.abort());
         },

@@ -7,8 +7,8 @@ import { presetSettings, type Settings } from '../../engine/settings/settings';
 import type { Study } from '../../engine/study';
 import { describeOutput } from '../../io/read/models/describeOutput';
 import { sliceCsv, sliceNames, type SliceName } from '../../io/write/slices';
-import { describeSplit } from '../../reports/caption';
 import { describeLeaks } from '../../reports/remarks';
+import { describeSplit } from '../../reports/wording';
 import { isNameTaken } from '../../state/library/imports';
 import {
   adoptSplit,
@@ -25,8 +25,8 @@ import { DeleteButton } from '../shared/controls/DeleteButton';
 import { CheckField } from '../shared/controls/fields';
 import { Icon } from '../shared/controls/Icon';
 import { Save } from '../shared/controls/Save';
-import { OpenButton } from './OpenButton';
 import css from './data.module.css';
+import { OpenButton } from './OpenButton';
 
 async function sliceFile(study: Study, name: SliceName): Promise<Blob> {
   const pieces = [];

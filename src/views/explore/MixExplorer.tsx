@@ -112,7 +112,9 @@ function Served({ user, view, lit, onLight }: Lighting & { user: number; view: M
         ))}
       </ol>
       <Suspense>
-        {chosen && <Why user={user} item={chosen.item} side={chosen.popular ? 'popular' : 'personalized'} />}
+        {chosen && (
+          <Why user={user} item={chosen.item} side={chosen.personalized ? 'personalized' : 'popular'} />
+        )}
       </Suspense>
     </>
   );

@@ -1,12 +1,13 @@
 import { useMemo } from 'react';
 import { selectItems } from '../../core/data/itemFacets';
+import { counted } from '../../core/numbers';
 import { sides } from '../../core/portfolio/switch';
 import { exposures as exposuresOf, type Exposures } from '../../engine/items/exposure';
 import { isPersonal, labelOf, listChoices, listOn } from '../../engine/models/listIds';
 import type { Study } from '../../engine/study';
-import { counted } from '../../core/numbers';
-import { describeProtocol, describeSplit } from '../../reports/caption';
+import { describeProtocol } from '../../reports/caption';
 import { describeExposure } from '../../reports/items';
+import { describeSplit } from '../../reports/wording';
 import { useStudy } from '../../state/useStudy';
 import { useTask } from '../../state/useTask';
 import { setSettings } from '../../state/view';
@@ -16,8 +17,8 @@ import { choices } from './choices';
 import { ExposureFigure } from './ExposureFigure';
 import { FacetShares } from './FacetShares';
 import { ItemCard } from './ItemCard';
-import { ItemTable } from './ItemTable';
 import css from './items.module.css';
+import { ItemTable } from './ItemTable';
 
 const numbersOf = (study: Study, alone: boolean) =>
   exposuresOf(study, ...sides.slice(0, alone ? 1 : 2).map((side) => listOn(study, side)));

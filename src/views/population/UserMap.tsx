@@ -13,7 +13,7 @@ import { Figure } from '../../figures/parts/Figure';
 import type { Frame } from '../../figures/parts/look';
 import { CrowdMarks, type Crowd, type MapProps } from '../../figures/population/crowd';
 import { DominanceMap, layOutMap, typicalGaps } from '../../figures/population/DominanceMap';
-import { kindCentres, layOutMixMap, MixMap } from '../../figures/population/MixMap';
+import { layOutMixMap, MixMap } from '../../figures/population/MixMap';
 import { whyPopular } from '../../reports/plan';
 import { describeOutcomes } from '../../reports/population';
 import { describeUser } from '../../reports/wording';
@@ -27,7 +27,7 @@ import type { Selection } from './selection';
 import css from './population.module.css';
 
 /** How a method's users are laid out, and what is drawn over them. */
-function useMap({ standingAt, standing, kinds }: Selection) {
+function useMap({ standingAt }: Selection) {
   const analysis = useAnalysis();
   const { study, proposedB } = analysis;
   const mixed = 'mixes' in analysis;
@@ -39,14 +39,10 @@ function useMap({ standingAt, standing, kinds }: Selection) {
     return (frame: Frame) =>
       layOutMap(frame, typical, unitsOf(study), study.settings.longOnly ? 8 : undefined);
   }, [standingAt, mixed, proposedB, study]);
-  const centres = useMemo(
-    () => (mixed ? kindCentres(standing, kinds.length) : undefined),
-    [mixed, standing, kinds],
-  );
+
   return {
     layOut,
-    overlay: (props: MapProps) =>
-      centres ? <MixMap {...props} centres={centres} /> : <DominanceMap {...props} />,
+    overlay: (props: MapProps) => (mixed ? <MixMap {...props} /> : <DominanceMap {...props} />),
   };
 }
 

@@ -9,7 +9,7 @@ import { Blocks, type Enhancements } from './Blocks';
 import css from './results.module.css';
 
 /** By a section's id: what the page adds to its blocks. */
-export type Enhancers = Record<string, (report: never, study: Study) => Enhancements>;
+export type Enhancers = Record<string, (report: never, study: Study, choice: Choice) => Enhancements>;
 
 interface ReportProps {
   study: Study;
@@ -34,7 +34,9 @@ function SectionView({
   return (
     <WhenReady outcome={{ ...outcome, value: report }} quiet={quiet}>
       {({ heading = section.title, verdict, blocks }, [, shown]) => {
-        const body = <Blocks blocks={blocks} enhanced={enhancers[section.id]?.(report as never, shown)} />;
+        const body = (
+          <Blocks blocks={blocks} enhanced={enhancers[section.id]?.(report as never, shown, choice)} />
+        );
         return isFolded(section) ? (
           body
         ) : (
@@ -70,7 +72,7 @@ export function Report({
             </Fold>
           )
         : (!k || lead.value) && <SectionView section={section} quiet={k > 0} {...props} />}
-      {section.id === 'serve' && children}
+      {section.id === 'gains' && children}
     </Fragment>
   ));
 }

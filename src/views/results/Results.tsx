@@ -1,4 +1,3 @@
-import { Report } from './Report';
 import { useShallow } from 'zustand/react/shallow';
 import { hasTimes, isTimeline } from '../../engine/data/timeline';
 import { listMeasures } from '../../engine/protocols/protocolOf';
@@ -9,6 +8,7 @@ import type { TableReport } from '../../reports/models';
 import { briefMeans, type MeansReport } from '../../reports/scoreTables';
 import { advises } from '../../reports/section';
 import { reportFile, reportFormats, sectionsOf } from '../../reports/sections';
+import { serveSection } from '../../reports/serve';
 import type { GainsReport } from '../../reports/whoGains';
 import { zhangSection } from '../../reports/zhang';
 import { useSettled, useStudy } from '../../state/useStudy';
@@ -23,11 +23,14 @@ import { Footnotes } from './Footnotes';
 import { Frontier } from './Frontier';
 import { Gains } from './Gains';
 import { MeansTable } from './MeansTable';
-import type { Enhancers } from './Report';
+import { Report, type Enhancers } from './Report';
 import css from './results.module.css';
 
 const enhancers: Enhancers = {
-  advice: (report: AdviceReport) => ({ frontier: <Frontier report={report} /> }),
+  advice: (report: AdviceReport, study, choice) => ({
+    frontier: <Frontier report={report} />,
+    after: <Report sections={[serveSection]} study={study} choice={choice} enhancers={enhancers} />,
+  }),
   future: (_, study) => ({
     after: (
       <p>
@@ -102,7 +105,7 @@ export function Results() {
         <Method />
       </div>
       <Report
-        sections={sectionsOf(study).filter((section) => section !== zhangSection)}
+        sections={sectionsOf(study).filter((section) => section !== zhangSection && section !== serveSection)}
         study={study}
         choice={choice}
         enhancers={enhancers}

@@ -52,9 +52,9 @@ interface TableProps<Row> {
   /** Makes each heading a button. */
   sorting?: Sorting & { onSort(next: Sorting): void };
   /** The first column should then hold a button, so that the keyboard can choose a row too. */
-  onChoose?(row: Row): void;
+  onChoose?: (row: Row) => void;
   current?: Row;
-  rowClass?(row: Row): string | undefined;
+  rowClass?: (row: Row) => string | undefined;
 }
 
 /** With more rows than this, a table scrolls and draws only those in view. */

@@ -53,7 +53,7 @@ export function usePlan() {
 /** The same as of the last release. Unlike `usePlan`, it renders nothing again during a drag. */
 export function useSettledPlan() {
   const held = useSession((session) => session.held);
-  return usePlanAt(useSettled(useView((view) => (held ? null : chosenB(view)))));
+  return useSettled(usePlanAt(useView((view) => (held ? null : chosenB(view)))));
 }
 
 export const useSettledB = (): number => useSettledPlan().b;
