@@ -9,11 +9,10 @@ import { plan, type Plan } from '../engine/plan/plan';
 import { gather } from '../engine/runtime/task';
 import { isPairs, type Study } from '../engine/study';
 import { engineVersion } from '../engine/version';
-import { formatDay } from './caption';
 import { describeJudging, describeScore } from './finding';
 import { describeBasis } from './plan';
 import { advises, text, type Section } from './section';
-import { rowNoun } from './wording';
+import { formatDay, rowNoun } from './wording';
 
 function describeData({ dataset }: Study): string {
   const { name, synthetic, events, userIds, itemIds } = dataset;

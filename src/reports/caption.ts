@@ -1,4 +1,3 @@
-import { utcFormat } from 'd3';
 import type { Dataset } from '../core/data/dataset';
 import { formatB } from '../core/plan/mixes';
 import { labelOf } from '../engine/models/listIds';
@@ -10,8 +9,6 @@ import { describeSplit } from './wording';
 
 export const datasetName = ({ name, synthetic }: Dataset): string =>
   synthetic ? `${name} (synthetic)` : name;
-
-export const formatDay = (seconds: number): string => utcFormat('%-d %b %Y')(new Date(1000 * seconds));
 
 /** The data, its split and the seed, with the protocol's caveat. */
 export function describeProtocol(study: Study): string {

@@ -8,8 +8,7 @@ import type { Finding } from '../engine/plan/finding';
 import { policyLabel } from '../engine/scores/policy';
 import type { ListId } from '../engine/settings/settingsSchema';
 import { isPairs, type Study } from '../engine/study';
-import { formatDay } from './caption';
-import { rowNoun } from './wording';
+import { formatDay, rowNoun } from './wording';
 
 /** What is held out, in the plural. */
 export const hidden = ({ dataset }: Study) => (dataset.events ? 'events' : `${rowNoun(dataset)}s`);

@@ -9,8 +9,8 @@ import { policyLabel, type Policy } from '../engine/scores/policy';
 import { rowFor } from '../engine/scores/tables';
 import { isPairs } from '../engine/study';
 import { lineFigure, type Series } from '../figures/LineChart';
-import { formatDay } from './caption';
 import { advises, text, type Section } from './section';
+import { formatDay } from './wording';
 
 /** A policy's mean at each cut, and that as a gain over the baseline's. */
 interface Track {

@@ -1,3 +1,4 @@
+import { utcFormat } from 'd3';
 import type { Dataset } from '../core/data/dataset';
 import type { Units } from '../core/estimators/estimator';
 import { formatPair } from '../core/numbers';
@@ -7,7 +8,6 @@ import { sides, type Case, type Side } from '../core/portfolio/switch';
 import { cutOf } from '../engine/data/timeline';
 import { isPersonal, labelOf, listOn } from '../engine/models/listIds';
 import type { Study } from '../engine/study';
-import { formatDay } from './caption';
 
 export type SideNames = Record<Side, string>;
 
@@ -80,3 +80,5 @@ export function describeSplit(study: Study): string {
     fold: fold === 'test' ? 'the given test file' : `fold ${fold}`,
   }[split];
 }
+
+export const formatDay = (seconds: number): string => utcFormat('%-d %b %Y')(new Date(1000 * seconds));

@@ -317,7 +317,7 @@ describe.each([
       estimator: 'learned',
       model: null,
     });
-    expect(tab.getCaseStudy()).toMatchObject({ history: false, pins: pinsOfFormat2 });
+    expect(tab.getCaseStudy()).toMatchObject({ options: { history: false }, pins: pinsOfFormat2 });
     expect(tab.getAnswers(dataset)).toHaveLength(2);
     expect(notices.filter(({ text }) => text.includes('earlier method'))).toHaveLength(1);
   });

@@ -3,12 +3,13 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 import { genreNames, genresOf, pricesOf } from '../../core/data/items';
 import { hitsAmong } from '../../core/measures/measures';
 import { listOf } from '../../core/models/model';
-import { datasetName, formatDay } from '../../reports/caption';
-import { isPairs, type Study } from '../../engine/study';
-import { itemDetails } from '../../engine/items/exposure';
-import { cutOf } from '../../engine/data/timeline';
-import { LineChart } from '../../figures/LineChart';
 import { counted, formatCount } from '../../core/numbers';
+import { cutOf } from '../../engine/data/timeline';
+import { itemDetails } from '../../engine/items/exposure';
+import { isPairs, type Study } from '../../engine/study';
+import { LineChart } from '../../figures/LineChart';
+import { datasetName } from '../../reports/caption';
+import { formatDay } from '../../reports/wording';
 import { useTask } from '../../state/useTask';
 import { askWhy } from '../../state/why';
 import { IconButton } from '../shared/controls/Icon';
@@ -16,8 +17,8 @@ import { PageFigure } from '../shared/figure/PageFigure';
 import { ToneMark } from '../shared/ToneMark';
 import { WhenReady } from '../shared/Waiting';
 import { choices } from './choices';
-import type { ItemsProps } from './props';
 import css from './items.module.css';
+import type { ItemsProps } from './props';
 
 /** One item: who gets it, when it was active, and what is liked with it. */
 export function ItemCard(props: ItemsProps & { item: number }) {

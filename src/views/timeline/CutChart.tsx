@@ -2,12 +2,12 @@ import { extent } from 'd3';
 import { useMemo, useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { timesOf } from '../../core/data/events';
 import { usersAfter } from '../../core/data/timeline';
-import { formatDay } from '../../reports/caption';
-import type { Study } from '../../engine/study';
+import { counted, formatShare } from '../../core/numbers';
 import { cutOf, hitRule } from '../../engine/data/timeline';
+import type { Study } from '../../engine/study';
 import { EventsOverTime, layOutEvents, type EventCounts } from '../../figures/EventsOverTime';
 import type { Frame } from '../../figures/parts/look';
-import { counted, formatShare } from '../../core/numbers';
+import { formatDay } from '../../reports/wording';
 import { setSettings } from '../../state/view';
 import { PageFigure } from '../shared/figure/PageFigure';
 
