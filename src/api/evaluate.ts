@@ -21,14 +21,15 @@ import { describeDelivery, recommendationsFile } from '../reports/serve';
 import { zhangSection } from '../reports/zhang';
 import { withEngine, type Running } from './nodeEngine';
 import type { Result } from './result';
-import type { Opened } from './study';
+import type { Data } from './open';
+import { studyOf, type GivenSettings } from './study';
 
 export interface EvaluateOptions extends Running {
   /** Fits no rival model. */
   answerOnly?: boolean;
   /** The ids of further sections to print. */
   show?: string[];
-  /** Also asks of the future what is asked of a random split. */
+  /** Also asks of the future what is asked of a random split; by default, unless the settings name the split. */
   future?: boolean;
   /** Adds means and spreads over this many seeds. */
   repeats?: number;
@@ -40,7 +41,7 @@ export interface EvaluateOptions extends Running {
 
 type Contents = Awaited<ReturnType<Download['make']>>;
 
-export interface Evaluation extends Result {
+export interface Evaluated extends Result {
   /** A report that the PDF's font cannot set is no reason to lose the rest of the work, so its refusal stands in its place. */
   files: { perUser?: Contents; recommendations?: Contents; report?: Contents | Refusal };
 }
@@ -135,9 +136,14 @@ async function aboutScores(
 }
 
 /** The report of a study's protocol, with the files that are asked for. */
-export async function evaluate({ study, request }: Opened, options: EvaluateOptions): Promise<Evaluation> {
+export async function evaluation(
+  data: Data,
+  settings: GivenSettings,
+  options: EvaluateOptions,
+): Promise<Evaluated> {
+  const { study, request, warnings } = studyOf(data, settings);
   checkOptions(study, request, options);
-  const chosen = chooseSections(study, options);
+  const chosen = chooseSections(study, { future: !settings.split, ...options });
   return withEngine(options, async (engine) => {
     const written = await writeSections(
       chosen.map(({ section }) => section),
@@ -155,6 +161,7 @@ export async function evaluate({ study, request }: Opened, options: EvaluateOpti
       }) as object,
       text: reportText([...written.filter((_, k) => chosen[k].printed), ...(scores ? [scores.part] : [])]),
       warnings: [
+        ...warnings,
         ...(scores?.warnings ?? []),
         ...(recommendations === 'refitted' ? [describeDelivery(study)] : []),
         ...protocolCaveats(study),

@@ -10,14 +10,17 @@ import { describeRemarks, protocolCaveats } from '../reports/remarks';
 import { caseReport } from '../reports/userCase';
 import { withEngine, type Running } from './nodeEngine';
 import type { Result } from './result';
-import type { Opened } from './study';
+import type { Data } from './open';
+import { studyOf, type GivenSettings } from './study';
 
 /** One user's served list and what it rests on. `figure` makes their panel as SVG. */
-export async function explain(
-  { study, request }: Opened,
+export async function explanation(
+  data: Data,
   user: string,
+  settings: GivenSettings,
   running: Running,
 ): Promise<Result & { figure(): Promise<string> }> {
+  const { study, request, warnings } = studyOf(data, settings);
   userIndex(study.dataset, user);
   const asked = pinOf(study, user, request.b);
   const { numbers, lists, notes } = await withEngine(running, (engine) =>
@@ -35,6 +38,7 @@ export async function explain(
     json: { ...json, settings: resolvedSettings(study, request) },
     text: reportText([{ heading: '', blocks }]),
     warnings: [
+      ...warnings,
       ...describeRemarks(study, notes, [asked.model, lists.plan.baseline]),
       ...protocolCaveats(study),
     ],

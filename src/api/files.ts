@@ -60,16 +60,20 @@ export async function openPaths(paths: string[]): Promise<InputFile[]> {
   return files;
 }
 
-/** The files to read and how, from a command's arguments and parsed flags. Other flags are passed over. */
-export async function openInputs(
-  paths: string[],
-  flags: object,
-): Promise<{ files: InputFile[]; options: ReadOptions }> {
-  const options = parseReadOptions(
+/** The reading options among a command's parsed flags. */
+export const readOptionsIn = (flags: object): ReadOptions =>
+  parseReadOptions(
     Object.fromEntries(
       Object.entries(flags).filter(([name]) => Object.hasOwn(readOptionsSchema.entries, name)),
     ),
   );
+
+/** The files to read and how, from a command's arguments and parsed flags. */
+export async function openInputs(
+  paths: string[],
+  flags: object,
+): Promise<{ files: InputFile[]; options: ReadOptions }> {
+  const options = readOptionsIn(flags);
   return { files: await openPaths(options.test === undefined ? paths : [...paths, options.test]), options };
 }
 
@@ -85,10 +89,8 @@ export async function usedFiles(files: InputFile[], options: ReadOptions): Promi
   return files.filter(({ path }) => used.has(path));
 }
 
-/** Takes what a reader of the results should know. The library prints nothing itself. */
-export type Warn = (warning: string) => void;
-
-export async function openDataset(paths: string[], flags: object, warn?: Warn) {
+/** As `open`, with the reading options that were in force. */
+export async function openDataset(paths: string[], flags: object, warn?: (warning: string) => void) {
   const { files, options } = await openInputs(paths, flags);
   const result = await readDataset(files, options);
   warningsOf(result.report).forEach((warning) => warn?.(warning));

@@ -6,29 +6,37 @@ import type { ListId } from '../engine/settings/settings';
 import { listIds } from '../engine/settings/settingsSchema';
 import type { ImportOptions } from '../io/read/models/importOptions';
 import { readImport } from '../io/read/models/readImport';
-import { modelSpec, openPaths, type Warn } from './files';
+import { modelSpec, openPaths } from './files';
 
 /** An option's value for the import of this name, or for all. */
 export type ByImport<T> = { name?: string; value: T }[];
 
-export type ModelFlags = { model?: string[]; fitModel?: string[] } & {
-  [Key in keyof ImportOptions]: ByImport<ImportOptions[Key]>;
+export type ModelOptions = { model?: string[]; fitModel?: string[] } & {
+  [Key in keyof ImportOptions]: ImportOptions[Key] | ByImport<ImportOptions[Key]>;
 };
 
 export const builtIn = (text: string): ListId | undefined => listIds.find((id) => id === text.toLowerCase());
 
-function optionsFor(name: string, { modelColumns, modelOrder, modelFromZero }: ModelFlags): ImportOptions {
-  const own = <T>(given: ByImport<T> = []) =>
-    (given.findLast((one) => one.name === name) ?? given.findLast((one) => !one.name))?.value;
-  return { modelColumns: own(modelColumns), modelOrder: own(modelOrder), modelFromZero: own(modelFromZero) };
-}
+const importOptions = ['modelColumns', 'modelOrder', 'modelFromZero'] as const;
+
+/** A bare value, as a question's choice has it, is for all imports. */
+const byImport = (given: ModelOptions[keyof ImportOptions]): ByImport<unknown> =>
+  Array.isArray(given) && typeof given[0] === 'object' ? (given as ByImport<unknown>) : [{ value: given }];
+
+const optionsFor = (name: string, flags: ModelOptions): ImportOptions =>
+  Object.fromEntries(
+    importOptions.map((key) => {
+      const given = byImport(flags[key]);
+      return [key, (given.findLast((one) => one.name === name) ?? given.findLast((one) => !one.name))?.value];
+    }),
+  );
 
 /** Every model that the flags name, with the imports among them read. Unnamed ones are Imported, Imported 2, … */
 export async function openModels(
-  flags: ModelFlags,
+  flags: ModelOptions,
   dataset: Dataset,
-  warn: Warn,
-): Promise<{ imports: Import[]; models: ListId[] }> {
+): Promise<{ imports: Import[]; models: ListId[]; notes: string[] }> {
+  const notes: string[] = [];
   const imports: Import[] = [];
   const models: ListId[] = [];
   for (const run of ['train', 'fit'] as const) {
@@ -49,15 +57,15 @@ export async function openModels(
         dataset,
         optionsFor(name, flags),
       );
-      for (const note of report.notes) warn(`${name}: ${note}`);
+      notes.push(...report.notes.map((note) => `${name}: ${note}`));
       if (earlier) Object.assign(earlier, { [run]: output, fingerprint: earlier.fingerprint + fingerprint });
       else imports.push({ id: name, name, fingerprint, [run]: output });
       models.push(importId({ id: name }));
     }
   }
-  const stray = [flags.modelColumns, flags.modelOrder, flags.modelFromZero]
-    .flatMap((given) => given?.map(({ name }) => name) ?? [])
+  const stray = importOptions
+    .flatMap((key) => byImport(flags[key]).map(({ name }) => name))
     .find((name) => name && !imports.some((entry) => entry.name === name));
   if (stray) throw new Refusal(`No imported model is named “${stray}”.`);
-  return { imports, models };
+  return { imports, models, notes };
 }

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
+import { Refusal } from '../core/refusal';
 import { Engine, type Activity } from '../engine/runtime/engine';
 import { createPool } from '../engine/runtime/pool';
 
@@ -23,17 +24,25 @@ function shared(value: unknown): unknown {
   return value;
 }
 
-export interface Running {
+export interface Watching {
+  /** Aborting it ends the work, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Gets the oldest stage under way, and the share of it that is done. */
+  onProgress?: (activity: Activity) => void;
+}
+
+export interface Running extends Watching {
+  /** Threads to use. The results do not depend on it. */
   workers?: number;
-  /** Gets the oldest job under way, or nothing when there is none. */
-  onProgress?: (activity: Activity | undefined) => void;
 }
 
 /** Runs `work` with an engine on worker threads, which end with it. */
 export async function withEngine<T>(
-  { workers = defaultWorkers, onProgress }: Running,
+  { workers = defaultWorkers, onProgress, signal }: Running,
   work: (engine: Engine) => Promise<T>,
 ): Promise<T> {
+  signal?.throwIfAborted();
+  if (!(workers >= 1)) throw new Refusal(`workers must be 1 or more, not ${workers}.`);
   const pool = createPool((onCrash) => {
     const worker = new Worker(new URL(/* @vite-ignore */ './worker.js', import.meta.url)).on(
       'error',
@@ -42,12 +51,14 @@ export async function withEngine<T>(
     return { endpoint: nodeEndpoint(worker), terminate: () => void worker.terminate() };
   }, workers);
   const engine = new Engine(async (...job) => shared(await pool.execute(...job)), { budget: 2e9 });
-  engine.onActivity = ([first]) => onProgress?.(first);
+  engine.onActivity = ([first]) => first && onProgress?.(first);
+  const stop = () => engine.cancel();
+  signal?.addEventListener('abort', stop);
   try {
-    return await work(engine);
+    return await work(engine).finally(() => signal?.throwIfAborted());
   } finally {
-    engine.cancel();
+    signal?.removeEventListener('abort', stop);
+    stop();
     pool.close();
-    onProgress?.(undefined);
   }
 }

@@ -1,12 +1,11 @@
-import { evaluate, type EvaluateOptions } from '../api/evaluate';
+import { evaluation, type EvaluateOptions } from '../api/evaluate';
 import type { Result } from '../api/result';
-import { openStudy, type StudyFlags } from '../api/study';
+import { openStudy, type StudyFlags } from './openStudy';
 import { Refusal } from '../core/refusal';
-import { fail, running, warn } from './output';
+import { fail, running } from './output';
 import { checkOutputs, writeOutputs } from './outputFiles';
 
 export interface EvaluateFlags extends StudyFlags, Pick<EvaluateOptions, 'answerOnly' | 'show' | 'repeats'> {
-  workers: number;
   perUser?: string;
   recommendations?: string;
   asScored?: boolean;
@@ -25,7 +24,7 @@ function reportFormat(path: string): EvaluateOptions['report'] {
 export async function evaluateFiles(paths: string[], flags: EvaluateFlags): Promise<Result> {
   const report = flags.report === undefined ? undefined : reportFormat(flags.report);
   await checkOutputs([flags.perUser, flags.recommendations, flags.report], paths, flags);
-  const { files, ...result } = await evaluate(await openStudy(paths, flags, warn), {
+  const { files, ...result } = await evaluation(...(await openStudy(paths, flags)), {
     ...running(flags),
     answerOnly: flags.answerOnly,
     show: [...(flags.show ?? []), ...(flags.overTime ? ['over-time'] : [])],

@@ -3,7 +3,8 @@ import { Command } from 'commander';
 import { mean, range } from 'd3';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { openPaths } from '../api/files';
-import { openStudy } from '../api/study';
+import { studyOf } from '../api/study';
+import { openStudy } from './openStudy';
 import { parts } from '../engine/data/slices';
 import { splitFingerprint, withComparableImports } from '../engine/models/importSplits';
 import { modelLists } from '../engine/models/modelLists';
@@ -31,7 +32,7 @@ beforeEach(() => void vi.spyOn(console, 'error').mockImplementation(() => {}));
 async function open(line) {
   const words = `${line} --no-tune`.split(' ').map((word) => word.replace('@', folder));
   const command = withStudyOptions(new Command().argument('<files...>')).parse(words, { from: 'user' });
-  return (await openStudy(command.args, command.opts())).study;
+  return studyOf(...(await openStudy(command.args, command.opts()))).study;
 }
 
 const scoresOf = async (study, measure = 'NDCG@5') =>

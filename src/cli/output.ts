@@ -4,20 +4,21 @@ import type { Running } from '../api/nodeEngine';
 import type { Result } from '../api/result';
 import { engineVersion } from '../engine/version';
 
-export const warn = (warning: string): void => console.error(printable(warning));
+/** On a terminal, the stage and its progress stand on one line, which the next words write over. */
+const showStatus = (words: string) => process.stderr.isTTY && process.stderr.write(`\x1b[K${words}\r`);
 
-/** On a terminal, the stage and its progress stand on one line that is written over. */
+export function warn(warning: string): void {
+  showStatus('');
+  console.error(printable(warning));
+}
+
 export const running = ({ workers }: { workers: number }): Running => ({
   workers,
-  onProgress: (activity) =>
-    process.stderr.isTTY &&
-    process.stderr.write(
-      `\x1b[K${activity ? `${activity.label}… ${Math.round(100 * activity.share)} %` : ''}\r`,
-    ),
+  onProgress: ({ label, share }) => showStatus(`${label}… ${Math.round(100 * share)} %`),
 });
 
 export function fail(message: string): void {
-  console.error(`tangency: ${printable(message)}`);
+  warn(`tangency: ${message}`);
   process.exitCode = 1;
 }
 
@@ -28,6 +29,7 @@ export function stopPrinting(error: unknown): never {
 }
 
 export function printText(text: string): void {
+  showStatus('');
   try {
     // Node's own stream drops the rest in silence when a file takes only a part.
     if (fstatSync(1).isFile()) writeFileSync(1, `${text}\n`);

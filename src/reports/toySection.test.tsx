@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test, vi } from 'vitest';
-import { evaluate } from '../api/evaluate';
+import { evaluation } from '../api/evaluate';
 import { gather } from '../engine/runtime/task';
 import { buildDataset } from '../io/read/building/buildDataset';
 import { automatic, inlineEngine, studyOf } from '../testing/engine';
@@ -45,7 +45,10 @@ test.each([
     'page',
     () => renderToStaticMarkup(<Report sections={sectionsOf(study)} study={study} choice={automatic} />),
   ],
-  ['command', async () => (await evaluate({ study, request: automatic }, { answerOnly: true })).text],
+  [
+    'command',
+    async () => (await evaluation({ ...study, models: [], warnings: [] }, {}, { answerOnly: true })).text,
+  ],
   ['HTML', () => reportFile('html', study, automatic, inlineEngine())],
   [
     'PDF',

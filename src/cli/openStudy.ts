@@ -1,0 +1,73 @@
+import { readFile } from 'node:fs/promises';
+import { readOptionsIn } from '../api/files';
+import { builtIn, type ModelOptions } from '../api/models';
+import { open, type Data } from '../api/open';
+import { Refusal } from '../core/refusal';
+import { importId } from '../engine/models/listIds';
+import { methodChanged } from '../engine/settings/migration';
+import { applySettings, defaultSettings, presetSettings, type Settings } from '../engine/settings/settings';
+import { readSettingsFile, type SettingsFile } from '../engine/settings/settingsFile';
+import { warn } from './output';
+
+/** The flags that are the setting of the same name. */
+const plainFlags = [
+  'preset',
+  'fold',
+  'given',
+  'cutAt',
+  'goal',
+  'tune',
+  'seed',
+  'n',
+  'b',
+  'liked',
+  'rule',
+  'longOnly',
+  'estimator',
+  'adaptive',
+] as const;
+
+export interface StudyFlags
+  extends ModelOptions, Partial<Pick<Settings, (typeof plainFlags)[number] | 'split'>> {
+  test?: string;
+  settings?: string;
+  countRepeats?: boolean;
+  baseline?: string;
+  workers: number;
+}
+
+function settingsIn(flags: StudyFlags): object {
+  const { fold, given, cutAt, split, estimator } = flags;
+  if (String(estimator) === 'light')
+    throw new Refusal(
+      'The estimator “light” has become part of “learned”, which is the default. Leave out --estimator, and any --b that went with it.',
+    );
+  if (cutAt !== undefined && (split ?? 'time') !== 'time')
+    throw new Refusal('--cut-at goes only with --split time.');
+  return {
+    ...Object.fromEntries(plainFlags.map((name) => [name, flags[name]])),
+    split: fold ? 'fold' : given !== undefined ? 'given' : cutAt === undefined ? split : 'time',
+    repeats: flags.countRepeats,
+    baseline: flags.baseline && (builtIn(flags.baseline) ?? importId({ id: flags.baseline })),
+  };
+}
+
+/** A command line as the library's arguments. Flags beat the settings file, which beats the preset. */
+export async function openStudy(paths: string[], flags: StudyFlags): Promise<[Data, Settings]> {
+  const file: SettingsFile = flags.settings
+    ? readSettingsFile(new TextDecoder().decode(await readFile(flags.settings)), flags.settings)
+    : { settings: {} };
+  if (file.changed) warn(`${flags.settings}: ${methodChanged}`);
+  const chosen = settingsIn(flags);
+  const layer = (base: Settings) => applySettings(applySettings(base, file.settings), chosen);
+  // Before the data is read, so that a slip is refused at once.
+  const { preset } = layer(defaultSettings);
+
+  const { model, fitModel, modelColumns, modelOrder, modelFromZero } = flags;
+  const imported = { model, fitModel, modelColumns, modelOrder, modelFromZero };
+  const data = await open(paths, { ...readOptionsIn(flags), ...imported });
+  data.warnings.forEach(warn);
+  const usual = presetSettings(preset, data.dataset, file.method);
+  const testFile = flags.test && { split: usual.split, fold: usual.fold };
+  return [data, applySettings(layer(usual), { ...testFile, model: data.models[0] })];
+}
