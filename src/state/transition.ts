@@ -13,22 +13,28 @@ export interface Circumstances {
   saved?: Choices;
 }
 
-/** Settings after a correction: all stay but those that the corrected data rules out or brings with it. */
+/**
+ * Settings after a correction. Those that were the data's defaults follow the corrected data. Chosen ones stay, but for
+ * those that it rules out, or that would mean something else in it.
+ */
 function correctedSettings(settings: Settings, before: Dataset, after: Dataset): Settings {
-  const fresh = settingsFor(after, settings);
-  const { feedback, min, max } = after.scale;
-  if ((feedback === 'pairs') !== (before.scale.feedback === 'pairs')) return fresh;
+  const [usual, fresh] = [before, after].map((dataset) => settingsFor(dataset, settings));
+  if ((after.scale.feedback === 'pairs') !== (before.scale.feedback === 'pairs')) return fresh;
+  const differs = (of: (dataset: Dataset) => unknown) =>
+    JSON.stringify(of(before)) !== JSON.stringify(of(after));
   const splitHolds =
     (settings.split !== 'fold' || settings.fold in after.folds) &&
     (!before.time || after.time || ['random', 'given', 'fold'].includes(settings.split)) &&
     ('test' in before.folds || !('test' in after.folds));
-  const { liked } = settings;
-  const likedHolds = feedback === before.scale.feedback && liked !== null && liked >= min && liked <= max;
+  const automatic = (Object.keys(fresh) as (keyof Settings)[]).filter(
+    (name) => settings[name] === usual[name],
+  );
   return {
     ...settings,
+    ...Object.fromEntries(automatic.map((name) => [name, fresh[name]])),
     ...(!splitHolds && { split: fresh.split, fold: fresh.fold }),
-    ...(String(before.events?.kinds) !== String(after.events?.kinds) && { goal: '' }),
-    liked: likedHolds ? liked : null,
+    ...(differs(({ events }) => events?.kinds) && { goal: '' }),
+    ...(differs(({ scale }) => scale) && { liked: fresh.liked }),
   };
 }
 

@@ -41,8 +41,9 @@ export function newProfile() {
   vi.stubGlobal('localStorage', {
     getItem: (key) => items.get(key) ?? null,
     setItem: (key, value) => changed(key, items.set(key, value)),
-    removeItem: (key) => changed(key, items.delete(key)),
+    removeItem: (key) => items.delete(key) && changed(key),
   });
+  vi.stubGlobal('navigator', {});
   vi.stubGlobal('location', { hash: '' });
   vi.stubGlobal(
     'addEventListener',

@@ -18,7 +18,6 @@ const pool = createPool(
 
 /** Starts workers ahead of their jobs. */
 export const warmWorkers = (): void => pool.warm();
-warmWorkers();
 
 /** A built module's address holds a hash of all the code that it loads, the workers' too. In development it does not. */
 export const resultCache = import.meta.env.PROD ? createResultCache(import.meta.url) : undefined;

@@ -38,9 +38,10 @@ export async function withReader<T>(
   try {
     return await new Promise<T>((resolve, reject) => {
       signal.addEventListener('abort', () => reject(signal.reason));
-      worker.addEventListener('error', () =>
-        reject(new Error('The reader stopped. It may have run out of memory, or failed to load.')),
-      );
+      for (const failure of ['error', 'messageerror'])
+        worker.addEventListener(failure, () =>
+          reject(new Error('The reader stopped. It may have run out of memory, or failed to load.')),
+        );
       work(reader).then(resolve, reject);
     });
   } finally {

@@ -26,4 +26,8 @@ const reader = {
 
 export type Reader = typeof reader;
 
+// Each of these would leave a call unanswered. As an error of the worker, it ends the reading with a message.
+for (const failure of ['unhandledrejection', 'messageerror', 'securitypolicyviolation'])
+  addEventListener(failure, () => reportError(new Error(failure)));
+
 expose(reader);

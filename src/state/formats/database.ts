@@ -1,7 +1,8 @@
 import { openDB, type IDBPDatabase } from 'idb';
 import { methodChanged } from '../../engine/settings/migration';
-import { storeNames, upgrade, version, type StoredRow, type StoreName } from './databaseFormat';
 import { dismiss, notify } from '../session';
+import { storeNames, upgrade, version, type StoredRow, type StoreName } from './databaseFormat';
+import { guardWrites } from './journal';
 
 const databaseName = 'tangency-library';
 
@@ -27,8 +28,7 @@ const placeOf = ({ store, key }: Omit<StoredRow, 'value'>) => `${store} ${key}`;
 const unsaved = new Map<string, StoredRow>();
 const refused = new WeakSet<StoredRow>();
 
-export const isRefused = (store: StoreName, key: string): boolean =>
-  refused.has(unsaved.get(placeOf({ store, key }))!);
+export const isUnsaved = (store: StoreName, key: string): boolean => unsaved.has(placeOf({ store, key }));
 
 /** `here` is for this tab's own writes, `elsewhere` for another's, and `late` for storage that opened after a wait. */
 type Listener = (rows: StoredRow[], source: 'here' | 'elsewhere' | 'late') => void;
@@ -110,11 +110,14 @@ export async function read(store: StoreName, first: string, last = first): Promi
 export const readAll = (store: StoreName, prefix = ''): Promise<StoredRow[]> =>
   read(store, prefix, `${prefix}\uffff`);
 
+/** Asked once, when work is first stored. Without it a browser may evict everything. */
+let lasting: Promise<boolean> | undefined;
+
 const otherTabs = new BroadcastChannel(databaseName);
 
 /**
  * Stores all of `rows` or none, and tells the other tabs. It reads nothing first, so it cannot write back what is out
- * of date, and a write begun just before a reload arrives. `quiet` is for what is not worth a message if it is lost.
+ * of date. `quiet` is for what is not worth a message if it is lost.
  */
 export async function write(rows: StoredRow[], { quiet = false } = {}): Promise<void> {
   if (!rows.length) return;
@@ -124,6 +127,7 @@ export async function write(rows: StoredRow[], { quiet = false } = {}): Promise<
     await put((await database())!, rows);
     for (const row of rows) if (unsaved.get(placeOf(row)) === row) unsaved.delete(placeOf(row));
     otherTabs.postMessage(rows.map(({ store, key }) => ({ store, key })));
+    if (!quiet) lasting ??= navigator.storage?.persist().catch(() => false);
   } catch {
     for (const row of rows) refused.add(row);
     if (!quiet) report();
@@ -158,3 +162,5 @@ otherTabs.addEventListener('message', async ({ data }: MessageEvent<Omit<StoredR
     'elsewhere',
   );
 });
+
+guardWrites(() => [...unsaved.values()].filter((row) => !refused.has(row)), write);

@@ -1,14 +1,16 @@
 import { methodChanged, readsFormat, settingsFormat } from '../../engine/settings/migration';
 import { defaultSettings } from '../../engine/settings/settings';
 import { engineVersion } from '../../engine/version';
+import { demoReference, demoWithId, initialView, themes, viewNames, type ViewState } from '../view';
+import { embedded } from './embed';
 import { migrateView } from './linkMigration';
 import { flatten, readSettings } from './storedSettings';
-import { demoReference, demoWithId, initialView, themes, viewNames, type ViewState } from '../view';
 
 const sectionPrefix = '_';
 
 /** The part of an address after `#`, which a browser never sends to a server. Every setting that is not null is spelled out. */
-export function toLink({ view, data, settings, user, theme, embed, sections }: ViewState): string {
+export function toLink(state: ViewState): string {
+  const { view, data, settings, user, theme, embed, sections } = state.embed ? embedded(state) : state;
   const { b, ...rest } = flatten(settings);
   const fields = {
     v: settingsFormat,

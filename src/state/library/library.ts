@@ -3,11 +3,11 @@ import type { Dataset } from '../../core/data/dataset';
 import { withReadableTitles } from '../../core/data/titles';
 import type { ReadOptions } from '../../io/read/options';
 import type { ReadReport } from '../../io/read/report';
+import { isUnsaved, onRows, read, readAll, write } from '../formats/database';
+import type { StoredRow } from '../formats/databaseFormat';
 import { adoptAnswers } from '../work/answers';
-import { isRefused, onRows, read, readAll, write } from '../formats/database';
-import { workPrefix, type StoredRow } from '../formats/databaseFormat';
-import { carriedImports } from './imports';
 import { deleting, loadWork, markUsed, restore, workAs } from '../work/work';
+import { carriedImports } from './imports';
 
 /** What the list of opened datasets shows, without their rows. */
 export interface LibraryEntry {
@@ -22,7 +22,7 @@ export interface LibraryEntry {
   formerly?: string[];
   /** The `stamp` of the server's files, if it was read from them. */
   stamp?: string;
-  /** Storage refused it, so it lasts only as long as the page. */
+  /** It is still being stored, or storage refused it. */
   unsaved?: boolean;
 }
 
@@ -45,7 +45,7 @@ function take(rows: StoredRow[]): void {
   const entries = [
     ...useLibrary.getState().entries.filter(({ id }) => !changed.some(({ key }) => key === id)),
     ...changed.flatMap(({ key, value }) =>
-      value ? { ...(value as LibraryEntry), unsaved: isRefused('entries', key) } : [],
+      value ? { ...(value as LibraryEntry), unsaved: isUnsaved('entries', key) } : [],
     ),
   ];
   useLibrary.setState({ entries: entries.sort((a, b) => b.openedAt - a.openedAt) });
@@ -94,5 +94,5 @@ export async function forget(id: string): Promise<() => Promise<void>> {
   await adoptAnswers(id, id);
   const rows = await rowsOf(id);
   await write(deleting(rows));
-  return () => restore(rows, workPrefix(id));
+  return () => restore(rows).then(loadLibrary);
 }

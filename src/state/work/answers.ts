@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import * as v from 'valibot';
 import type { Dataset } from '../../core/data/dataset';
 import { replies, type Reply } from '../../core/visitor/replies';
-import { isRefused, write } from '../formats/database';
+import { isUnsaved, write } from '../formats/database';
 import { workRows, type StoredRow } from '../formats/databaseFormat';
 import { referenceTo } from '../view';
 import { edit, inOrder, nextAt, recordsOf, useRecords, type Records } from './work';
@@ -78,5 +78,5 @@ export async function adoptAnswers(data: string, fingerprint: string): Promise<v
   }
   const rows = rowsOfAnswers(data, answers);
   await write(rows);
-  if (rows.length && !isRefused('work', rows[0].key)) localStorage.removeItem(key);
+  if (rows.length && !isUnsaved('work', rows[0].key)) localStorage.removeItem(key);
 }

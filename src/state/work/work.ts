@@ -67,11 +67,14 @@ export function edit(rows: StoredRow[], options?: { quiet: boolean }): void {
 
 export const deleting = (rows: StoredRow[]): StoredRow[] => rows.map((row) => ({ ...row, value: undefined }));
 
-/** Writes deleted rows back, but for those of the work under `prefix` that have been written again since. */
-export async function restore(rows: StoredRow[], prefix: string): Promise<void> {
-  const taken = new Set((await readAll('work', prefix)).map(({ key }) => key));
-  await write(rows.filter(({ key }) => !taken.has(key)));
+function isWritten({ store, key }: StoredRow): boolean {
+  if (store !== 'work') return false;
+  const [data, kind, id, field] = parseKey(key);
+  return recordsOf(data, kind).get(id)?.[field] !== undefined;
 }
+
+/** Writes deleted rows back at once, but for work that has been written again since. */
+export const restore = (rows: StoredRow[]): Promise<void> => write(rows.filter((row) => !isWritten(row)));
 
 const movedTo = (data: string, rows: StoredRow[]) =>
   rows.map((row) => ({ ...row, key: JSON.stringify(parseKey(row.key).with(0, data)) }));
@@ -86,11 +89,7 @@ export async function remove(
 ): Promise<(data: string) => Promise<void>> {
   const rows = await readAll('work', workPrefix(...place));
   void write(deleting(rows));
-  return (data) =>
-    restore(
-      movedTo(data, data === place[0] ? rows : [...workRows(place, ifMoved), ...rows]),
-      workPrefix(data),
-    );
+  return (data) => restore(movedTo(data, data === place[0] ? rows : [...workRows(place, ifMoved), ...rows]));
 }
 
 /** All of a dataset's work, as it would be stored for the dataset `to`. */

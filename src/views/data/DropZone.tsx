@@ -1,11 +1,12 @@
 import { useEffect, useState } from 'react';
 import { openFiles } from '../../state/library/libraryFiles';
 import { openServed } from '../../state/library/remoteFiles';
+import { useView } from '../../state/view';
 import { warmReader } from '../../workers/reader';
+import css from './data.module.css';
 import { droppedFiles } from './droppedFiles';
 import { ImportQuestion } from './ImportQuestion';
 import { ReadingQuestion } from './ReadingQuestion';
-import css from './data.module.css';
 
 /** Milliseconds after which the first plot no longer needs the processor. */
 const headStart = 2000;
@@ -15,7 +16,8 @@ export function DropZone() {
   const [over, setOver] = useState(false);
   useEffect(() => void openServed(), []);
   useEffect(() => {
-    const timer = setTimeout(warmReader, headStart);
+    // An embed is rarely given files, and a course page may hold many.
+    const timer = setTimeout(() => useView.getState().embed || warmReader(), headStart);
     return () => clearTimeout(timer);
   }, []);
 

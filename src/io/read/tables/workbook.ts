@@ -1,3 +1,4 @@
+import { zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { messageOf, Refusal } from '../../../core/refusal';
 import { cellText } from './cellText';
@@ -30,12 +31,19 @@ export async function workbookGrid(source: FileSource): Promise<Grid> {
 }
 
 async function sheetsOf(source: FileSource): Promise<Sheet[]> {
-  const blob = await blobOf(source);
-  const members = await zipMembers({ path: source.path, blob }, limits.wholeBytes);
-  const sheets = await readWorkbook(await blob.arrayBuffer()).catch((error) => {
+  const parts: Record<string, Uint8Array> = {};
+  for (const member of await zipMembers(
+    { path: source.path, blob: await blobOf(source) },
+    limits.wholeBytes,
+  )) {
+    const name = member.path.slice(source.path.length + 1);
+    if (/\.(xml|rels)$/.test(name)) parts[name] = new Uint8Array(await (await blobOf(member)).arrayBuffer());
+  }
+  // The library would inflate a large sheet in a worker made from a blob, which the content policy forbids.
+  const sheets = await readWorkbook(zipSync(parts, { level: 0 }).buffer).catch((error) => {
     throw new Refusal(`${source.path} is not a readable workbook (${messageOf(error)}).`);
   });
-  const merges = await mergedRanges(members);
+  const merges = mergedRanges(parts);
   const namesUser = ({ rows }: Sheet) => rows.slice(0, 30).some(({ cells }) => 'user' in namedColumns(cells));
   return sheets
     .map(({ sheet: name, data }, at) => {
@@ -51,23 +59,17 @@ async function sheetsOf(source: FileSource): Promise<Sheet[]> {
 }
 
 /** For each sheet, the merges within one column; rows count from 1. The library does not report them. */
-async function mergedRanges(members: FileSource[]) {
-  const xmlOf = async (ending: string) => {
-    const member = members.find(({ path }) => path.endsWith(ending));
-    return member ? (await blobOf(member)).text() : '';
-  };
-  const relations = (await xmlOf('/xl/_rels/workbook.xml.rels')).match(/<Relationship [^>]*>/g) ?? [];
-  const ranges = [];
-  for (const [, id] of (await xmlOf('/xl/workbook.xml')).matchAll(/<(?:\w+:)?sheet [^>]*\w:id="([^"]*)"/g)) {
+function mergedRanges(parts: Record<string, Uint8Array>) {
+  const xmlOf = (ending: string) =>
+    new TextDecoder().decode(Object.entries(parts).find(([name]) => `/${name}`.endsWith(ending))?.[1]);
+  const relations = xmlOf('/xl/_rels/workbook.xml.rels').match(/<Relationship [^>]*>/g) ?? [];
+  return Array.from(xmlOf('/xl/workbook.xml').matchAll(/<(?:\w+:)?sheet [^>]*\w:id="([^"]*)"/g), ([, id]) => {
     const target = /Target="([^"]*)"/.exec(relations.find((one) => one.includes(`Id="${id}"`)) ?? '')?.[1];
-    const xml = target ? await xmlOf(target) : '';
-    ranges.push(
-      Array.from(xml.matchAll(/mergeCell ref="([A-Z])(\d+):\1(\d+)"/g), ([, letter, from, to]) => ({
-        column: letter.charCodeAt(0) - 65,
-        from: Number(from),
-        to: Number(to),
-      })),
-    );
-  }
-  return ranges;
+    const merges = (target ? xmlOf(target) : '').matchAll(/mergeCell ref="([A-Z])(\d+):\1(\d+)"/g);
+    return Array.from(merges, ([, letter, from, to]) => ({
+      column: letter.charCodeAt(0) - 65,
+      from: Number(from),
+      to: Number(to),
+    }));
+  });
 }
