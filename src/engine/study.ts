@@ -29,7 +29,10 @@ const attributeKeys = new WeakMap<Dataset, string>();
 /** Tells a dataset's attributes from any others. */
 export function attributesKey(dataset: Dataset): string {
   if (!attributeKeys.has(dataset))
-    attributeKeys.set(dataset, fingerprintOf([dataset.attributes, dataset.itemAttributes]));
+    attributeKeys.set(
+      dataset,
+      fingerprintOf([dataset.attributes, dataset.itemAttributes, dataset.events?.price]),
+    );
   return attributeKeys.get(dataset)!;
 }
 

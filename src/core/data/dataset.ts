@@ -33,6 +33,8 @@ export interface Events {
   value: Float32Array;
   /** Seconds since 1970, if the file has times that differ. */
   time?: Float64Array;
+  /** Of one unit, if the file has prices beside its events; NaN where one is missing. */
+  price?: Float32Array;
   /** An index into `kinds`, if the file has a column of kinds. */
   kind?: Uint8Array;
   /** Such as view, cart and purchase. The deepest comes last, and is the default goal. */

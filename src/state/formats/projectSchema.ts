@@ -67,7 +67,14 @@ const shape = v.object({
       pairs: v.object({ ...rows, other: integers }),
       time: times,
       events: v.optional(
-        v.object({ offsets: integers, value: floats, time: times, kind: v.optional(bytes), kinds: texts }),
+        v.object({
+          offsets: integers,
+          value: floats,
+          time: times,
+          price: v.optional(floats),
+          kind: v.optional(bytes),
+          kinds: texts,
+        }),
       ),
       folds: v.record(v.string(), bytes),
     }),
@@ -104,11 +111,11 @@ function rowsFit(table: Ratings | Pairs, users: number, items: number): boolean 
 }
 
 /** Each row has at least one event. */
-function eventsFit({ offsets, value, time, kind, kinds }: Events, rowCount: number): boolean {
+function eventsFit({ offsets, value, time, price, kind, kinds }: Events, rowCount: number): boolean {
   return (
     offsets.length === rowCount + 1 &&
     offsets.every((offset, row) => (row ? offset > offsets[row - 1] : offset === 0)) &&
-    [value, time, kind].every((column) => !column || column.length === offsets[rowCount]) &&
+    [value, time, price, kind].every((column) => !column || column.length === offsets[rowCount]) &&
     value.every(Number.isFinite) &&
     (!kind || kind.every((index) => index < kinds.length))
   );

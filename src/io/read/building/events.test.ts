@@ -26,6 +26,7 @@ describe('a log of events', () => {
     expect(dataset.events.kinds).toEqual(['view', 'cart', 'purchase']);
     expect(eventsIn(dataset, 0)).toEqual(['view 1 10', 'cart 1 20', 'purchase 1 30']);
     expect(dataset.itemAttributes).toEqual([{ name: 'price', values: ['8.5'] }]);
+    expect([...dataset.events.price]).toEqual([8.5, 9, 9, 9]);
     expect(report).toMatchObject({ rows: 2, events: 4, skipped: 1 });
     expect((await read([header, ...lines.toReversed()].join('\n'))).dataset).toEqual(dataset);
   });

@@ -32,7 +32,7 @@ export const isWithdrawal = (kind: string): boolean =>
 export function collectEvents(
   rows: Int32Array,
   sorted: Int32Array,
-  { user, item, value, time, test, kind }: RowColumns,
+  { user, item, value, time, price, test, kind }: RowColumns,
   kindNames: string[],
 ): Events {
   let [lastTraining, firstTest] = [-Infinity, Infinity];
@@ -68,6 +68,9 @@ export function collectEvents(
     offsets,
     value: new Float32Array(count).map((_, k) => value[events[k]] + 0),
     time: timesOf(events, time),
+    price: events.some((event) => price[event] > 0)
+      ? new Float32Array(count).map((_, k) => price[events[k]])
+      : undefined,
     kind: kinds.length ? new Uint8Array(count).map((_, k) => place[kind[events[k]]]) : undefined,
     kinds,
   };

@@ -10,6 +10,8 @@ export interface DataRow {
   other?: string;
   value: number;
   time?: number;
+  /** Of one unit. */
+  price?: number;
   /** Of an event, such as a view or a purchase. */
   kind?: string;
   /** From a given test file. */
@@ -41,6 +43,8 @@ const allocate = (size: number) => ({
   value: new Float32Array(size),
   /** −∞ where there is none. */
   time: new Float64Array(size),
+  /** NaN where there is none. */
+  price: new Float32Array(size),
   kind: new Uint8Array(size),
   test: new Uint8Array(size),
 });
@@ -68,7 +72,7 @@ export class RowStore {
     this.#limit = limit;
   }
 
-  add({ user, item, other, value, time = -Infinity, kind, test }: DataRow): void {
+  add({ user, item, other, value, time = -Infinity, price = NaN, kind, test }: DataRow): void {
     this.offered++;
     if (this.length === this.columns.user.length) this.#makeRoom();
     if (this.#highestLot < Infinity && this.#lot(user) > this.#highestLot) return;
@@ -79,6 +83,7 @@ export class RowStore {
     columns.other[row] = other === undefined ? -1 : this.items.intern(other);
     columns.value[row] = value;
     columns.time[row] = time;
+    columns.price[row] = price;
     columns.test[row] = test ? 1 : 0;
     columns.kind[row] = kind === undefined ? 0 : this.kinds.intern(kind);
     if (this.kinds.list.length > limits.kinds)
@@ -120,6 +125,7 @@ export class RowStore {
       columns.other[at] = newItem(columns.other[row]);
       columns.value[at] = columns.value[row];
       columns.time[at] = columns.time[row];
+      columns.price[at] = columns.price[row];
       columns.kind[at] = columns.kind[row];
       columns.test[at] = columns.test[row];
     }

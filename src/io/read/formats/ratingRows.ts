@@ -76,7 +76,7 @@ function rowLabels(table: Table, columns: Columns, attributes: number[], { label
 }
 
 function reading(table: Table, columns: Columns, options: ReadOptions, guessed = false): Reading {
-  const { user = 0, item = 1, rating, count, quantity, kind } = columns;
+  const { user = 0, item = 1, rating, count, quantity, kind, price } = columns;
   const at = rating ?? count ?? quantity;
   const declared = rating !== undefined ? 'ratings' : count !== undefined ? 'counts' : 'likes';
   const holds = at === undefined ? 'likes' : (options.feedback ?? declared);
@@ -89,6 +89,7 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
       table.lines ? options.decimal : '.',
     );
     const timeOf = rowTimes(table, columns.time, options, sink);
+    const priceOf = price === undefined ? undefined : priceReader(sampleColumn(table, price));
     const label = rowLabels(table, columns, attributes, sink);
     const worded = rating !== undefined && holdsLikeOrDislike(table, rating);
     if (worded) {
@@ -123,6 +124,7 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
         item: itemOf(cells[item]),
         value,
         time: timeOf(cells, line),
+        price: priceOf && parseFloat(priceOf(cells[price!])),
         kind: event,
       };
       label(cells, row);
