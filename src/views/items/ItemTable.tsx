@@ -2,6 +2,7 @@ import { format } from 'd3';
 import { useDeferredValue, useMemo, useState } from 'react';
 import { genreNames, genresOf } from '../../core/data/items';
 import { formatCount } from '../../core/numbers';
+import { matcher, searchable } from '../../core/textMatch';
 import { isPairs } from '../../engine/study';
 import { toCsv } from '../../io/write/table';
 import { excessOf } from '../../reports/items';
@@ -9,8 +10,8 @@ import { SelectField } from '../shared/controls/fields';
 import { Save } from '../shared/controls/Save';
 import { dataOf, sortedRows, Table, type Column } from '../shared/Table';
 import { choices } from './choices';
-import type { ItemsProps } from './props';
 import css from './items.module.css';
+import type { ItemsProps } from './props';
 
 function columnsOf({ study, exposures, series }: Omit<ItemsProps, 'source'>): Column<number>[] {
   const { titles } = study.dataset;
@@ -58,9 +59,6 @@ function columnsOf({ study, exposures, series }: Omit<ItemsProps, 'source'>): Co
   ];
 }
 
-/** Without case or accents. */
-const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-
 /** The selected items, searchable and sortable. */
 export function ItemTable(props: ItemsProps & { selected: Int32Array; current: number }) {
   const { study, exposures, series, selected, current } = props;
@@ -72,7 +70,7 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
 
   const columns = useMemo(() => columnsOf({ study, exposures, series }), [study, exposures, series]);
 
-  const searchable = useMemo(() => titles.map(plain), [titles]);
+  const index = useMemo(() => titles.map(searchable), [titles]);
   const ordered = useMemo(() => {
     const kept = selected.filter(
       (item) => find === 'all' || series[0].shown[item] > 0 === (find === 'shown'),
@@ -80,11 +78,9 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
     return sortedRows(kept, columns, { sort, descending: !rising });
   }, [selected, series, find, columns, sort, rising]);
   const items = useMemo(() => {
-    const words = plain(query).split(/\s+/);
-    return ordered.filter(
-      (item) => itemIds[item] === query || words.every((word) => searchable[item].includes(word)),
-    );
-  }, [ordered, query, searchable, itemIds]);
+    const matches = matcher(query);
+    return ordered.filter((item) => itemIds[item] === query || matches(index[item]));
+  }, [ordered, query, index, itemIds]);
 
   const csv = () =>
     toCsv(dataOf([{ key: 'id', title: 'Id', value: (item) => itemIds[item] }, ...columns], items));

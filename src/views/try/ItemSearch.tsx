@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'react';
 import { ComboBox, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components';
+import { matcher, searchable } from '../../core/textMatch';
 
 interface ItemSearchProps {
   titles: string[];
@@ -7,29 +8,20 @@ interface ItemSearchProps {
   onFind: (item: number) => void;
 }
 
-/** Words without case, accents or punctuation, each after a space. */
-const plain = (text: string) =>
-  ` ${text
-    .normalize('NFD')
-    .replace(/[\p{M}'’]/gu, '')
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .toLowerCase()
-    .trim()}`;
-
 const mostMatches = 12;
 
-/** Finds titles that hold all the words typed, in any order, so that "the matrix" finds "Matrix, The". */
+/** Finds titles, the closest and then the most popular first. */
 export function ItemSearch({ titles, popularity, onFind }: ItemSearchProps) {
   const [query, setQuery] = useState('');
   const searching = Boolean(query);
-  const index = useMemo(() => (searching ? titles.map(plain) : []), [titles, searching]);
+  const index = useMemo(() => (searching ? titles.map(searchable) : []), [titles, searching]);
   const matches = useMemo(() => {
-    const whole = plain(query);
+    const [whole, holds] = [searchable(query), matcher(query)];
     const words = whole.split(' ');
     const closeness = (item: number) =>
       Number(index[item] === whole) + Number(words.every((word) => index[item].includes(` ${word}`)));
     return [...index.keys()]
-      .filter((item) => words.every((word) => index[item].includes(word)))
+      .filter((item) => holds(index[item]))
       .map((id) => ({ id, closeness: closeness(id) }))
       .sort((a, b) => b.closeness - a.closeness || popularity[b.id] - popularity[a.id])
       .slice(0, mostMatches);

@@ -1,5 +1,6 @@
 import { format } from 'd3';
 import { seeded } from '../../../core/random';
+import { plainWords } from '../../../core/textMatch';
 import { fingerprintOf } from '../../../io/read/building/fingerprint';
 import { parseNumber } from '../../../io/read/tables/numbers';
 import { tidy } from '../scene';
@@ -9,16 +10,7 @@ import { topics, type Part, type Problem, type TopicId } from './problems';
 export const seedOf = (secret: string): string => fingerprintOf(['homework', secret]);
 
 /** Case, accents, punctuation, spacing and the order of words do not make another student. */
-export const studentKey = (name: string): string =>
-  (
-    name
-      .normalize('NFKD')
-      .replace(/[\p{M}'’]/gu, '')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? []
-  )
-    .sort()
-    .join(' ');
+export const studentKey = (name: string): string => plainWords(name).sort().join(' ');
 
 /** A student's problem on a topic, whatever other topics are set. */
 export function problemFor(seed: string, student: string, topic: TopicId): Problem {
@@ -43,6 +35,7 @@ export function mark(part: Part, typed: string): { right: boolean; remark: strin
     typed
       .replace(/\s*%\s*$/, '')
       .replace(',', '.')
+      .replace(/\p{Dash}/u, '-')
       .trim(),
   );
   if (value === undefined) return { right: false, remark: 'That is not a number.' };
