@@ -79,3 +79,29 @@ test.skipIf(noRealData)('on real prices, maximum Sharpe promises more than it de
   );
   expect(text).toMatch(/promised a Sharpe ratio of 1\.60\..*it delivered 0\.99\./);
 });
+
+test('a jump stops the command, and stays a warning once it is kept', async () => {
+  const path = 'src/testing/markets/price-100x.csv';
+  await expect(run('--json', path)).rejects.toThrow(/--keep-jumps/);
+  expect((await run('--keep-jumps', path)).warnings).toContainEqual(expect.stringMatching(/^A rises/));
+});
+
+test('a portfolio that loses everything is said to, and delivers no figures', async () => {
+  const path = join(folder, 'ruin.csv');
+  // 3 × −30 % − 2 × 10 % is −110 %.
+  writeFileSync(
+    path,
+    'Month,A,B\n2024-01,1%,2%\n2024-02,-1%,0%\n2024-03,2%,-1%\n2024-04,1%,1%\n2024-05,1%,1%\n2024-06,-30%,10%\n2024-07,50%,0%\n',
+  );
+  const { json, text } = await run('--to 2024-04-01 --hold-to 2024-07-01 --short --mix 3,-2', path);
+  expect(json.portfolios.mix.held).toEqual({ ruinedOn: '2024-06-01' });
+  expect(text).toMatch(/^Your mix( .* → all lost){3}$/m);
+});
+
+test.skipIf(noRealData)('fitted on 2008 with short positions, maximum Sharpe is wiped out', async () => {
+  const { text } = await run(
+    '--from 2008-01-01 --to 2008-12-31 --hold-to 2018-04-11 --short',
+    realData('asset-prices/stock_prices.csv'),
+  );
+  expect(text).toMatch(/Held from 2008-12-31, it lost everything on 2009-01-08\./);
+});

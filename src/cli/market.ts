@@ -3,7 +3,7 @@ import { openPaths } from '../api/files';
 import type { Result } from '../api/result';
 import { quantities, type Quantity } from '../core/market/market';
 import { marketPortfolios } from '../core/market/portfolios';
-import { solveMarket } from '../core/market/solveMarket';
+import { solveMarket, type MarketOptions } from '../core/market/solveMarket';
 import { risk, type Moments } from '../core/portfolio/moments';
 import { sharpeIfRisky } from '../core/portfolio/sharpe';
 import { Refusal } from '../core/refusal';
@@ -21,14 +21,9 @@ import {
   portfolioTable,
 } from '../reports/market';
 
-interface MarketFlags {
+interface MarketFlags extends Omit<MarketOptions, 'index'> {
   assets?: string;
-  from?: string;
-  to?: string;
-  holdTo?: string;
   rate: number;
-  cap?: number;
-  shrink?: boolean;
   short?: boolean;
   index?: string;
   mix?: number[];
@@ -66,6 +61,7 @@ export const withMarketOptions = (command: Command): Command =>
     .addOption(
       new Option('--numbers <kind>', 'what the file holds, if it is read wrongly').choices(quantities),
     )
+    .option('--keep-jumps', 'take a price that halves or doubles at once as real')
     .option('--json', 'print JSON');
 
 function columnNamed(name: string, names: string[]): number {
@@ -83,20 +79,16 @@ function checkMix(mix: number[], names: string[]): void {
 }
 
 export async function market(path: string, flags: MarketFlags): Promise<Result> {
-  const { assets, index, numbers, rate, short = false, mix, from, to, holdTo, cap, shrink } = flags;
-  if (holdTo && !to)
+  const { assets, index, numbers, rate, short = false, mix, ...options } = flags;
+  if (options.holdTo && !options.to)
     throw new Refusal('--hold-to needs --to, the date on which the fit ends and the holding starts.');
   const files = await openPaths([path]);
   if (files.length !== 1) throw new Refusal(`A market is one file, and ${path} holds ${files.length}.`);
   const { market, notes } = await readMarket(files[0]);
   const named = (name: string) => columnNamed(name, market.names);
   const solved = solveMarket({
+    ...options,
     market,
-    from,
-    to,
-    holdTo,
-    cap,
-    shrink,
     quantity: numbers,
     columns: assets === undefined ? undefined : [...new Set(assets.split(',').map(named))],
     index: index === undefined || index === 'equal' ? index : named(index),
@@ -128,7 +120,11 @@ export async function market(path: string, flags: MarketFlags): Promise<Result> 
       portfolios: Object.fromEntries(
         portfolios.map((one) => [
           one.id,
-          { weights: one.weights, ...figures(one), held: one.held && figures(one.held) },
+          {
+            weights: one.weights,
+            ...figures(one),
+            held: one.held?.ruinedOn ? { ruinedOn: one.held.ruinedOn } : one.held && figures(one.held),
+          },
         ]),
       ),
     },

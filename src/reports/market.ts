@@ -2,6 +2,8 @@ import { format } from 'd3';
 import type { DataTable } from '../core/dataTable';
 import { alphaOf, type Betas } from '../core/market/capm';
 import type { Frontiers } from '../core/market/frontiers';
+import type { Delivered } from '../core/market/held';
+import { describeJumps } from '../core/market/jumps';
 import type { MarketPortfolio } from '../core/market/portfolios';
 import type { SolvedMarket } from '../core/market/solveMarket';
 import { formatCount, formatShare } from '../core/numbers';
@@ -30,6 +32,7 @@ export function marketWarnings({ sample, repair }: SolvedMarket): string[] {
   return [
     sample?.leftOut.length &&
       `Left out, as they lack data for part of these dates: ${sample.leftOut.join(', ')}.`,
+    sample?.jumps.length && `${describeJumps(sample.jumps)} The figures take it as real.`,
     repair > 0 &&
       `In this data some mix seems to have no risk, as happens with fewer dates than assets. So the correlations were shrunk toward 0, by ${formatShare(repair)}.`,
   ].filter((text) => typeof text === 'string');
@@ -47,8 +50,11 @@ export function heldFinding(
   const [first] = portfolios;
   const equal = portfolios.find(({ id }) => id === 'equal');
   if (!held || !first.held || !equal?.held) return undefined;
-  const against = first === equal ? '' : ` Equal weights delivered ${sharpeText(equal.held, riskFree)}.`;
-  return `${first.name} promised a Sharpe ratio of ${sharpeText(first, riskFree)}. Held from ${held.from} to ${held.ends.at(-1)}, it delivered ${sharpeText(first.held, riskFree)}.${against}`;
+  const outcome = (own: Delivered) =>
+    own.ruinedOn ? `lost everything on ${own.ruinedOn}` : `delivered ${sharpeText(own, riskFree)}`;
+  const against = first === equal ? '' : ` Equal weights ${outcome(equal.held)}.`;
+  const end = first.held.ruinedOn ? '' : ` to ${held.ends.at(-1)}`;
+  return `${first.name} promised a Sharpe ratio of ${sharpeText(first, riskFree)}. Held from ${held.from}${end}, it ${outcome(first.held)}.${against}`;
 }
 
 /** In percent a year. With a held-out period, each figure reads “promised → delivered”. */
@@ -62,7 +68,9 @@ export function portfolioTable(portfolios: Omit<MarketPortfolio, 'id'>[], riskFr
     columns: ['Portfolio', 'Reward', 'Risk', 'Sharpe'],
     rows: portfolios.map((one) => [
       one.name,
-      ...figures.map((figure) => figure(one) + (one.held ? ` → ${figure(one.held)}` : '')),
+      ...figures.map(
+        (figure) => figure(one) + (one.held ? ` → ${one.held.ruinedOn ? 'all lost' : figure(one.held)}` : ''),
+      ),
     ]),
   };
 }

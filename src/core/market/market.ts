@@ -28,9 +28,20 @@ export interface DateWindow {
   to: string;
 }
 
-/** Some columns of a history, on the dates on which any of them has a value. */
+/**
+ * Some columns of a history, on the dates on which any of them has a value. If one of them rests at weekends, all do,
+ * as only shared dates count.
+ */
 export function historyOf({ names, dates, series, quantity }: History, columns: number[]): History {
-  const rows = [...dates.keys()].filter((row) => columns.some((column) => series[column].known[row]));
+  const listed = [...dates.keys()].filter((row) => columns.some((column) => series[column].known[row]));
+  const weekends = new Set(listed.filter((row) => new Date(dates[row]).getUTCDay() % 6 === 0));
+  const resting = columns.some((column) => {
+    const { known } = series[column];
+    const [first, last] = [known.indexOf(1), known.lastIndexOf(1)];
+    const own = [...weekends].filter((row) => row >= first && row <= last);
+    return own.length > 1 && !own.some((row) => known[row]);
+  });
+  const rows = resting ? listed.filter((row) => !weekends.has(row)) : listed;
   return {
     names: columns.map((column) => names[column]),
     dates: rows.map((row) => dates[row]),

@@ -79,6 +79,10 @@ export function returnsWithin(history: History, columns: number[], window: DateW
 
 /** The returns that follow `from`, the last date of a fit. No asset is left out for what happened to it later. */
 export function returnsAfter(history: History, columns: number[], window: DateWindow): DatedReturns {
+  if (window.to < window.from)
+    throw new Refusal(
+      `The holding would end on ${window.to}, before the fit does. End the fit earlier, or hold for longer.`,
+    );
   const rows = sharedRows(history, columns, window);
   if (rows.length < 3) {
     throw new Refusal(

@@ -58,7 +58,7 @@ test('no transfer within the caps improves an optimum, even where rewards tie an
 test('the held-out dates leave the fit alone, and an asset that ends among them ends the holding', () => {
   const [first, ...rest] = market.series;
   const delisted = {
-    values: first.values.map((price, row) => (row > 60 ? price / 2 : price)),
+    values: first.values.map((price, row) => (row > 60 ? 0.9 * price : price)),
     known: first.known.slice().fill(0, 73),
   };
   const solved = solveMarket({ ...fit, market: { ...market, series: [delisted, ...rest] } });

@@ -1,8 +1,10 @@
+import { range } from 'd3';
 import { leastEigenvalue, shrinkCorrelation } from '../portfolio/correlation';
 import { Refusal } from '../refusal';
 import { betasOf, type Betas } from './capm';
 import { ledoitWolfEstimate, sampleEstimate } from './estimate';
 import { itemMomentsOf, traceFrontiers, type Assets, type Frontiers } from './frontiers';
+import { describeJumps, isGrave, jumpsIn, type Jump } from './jumps';
 import {
   assetsOf,
   historyOf,
@@ -12,7 +14,7 @@ import {
   type Market,
   type Quantity,
 } from './market';
-import { equalWeights } from './portfolios';
+import { equalWeights, portfolioNames } from './portfolios';
 import { coveredColumns, returnsAfter, returnsWithin, type DatedReturns } from './returns';
 
 /** Assets are given by their columns in the market. */
@@ -23,6 +25,8 @@ export interface MarketOptions extends Partial<DateWindow> {
   holdTo?: string;
   cap?: number;
   shrink?: boolean;
+  /** Takes grave jumps of a price as real. */
+  keepJumps?: boolean;
   /** What betas are measured against: any column, or equal weights on the assets. */
   index?: number | 'equal';
 }
@@ -32,91 +36,99 @@ export interface Sample extends DateWindow {
   periods: number;
   perYear: number;
   leftOut: string[];
+  jumps: Jump[];
 }
 
 interface Estimate {
-  assets: Assets;
+  /** With Ledoit and Wolf's δ, if Σ was shrunk. */
+  assets: Assets & { intensity?: number };
   /** The market's columns that take part. */
   columns: number[];
-  /** Without shrinkage, of the assets and one more column. */
-  including: (column?: number) => Assets;
+  /** For betas: without shrinkage, and with the index's column last. */
+  indexed?: Assets;
   sample?: Sample;
   held?: DatedReturns;
-  /** Ledoit and Wolf's δ. */
-  intensity?: number;
 }
 
-export interface SolvedMarket extends Omit<Estimate, 'assets' | 'including'> {
+export interface SolvedMarket extends Omit<Estimate, 'assets' | 'indexed'> {
+  intensity?: number;
   frontiers: Frontiers;
   /** How far correlations that made some mix riskless were moved toward 0. */
   repair: number;
   betas?: Betas;
 }
 
-const andColumn = (columns: number[], column?: number) =>
-  column === undefined ? columns : [...columns, column];
-
+/** The estimates rest on the chosen assets; an index may be any other column. */
 function fromHistory(whole: History, chosen: number[], options: MarketOptions): Estimate {
+  const { holdTo, index, keepJumps } = options;
   const history = historyOf(whole, chosen);
   const usual = usualWindow(history);
   const window = { from: options.from ?? usual.from, to: options.to ?? usual.to };
+  if (window.from > window.to)
+    throw new Refusal(
+      `The fit would start on ${window.from}, after it ends on ${window.to}. Choose other dates.`,
+    );
   const covered = coveredColumns(history, window);
   const columns = covered.map((k) => chosen[k]);
   const returns = returnsWithin(history, covered, window);
   const { from, ends, perYear } = returns;
   const to = ends[ends.length - 1];
-  const { intensity, ...assets }: Assets & { intensity?: number } = options.shrink
-    ? ledoitWolfEstimate(returns)
-    : sampleEstimate(returns);
+  const held = holdTo ? returnsAfter(history, covered, { from: to, to: holdTo }) : undefined;
+
+  let indexed = returns;
+  if (typeof index === 'number') {
+    const wider = historyOf(whole, [...columns, index]);
+    if (!coveredColumns(wider, { from, to }).includes(columns.length))
+      throw new Refusal(
+        `${whole.names[index]} lacks values from ${from} to ${to}, so it cannot be the index.`,
+      );
+    indexed = returnsWithin(wider, range(columns.length + 1), { from, to });
+  }
+
+  const jumps = whole.quantity === 'prices' ? [indexed, ...(held ? [held] : [])].flatMap(jumpsIn) : [];
+  if (!keepJumps && jumps.some(isGrave)) {
+    throw new Refusal(
+      `${describeJumps(jumps.filter(isGrave))} Correct the file, or leave out the asset or the date. If the move was real, choose “Keep jumps” (--keep-jumps).`,
+    );
+  }
   const leftOut = history.names.filter((_, k) => !covered.includes(k));
   return {
-    assets,
+    assets: options.shrink ? ledoitWolfEstimate(returns) : sampleEstimate(returns),
+    indexed: index === undefined ? undefined : sampleEstimate(indexed),
     columns,
-    intensity,
-    sample: { from, to, periods: ends.length, perYear, leftOut },
-    held: options.holdTo ? returnsAfter(history, covered, { from: to, to: options.holdTo }) : undefined,
-    including(column) {
-      const wider = historyOf(whole, andColumn(columns, column));
-      const all = [...wider.names.keys()];
-      if (column !== undefined && !coveredColumns(wider, { from, to }).includes(columns.length))
-        throw new Refusal(
-          `${whole.names[column]} lacks values from ${from} to ${to}, so it cannot be the index.`,
-        );
-      return sampleEstimate(returnsWithin(wider, all, { from, to }));
-    },
+    sample: { from, to, periods: ends.length, perYear, leftOut, jumps },
+    held,
   };
 }
 
-function fromFigures(
-  market: Assets,
-  columns: number[],
-  { from, to, holdTo, shrink }: MarketOptions,
-): Estimate {
+function fromFigures(market: Assets, columns: number[], options: MarketOptions): Estimate {
+  const { from, to, holdTo, shrink, index } = options;
   if (from || to || holdTo || shrink)
     throw new Refusal(
       'This file holds μ and Σ but no returns, so it has no dates to choose and nothing to shrink by.',
     );
-  const including = (column?: number) => assetsOf(market, andColumn(columns, column));
-  return { assets: including(), columns, including };
+  const indexed =
+    index === undefined ? undefined : assetsOf(market, index === 'equal' ? columns : [...columns, index]);
+  return { assets: assetsOf(market, columns), indexed, columns };
 }
 
-function betasAgainst(index: number | 'equal', { columns, including }: Estimate): Betas {
-  const assets = including(index === 'equal' ? undefined : index);
-  const moments = { names: assets.names, ...itemMomentsOf(assets) };
-  if (index === 'equal') return betasOf(moments, equalWeights(columns.length), 'Equal weights');
-  const betas = betasOf(moments, [...columns.map(() => 0), 1], assets.names[columns.length]);
-  return { ...betas, assets: betas.assets.slice(0, -1) };
+/** Against the column that follows the `count` assets or, if there is none, against equal weights. */
+function betasAgainst(indexed: Assets, count: number): Betas {
+  const name = indexed.names.at(count);
+  const weights = name === undefined ? equalWeights(count) : [...range(count).fill(0), 1];
+  const betas = betasOf({ ...indexed, ...itemMomentsOf(indexed) }, weights, name ?? portfolioNames.equal);
+  return { ...betas, assets: betas.assets.slice(0, count) };
 }
 
 /** A market's estimates and frontiers. The page and the command both show this. */
 export function solveMarket({ market, ...options }: MarketOptions & { market: Market }): SolvedMarket {
-  const { columns: chosen = [...market.names.keys()], cap, index, quantity } = options;
+  const { columns: chosen = [...market.names.keys()], cap, quantity } = options;
   if (chosen.length < 2) throw new Refusal('Choose at least two assets.');
-  const estimate =
+  const { assets, indexed, ...rest } =
     'dates' in market
       ? fromHistory({ ...market, quantity: quantity ?? market.quantity }, chosen, options)
       : fromFigures(market, chosen, options);
-  const { assets, including: _, ...rest } = estimate;
+
   const count = assets.names.length;
   if (cap !== undefined && cap * count < 1 - 1e-9) {
     throw new Refusal(
@@ -132,6 +144,7 @@ export function solveMarket({ market, ...options }: MarketOptions & { market: Ma
     ...rest,
     frontiers: traceFrontiers({ ...assets, correlation }, cap),
     repair,
-    betas: index === undefined ? undefined : betasAgainst(index, estimate),
+    intensity: assets.intensity,
+    betas: indexed && betasAgainst(indexed, count),
   };
 }

@@ -1,4 +1,6 @@
-import { greatest, range } from 'd3';
+import { cross, greatest, pairs, range, sum } from 'd3';
+import type { TimeSeries } from '../../core/market/market';
+import { listed } from '../../core/numbers';
 import { Refusal } from '../../core/refusal';
 
 const field = String.raw`adj(?:usted)?[ ._]?close|adjusted|close|open|high|low|volume`;
@@ -59,4 +61,27 @@ export function closingPrices(
     );
   }
   return tickers;
+}
+
+/** Too few rows, and two assets might lie between two others by chance. */
+const [leastRows, mostRows] = [10, 60];
+
+/**
+ * Refuses one asset's open, high, low and close, whatever their headings. They show in the numbers: two columns always
+ * lie between two others, which are only a few days' moves apart.
+ */
+export function checkNoBars(names: string[], series: TimeSeries[]): void {
+  const columns = series.map(({ values }) => values.subarray(-mostRows));
+  if (columns[0].length < leastRows) return;
+  for (const [high, low] of cross(columns, columns)) {
+    const gap = sum(high, (price, t) => price - low[t]);
+    if (gap <= 0 || gap > 5 * sum(pairs(low, (one, next) => Math.abs(next - one)))) continue;
+    const within = names.filter((_, k) =>
+      columns[k].every((price, t) => price >= low[t] && price <= high[t]),
+    );
+    if (within.length >= 4)
+      throw new Refusal(
+        `${listed(within)} are the open, high, low and close of one asset. A market needs two or more, each with one column of closing prices.`,
+      );
+  }
 }

@@ -38,9 +38,11 @@ function orderOf(texts: string[]): DateOrder | undefined {
 export function readDates(cells: string[], zone?: string): (string | undefined)[] {
   const texts = cells.map(spelledOut);
   const readTime = timeReader(texts, orderOf(texts));
-  const local = zone && new Intl.DateTimeFormat('sv', { timeZone: zone });
+  // Not every engine takes an offset such as +09:00 for a zone.
+  const offset = -Date.parse(`1970-01-01T00:00${zone}`) || 0;
+  const local = zone && new Intl.DateTimeFormat('sv', { timeZone: /^[+-]/.test(zone) ? 'UTC' : zone });
   return texts.map((text, k) => {
-    if (local && cells[k].endsWith('Z')) return local.format(new Date(cells[k]));
+    if (local && cells[k].endsWith('Z')) return local.format(Date.parse(cells[k]) + offset);
     const time = readTime(text);
     return time === undefined ? undefined : new Date(1000 * time).toISOString().slice(0, 10);
   });

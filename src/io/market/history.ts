@@ -1,11 +1,13 @@
-import { greatest } from 'd3';
+import { greatest, pairs, sum } from 'd3';
 import type { History, Quantity, TimeSeries } from '../../core/market/market';
+import { counted } from '../../core/numbers';
 import { Refusal } from '../../core/refusal';
 import { decimalMark, isBlank, isNumeric, parseNumber } from '../read/tables/numbers';
 import type { GridRow } from '../read/tables/table';
 import { checkAssetCount } from './assetCount';
-import { closingPrices } from './closingPrices';
+import { checkNoBars, closingPrices } from './closingPrices';
 import { dateHeading, isDate, readDates } from './dates';
+import { checkNoRepeats, widen } from './longTable';
 
 const rowNumberHeading = /^(|#|no\.?|id|index|row|unnamed.*)$/i;
 
@@ -24,7 +26,9 @@ function findTable(rows: GridRow[]): { above: string[][]; header: string[]; star
     // A title may hold a date too.
     if (at === undefined || !cells.some((cell, place) => place !== at && isNumeric(bare(cell)))) continue;
     if (!header) throw new Refusal('the first row must name the assets.');
-    return { above, header, start, at };
+    // R leaves the column of row names without a heading.
+    const short = at === 0 && cells.length === header.length + 1 && !dateHeading.test(header[0]);
+    return { above, header: short ? ['', ...header] : header, start, at };
   }
   throw new Refusal('no dates were found. The first column must hold dates, such as 2024-01-31.');
 }
@@ -32,19 +36,21 @@ function findTable(rows: GridRow[]): { above: string[][]; header: string[]; star
 /** Kenneth French's data library marks a missing return with these. */
 const missingCodes = [-99.99, -999];
 
-/** Prices are never negative. A return written as a fraction is never below −1, and rarely as large as 0.25. */
+/** A price stays near the one before it, and a return does not. */
+const isSmooth = (values: Float64Array) =>
+  sum(pairs(values, (one, next) => Math.abs(next - one))) < 0.3 * sum(values, Math.abs);
+
+/** Prices are smooth, or hardly ever negative. A return written as a fraction is never below −1, and rarely as large as 0.25. */
 function quantityOf(series: TimeSeries[], percentSigns: boolean): Quantity {
   if (percentSigns) return 'percent';
-  let [count, negative, large, least] = [0, 0, 0, 0];
-  for (const { values } of series) {
-    for (const value of values) {
-      count += Number(value !== 0);
-      negative += Number(value < 0);
-      large += Number(Math.abs(value) > 0.25);
-      least = Math.min(least, value);
-    }
-  }
-  return negative < 0.02 * count ? 'prices' : least < -1 || large > 0.4 * count ? 'percent' : 'returns';
+  const columns = series.map(({ values }) => values.filter(Boolean));
+  const share = (test: (value: number) => boolean) =>
+    sum(columns, (values) => values.filter(test).length) / sum(columns, ({ length }) => length);
+  if (share((value) => value < 0) < 0.02 || columns.filter(isSmooth).length > columns.length / 2)
+    return 'prices';
+  return share((value) => value < -1) > 0 || share((value) => Math.abs(value) > 0.25) > 0.4
+    ? 'percent'
+    : 'returns';
 }
 
 /**
@@ -74,30 +80,36 @@ export function readHistory(all: GridRow[], zone?: string): { market: History; n
       if (!date) throw new Refusal(`line ${line} has “${cells[at]}” where a date belongs.`);
       if (cells.slice(header.length).some(Boolean))
         throw new Refusal(`line ${line} has more cells than there are names in the header.`);
-      return { cells, line, date };
+      return { cells, line, date, written: cells[at] };
     })
     .sort((a, b) => Number(a.date > b.date) - Number(a.date < b.date));
-  const repeat = dated.find(({ date }, k) => date === dated[k - 1]?.date);
-  if (repeat) {
-    throw new Refusal(
-      `line ${repeat.line} repeats the date ${repeat.date}. Give each date one row, and each asset one column.`,
-    );
-  }
 
   const numeric = header
     .map((name, column) => ({ name, column, texts: dated.map(({ cells }) => cells[column] ?? '') }))
     .filter(({ name, column }) => column > at || (column < at && !rowNumberHeading.test(name)))
     .filter(({ texts }) => texts.some((text) => isNumeric(bare(text))));
-  const tickers = closingPrices(
-    above,
-    header,
-    numeric.map(({ column }) => column),
+  const repeated = dated.some(({ date }, k) => date === dated[k - 1]?.date);
+  const key = header.findIndex(
+    (_, column) =>
+      column !== at &&
+      dated.every(({ cells }) => cells[column] && !isNumeric(bare(cells[column]))) &&
+      dated.some(({ cells }) => cells[column] !== dated[0].cells[column]),
   );
+  const long = repeated && key >= 0 ? widen(dated, key, numeric) : undefined;
+  if (!long) checkNoRepeats(dated);
+  const tickers = long
+    ? undefined
+    : closingPrices(
+        above,
+        header,
+        numeric.map(({ column }) => column),
+      );
   if (tickers) notes.push('Only the closing prices were read, adjusted ones if the file has them.');
-  const columns = numeric
+  const columns = (long?.columns ?? numeric)
     .filter(({ column }) => tickers?.has(column) ?? true)
     .map((one) => ({ ...one, name: tickers?.get(one.column) ?? one.name }));
   checkAssetCount(columns.length);
+  const days = long?.rows ?? dated;
   const mark = decimalMark(columns.flatMap(({ texts }) => texts.slice(-100).map(bare)));
   const series = columns.map(({ name, texts }) => {
     const [values, known] = [new Float64Array(texts.length), new Uint8Array(texts.length)];
@@ -105,7 +117,9 @@ export function readHistory(all: GridRow[], zone?: string): { market: History; n
       if (isBlank(text)) return;
       const value = parseNumber(bare(text), mark);
       if (value === undefined)
-        throw new Refusal(`line ${dated[row].line} has “${text}” under ${name}, which is not a number.`);
+        throw new Refusal(
+          `${long ? days[row].date : `line ${days[row].line}`} has “${text}” under ${name}, which is not a number.`,
+        );
       if (!missingCodes.includes(value)) [values[row], known[row]] = [value, 1];
     });
     return { values, known };
@@ -114,9 +128,18 @@ export function readHistory(all: GridRow[], zone?: string): { market: History; n
     series,
     columns.some(({ texts }) => texts.some((text) => text.endsWith('%'))),
   );
-  // Some programs fill the days before a listing with 0.
-  if (quantity === 'prices')
-    for (const { values, known } of series) known.fill(0, 0, Math.max(0, values.findIndex(Boolean)));
   const names = columns.map(({ name, column }) => name || `Column ${column + 1}`);
-  return { market: { names, dates: dated.map(({ date }) => date), series, quantity }, notes };
+  if (quantity === 'prices') {
+    checkNoBars(names, series);
+    series.forEach(({ values, known }, k) => {
+      // Some programs fill the days before a listing with 0.
+      known.fill(0, 0, Math.max(0, values.findIndex(Boolean)));
+      const below = days.filter((_, row) => values[row] < 0);
+      if (below.length)
+        notes.push(
+          `${names[k]} has ${counted(below.length, 'price')} below 0, the first on ${below[0].date}. Such a price gives no return, and counts as a gap.`,
+        );
+    });
+  }
+  return { market: { names, dates: days.map(({ date }) => date), series, quantity }, notes };
 }

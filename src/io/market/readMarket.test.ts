@@ -5,6 +5,8 @@ import { toleranceForMean } from '../../testing/toleranceForMean';
 import { solveMarket } from '../../core/market/solveMarket';
 import { expectClose } from '../../testing/expectClose';
 import { noRealData, realData } from '../../testing/realData';
+import { describeJumps } from '../../core/market/jumps';
+import { readDates } from './dates';
 import { weeksPerYear } from './orLibrary';
 import { readMarket } from './readMarket';
 
@@ -83,11 +85,78 @@ test.each([
   ['2\n.1 .2\n.1 .3\n1 2 1.5\n', /line 4 needs/],
 ])('refuses file %#, naming the cause', (body, message) => expect(read(body)).rejects.toThrow(message));
 
+const fixture = (name) => readFileSync(new URL(`../../testing/markets/${name}`, import.meta.url));
+
+describe('a dirty market never changes the answer in silence', () => {
+  const clean = String(fixture('clean.csv'));
+  const muOf = async (body, choices = {}) => (await solve(body, choices)).frontiers.mu;
+  /** The clean file, with A's prices from a date on divided by a split's ratio. */
+  const split = (ratio) =>
+    clean.replace(
+      /^(\d[\d-]+),([\d.]+)/gm,
+      (_, date, price) => `${date},${date < '2022-06-01' ? price : price / ratio}`,
+    );
+
+  test('the clean file has its rewards, and no jumps', async () => {
+    const { frontiers, sample } = await solve(clean);
+    expectClose(frontiers.mu.slice(0, 2), [0.105, 0.444], 5e-4);
+    expect(sample.jumps).toEqual([]);
+  });
+
+  test.each([
+    ['a price of a hundred times', fixture('price-100x.csv'), /A rises by a factor of 99.4 on 2022-08-01/],
+    ...[2, 3, 10, 0.2].map((ratio) => [
+      `a split of ${ratio} for 1`,
+      split(ratio),
+      /^A .* on 2022-06-01.*split/,
+    ]),
+  ])('%s is named, in the fit or after it, and gives no portfolio unasked', async (_, body, message) => {
+    for (const choices of [{}, { to: '2022-04-01', holdTo: '2023-01-01' }, { columns: [1, 2], index: 0 }])
+      await expect(solve(body, choices)).rejects.toThrow(message);
+    expect(describeJumps((await solve(body, { keepJumps: true })).sample.jumps)).toMatch(message);
+    expect(await muOf(body, { columns: [1, 2] })).toEqual((await muOf(clean)).slice(1));
+    expect(await muOf(body, { to: '2022-04-01' })).toEqual(await muOf(clean, { to: '2022-04-01' }));
+  });
+
+  test('a split of 3 for 2 is named', async () =>
+    expect(describeJumps((await solve(split(1.5))).sample.jumps)).toMatch(/^A falls .* 2022-06-01/));
+
+  test('negative prices are prices, and are named', async () => {
+    const { market, notes } = await read(fixture('negative-prices.csv'));
+    expect(market.quantity).toBe('prices');
+    expect(notes).toEqual([expect.stringMatching(/^A has 30 prices below 0, the first on 2022-01-03/)]);
+    expect(solveMarket({ market }).sample.periods).toBe(269);
+  });
+
+  test('an asset that trades at weekends joins the others on their days', async () => {
+    const { frontiers, sample } = await solve(fixture('weekend-asset.csv'));
+    expect(sample).toMatchObject({ periods: 299, perYear: 252, leftOut: [] });
+    expectClose(frontiers.mu.slice(0, 2), (await muOf(clean)).slice(0, 2));
+  });
+
+  test('a row for each date and asset, or a header that is one short, gives the clean prices', async () => {
+    const { id } = await read(clean);
+    const long = String(fixture('long.csv'));
+    const download = long.replace('close', 'volume,close').replace(/(,[ABC]),/g, '$1,7,');
+    for (const body of [long, download, clean.replace('Date,', '')]) expect((await read(body)).id).toBe(id);
+  });
+
+  test.each([
+    ['one-asset.csv', /Eröffnung, Hoch, Tief and Schluss are .* one asset. A market needs two or more/],
+    ['intraday.csv', /prices are within a day/],
+  ])('%s is refused for what it is', (name, message) => expect(read(fixture(name))).rejects.toThrow(message));
+
+  test('reversed dates are blamed, not the prices', () =>
+    expect(solve(clean, { from: '2022-06-01', to: '2022-03-01' })).rejects.toThrow(
+      /start on 2022-06-01, after it ends/,
+    ));
+});
+
 describe('files as programs save them', () => {
   const open = (name) =>
     readMarket({
       path: name,
-      blob: new Blob([readFileSync(new URL(`../../testing/markets/${name}`, import.meta.url))]),
+      blob: new Blob([fixture(name)]),
     });
 
   test.each([
@@ -139,6 +208,12 @@ describe('files as programs save them', () => {
     },
   );
 
+  test('a zone may be a fixed offset', async () => {
+    expect(readDates(['2024-01-01T15:00:00Z'], '+09:00')).toEqual(['2024-01-02']);
+    expect(readDates(['2024-01-02T03:00:00Z'], '-03:30')).toEqual(['2024-01-01']);
+    expect((await open('fixed-offset.parquet')).market.dates[0]).toBe('2020-01-01');
+  });
+
   test('dates are those of the file’s time zone', async () =>
     expect((await open('berlin.parquet')).market.dates[0]).toBe('2024-01-01'));
 });
@@ -169,7 +244,7 @@ describe.skipIf(noRealData)('real markets', () => {
     expect(sample).toMatchObject({ from: '2014-09-19', perYear: 252, leftOut: [] });
     expect(frontiers.names).toHaveLength(20);
     expect(Math.max(...frontiers.sigma)).toBeLessThan(1);
-    const wider = await solve(body, { from: '2000-01-01' });
+    const wider = await solve(body, { from: '2000-01-01', keepJumps: true });
     expect(wider.sample.leftOut).toEqual(['GOOG', 'FB', 'BABA', 'GM', 'UAA', 'SHLD', 'MA']);
   });
 });

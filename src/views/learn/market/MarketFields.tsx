@@ -41,6 +41,14 @@ export function MarketFields({ market, choice }: { market: Market; choice: Marke
           Shrink Σ (Ledoit–Wolf)
         </CheckField>
       )}
+      {history && (reading ?? history.quantity) === 'prices' && (
+        <CheckField
+          checked={choice.keepJumps ?? false}
+          onChange={(on) => choose({ keepJumps: on || undefined })}
+        >
+          Keep jumps
+        </CheckField>
+      )}
       {history && id !== synthetic.id && (
         <SelectField
           label="The numbers are"

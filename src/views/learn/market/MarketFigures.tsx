@@ -128,7 +128,7 @@ function Growth({ held, portfolios, finding, basis }: GrowthProps) {
       draw={draw}
       data={() => ({
         columns: ['Date', ...lines.map(({ name }) => name)],
-        rows: dates.map((date, k) => [date, ...lines.map(({ values }) => values[k])]),
+        rows: dates.map((date, k) => [date, ...lines.map(({ values }) => values[k] ?? '')]),
       })}
     />
   );

@@ -30,7 +30,7 @@ const figureTitles: Record<MarketFigure, string> = {
 };
 
 function solve(market: Market, choice: Omit<MarketChoice, 'view' | 'name'>) {
-  const { id, figure, from, to, holdTo, reading, without, cap, shrink, index } = choice;
+  const { id, figure, from, to, holdTo, reading, without, cap, shrink, keepJumps, index } = choice;
   return solvedMarket('Tracing the frontier', {
     market: constant(`market ${id}`, market),
     columns: columnsOf(market, without),
@@ -40,6 +40,7 @@ function solve(market: Market, choice: Omit<MarketChoice, 'view' | 'name'>) {
     holdTo: figure === 'held' && 'dates' in market ? (holdTo ?? market.dates.at(-1)) : undefined,
     cap,
     shrink,
+    keepJumps,
     index:
       figure !== 'betas' ? undefined : index !== undefined && index < market.names.length ? index : 'equal',
   });

@@ -24,6 +24,7 @@ export const marketSchema = v.object({
   without: v.optional(columns),
   cap: v.optional(within([0, 1])),
   shrink: v.optional(v.boolean()),
+  keepJumps: v.optional(v.boolean()),
   index: v.optional(placeInList),
   /** The reader's own weights, one for each column, and the columns whose weights they have set. */
   mix: v.optional(v.pipe(v.array(within(limits.weight)), v.maxLength(mostAssets))),
