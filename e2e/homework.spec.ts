@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { button, enter } from './support/controls';
-import { openLearn } from './support/learn';
+import { openLearn, storedScene } from './support/learn';
 import { downloaded, expect, expectAccessible, test } from './support/page';
 
 test('a teacher sets homework, and a student’s answers are checked against that student’s key', async ({
@@ -52,6 +52,36 @@ test('a teacher sets homework, and a student’s answers are checked against tha
   await button(page, 'Change name').click();
   await enter(page.getByRole('textbox'), 'Student 18');
   await expect(page.getByText('0 of 14 right')).toBeVisible();
+  await button(page, 'Change name').click();
+  await enter(page.getByRole('textbox'), 'Student 17');
+  await expect(page.getByText('14 of 14 right')).toBeVisible();
+  await page.goto(link);
+  await page.reload();
+  await enter(page.getByRole('textbox'), '17, Student');
+  await expect(page.getByText('14 of 14 right')).toBeVisible();
+});
+
+test('no link for students holds a private word, and New numbers can be undone after a double click', async ({
+  page,
+}) => {
+  const homework = { version: 1, topics: ['mix'], secret: 'PRIVATEsecret', students: 'PRIVATE name' };
+  const cases = { pins: [{ user: '1', title: 'PRIVATE title', note: 'PRIVATE note' }] };
+  const sandbox = {
+    scene: { ...storedScene, items: storedScene.items.map((item) => ({ ...item, name: 'PRIVATE item' })) },
+    layers: [],
+  };
+  await openLearn(page, { page: 'homework', step: 0 }, { homework, cases, sandbox });
+  const field = page.getByRole('textbox', { name: 'Link for students' });
+  const link = await field.inputValue();
+  expect(page.url()).toContain('PRIVATE');
+  expect(link).not.toContain('PRIVATE');
+  await button(page, 'Share').click();
+  await expect(page.getByRole('dialog').getByRole('textbox')).toHaveValue(link);
+  await page.keyboard.press('Escape');
+  await button(page, 'New numbers').dblclick();
+  await expect(field).not.toHaveValue(link);
+  await button(page, 'Undo').click();
+  await expect(field).toHaveValue(link);
 });
 
 test('every printed page names its student', async ({ page }, { outputDir }) => {

@@ -126,9 +126,26 @@ test('a presenter steps through the finance class with a remote, and back from t
   await expect(page.getByText('Lesson 16 of 16 · step 2 of 3')).toBeVisible();
   await enter(field(page, 'Shrinkage, %'), '50%');
   await page.keyboard.press('Escape');
+  await expect(field(page, 'Shrinkage, %')).not.toBeFocused();
+  await expect(button(page, 'Stop presenting')).toBeVisible();
+  await page.keyboard.press('Escape');
   await expect(page).not.toHaveURL(/presenting/);
   await page.reload();
   await expect(field(page, 'Shrinkage, %')).toHaveValue('50');
+});
+
+test('a second → hurries to the answer, and a thousand may be typed as it is written', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await openLearn(page, { page: 'overconfidence', step: 2, presenting: true });
+  const films = field(page, 'Films to choose from');
+  for (const text of ['1,000', '1.000', '1 000']) {
+    await enter(films, '2');
+    await enter(films, text);
+    await expect(films).toHaveValue('1000');
+  }
+  await page.keyboard.press('PageDown');
+  await page.keyboard.press('PageDown');
+  await expect(answer(page)).toContainText('Almost always');
 });
 
 test('links of 0.1.0 open their lesson and state, and show no answer beside another figure', async ({

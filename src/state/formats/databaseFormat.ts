@@ -16,7 +16,8 @@ export interface StoredRow {
   value: unknown;
 }
 
-export type Kind = 'pin' | 'answer' | 'panels' | 'import' | 'figure' | 'settings' | 'user' | 'lastUsed';
+export type Kind =
+  'pin' | 'answer' | 'panels' | 'import' | 'figure' | 'settings' | 'user' | 'homework' | 'lastUsed';
 
 /** Where a record is kept: the id of its dataset, its kind, and its own id if there can be several. */
 export type RecordPlace = [data: string, kind: Kind, id: string];

@@ -17,11 +17,14 @@ const turns: Record<string, () => void> = {
   PageUp: () => turn(-1),
 };
 
+/** Esc leaves one of these before it ends the talk. */
+const typedIn = 'input:not([type=range], [type=checkbox]), select, textarea';
+
 function presenterKey(event: KeyboardEvent): void {
   const { key, altKey, ctrlKey, metaKey } = event;
-  const target = event.target as Element;
+  const target = event.target as HTMLElement;
   if (altKey || ctrlKey || metaKey || target.closest('dialog')) return;
-  if (key === 'Escape') return place.set({ presenting: undefined });
+  if (key === 'Escape') return target.matches(typedIn) ? target.blur() : place.set({ presenting: undefined });
   const taken =
     key.startsWith('Arrow') && (event.defaultPrevented || target.matches('input, select, textarea'));
   if (!turns[key] || taken) return;

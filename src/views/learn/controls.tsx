@@ -16,6 +16,7 @@ export interface AmountProps {
   /** A share of a whole, which may be typed in percent even where it is shown as a fraction. */
   share?: boolean;
   decimals?: number;
+  counts?: boolean;
   onChange: (value: number) => void;
 }
 
@@ -29,12 +30,14 @@ export function Amount({
   factor = 1,
   share,
   decimals = 3,
+  counts,
   onChange,
 }: AmountProps) {
   return (
     <NumberField
       label={label}
       hideLabel
+      counts={counts}
       whole={share || factor === 100 ? factor : undefined}
       value={tidy(factor * value, decimals)}
       onCommit={(typed) =>
@@ -68,6 +71,7 @@ export function Slider({ step = 0.01, ...amount }: AmountProps & { step?: number
       <Amount
         {...amount}
         label={`Value: ${label}`}
+        counts={step >= 1}
         onChange={(typed) => onChange(step < 1 ? typed : Math.round(typed))}
       />
     </div>

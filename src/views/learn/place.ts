@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { create } from 'zustand';
 import { defineViewPart } from '../../state/viewPart';
-import { lessonsOf, trackNames, type Track } from './lessons';
-import type { Lesson } from './lessons/lesson';
 import { threeFilms, threeFunds } from './examples';
+import { lessonsOf, trackNames, type Track } from './lessons';
+import { sceneWith, type Lesson } from './lessons/lesson';
 import { openExample, sandbox } from './sandbox/state';
 import { placeInList, sceneSchema } from './scene';
 
@@ -69,10 +69,16 @@ export function turn(by: 1 | -1): void {
   else if (lesson && by > 0) openPage('sandbox');
 }
 
-/** As `turn`, but an open question is first answered, so that a presenter needs no pointer. */
+export function showSolution(lesson: Lesson): void {
+  place.set({ scene: sceneWith(lesson, lesson.question.solution), tried: true });
+  useDemonstrating.setState(false);
+}
+
+/** As `turn`, but an open question is first acted out, so that a presenter needs no pointer. A second press hurries to its answer. */
 export function advance(): void {
   const here = place.get();
-  const open = !here.tried && here.step === lessonAt(here)?.steps.length;
-  if (open && !useDemonstrating.getState()) useDemonstrating.setState(true);
-  else turn(1);
+  const lesson = lessonAt(here);
+  if (here.tried || here.step !== lesson?.steps.length) turn(1);
+  else if (useDemonstrating.getState()) showSolution(lesson);
+  else useDemonstrating.setState(true);
 }

@@ -1,7 +1,7 @@
 import { easeCubicInOut, timer } from 'd3';
 import { useEffect, useState } from 'react';
 import { sceneWith, type Lesson } from './lessons/lesson';
-import { place, useDemonstrating } from './place';
+import { showSolution, useDemonstrating } from './place';
 import type { Scene } from './scene';
 import { toStep } from './variables';
 
@@ -25,7 +25,7 @@ export function useDemonstration(lesson: Lesson, asking: boolean): Scene | undef
   const [passing, setPassing] = useState<{ lesson: Lesson; scene: Scene }>();
   useEffect(() => {
     if (!running) return;
-    const solved = sceneWith(lesson, lesson.question.solution);
+
     const duration = matchMedia('(prefers-reduced-motion: reduce)').matches ? 0 : 1600;
     const clock = timer((elapsed) => {
       if (elapsed < duration)
@@ -33,8 +33,7 @@ export function useDemonstration(lesson: Lesson, asking: boolean): Scene | undef
           lesson,
           scene: between(lesson, easeCubicInOut(elapsed / duration)),
         });
-      place.set({ scene: solved, tried: true });
-      useDemonstrating.setState(false);
+      showSolution(lesson);
     });
     return () => {
       clock.stop();

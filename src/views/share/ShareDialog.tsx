@@ -2,10 +2,11 @@ import { useState } from 'react';
 import type { Dataset } from '../../core/data/dataset';
 import { resolvedView } from '../../state/address';
 import { toLink } from '../../state/formats/link';
-import { projectExtension, saveProject } from '../../state/work/project';
 import { useSession } from '../../state/session';
 import { demoWithId, useView } from '../../state/view';
+import { projectExtension, saveProject } from '../../state/work/project';
 import { OpenButton } from '../data/OpenButton';
+import { studentsLink } from '../learn/homework/studentsLink';
 import { Dialog } from '../shared/controls/Dialog';
 import { SelectField } from '../shared/controls/fields';
 import { Save } from '../shared/controls/Save';
@@ -21,6 +22,15 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
   const { dataset, imports } = useSession();
   const ownData = !demoWithId(data.id) && view !== 'learn';
   const local = ['127.0.0.1', 'localhost'].includes(location.hostname);
+  const forStudents = view === 'learn' && studentsLink();
+  if (forStudents) {
+    return (
+      <Dialog title="Share" onClose={onClose}>
+        <CopyField label="Link for students" text={forStudents} />
+        <p className="aside">It holds the problems, and neither the key nor the list of students.</p>
+      </Dialog>
+    );
+  }
   return (
     <Dialog title="Share" onClose={onClose}>
       <section className={`${css.share} stack`} aria-label="Link">

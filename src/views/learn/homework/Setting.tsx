@@ -1,19 +1,17 @@
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
 import { toCsv } from '../../../io/write/table';
-import { toLink } from '../../../state/formats/link';
-import { notify } from '../../../state/session';
-import { initialView } from '../../../state/view';
+import { offerUndo } from '../../../state/session';
 import { CopyField } from '../../share/CopyField';
 import { CheckField, SelectField } from '../../shared/controls/fields';
 import { Save } from '../../shared/controls/Save';
-import { place } from '../place';
 import { tidy } from '../scene';
 import { problemFor, seedOf, studentKey } from './assignment';
+import css from './homework.module.css';
 import { topicIds, topics, type TopicId } from './problems';
 import { blank, Sheet, worked } from './Sheet';
-import { homework, longest, mostStudents, newSecret, type HomeworkState } from './state';
-import css from './homework.module.css';
+import { homework, longest, mostStudents, newSecret } from './state';
+import { studentsLink } from './studentsLink';
 
 /** A row for each student and part, to mark against. */
 const answerTable = (seed: string, students: string[], set: TopicId[]) => ({
@@ -33,7 +31,6 @@ const answerTable = (seed: string, students: string[], set: TopicId[]) => ({
 
 /** A teacher's side: the topics, the students' link, and each student's sheet and key. */
 export function Setting({ secret }: { secret: string }) {
-  const { track } = place.use();
   const state = homework.use();
   const { topics: set = [], students: list = '' } = state;
   const [picked, setPicked] = useState<string>();
@@ -43,15 +40,11 @@ export function Setting({ secret }: { secret: string }) {
   const named = [...new Set(lines.filter(studentKey))];
   const students = named.length ? named.slice(0, mostStudents) : ['Example student'];
   const student = students.find((name) => name === picked) ?? students[0];
-  const forStudents: HomeworkState = { version: 1, title, topics: set, seed };
-  const sections = { learn: { page: 'homework', step: 0, track }, homework: forStudents };
-  const link = new URL(toLink({ ...initialView, view: 'learn', sections }), location.href).href;
-  function drawAgain() {
+
+  function drawAgain({ detail: clicks }: { detail: number }) {
+    if (clicks > 1) return;
     homework.set({ secret: newSecret() });
-    notify('info', 'Every student has new numbers, and a new link.', {
-      label: 'Undo',
-      run: () => homework.set({ secret }),
-    });
+    offerUndo('Every student has new numbers, and a new link.', () => homework.set({ secret }));
   }
   function printAll(what: typeof printing) {
     flushSync(() => setPrinting(what));
@@ -90,7 +83,7 @@ export function Setting({ secret }: { secret: string }) {
         </fieldset>
         <b>Link for students</b>
         {set.length ? (
-          <CopyField label="Link for students" text={link} />
+          <CopyField label="Link for students" text={studentsLink()!} />
         ) : (
           <p className="well">Tick at least one problem.</p>
         )}

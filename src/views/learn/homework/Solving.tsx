@@ -1,12 +1,13 @@
 import { useState } from 'react';
 import { lessonAt, openPage, place } from '../place';
-import { mark, problemFor, studentKey } from './assignment';
+import { mark, problemFor } from './assignment';
+import css from './homework.module.css';
 import { topics, type Part, type TopicId } from './problems';
+import { saveAnswers, startAs } from './savedAnswers';
 import { Sheet } from './Sheet';
 import { homework, longest } from './state';
-import css from './homework.module.css';
 
-/** A student's side: a name, then that name's problems. The address keeps the answers. */
+/** A student's side: a name, then that name's problems.  */
 export function Solving({ seed }: { seed: string }) {
   const { title = 'Homework', topics: set = [], student, answers = {} } = homework.use();
   const { track } = place.use();
@@ -15,10 +16,8 @@ export function Solving({ seed }: { seed: string }) {
     return (
       <form
         className={`stack ${css.opening}`}
-        action={(form) => {
-          const name = (form.get('student') as string).trim();
-          const same = student && studentKey(name) === studentKey(student);
-          homework.set({ student: name, answers: same ? answers : undefined });
+        action={async (form) => {
+          await startAs(seed, (form.get('student') as string).trim());
           setNaming(false);
         }}
       >
@@ -54,7 +53,7 @@ export function Solving({ seed }: { seed: string }) {
           {right.filter(Boolean).length} of {right.length} right
         </b>
         <span className="aside">
-          The address keeps your answers. To hand them in, print, or send the address.
+          This browser and the address keep your answers. To hand them in, print, or send the address.
         </span>
         <button type="button" className="quiet" onClick={() => setNaming(true)}>
           Change name
@@ -69,9 +68,11 @@ export function Solving({ seed }: { seed: string }) {
           <Answer
             part={part}
             given={answers[id]}
-            onGive={(text) =>
-              homework.set({ answers: { ...homework.get().answers, [id]: text || undefined } })
-            }
+            onGive={(text) => {
+              const given = { [id]: text || undefined };
+              homework.set({ answers: { ...homework.get().answers, ...given } });
+              saveAnswers(seed, student, given);
+            }}
           />
         )}
       />

@@ -43,6 +43,10 @@ test('a name gives the same problems however it is typed', () => {
   expect(studentKey('李 明')).not.toBe(studentKey('王 明'));
 });
 
+test.each(['-0.73', '−0.73', '–0.73', '—0,73'])('%s is a number below 0', (typed) =>
+  expect(mark({ answer: -0.73, percent: false }, typed).right).toBe(true),
+);
+
 test('homework that has been set keeps its numbers', () =>
   expect(
     topicIds.map((topic) => `${problemFor(seedOf('secret'), 'A 17', topic).text}\n`).join(''),

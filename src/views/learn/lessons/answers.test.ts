@@ -170,20 +170,20 @@ const checks = {
     for (const one of done) expect(shown(one).at(-1)).toBeLessThan(0);
     return ['Below 0', inPercent(required / 100), inPercent((11 - required) / 100)];
   },
-  'estimation-error': ({ done, shown }) => {
+  'estimation-error': ({ done, shown, scene }) => {
     const [few, many] = [5, 50].map((years) =>
       ['promised', 'delivered'].map((side) => average({ years }, side)),
     );
     expect(Math.round((few[0] - few[1]) / (many[0] - many[1]))).toBe(5);
     for (const one of done) expectClose(shown(one).slice(0, 2), many, 0.005);
-    return ['a fifth', ...[few[0] - few[1], ...many].map((value) => value.toFixed(2))];
+    return ['a fifth', ...[shown(scene)[0] - shown(scene)[1], ...many].map((value) => value.toFixed(3))];
   },
   'fit-and-hold': ({ all, done, shown }) => {
     expect(done).toEqual(all.filter(({ values }) => values.years >= 40));
-    for (const one of done) expect(shown(one)[1]).toBeGreaterThanOrEqual(shown(one)[2]);
+    expect(done).toEqual(all.filter((one) => shown(one)[1] >= shown(one)[2]));
     for (const years of [5, 10, 15, 20, 25, 30, 35])
       expect(average({ years }, 'delivered')).toBeLessThan(equalSharpe - 0.001);
-    return ['40', equalSharpe.toFixed(2)];
+    return ['40', equalSharpe.toFixed(3)];
   },
   shrinkage: ({ done, shown }) => {
     const risks = (shrink) =>
@@ -202,7 +202,7 @@ const checks = {
     expect(Math.max(...sharpeWeights(solvePath(truth, true), 0.02))).toBeGreaterThan(0.15);
     for (const one of done) expect(shown(one)[1]).toBeGreaterThan(shown(scene)[1]);
     const figures = cross([1, 0.15], ['promised', 'delivered'], (cap, side) =>
-      average({ years: 5, cap }, side).toFixed(2),
+      average({ years: 5, cap }, side).toFixed(3),
     );
     return ['raises', ...figures];
   },

@@ -14,7 +14,7 @@ import { momentsOf } from '../../../core/portfolio/moments';
 import { LineFigure } from '../../shared/figure/LineFigure';
 import { threeFunds } from '../examples';
 import { portfolioLines } from '../figures/portfolioLines';
-import type { Scene } from '../scene';
+import { tidy, type Scene } from '../scene';
 import { ownSlider } from '../variables';
 import { live, percent, tex, type Lesson, type StageProps } from './lesson';
 import { average, ResampledFigure, sharpe, sharpeLines, trueFrontier } from './trials';
@@ -46,11 +46,11 @@ export const estimationError: Lesson = {
     },
     {
       text: `In each of ${historyCount} histories, buy the mix that seems to have the largest Sharpe ratio. A hollow dot is what the estimates *promise*. A filled dot is what that mix truly *delivers*. The errors do not cancel: the optimiser seeks out the stocks whose past was luckiest.`,
-      formula: (_, scene) => [...sharpeLines(byYears(scene)), tex`\text{best possible: } ${live(best)}`],
+      formula: (_, scene) => [...sharpeLines(byYears(scene)), tex`\text{best possible: } ${live(best, 3)}`],
     },
   ],
   question: {
-    text: 'With five years of data, the promised Sharpe ratio is too high by 0.61. How much of that gap is left with fifty years?',
+    text: 'With five years of data, the promised Sharpe ratio is too high by 0.611. How much of that gap is left with fifty years?',
     options: ['None', 'About a fifth', 'All of it'],
     answer: 1,
     task: 'Raise the years to 50.',
@@ -58,7 +58,7 @@ export const estimationError: Lesson = {
     solution: [mostYears],
     done: (_, scene) => years.get(scene) === mostYears,
     because:
-      'With fifty years it promises 0.57 and delivers 0.43. The error of a mean falls only with the square root of the years, and real stocks do not stay the same for that long.',
+      'With fifty years it promises 0.566 and delivers 0.434. The error of a mean falls only with the square root of the years, and real stocks do not stay the same for that long.',
   },
 };
 
@@ -144,7 +144,7 @@ export const fitAndHold: Lesson = {
       controls: [],
       formula: (_, scene) => [
         ...sharpeLines(byYears(scene)),
-        tex`\text{${portfolioNames.equal}: } ${live(equalSharpe)}`,
+        tex`\text{${portfolioNames.equal}: } ${live(equalSharpe, 3)}`,
       ],
     },
   ],
@@ -155,8 +155,8 @@ export const fitAndHold: Lesson = {
     task: 'Add years until it delivers as much.',
     variables: [years],
     solution: [40],
-    done: (_, scene) => average(byYears(scene), 'delivered') > equalSharpe - 0.001,
+    done: (_, scene) => tidy(average(byYears(scene), 'delivered'), 3) >= tidy(equalSharpe, 3),
     because:
-      'Only with about 40 years does it reach the 0.43 that equal weights deliver with no data. Test any clever method against a simple one, on data that it has not seen.',
+      'Only with about 40 years does it reach the 0.427 that equal weights deliver with no data. Test any clever method against a simple one, on data that it has not seen.',
   },
 };

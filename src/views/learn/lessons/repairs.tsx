@@ -135,6 +135,6 @@ export const caps: Lesson = {
     solution: [0.15],
     done: (_, scene) => cap.get(scene) <= 0.15,
     because:
-      'At 15 % the promise falls from 1.00 to 0.73, and what is delivered rises from 0.38 to 0.43. The cap stops the optimiser from acting on its largest errors.',
+      'At 15 % the promise falls from 0.996 to 0.727, and what is delivered rises from 0.385 to 0.431. The cap stops the optimiser from acting on its largest errors.',
   },
 };

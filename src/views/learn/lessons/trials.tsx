@@ -15,9 +15,10 @@ export const trueFrontier = solvePath(truth, true)!;
 export const average = (method: Method, side: 'promised' | 'delivered', measure = sharpe) =>
   mean(trialsOf(method), (trial) => measure(trial[side]))!;
 
+/** With three decimals, as the lessons turn on gaps that two would hide. */
 export const sharpeLines = (method: Method) => [
-  tex`\text{Sharpe ratio promised: } ${live(average(method, 'promised'))}`,
-  tex`\text{delivered: } ${live(average(method, 'delivered'))}`,
+  tex`\text{Sharpe ratio promised: } ${live(average(method, 'promised'), 3)}`,
+  tex`\text{delivered: } ${live(average(method, 'delivered'), 3)}`,
 ];
 
 const domain: Domain = { x: [0.05, 0.33], y: [-0.07, 0.36] };

@@ -8,18 +8,29 @@ interface NumberFieldProps {
   placeholder?: string;
   /** What a typed “100 %” stands for, if the sign is allowed: 100 in a field of percents, 1 in one of fractions. */
   whole?: number;
+  /** It holds a count, so 1,000 and 1.000 are both a thousand. */
+  counts?: boolean;
   /** Takes the number, or null for an empty field. To refuse it, return what is wrong. */
   onCommit: (value: number | null) => string | void;
 }
 
 /** A number that takes effect on Enter or on leaving the field. A decimal comma is fine. */
-export function NumberField({ label, hideLabel, value, placeholder, whole, onCommit }: NumberFieldProps) {
+export function NumberField({
+  label,
+  hideLabel,
+  value,
+  placeholder,
+  whole,
+  counts,
+  onCommit,
+}: NumberFieldProps) {
   const id = useId();
   const [draft, setDraft] = useState<{ text: string; over: number | null; problem?: string }>();
   const typed = draft?.over === value ? draft : undefined;
   function commit() {
     if (!typed) return;
-    const signed = typed.text.trim().replace('−', '-');
+    const digits = counts ? typed.text.replace(/(?<=\d)[,.\s](?=\d{3}\b)/g, '') : typed.text;
+    const signed = digits.trim().replace(/\p{Dash}/u, '-');
     const text = whole ? signed.replace(/(?<=\d)\s*%$/, '') : signed;
     const number = text
       ? Number(text.replace(',', '.')) / (whole && text !== signed ? 100 / whole : 1)
