@@ -61,9 +61,10 @@ export const weightAt = (weights: Float32Array, size: number, row: number, colum
 export function scaleColumns(weights: Float32Array, factors: ArrayLike<number>): Float32Array {
   const size = factors.length;
   const scaled = new Float32Array(weights.length);
-  for (let column = 0; column < size; column++) {
-    const top = (column - (column % side)) * size + (column % side);
-    for (let at = top; at < top + size * side; at += side) scaled[at] = weights[at] * factors[column];
+  for (let left = 0; left < size; left += side) {
+    const width = Math.min(side, size - left);
+    for (let at = left * size; at < (left + side) * size; at += side)
+      for (let k = 0; k < width; k++) scaled[at + k] = weights[at + k] * factors[left + k];
   }
   return scaled;
 }

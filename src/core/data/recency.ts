@@ -11,14 +11,18 @@ export const halvingsParameter = (usual: number, grid: number[]): NumberParamete
 });
 
 /** Each row's weight 2^(−age/h). With no halvings, or no ages, every row weighs 1. */
-export const decayed = ({ age, item }: Ratings, halvings: number): Float64Array =>
-  age && halvings
-    ? new Float64Array(age).map((value) => exp(-Math.LN2 * halvings * value))
-    : new Float64Array(item.length).fill(1);
+export function decayed({ age, item }: Ratings, halvings: number): Float64Array {
+  const weights = new Float64Array(item.length).fill(1);
+  // The rows of one order have one age.
+  for (let row = 0; age && halvings && row < age.length; row++)
+    weights[row] = row && age[row] === age[row - 1] ? weights[row - 1] : exp(-Math.LN2 * halvings * age[row]);
+  return weights;
+}
 
 /** The sum of each item's weights. */
 export function decayedCounts(rows: Ratings, halvings: number): Float64Array {
   const counts = new Float64Array(rows.items);
-  decayed(rows, halvings).forEach((weight, row) => (counts[rows.item[row]] += weight));
+  const weights = decayed(rows, halvings);
+  for (let row = 0; row < weights.length; row++) counts[rows.item[row]] += weights[row];
   return counts;
 }

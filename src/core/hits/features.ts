@@ -3,7 +3,7 @@ import { log } from '../../kernels';
 import { decayedCounts } from '../data/recency';
 import { hitsOf, type Slice } from '../data/slice';
 import { findRow, itemCounts, rowCount } from '../data/sparse';
-import { listOf, startOf, type Lists } from '../models/model';
+import { startOf, type Lists } from '../models/model';
 import type { Ranked } from './pool';
 import { typicalUsers } from './sample';
 
@@ -18,6 +18,8 @@ const trendsOf = (slice: Slice): Float32Array[] =>
 /** A list's usual best score. Scores are read against it, as they grow with the data that a source is fitted to. */
 const usualScore = (lists: Lists, users: number[]): number =>
   median(users, (user) => Math.abs(lists.score[startOf(lists, user)]) || undefined) ?? 1;
+
+const logScore = (score: number) => Math.sign(score) * log(1 + Math.abs(score));
 
 /**
  * Gives a row of features for any items of a user: the constant 1, then what is known of the two, then what each source
@@ -78,20 +80,22 @@ export function describer({
     }
 
     sources.forEach((lists, index) => {
-      const [ranked, start, unit] = [listOf(lists, user), startOf(lists, user), units[index]];
-      const [best, last] = ranked.length
-        ? [lists.score[start], lists.score[start + ranked.length - 1]]
-        : [0, 0];
-      for (let k = 0; k < ranked.length; k++) placeOf[ranked[k]] = k + 1;
+      const [start, ranks] = [startOf(lists, user), logRanks[index]];
+      let length = 0;
+      while (length < lists.depth && lists.item[start + length] >= 0)
+        placeOf[lists.item[start + length]] = ++length;
+      const best = length ? lists.score[start] : 0;
+      const last = length ? lists.score[start + length - 1] : 0;
+      const unlisted = logScore(last / units[index]);
       for (let k = 0, at = first + 4 * index; k < items.length; k++, at += width) {
         const place = placeOf[items[k]];
         const score = place ? lists.score[start + place - 1] : last;
-        table[at] = logRanks[index][place];
-        table[at + 1] = logRanks[index][place] * history;
+        table[at] = ranks[place];
+        table[at + 1] = ranks[place] * history;
         table[at + 2] = (score - last) / (Math.abs(best - last) || 1);
-        table[at + 3] = Math.sign(score) * log(1 + Math.abs(score) / unit);
+        table[at + 3] = place ? logScore(score / units[index]) : unlisted;
       }
-      for (let k = 0; k < ranked.length; k++) placeOf[ranked[k]] = 0;
+      for (let k = 0; k < length; k++) placeOf[lists.item[start + k]] = 0;
     });
     return rows;
   };

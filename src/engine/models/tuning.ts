@@ -1,4 +1,5 @@
 import { mean } from 'd3';
+import { validation } from '../../core/data/split';
 import { scoredUsers, type Measure } from '../../core/measures/measures';
 import type { Trial } from '../../core/measures/wholeRanking';
 import { modelOf, type BuiltInModel, type ParameterValues } from '../../core/models/builtIn';
@@ -44,7 +45,8 @@ export function tuning(study: Study, model: BuiltInModel): Task<Tuning> | undefi
   const grid = gridOf(study, model);
   if (grid.length < 2) return undefined;
   const { label, personal } = modelOf(model);
-  const trials = validationStages(study).map((stage) =>
+  // A personal model costs too much to fit in every window of a timeline.
+  const trials = (personal ? [validation] : validationStages(study)).map((stage) =>
     gather({ ...trialOf(study, stage), seed: seedFor(study, stage, model) }),
   );
   const depth = isPairs(study) ? 100 : study.settings.n;
