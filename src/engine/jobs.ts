@@ -7,6 +7,7 @@ import './plan/plane';
 /** The first plot needs only the jobs above. These load when one of theirs is first asked for. */
 const later = () =>
   Promise.all([
+    import('./data/portrait'),
     import('./items/beyondAccuracy'),
     import('./items/reasons'),
     import('./market'),

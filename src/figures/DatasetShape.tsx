@@ -1,5 +1,5 @@
 import { format, pairs } from 'd3';
-import type { Bin } from '../core/data/shape';
+import type { Bin } from '../core/data/portrait';
 import { layOut } from './parts/chart';
 import type { Frame } from './parts/look';
 import { Bars, Inside, Plot, type Extent } from './parts/marks';
@@ -16,8 +16,15 @@ const FLOOR = 0.7;
 const INK = 0.7;
 const brief = format('.3~s');
 
-/** A bar for each bin. A bin that is a range is labelled at its left edge, with its start. */
-export function BinBars({ frame, description, x, y, bins }: Titled & { bins: Bin[] }) {
+/** A bar for each bin. A bin that is a range is labelled at its left edge, with its start. Those from `marked` on stand out. */
+export function BinBars({
+  frame,
+  description,
+  x,
+  y,
+  bins,
+  marked = bins.length,
+}: Titled & { bins: Bin[]; marked?: number }) {
   const starts = bins.map(({ label }) => label.split(/–| to /)[0]);
   const ranges = starts.some((start, at) => start !== bins[at].label);
   const labels = starts.map((start) =>
@@ -42,20 +49,18 @@ export function BinBars({ frame, description, x, y, bins }: Titled & { bins: Bin
   );
   const step = (chart.x(1) - chart.x(0)) / frame.size;
   const gap = (ranges ? 0.04 : Math.max(step / 12, step / 2 - 2)) / step;
+  const bars = bins.map(({ count }, at): Extent => ({ x: [at + gap, at + 1 - gap], y: [0, count] }));
   return (
     <Plot chart={chart} description={description}>
       <Inside>
-        <Bars
-          bars={bins.map(({ count }, at) => ({ x: [at + gap, at + 1 - gap], y: [0, count] }))}
-          tone="muted"
-          opacity={INK}
-        />
+        <Bars bars={bars.slice(0, marked)} tone="muted" opacity={INK} />
+        <Bars bars={bars.slice(marked)} tone="accent" />
       </Inside>
     </Plot>
   );
 }
 
-/** Each item's rows against its rank by them, on a logarithmic scale. */
+/** Counts against their rank, on a logarithmic scale. */
 export function LongTail({ frame, description, x, y, tail }: Titled & { tail: Int32Array }) {
   const powers = [1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7];
   const chart = layOut(

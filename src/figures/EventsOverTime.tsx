@@ -1,15 +1,10 @@
 import { format, scaleUtc } from 'd3';
+import type { EventCounts } from '../core/data/activity';
+import { periodStart } from '../core/data/activity';
 import { layOut, type AxisSpec, type Chart } from './parts/chart';
-import type { Frame, Range } from './parts/look';
-import { Bars, Dot, Note, Plot, Rule, type Extent } from './parts/marks';
+import type { Frame, Range, Tone } from './parts/look';
+import { Bars, Dot, Key, layOutKey, Note, Plot, Rule, stack, type Extent } from './parts/marks';
 import { textWidth } from './parts/textWidth';
-
-/** Events counted in equal stretches from the first to the last. */
-export interface EventCounts {
-  /** In seconds since 1970. */
-  domain: Range;
-  counts: number[];
-}
 
 /** An axis of seconds since 1970, with dates at its ticks. */
 export function dateAxis(domain: Range, count: number): AxisSpec {
@@ -39,8 +34,9 @@ interface EventsOverTimeProps extends EventCounts {
 }
 
 /** Events over time, with the cut between what is learned from and what is scored. */
-export function EventsOverTime({ frame, description, domain, counts, cut, label }: EventsOverTimeProps) {
-  const chart = layOutEvents(frame, { domain, counts });
+export function EventsOverTime({ frame, description, cut, label, ...events }: EventsOverTimeProps) {
+  const { domain, counts } = events;
+  const chart = layOutEvents(frame, events);
   const [first, last] = domain;
   const [step, x] = [(last - first) / counts.length, Math.max(first, Math.min(last, cut))];
   const bars = (from: number, to: number) =>
@@ -79,3 +75,39 @@ export function EventsOverTime({ frame, description, domain, counts, cut, label 
     </Plot>
   );
 }
+
+/** Events over time, stacked by kind with the deepest at the foot. */
+export function KindsOverTime({
+  frame,
+  description,
+  events,
+  kinds,
+}: {
+  frame: Frame;
+  description: string;
+  events: EventCounts;
+  kinds: string[];
+}) {
+  const layers = events.byKind.toReversed();
+  const stacks = events.counts.map((_, period) => stack(layers.map((counts) => counts[period])));
+  const key = kinds.toReversed().map((name, k) => ({ name, tone: kindTone(k, kinds.length) }));
+  return (
+    <Plot chart={layOutEvents(frame, events)} description={description}>
+      {layers.map((_, k) => (
+        <Bars
+          key={k}
+          bars={stacks.map((each, period) => ({
+            x: [periodStart(events, period), periodStart(events, period + 0.85)],
+            y: each[k],
+          }))}
+          tone={kindTone(k, layers.length)}
+        />
+      ))}
+      <Key x="right" y="top" dy={-1.2} anchor="end" entries={layOutKey(key, frame.width / frame.size - 6)} />
+    </Plot>
+  );
+}
+
+/** The deepest of several kinds stands out, and the others take turns. */
+const kindTone = (fromDeepest: number, kinds: number): Tone =>
+  !fromDeepest && kinds > 1 ? 'accent' : fromDeepest % 2 || kinds === 1 ? 'muted' : 'faint';

@@ -30,7 +30,7 @@ export function Data() {
       </div>
       <div className={css.dataMain} ref={main}>
         {refused && refused !== draft && <RefusedFiles draft={refused} />}
-        <WithDataset>{study && <Overview dataset={study.dataset} />}</WithDataset>
+        <WithDataset>{study && <Overview study={study} />}</WithDataset>
         {(report ?? draft) && <Reading report={report} draft={draft} />}
         {study && <Models study={study} />}
       </div>

@@ -1,12 +1,18 @@
-import { extent } from 'd3';
-import { useMemo, type ReactNode } from 'react';
+import { useState } from 'react';
 import { observations, type Attribute, type Dataset, type Feedback } from '../../core/data/dataset';
-import { shapeOf, type Bin } from '../../core/data/shape';
-import { BinBars, LongTail } from '../../figures/DatasetShape';
-import { summarize } from '../../io/read/report';
-import { formatCount, formatShare, listed } from '../../core/numbers';
+import type { Portrait } from '../../core/data/portrait';
+import { indices } from '../../core/data/sparse';
+import { formatCount, listed, unbroken } from '../../core/numbers';
+import { portrait } from '../../engine/data/portrait';
+import type { Study } from '../../engine/study';
+import { portraitFigures, type Lead } from '../../reports/portrait';
+import { useTask } from '../../state/useTask';
 import { setView } from '../../state/view';
+import { choices } from '../items/choices';
+import { Dialog } from '../shared/controls/Dialog';
 import { PageFigure } from '../shared/figure/PageFigure';
+import { Table, type Column } from '../shared/Table';
+import { WhenReady } from '../shared/Waiting';
 import css from './data.module.css';
 
 export const rowNouns: Record<Feedback, string> = {
@@ -15,75 +21,69 @@ export const rowNouns: Record<Feedback, string> = {
   likes: 'likes',
   pairs: 'comparisons',
 };
-const valueNouns: Record<Feedback, string> = {
-  ratings: 'rating',
-  counts: 'count',
-  likes: 'like',
-  pairs: 'outcome',
-};
-const HEIGHT = 15;
 
-const heading = (title: string, fact: string): ReactNode => (
-  <>
-    <h3>{title}</h3>
-    <p className="aside">{fact}</p>
-  </>
-);
+/** What is known of users and items. */
+function describe({ attributes, itemAttributes = [] }: Dataset): string {
+  const known = (whose: string, all: Attribute[]) =>
+    all.length ? `${whose} have ${listed(all.map(({ name }) => name))}. ` : '';
+  return known('Users', attributes) + known('Items', itemAttributes);
+}
 
-function BinFigure({
-  id,
-  title,
-  fact,
-  bins,
-  x,
-  y,
-}: Record<'id' | 'title' | 'fact' | 'x' | 'y', string> & { bins: Bin[] }) {
+/** The users or items behind a figure. Each leads on to its own view. */
+function LeaderTable({ dataset, of, unit, leaders: { index, count } }: Lead & { dataset: Dataset }) {
+  const name = (row: number) => (of === 'User' ? dataset.userIds : dataset.titles)[index[row]];
+  function open(row: number) {
+    if (of === 'User') return setView({ view: 'explore', user: name(row) });
+    choices.set({ item: dataset.itemIds[index[row]] });
+    setView({ view: 'items' });
+  }
+  const cell = (row: number) => (
+    <button type="button" className="link">
+      {name(row)}
+    </button>
+  );
+  const columns: Column<number>[] = [
+    { key: 'name', title: of, className: 'clip', value: name, cell },
+    { key: 'count', title: unit, value: (row) => formatCount(count[row]) },
+  ];
+  return <Table label={`${of}s`} columns={columns} rows={indices(index.length)} onChoose={open} />;
+}
+
+function PortraitFigures({ study, found }: { study: Study; found: Portrait }) {
+  const [shown, show] = useState<Lead>();
   return (
-    <PageFigure
-      id={id}
-      title={title}
-      heading={heading(title, fact)}
-      height={HEIGHT}
-      draw={(frame) => <BinBars frame={frame} description={`${title}. ${fact}.`} bins={bins} x={x} y={y} />}
-      data={() => ({ columns: [x, y], rows: bins.map(({ label, count }) => [label, count]) })}
-    />
+    <div className={css.portrait}>
+      {portraitFigures(study, found).map(({ sentence, lead, ...figure }) => (
+        <div key={figure.id}>
+          <PageFigure {...figure} heading={<h3>{figure.title}</h3>} ignoresSliders />
+          <p className="aside">
+            {unbroken(sentence)}{' '}
+            {Boolean(lead?.leaders.index.length) && (
+              <button type="button" className="link" onClick={() => show(lead)}>
+                {lead!.label}
+              </button>
+            )}
+          </p>
+        </div>
+      ))}
+      {shown && (
+        <Dialog title={shown.label} onClose={() => show(undefined)}>
+          <LeaderTable dataset={study.dataset} {...shown} />
+        </Dialog>
+      )}
+    </div>
   );
 }
 
-const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
-
-/** The span of time, and what is known of users and items. */
-function describe({ time, events, attributes, itemAttributes = [] }: Dataset): string {
-  const [first = 0, last = 0] = extent(events?.time ?? time ?? []);
-  const known = (whose: string, all: Attribute[]) =>
-    all.length > 0 && `${whose} have ${listed(all.map(({ name }) => name))}.`;
-  // Small numbers give an order, not dates.
-  const dated = last > 1e8 && last < 1e11;
-  return [
-    dated && `From ${day.format(first * 1000)} to ${day.format(last * 1000)}.`,
-    known('Users', attributes),
-    known('Items', itemAttributes),
-  ]
-    .filter(Boolean)
-    .join(' ');
-}
-
-/** The open dataset's size and shape. */
-export function Overview({ dataset }: { dataset: Dataset }) {
-  const { values, histories, medianHistory, tail, topTenth } = useMemo(() => shapeOf(dataset), [dataset]);
+/** The open dataset's size and portrait. */
+export function Overview({ study }: { study: Study }) {
+  const { dataset } = study;
+  const outcome = useTask(portrait, study);
   const { value, users, items } = observations(dataset);
-  const { feedback, min, max } = dataset.scale;
-  const {
-    events,
-    kinds: byKind = {},
-    about,
-  } = useMemo(() => ({ ...summarize(dataset), about: describe(dataset) }), [dataset]);
-  const kinds = (dataset.events?.kinds ?? []).map((label) => ({ label, count: byKind[label] }));
-  const log = feedback === 'likes' && dataset.events !== undefined;
-  const rows = rowNouns[feedback];
+  const { feedback } = dataset.scale;
+  const log = feedback === 'likes' ? dataset.events : undefined;
   const beside = feedback === 'pairs' && dataset.ratings.value.length;
-  const ties = values.find(({ label }) => label === 'tied')?.count ?? 0;
-  const tailFact = `The top tenth of items has ${formatShare(topTenth)}`;
+  const about = describe(dataset);
   return (
     <section className="stack">
       <div className="row spread">
@@ -97,67 +97,13 @@ export function Overview({ dataset }: { dataset: Dataset }) {
         </button>
       </div>
       <p>
-        {log && `${formatCount(events)} events on `}
-        {formatCount(value.length)} {log ? 'user–item pairs' : rows}, {formatCount(users)} users,{' '}
-        {formatCount(items)} items
+        {log && `${formatCount(log.value.length)} events on `}
+        {formatCount(value.length)} {log ? 'user–item pairs' : rowNouns[feedback]}, {formatCount(users)}{' '}
+        users, {formatCount(items)} items
         {beside ? `, with ${formatCount(beside)} ratings beside them` : ''}
       </p>
       {about && <p className="aside">{about}</p>}
-      <div className={css.shape}>
-        {kinds.length > 1 && (
-          <BinFigure
-            id="kinds"
-            title="Kinds of event"
-            fact={`The deepest, ${kinds.at(-1)!.label}, is ${formatShare(kinds.at(-1)!.count / events)}`}
-            bins={kinds}
-            x="kind"
-            y="events"
-          />
-        )}
-        {feedback !== 'likes' && (
-          <BinFigure
-            id="values"
-            title={`Spread of ${valueNouns[feedback]}s`}
-            fact={
-              feedback === 'pairs'
-                ? `Ties are ${formatShare(ties / value.length)}`
-                : `From ${min} to ${max.toLocaleString('en-US')}`.replace('-', '−')
-            }
-            bins={values}
-            x={valueNouns[feedback]}
-            y="rows"
-          />
-        )}
-        <PageFigure
-          id="long-tail"
-          title="Long tail"
-          heading={heading('Long tail', tailFact)}
-          height={HEIGHT}
-          draw={(frame) => (
-            <LongTail
-              frame={frame}
-              description={`Long tail. ${tailFact}.`}
-              tail={tail}
-              x="items, best known first"
-              y={log ? 'users' : rows}
-            />
-          )}
-          data={() => ({
-            columns: ['rank', rows],
-            rows: [...tail.keys()]
-              .filter((rank) => tail[rank] !== tail[rank - 1])
-              .map((rank) => [rank + 1, tail[rank]]),
-          })}
-        />
-        <BinFigure
-          id="histories"
-          title="History lengths"
-          fact={`The median user has ${medianHistory}`}
-          bins={histories}
-          x={`${log ? 'items' : rows} per user`}
-          y="users"
-        />
-      </div>
+      <WhenReady outcome={outcome}>{(found, [of]) => <PortraitFigures study={of} found={found} />}</WhenReady>
     </section>
   );
 }

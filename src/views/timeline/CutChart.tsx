@@ -1,11 +1,11 @@
-import { extent } from 'd3';
 import { useMemo, useState, type KeyboardEvent, type PointerEvent } from 'react';
-import { timesOf } from '../../core/data/events';
+import { countEvents } from '../../core/data/activity';
+import { eventsOf, timesOf } from '../../core/data/events';
 import { usersAfter } from '../../core/data/timeline';
 import { counted, formatShare } from '../../core/numbers';
 import { cutOf, hitRule } from '../../engine/data/timeline';
 import type { Study } from '../../engine/study';
-import { EventsOverTime, layOutEvents, type EventCounts } from '../../figures/EventsOverTime';
+import { EventsOverTime, layOutEvents } from '../../figures/EventsOverTime';
 import type { Frame } from '../../figures/parts/look';
 import { formatDay } from '../../reports/wording';
 import { setSettings } from '../../state/view';
@@ -13,14 +13,6 @@ import { PageFigure } from '../shared/figure/PageFigure';
 
 const bins = 80;
 const day = 86_400;
-
-function countEvents(times: Float64Array): EventCounts {
-  const [first = 0, last = 1] = extent(times);
-  const counts = new Array<number>(bins).fill(0);
-  for (const time of times)
-    counts[Math.min(bins - 1, Math.floor((bins * (time - first)) / (last - first)))]++;
-  return { domain: [first, last], counts };
-}
 
 const keySteps: Record<string, number> = {
   ArrowLeft: -1,
@@ -35,7 +27,7 @@ const keySteps: Record<string, number> = {
 export function CutChart({ study }: { study: Study }) {
   const { dataset, settings } = study;
   const times = timesOf(dataset)!;
-  const events = useMemo(() => countEvents(times), [times]);
+  const events = useMemo(() => countEvents(eventsOf(dataset), bins), [dataset]);
   const [dragged, setDragged] = useState<number>();
   const cut = dragged ?? cutOf(study);
   const { returning, fresh, before } = useMemo(

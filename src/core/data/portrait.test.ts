@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { shapeOf } from '../../figures/parts/Mark';
 import { read } from '../../testing/files';
-import { shapeOf } from './shape';
 
 const pairsOf = (bins) => bins.map(({ label, count }) => [label, count]);
 
