@@ -1,9 +1,10 @@
 import { version } from '../../package.json';
 import { openDataset } from '../api/files';
 import { formatCount } from '../core/numbers';
+import { describeSkip } from '../io/read/doubts/warnings';
 import { separators } from '../io/read/options';
 import type { FileReport } from '../io/read/report';
-import { describeSkip } from '../io/read/doubts/warnings';
+import { portraitJson } from '../reports/portrait';
 import { printable, warn } from './output';
 
 /** What `tangency inspect` prints: how the files were read, and what they hold. */
@@ -21,6 +22,7 @@ export async function inspect(paths: string[], flags: { json?: boolean }): Promi
         family,
         ...report,
         times,
+        portrait: portraitJson(dataset),
         folds,
         attributes,
         itemAttributes,

@@ -19,7 +19,7 @@ export function dateAxis(domain: Range, count: number): AxisSpec {
 }
 
 export const layOutEvents = (frame: Frame, { domain, counts }: EventCounts): Chart =>
-  layOut(frame, dateAxis(domain, Math.max(2, frame.width / frame.size / 8)), {
+  layOut(frame, dateAxis(domain, Math.max(4, frame.width / frame.size / 8)), {
     domain: [0, 1.3 * Math.max(...counts)],
     title: 'Events',
     format: (count) => (Number.isInteger(count) ? format('~s')(count) : ''),
@@ -101,6 +101,7 @@ export function KindsOverTime({
             y: each[k],
           }))}
           tone={kindTone(k, layers.length)}
+          opacity={kinds.length ? 1 : 0.7}
         />
       ))}
       <Key x="right" y="top" dy={-1.2} anchor="end" entries={layOutKey(key, frame.width / frame.size - 6)} />

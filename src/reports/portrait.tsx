@@ -1,8 +1,18 @@
 import { format, maxIndex, sum } from 'd3';
 import { periodStart } from '../core/data/activity';
-import { topSize, type Bin, type Concentration, type Leaders, type Portrait } from '../core/data/portrait';
+import type { Dataset } from '../core/data/dataset';
+import {
+  portraitOf,
+  topSize,
+  type Bin,
+  type Concentration,
+  type Leaders,
+  type Portrait,
+} from '../core/data/portrait';
 import { counted, formatCount, formatShare, percentFormat } from '../core/numbers';
-import { likedThreshold } from '../engine/data/timeline';
+import { portraitCut } from '../engine/data/portrait';
+import { hitRule, likedThreshold } from '../engine/data/timeline';
+import { presetSettings } from '../engine/settings/settings';
 import type { Study } from '../engine/study';
 import { BinBars, LongTail } from '../figures/DatasetShape';
 import { KindsOverTime } from '../figures/EventsOverTime';
@@ -74,7 +84,7 @@ function events({ dataset }: Study, { activity, accounts }: Portrait): PortraitF
 function lengths({ dataset }: Study, { histories: { bins, median, users }, density }: Portrait) {
   const noun = historyNoun(dataset);
   const meaning = median < 5 ? 'little' : median < 20 ? 'something' : 'much';
-  const sentence = `The median user has ${median.toLocaleString('en-US')} ${noun}${median === 1 ? '' : 's'}, and ${percentFormat('.2~p')(density)} of all that are possible exist, so there is ${meaning} to learn a taste from.`;
+  const sentence = `The median user has ${median.toLocaleString('en-US')} ${noun}${median === 1 ? '' : 's'}, so there is ${meaning} to learn a taste from. The density is ${percentFormat('.2~p')(density)}.`;
   const lead = { label: 'Users by history', of: 'User', unit: `Distinct ${noun}s`, leaders: users } as const;
   return bars(
     { id: 'histories', title: 'History lengths', sentence, lead },
@@ -115,7 +125,7 @@ function repeating(_: Study, { repeats }: Portrait) {
 function turningOver(_: Study, { turnover }: Portrait) {
   if (!turnover) return undefined;
   const { kept, seconds, latest } = turnover;
-  const sentence = `Of the top ${topSize} items, ${brief(topSize * (1 - kept[0]))} change from one tenth of the hits to the next (about ${brief(seconds / 86_400)} days), so ${kept[0] < 0.6 ? 'a list must follow what is popular now' : 'what was popular stays so'}.`;
+  const sentence = `Of the top ${topSize} items, ${brief(topSize * (1 - kept[0]))} change from one tenth of the hits to the next (about ${brief(seconds / 86_400)} days), so ${kept[0] < 0.6 ? 'a list must follow what is popular now' : 'most of what was popular stays so'}.`;
   const lead = { label: 'The latest top items', of: 'Item', unit: 'Hits', leaders: latest } as const;
   const bins = kept.map((share, k) => ({ label: String(k + 1), count: topSize * share }));
   const words = { id: 'turnover', title: 'Turnover at the top', sentence, lead };
@@ -156,24 +166,19 @@ export const portraitFigures = (study: Study, portrait: Portrait): PortraitFigur
     (figure) => figure(study, portrait) ?? [],
   );
 
-/** The portrait's numbers, for `inspect`. Those that do not apply are left out. */
-export const portraitJson = ({
-  density,
-  histories,
-  items,
-  accounts,
-  repeats,
-  turnover,
-  later,
-  liked,
-}: Portrait) => ({
-  density,
-  medianHistory: histories.median,
-  topItemsShare: items.share,
-  topUsersShare: accounts.share,
-  repeatShare: repeats?.share,
-  turnover: turnover && 1 - turnover.kept[0],
-  newItemShare: later?.toNewItems,
-  newUserShare: later?.byNewUsers,
-  likedShare: liked?.share,
-});
+/** The portrait's numbers under the default settings, for `inspect`. Those that do not apply are left out. */
+export function portraitJson(dataset: Dataset) {
+  const study = { dataset, imports: [], settings: presetSettings('advice', dataset) };
+  const found = portraitOf(dataset, hitRule(study), portraitCut(study));
+  return {
+    density: found.density,
+    medianHistory: found.histories.median,
+    topItemsShare: found.items.share,
+    topUsersShare: found.accounts.share,
+    repeatShare: found.repeats?.share,
+    turnover: found.turnover && 1 - found.turnover.kept[0],
+    newItemShare: found.later?.toNewItems,
+    newUserShare: found.later?.byNewUsers,
+    likedShare: found.liked?.share,
+  };
+}

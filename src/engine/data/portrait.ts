@@ -8,13 +8,13 @@ const job = defineJob('portrait', ({ data, rule, cut }: { data: Numbers; rule: H
   portraitOf(data, rule, cut),
 );
 
-/** It needs no split and no model. Off a timeline, later events are those after the usual cut. */
+/** Off a timeline, later events are those after the usual cut. */
+export const portraitCut = ({ dataset, settings }: Study): number =>
+  hasTimes(dataset) ? (settings.cutAt ?? usualCut(dataset)) : 0;
+
+/** It needs no split and no model. */
 export function portrait(study: Study): Task<Portrait> {
-  const { dataset, settings } = study;
-  const { scale, ratings, pairs, time, events } = dataset;
-  return job('Describing the data', {
-    data: constant([dataKey(dataset), scale], { scale, ratings, pairs, time, events }),
-    rule: hitRule(study),
-    cut: hasTimes(dataset) ? (settings.cutAt ?? usualCut(dataset)) : 0,
-  });
+  const { scale, ratings, pairs, time, events } = study.dataset;
+  const data = constant([dataKey(study.dataset), scale], { scale, ratings, pairs, time, events });
+  return job('Describing the data', { data, rule: hitRule(study), cut: portraitCut(study) });
 }

@@ -103,7 +103,9 @@ export function Overview({ study }: { study: Study }) {
         {beside ? `, with ${formatCount(beside)} ratings beside them` : ''}
       </p>
       {about && <p className="aside">{about}</p>}
-      <WhenReady outcome={outcome}>{(found, [of]) => <PortraitFigures study={of} found={found} />}</WhenReady>
+      <WhenReady outcome={outcome} quiet>
+        {(found, [of]) => <PortraitFigures study={of} found={found} />}
+      </WhenReady>
     </section>
   );
 }
