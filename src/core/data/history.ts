@@ -1,6 +1,10 @@
-import { mean } from 'd3';
-import type { Slice } from './slice';
-import { itemCounts, itemsOf, rowCount } from './sparse';
+import { mean, range, sort } from 'd3';
+import { seeded, shuffle } from '../random';
+import { observations } from './dataset';
+import { eventsOf, type HitRule, type Numbers } from './events';
+import { cutSlice, type Slice, type SliceOptions } from './slice';
+import { itemCounts, itemsOf, noRatings, rowCount } from './sparse';
+import { isHeldOut, isKnown } from './split';
 
 /** How many ratings and comparisons a user gave. */
 export const historyLength = ({ ratings, pairs }: Slice, user: number): number =>
@@ -70,4 +74,76 @@ export function historyOf({ feedback, ratings, pairs }: Slice, user: number): Hi
     if (feedback === 'pairs') add(pairs.other[row], 1 - pairs.value[row]);
   }
   return Array.from(values, ([item, own]) => ({ item, value: mean(own) ?? 0 }));
+}
+
+/** One event, in the file's units. `id` is its place among all of the user's events as they are stored. */
+export interface UserEvent {
+  id: number;
+  item: number;
+  /** In a comparison, the second item. */
+  other?: number;
+  value: number;
+  time?: number;
+  kind?: number;
+}
+
+/** A user's events that models learn from, and those that score. Each is in order of time or, without times, in one random order. */
+export function eventsOfUser(
+  data: Numbers,
+  parts: Uint8Array,
+  user: number,
+): Record<'known' | 'heldOut', UserEvent[]> {
+  const rows = observations(data);
+  const { offsets, value, time, kind } = eventsOf(data);
+  const first = offsets[rows.offsets[user]];
+  const all = range(rows.offsets[user], rows.offsets[user + 1]).flatMap((row) =>
+    range(offsets[row], offsets[row + 1]).map((event) => ({
+      id: event - first,
+      item: rows.item[row],
+      other: 'other' in rows ? rows.other[row] : undefined,
+      value: value[event],
+      time: time?.[event],
+      kind: kind?.[event],
+    })),
+  );
+  const ordered = time ? sort(all, (event) => event.time) : shuffle(all, seeded(user, 'history'));
+  const where = (test: typeof isKnown) => ordered.filter(({ id }) => test(parts[first + id], 'test'));
+  return { known: where(isKnown), heldOut: where(isHeldOut) };
+}
+
+/** A change to a user's history. */
+export interface WhatIf {
+  /** Only so many of its events count. */
+  first?: number;
+  /** The ids of events that do not. */
+  struck?: number[];
+  /** The file's ids of items that the user has also liked, just now. */
+  added?: string[];
+}
+
+export const keptEvents = (known: UserEvent[], { first, struck }: WhatIf): UserEvent[] =>
+  known.slice(0, first).filter(({ id }) => !struck?.includes(id));
+
+/** Some events as a slice of one user, merged as the `population`'s were. */
+export function sliceOfEvents(
+  own: UserEvent[],
+  population: Slice,
+  { liked, scale, ...options }: SliceOptions & HitRule & Pick<Numbers, 'scale'>,
+): Slice {
+  const sorted = sort(own, (a, b) => a.item - b.item || a.id - b.id);
+  const starts = range(sorted.length).filter((k) => sorted[k].item !== sorted[k - 1]?.item);
+  const ratings = {
+    ...noRatings(1, population.ratings.items),
+    offsets: Int32Array.of(0, starts.length),
+    item: Int32Array.from(starts, (k) => sorted[k].item),
+  };
+  const events = {
+    offsets: Int32Array.from([...starts, sorted.length]),
+    value: Float32Array.from(sorted, ({ value }) => value),
+    time: options.span ? Float64Array.from(sorted, ({ time }) => time!) : undefined,
+    kind: Uint8Array.from(sorted, ({ kind }) => kind ?? 0),
+    kinds: [],
+  };
+  const data = { scale, ratings, pairs: population.pairs, events };
+  return { ...cutSlice(data, () => true, liked, true, options), population };
 }

@@ -18,14 +18,20 @@ export interface Slice {
   timeline?: boolean;
   /** The users whose lists will be read, by rising index, if not all. A model need not rank for the others. */
   wanted?: Int32Array;
+  /** Where this is a history that is passed to fitted models: what they learned from, and whose items they rank. */
+  population?: Slice;
 }
 
 /** The rows that would be hits: what popularity counts. */
 export const hitsOf = ({ goals, likes }: Slice): Ratings => goals ?? likes;
 
+export const populationOf = (slice: Slice): Slice => slice.population ?? slice;
+
 export interface SliceOptions extends Omit<HitRule, 'liked'> {
   /** The seconds that make an age of 1. Without it, rows get no ages. */
   span?: number;
+  /** The time from which ages count, if it is later than the last event. */
+  now?: number;
   timeline?: boolean;
   /** For a slice that scores: the events that were known. What they already reached cannot be a hit again. */
   known?: (event: number) => boolean;
@@ -40,14 +46,13 @@ export function cutSlice(
   keep: (event: number) => boolean,
   liked: number,
   trains: boolean,
-  { goals, repeats, span, timeline, known }: SliceOptions = {},
+  { goals, repeats, span, timeline, known, now = -Infinity }: SliceOptions = {},
 ): Slice {
   const { feedback } = data.scale;
   const events = eventsOf(data);
   const isGoal = goalTest(events, goals);
   const { time } = events;
   const aged = Boolean(time && span);
-  let now = -Infinity;
   for (let event = 0; aged && event < time!.length; event++)
     if (time![event] > now && keep(event)) now = time![event];
   const reached = (event: number) => known!(event) && isGoal(event);

@@ -21,15 +21,9 @@ const usualScore = (lists: Lists, users: number[]): number =>
 
 const logScore = (score: number) => Math.sign(score) * log(1 + Math.abs(score));
 
-/**
- * Gives a row of features for any items of a user: the constant 1, then what is known of the two, then what each source
- * makes of the item. Logarithms come from the kernels, so that every browser learns the same.
- */
-export function describer({
-  sources,
-  known,
-}: Ranked): (user: number, items: ArrayLike<number>) => Float32Array[] {
-  const { ratings, goals, timeline } = known;
+/** What the features take from all users together. */
+function summaryOf({ sources, known }: Ranked) {
+  const { ratings, timeline } = known;
   const likes = hitsOf(known);
   const likeRate = (likes.item.length + 1) / (ratings.item.length + 1);
   const logRate = (hits: number, tries: number, prior: number) =>
@@ -43,6 +37,22 @@ export function describer({
   ];
   const typical = typicalUsers(known);
   const units = sources.map((lists) => usualScore(lists, typical));
+  return { logRate, quality, ofItem, units };
+}
+
+/** Each history that is passed in reads the same summary. */
+const summaries = new WeakMap<Ranked, ReturnType<typeof summaryOf>>();
+
+/**
+ * Gives a row of features for any items of a user: the constant 1, then what is known of the two, then what each source
+ * makes of the item. Logarithms come from the kernels, so that every browser learns the same.
+ */
+export function describer(ranked: Ranked): (user: number, items: ArrayLike<number>) => Float32Array[] {
+  const { sources, known, population = ranked } = ranked;
+  if (!summaries.has(population)) summaries.set(population, summaryOf(population));
+  const { logRate, quality, ofItem, units } = summaries.get(population)!;
+  const { ratings, goals, timeline } = known;
+  const likes = hitsOf(known);
   // By place from 1; at 0, what an item gets that is not in the list.
   const logRanks = sources.map(({ depth }) =>
     new Float64Array(depth + 1).map((_, place) => log(place || 1.5 * depth)),

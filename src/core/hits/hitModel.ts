@@ -74,11 +74,10 @@ const leastChance = 1e-6;
 /** Gives the chance p of a hit, for any items of a user. */
 export function hitChances({
   model,
-  sources,
-  known,
   crossFitted,
+  ...ranked
 }: Valuation): (user: number, items: ArrayLike<number>) => number[] {
-  const describe = describer({ sources, known });
+  const describe = describer(ranked);
   return (user, items) => {
     const coefficients = model.coefficients[crossFitted ? model.foldOf[user] : 0];
     return describe(user, items).map((features) =>

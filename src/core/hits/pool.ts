@@ -1,5 +1,5 @@
 import { decayedCounts } from '../data/recency';
-import { hitsOf, type Slice } from '../data/slice';
+import { hitsOf, populationOf, type Slice } from '../data/slice';
 import { topByScore } from '../models/candidates';
 import { listOf, type ListedItems, type Lists } from '../models/model';
 
@@ -9,7 +9,7 @@ export const poolSize = 40;
 /** What is popular in a slice: of all time or, on a timeline, at three half-lives. */
 export const popularPools = (slice: Slice): Lists[] =>
   (slice.timeline ? [16, 64, 256] : [0]).map((halvings) =>
-    topByScore(decayedCounts(hitsOf(slice), halvings), slice, 30),
+    topByScore(decayedCounts(hitsOf(populationOf(slice)), halvings), slice, 30),
   );
 
 /** Gives a user's best candidates over some lists, by reciprocal rank Σ 1/(10 + rank) (Cormack, Clarke and Büttcher 2009). */
@@ -34,6 +34,8 @@ export function pooler(lists: ListedItems[], items: number, size = poolSize): (u
 export interface Ranked {
   sources: Lists[];
   known: Slice;
+  /** Where `known` is a history that is passed in: all users' lists, against which its own are read. */
+  population?: Ranked;
 }
 
 export const poolsOf = ({ sources, known }: Ranked, size = poolSize): ((user: number) => number[]) =>

@@ -4,11 +4,11 @@ import { hitsOf, type Slice } from '../data/slice';
 import { asOnes, indices, type Ratings } from '../data/sparse';
 import { buyAgain } from '../models/buyAgain';
 import { fitEase, rankByEase, scaledBy, type EaseFit } from '../models/ease';
-import { ials } from '../models/ials';
+import { foldIn, ials } from '../models/ials';
 import { fitNeighbours, rankByNeighbours } from '../models/itemknn';
 import type { Lists } from '../models/model';
-import type { Progress } from '../progress';
-import type { Rng } from '../random';
+import { silent, type Progress } from '../progress';
+import { seeded, type Rng } from '../random';
 
 /*
  * The constants here and in the rest of this folder were chosen on the validation slices of nine public and synthetic
@@ -16,14 +16,19 @@ import type { Rng } from '../random';
  */
 
 /** Lists that the model of hits learns from. Its settings are fixed, so no choice of rival models can move a plan. */
-export interface Source {
+export interface Source<Fitted = unknown> {
   /** Follows "Learning". */
   label: string;
   /** `kinds` is true for a log of several kinds of event. */
   suits(data: Pick<Slice, 'feedback' | 'timeline' | 'repeats'> & { kinds: boolean }): boolean;
-  /** One or more rankings, from one fit. */
-  lists(slice: Slice, depth: number, rng: Rng, progress: Progress): Lists[];
+  /** Gives plain typed arrays. */
+  fit(slice: Slice, rng: Rng, progress: Progress): Fitted;
+  /** One or more rankings from a fit, for the histories of `slice`, which need not be those that it learned from. */
+  rank(fitted: Fitted, slice: Slice, depth: number): Lists[];
 }
+
+/** Ties a source's `rank` to the type of its `fit`. */
+const source = <Fitted>(definition: Source<Fitted>): Source => definition;
 
 function easeOn(x: Ratings, regularisation: number, progress: Progress): EaseFit {
   const [fitted] = fitEase(x, [{ regularisation, maxItems: 2000 }], progress);
@@ -36,72 +41,83 @@ function momentum(slice: Slice, power: number): Float64Array {
   return short.map((count, item) => exp(power * log((count + 0.5) / (long[item] + 5))));
 }
 
-const plainEase =
-  (rows: 'likes' | 'ratings'): Source['lists'] =>
-  (slice, depth, _, progress) => {
-    const x = asOnes(slice[rows]);
-    return [rankByEase(easeOn(x, 300, progress), x, slice, depth)];
-  };
+const plainEase = (rows: 'likes' | 'ratings'): Pick<Source<EaseFit>, 'fit' | 'rank'> => ({
+  fit: (slice, _, progress) => easeOn(asOnes(slice[rows]), 300, progress),
+  rank: (fitted, slice, depth) => [rankByEase(fitted, asOnes(slice[rows]), slice, depth)],
+});
 
-const table = {
-  likes: { label: 'what is liked together', suits: ({ timeline }) => !timeline, lists: plainEase('likes') },
+const recentLikes = ({ likes }: Slice): Ratings => ({
+  ...likes,
+  value: Float32Array.from(decayed(likes, 3)),
+});
+
+const alsSettings = { factors: 32, regularisation: 30, iterations: 6, confidence: 3 };
+
+export const sources = {
+  likes: source({
+    label: 'what is liked together',
+    suits: ({ timeline }) => !timeline,
+    ...plainEase('likes'),
+  }),
   /** A hit must be watched before it can be liked. */
-  rated: {
+  rated: source({
     label: 'what is rated together',
     suits: ({ feedback }) => feedback === 'ratings',
-    lists: plainEase('ratings'),
-  },
+    ...plainEase('ratings'),
+  }),
   /** Taste × momentum. How much momentum matters differs from log to log, so the regression gets three powers of it. */
-  momentum: {
+  momentum: source({
     label: 'what goes together now',
     suits: ({ timeline }) => Boolean(timeline),
-    lists(slice, depth, _, progress) {
-      const x = { ...slice.likes, value: Float32Array.from(decayed(slice.likes, 3)) };
-      const fitted = easeOn(x, 500, progress);
-      return [0, 1.5, 3].map((power) =>
-        rankByEase(scaledBy(fitted, momentum(slice, power)), x, slice, depth),
-      );
+    fit(slice, _, progress) {
+      const fitted = easeOn(recentLikes(slice), 500, progress);
+      return [fitted, ...[1.5, 3].map((power) => scaledBy(fitted, momentum(slice, power)))];
     },
-  },
+    rank(fits, slice, depth) {
+      const x = recentLikes(slice);
+      return fits.map((fitted) => rankByEase(fitted, x, slice, depth));
+    },
+  }),
   /** EASE holds only the most active items, and these reach all. */
-  neighbours: {
+  neighbours: source({
     label: 'the long tail',
     suits: () => true,
-    lists(slice, depth, _, progress) {
+    fit(slice, _, progress) {
       const weights = fitNeighbours(slice.likes, { neighbours: 100, shrink: 10 }, progress);
       const rising = momentum(slice, slice.timeline ? 1.5 : 0);
-      const value = weights.value.map((cosine, row) => cosine * rising[weights.item[row]]);
-      return [rankByNeighbours({ ...weights, value }, slice.likes, slice, depth)];
+      return { ...weights, value: weights.value.map((cosine, row) => cosine * rising[weights.item[row]]) };
     },
-  },
-  factors: {
+    rank: (weights, slice, depth) => [rankByNeighbours(weights, slice.likes, slice, depth)],
+  }),
+  factors: source({
     label: 'tastes',
     suits: ({ timeline }) => !timeline,
-    lists(slice, depth, rng, progress) {
-      const settings = { factors: 32, regularisation: 30, iterations: 6, confidence: 3 };
-      return [ials.topK(ials.fit(slice, settings, rng, progress), slice, depth)];
-    },
-  },
+    fit: (slice, rng, progress) => ials.fit(slice, alsSettings, rng, progress),
+    rank: (fitted, slice, depth) => [
+      ials.topK(slice.population ? foldIn(fitted, slice.likes, alsSettings) : fitted, slice, depth),
+    ],
+  }),
   /** The user's own items that fell short of the goal, the most popular first: each item is its own only neighbour. */
-  seen: {
+  seen: source({
     label: 'what was seen and not chosen',
     suits: ({ kinds }) => kinds,
-    lists(slice, depth) {
+    fit(slice) {
       const { items } = slice.ratings;
       const counts = decayedCounts(hitsOf(slice), slice.timeline ? 16 : 0);
       const value = Float32Array.from(counts, (count) => count + 0.1);
-      const itself = { users: items, items, offsets: indices(items + 1), item: indices(items), value };
-      return [rankByNeighbours(itself, slice.ratings, slice, depth)];
+      return { users: items, items, offsets: indices(items + 1), item: indices(items), value };
     },
-  },
-  again: {
+    rank: (itself, slice, depth) => [rankByNeighbours(itself, slice.ratings, slice, depth)],
+  }),
+  /** It learns nothing from other users. */
+  again: source({
     label: 'what is bought again',
     suits: ({ repeats }) => Boolean(repeats),
-    lists: (slice, depth, rng, progress) => [
-      buyAgain.topK(buyAgain.fit(slice, { halvings: 4 }, rng, progress), slice, depth),
+    fit: () => ({ halvings: 4 }),
+    rank: (settings, slice, depth) => [
+      buyAgain.topK(buyAgain.fit(slice, settings, seeded(''), silent), slice, depth),
     ],
-  },
-} satisfies Record<string, Source>;
+  }),
+};
 
-export type SourceId = keyof typeof table;
-export const sources: Record<SourceId, Source> = table;
+export type SourceId = keyof typeof sources;

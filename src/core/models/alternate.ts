@@ -29,8 +29,13 @@ function meanVector(arena: Arena, { at, rows, size, width }: Matrix, targets: Ra
   return Float32Array.from(sum, (total) => total / Math.max(1, count));
 }
 
+export interface AlsFactors extends Factors {
+  /** The items' rows as they were when the users' were last solved for. */
+  solvedAgainst: Float32Array;
+}
+
 /** Alternating least squares: from random item vectors, each iteration solves for all users and then all items. */
-export function alternate(targets: Ratings, settings: Alternation, rng: Rng, progress: Progress): Factors {
+export function alternate(targets: Ratings, settings: Alternation, rng: Rng, progress: Progress): AlsFactors {
   const { name, factors, iterations, shrinkTo, regularisation, confidence } = settings;
   return withArena(name, 'fewer factors', (arena) => {
     const user = arena.matrix(targets.users, factors);
@@ -43,7 +48,9 @@ export function alternate(targets: Ratings, settings: Alternation, rng: Rng, pro
       return () => solve(shrinkTo === 'mean' ? meanVector(arena, solved, rows) : undefined);
     };
     const halves = [half(targets, item, user), half(transpose(targets), user, item)];
+    let solvedAgainst: Float32Array = new Float32Array();
     for (let iteration = 1; iteration <= iterations; iteration++) {
+      if (iteration === iterations) solvedAgainst = arena.take(item);
       if (!halves.every((solve) => solve() === 'solved')) {
         throw new Refusal(
           `Diverged at iteration ${iteration}: ${name}'s regularisation of ${regularisation} is too low. Raise it.`,
@@ -51,6 +58,6 @@ export function alternate(targets: Ratings, settings: Alternation, rng: Rng, pro
       }
       progress(iteration / iterations);
     }
-    return { size: factors, user: arena.take(user), item: arena.take(item) };
+    return { size: factors, user: arena.take(user), item: arena.take(item), solvedAgainst };
   });
 }

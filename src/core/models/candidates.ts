@@ -1,10 +1,11 @@
-import type { Slice } from '../data/slice';
+import { populationOf, type Slice } from '../data/slice';
 import { findRow, indices, itemCounts, noRatings, type Ratings } from '../data/sparse';
 import { withArena } from './arena';
 import { emptyLists, type ItemScorer, type Lists } from './model';
 
 /** The items that can be anyone's candidates, by rising index. */
-export function candidateItems({ feedback, ratings }: Slice): Int32Array {
+export function candidateItems(slice: Slice): Int32Array {
+  const { feedback, ratings } = populationOf(slice);
   const counts = itemCounts(ratings);
   return indices(ratings.items).filter((item) => feedback === 'pairs' || counts[item] > 0);
 }
@@ -59,7 +60,9 @@ function fillByCount(
  * These score 0, or as low as the item before them, so scores never rise along a list.
  */
 export const fillByPopularity = (lists: Lists, slice: Slice): Lists =>
-  fillByCount(lists, slice, itemCounts(slice.likes), (_item, previous) => Math.min(0, previous));
+  fillByCount(lists, slice, itemCounts(populationOf(slice).likes), (_item, previous) =>
+    Math.min(0, previous),
+  );
 
 /** The lists of a model that gives each item one score, whoever the user is. */
 export const topByScore = (scores: ArrayLike<number>, slice: Slice, depth: number): Lists =>

@@ -18,14 +18,15 @@ const fitSource = defineJob(
   'source',
   (input: { source: SourceId; known: Slice; depth: number; seed: string }, progress) => {
     const { source, known, depth, seed } = input;
-    const lists = sources[source].lists(known, depth, seeded(seed), progress);
+    const { fit, rank } = sources[source];
+    const lists = rank(fit(known, seeded(seed), progress), known, depth);
     return lists.map((each) => (known.wanted ? keepUsers(each, known.wanted) : each));
   },
 );
 
 const flattened = defineStep('all sources', ({ lists }: { lists: (Lists | Lists[])[] }) => lists.flat());
 
-function sourcesOf(study: Study): SourceId[] {
+export function sourcesOf(study: Study): SourceId[] {
   const timeline = isTimeline(study);
   if (study.draft) return [timeline ? 'momentum' : 'likes'];
   const { goals, repeats } = hitRule(study);
