@@ -18,8 +18,8 @@ const fitSource = defineJob(
   'source',
   (input: { source: SourceId; known: Slice; depth: number; seed: string }, progress) => {
     const { source, known, depth, seed } = input;
-    const { fit, rank } = sources[source];
-    const lists = rank(fit(known, seeded(seed), progress), known, depth);
+    const fitted = sources[source].fit(known, seeded(seed), progress);
+    const lists = sources[source].rank(fitted, known, depth);
     return lists.map((each) => (known.wanted ? keepUsers(each, known.wanted) : each));
   },
 );
