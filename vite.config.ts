@@ -8,7 +8,7 @@ import { site } from './tooling/site.ts';
 /** jsPDF loads these only for features that Tangency does not use. */
 const unusedByJsPdf = ['html2canvas', 'canvg', 'dompurify'];
 
-/** `vite build` makes the site in dist/site; `vite build --ssr` makes the command in dist/cli. */
+/** `vite build` makes the site in dist/site; `vite build --ssr` makes the command and the library in dist/cli. */
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   logLevel: 'warn',
@@ -27,7 +27,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         copyPublicDir: false,
         license: { fileName: 'licences.md' },
         rolldownOptions: {
-          input: { main: 'src/cli/main.ts', worker: 'src/api/worker.ts' },
+          input: { main: 'src/cli/main.ts', index: 'src/api/index.ts', worker: 'src/api/worker.ts' },
           external: unusedByJsPdf,
           output: { chunkFileNames: '[name]-[hash].js' },
         },

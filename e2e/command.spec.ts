@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
+import { csvParse, deviation, mean } from 'd3';
 import { noRealData, realData } from '../src/testing/realData';
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { tangency } from './support/page';
@@ -56,6 +57,62 @@ test('a refusal is one line on standard error and a failing status', () => {
     });
     expect([status, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringContaining(message)]]);
   }
+});
+
+const command = (...args) => spawnSync(process.execPath, ['dist/cli/main.js', ...args], { encoding: 'utf8' });
+
+test('compare gives the means of the single runs, and a dataset that fails loses nothing of the others', () => {
+  const [csv, latex] = ['all.csv', 'all.tex'].map((name) => test.info().outputPath(name));
+  const odd = fileOf('a_b & 50%.csv', readFileSync(films(inventedRatings.slice(100))));
+  const flags = ['--answer-only', '--risk', '5'];
+  writeFileSync(csv, 'earlier');
+  const { status, stdout, stderr } = command(
+    'compare',
+    films(),
+    'missing.csv',
+    odd,
+    '--seeds',
+    '2',
+    '--csv',
+    csv,
+    '--latex',
+    latex,
+    ...flags,
+  );
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(/seed 2 \(2 of 2\)[^]*missing.csv is left out/),
+  ]);
+  expect(stdout).toMatch(
+    /^films .*\d\/2[^]*a seed moves the split[^]*missing.csv failed[^]*Made by Tangency \d/m,
+  );
+  expect(readFileSync(latex, 'utf8')).toMatch(/toprule[^]*^a\\_b \\& 50\\% & [^]*-\{\}-seeds 2/m);
+
+  const line = csvParse(readFileSync(csv, 'utf8')).find(
+    ({ Dataset, Policy }) => Dataset === 'a_b & 50%' && Policy === 'Blend',
+  );
+  const settings = fileOf('remake.json', line.Settings);
+  const runs = ['1', '2'].map((seed) =>
+    tangency('evaluate', odd, '--settings', settings, '--seed', seed, ...flags),
+  );
+  const blend = ({ rows }) => rows.find(({ name }) => name === 'Blend');
+  const scores = runs.map((run) => blend(run).measures['NDCG@5']);
+  expect([line['NDCG@5'], line['NDCG@5 SD'], line.GeoRisk].map(Number)).toEqual([
+    mean(scores),
+    deviation(scores),
+    mean(runs, ({ risk }) => blend(risk).GeoRisk),
+  ]);
+});
+
+test('evaluate fits a screen of 120 by 50, and prints the rest on request', () => {
+  test.skip(noRealData, 'TANGENCY_DATA is not set');
+  const printed = (...flags) => command('evaluate', realData('ml-100k.zip'), ...flags).stdout;
+  const usual = printed('--no-tune');
+  expect(usual).toMatch(/^Personalizing pays[^]*^Who gains\?[^]*^EASE /m);
+  expect(usual.match(/.{1,120}|^$/gm).length).toBeLessThanOrEqual(50);
+  const asked = printed('--answer-only', '--show', 'gains', 'basis');
+  expect(asked).toMatch(/^Personalizing pays[^]*^gender “F”[^]*^How it was judged/m);
+  expect(asked).not.toMatch(/^EASE /m);
 });
 
 test('Spark’s model scores on fold u1 as NumPy scored it', () => {

@@ -1,6 +1,8 @@
+import type { DataTable } from '../core/dataTable';
+import { alphaProblem } from '../core/measures/riskMeasures';
 import { Refusal } from '../core/refusal';
 import { beyondRows } from '../engine/items/beyondAccuracy';
-import { measuresOf } from '../engine/protocols/protocolOf';
+import { mainMeasureOf, measuresOf } from '../engine/protocols/protocolOf';
 import { Engine } from '../engine/runtime/engine';
 import { all } from '../engine/runtime/task';
 import { answerTable } from '../engine/scores/modelTable';
@@ -11,22 +13,39 @@ import { cohort } from '../engine/scores/scores';
 import { resolvedSettings } from '../engine/settings/settingsFile';
 import { followsPaper, type Study } from '../engine/study';
 import { futureSection } from '../reports/advice';
+import { basisSection } from '../reports/basis';
 import { modelsFrom, modelsSection, perUserFile } from '../reports/models';
 import { reportText } from '../reports/print/reportText';
 import { describeRemarks, protocolCaveats } from '../reports/remarks';
+import { riskRows, riskTable } from '../reports/riskTable';
 import { byMeasure, repeatsTable, rowsAsJson, type MeansReport } from '../reports/scoreTables';
-import { advises, type Block, type Download, type ReportRequest, type Section } from '../reports/section';
-import { reportFile, reportFormats, sections, sectionsOf, writeSections } from '../reports/sections';
+import {
+  advises,
+  text,
+  type Block,
+  type Download,
+  type ReportRequest,
+  type Section,
+} from '../reports/section';
+import {
+  reportFile,
+  reportFormats,
+  sections,
+  sectionsOf,
+  writeSections,
+  type Written,
+} from '../reports/sections';
 import { describeDelivery, recommendationsFile } from '../reports/serve';
+import { gainsSection } from '../reports/whoGains';
 import { zhangSection } from '../reports/zhang';
-import { withEngine, type Running } from './nodeEngine';
-import type { Result } from './result';
+import { withEngine } from './nodeEngine';
 import type { Data } from './open';
-import { studyOf, type GivenSettings } from './study';
+import type { Result } from './result';
+import { studyOf } from './study';
+import type { EvaluateOptions as ScriptOptions, Settings } from './tangency.d';
 
-export interface EvaluateOptions extends Running {
-  /** Fits no rival model. */
-  answerOnly?: boolean;
+/** The command asks for more than a script can. */
+export interface EvaluateOptions extends ScriptOptions {
   /** The ids of further sections to print. */
   show?: string[];
   /** Also asks of the future what is asked of a random split; by default, unless the settings name the split. */
@@ -48,10 +67,34 @@ export interface Evaluated extends Result {
 
 /** The ids that `show` takes. */
 export const furtherSections = sections
-  .filter(({ level }) => level === 'further' || level === 'experiment')
+  .filter(
+    ({ level, id }) =>
+      level === 'further' || level === 'experiment' || id === gainsSection.id || id === basisSection.id,
+  )
   .map(({ id }) => id);
 
-/** The sections to work out, and whether each is printed. The others only add to the JSON. */
+/** How much of a section is printed. To fit one screen, the answer comes without its figures and its small print. */
+const whole = (part: Written) => [part];
+const brief = (part: Written) => [
+  {
+    ...part,
+    blocks: part.blocks.filter(
+      (block) => block.kind === 'table' || (block.kind === 'text' && block.role !== 'aside'),
+    ),
+  },
+];
+const onlyInJson = () => [];
+
+const signpost = {
+  heading: '',
+  blocks: [
+    text(
+      'This replays the past, so confirm it live. For every group, add --show gains; for how it was judged, --show basis.',
+    ),
+  ],
+};
+
+/** The sections to work out, and what is printed of each. */
 function chooseSections(study: Study, { answerOnly, show = [], future }: EvaluateOptions) {
   const ofPaper = !answerOnly && (followsPaper(study) || study.settings.adaptive);
   const asked = [...show, ...(ofPaper || study.settings.preset === 'zhang' ? [zhangSection.id] : [])];
@@ -59,13 +102,15 @@ function chooseSections(study: Study, { answerOnly, show = [], future }: Evaluat
   const absent = show.find((id) => !offered.some((section) => section.id === id));
   if (absent)
     throw new Refusal(`The section “${absent}” does not apply to ${study.dataset.name} with these settings.`);
-  return offered.flatMap((section): { section: Section; printed: boolean }[] => {
+  return offered.flatMap((section): { section: Section; printed: (part: Written) => Written[] }[] => {
     const { id, level } = section;
     if (section === futureSection && !future) return [];
-    if (section === modelsSection && answerOnly) return [{ section: modelsFrom(answerTable), printed: true }];
-    if (asked.includes(id) || level === 'answer' || (level === 'detail' && !(answerOnly && advises(study))))
-      return [{ section, printed: true }];
-    return level === 'further' && !answerOnly ? [{ section, printed: false }] : [];
+    if (section === modelsSection && answerOnly)
+      return [{ section: modelsFrom(answerTable), printed: whole }];
+    if (asked.includes(id) || (level === 'detail' && !(answerOnly && advises(study))))
+      return [{ section, printed: whole }];
+    if (level === 'answer') return [{ section, printed: brief }];
+    return level === 'further' && !answerOnly ? [{ section, printed: onlyInJson }] : [];
   });
 }
 
@@ -75,17 +120,27 @@ function checkOptions(study: Study, { more = [] }: ReportRequest, options: Evalu
     options.recommendations ||
     options.report ||
     options.repeats ||
+    options.risk !== undefined ||
     study.settings.adaptive;
   if (study.settings.preset === 'kalloori' && (needsPolicies || more.some((model) => model !== 'cpr'))) {
     throw new Refusal(
-      'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --report, --repeats or --adaptive.',
+      'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --report, --repeats, --risk or --adaptive.',
     );
   }
+  const problem = options.risk !== undefined && alphaProblem(options.risk);
+  if (problem) throw new Refusal(problem);
   if (options.report && !advises(study))
     throw new Refusal(
       'A paper’s protocol is no ground for choosing what to serve. Leave out --preset for --report.',
     );
 }
+
+const tableBlock = (table: (exact: boolean) => DataTable): Block => ({
+  kind: 'table',
+  id: '',
+  title: '',
+  table,
+});
 
 const onceEach = <T extends { name: string }>(rows: T[]) =>
   rows.filter((row, k) => rows.findIndex(({ name }) => name === row.name) === k);
@@ -95,7 +150,7 @@ async function aboutScores(
   engine: Engine,
   study: Study,
   tables: MeansReport[],
-  { answerOnly, repeats }: EvaluateOptions,
+  { answerOnly, repeats, risk: alpha }: EvaluateOptions,
 ) {
   const scored = await engine.get(cohort(study, 'test'));
   if (!scored.users.length)
@@ -113,12 +168,7 @@ async function aboutScores(
       deviations: byMeasure(measures, spreads),
     })),
   );
-  const blocks = seeds.map((rows, k): Block => ({
-    kind: 'table',
-    id: 'repeats',
-    title: '',
-    table: (exact) => repeatsTable(tables[k].study, measures, rows, exact),
-  }));
+  const measure = mainMeasureOf(study);
   const lists = tables.flatMap(policiesOf).flatMap((policy) => (policy.kind === 'plain' ? policy.model : []));
   return {
     json: {
@@ -126,11 +176,26 @@ async function aboutScores(
       users: scored.users.length,
       rows: onceEach(tables.flatMap((table, k) => rowsAsJson(table, beyond[k]))),
       repeats: repeats && onceEach(repeatedJson),
+      risk:
+        alpha === undefined
+          ? undefined
+          : { alpha, measure, rows: onceEach(tables.flatMap((table) => riskRows(table, measure, alpha))) },
     },
-    part: {
-      heading: `Mean ± standard deviation over ${repeats} seeds, from ${study.settings.seed}:`,
-      blocks,
-    },
+    parts: [
+      {
+        heading: `Mean ± standard deviation over ${repeats} seeds, from ${study.settings.seed}:`,
+        blocks: seeds.map((rows, k) =>
+          tableBlock((exact) => repeatsTable(tables[k].study, measures, rows, exact)),
+        ),
+      },
+      {
+        heading: 'Risk-sensitive measures',
+        blocks:
+          alpha === undefined
+            ? []
+            : tables.map((table) => tableBlock((exact) => riskTable(table, measure, alpha, exact))),
+      },
+    ],
     warnings: describeRemarks(study, await engine.get(remarks(study)), [...new Set(lists)]),
   };
 }
@@ -138,7 +203,7 @@ async function aboutScores(
 /** The report of a study's protocol, with the files that are asked for. */
 export async function evaluation(
   data: Data,
-  settings: GivenSettings,
+  settings: Settings,
   options: EvaluateOptions,
 ): Promise<Evaluated> {
   const { study, request, warnings } = studyOf(data, settings);
@@ -159,7 +224,11 @@ export async function evaluation(
       json: Object.assign({}, scores?.json, ...written.map(({ json }) => json), {
         settings: resolvedSettings(study, request),
       }) as object,
-      text: reportText([...written.filter((_, k) => chosen[k].printed), ...(scores ? [scores.part] : [])]),
+      text: reportText([
+        ...written.flatMap((part, k) => chosen[k].printed(part)),
+        ...(scores?.parts ?? []),
+        ...(advises(study) ? [signpost] : []),
+      ]),
       warnings: [
         ...warnings,
         ...(scores?.warnings ?? []),

@@ -8,16 +8,17 @@ import { casePanel, pinNumbers, pinOf } from '../reports/casePanels';
 import { reportText } from '../reports/print/reportText';
 import { describeRemarks, protocolCaveats } from '../reports/remarks';
 import { caseReport } from '../reports/userCase';
-import { withEngine, type Running } from './nodeEngine';
-import type { Result } from './result';
+import { withEngine } from './nodeEngine';
 import type { Data } from './open';
-import { studyOf, type GivenSettings } from './study';
+import type { Result } from './result';
+import { studyOf } from './study';
+import type { Running, Settings } from './tangency.d';
 
 /** One user's served list and what it rests on. `figure` makes their panel as SVG. */
 export async function explanation(
   data: Data,
   user: string,
-  settings: GivenSettings,
+  settings: Settings,
   running: Running,
 ): Promise<Result & { figure(): Promise<string> }> {
   const { study, request, warnings } = studyOf(data, settings);

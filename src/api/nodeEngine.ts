@@ -3,11 +3,9 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { Refusal } from '../core/refusal';
-import { Engine, type Activity } from '../engine/runtime/engine';
+import { Engine } from '../engine/runtime/engine';
 import { createPool } from '../engine/runtime/pool';
-
-// A task listens for its own cancellation once for each of its inputs, which Node would take for a leak.
-setMaxListeners(0);
+import type { Running } from './tangency.d';
 
 export const defaultWorkers = Math.min(availableParallelism(), 8);
 
@@ -24,18 +22,6 @@ function shared(value: unknown): unknown {
   return value;
 }
 
-export interface Watching {
-  /** Aborting it ends the work, which then rejects with the signal's reason. */
-  signal?: AbortSignal;
-  /** Gets the oldest stage under way, and the share of it that is done. */
-  onProgress?: (activity: Activity) => void;
-}
-
-export interface Running extends Watching {
-  /** Threads to use. The results do not depend on it. */
-  workers?: number;
-}
-
 /** Runs `work` with an engine on worker threads, which end with it. */
 export async function withEngine<T>(
   { workers = defaultWorkers, onProgress, signal }: Running,
@@ -44,14 +30,16 @@ export async function withEngine<T>(
   signal?.throwIfAborted();
   if (!(workers >= 1)) throw new Refusal(`workers must be 1 or more, not ${workers}.`);
   const pool = createPool((onCrash) => {
-    const worker = new Worker(new URL(/* @vite-ignore */ './worker.js', import.meta.url)).on(
-      'error',
-      onCrash,
-    );
+    // Some of a script's own flags, such as --input-type, would stop a worker from loading.
+    const worker = new Worker(new URL(/* @vite-ignore */ './worker.js', import.meta.url), {
+      execArgv: [],
+    }).on('error', onCrash);
     return { endpoint: nodeEndpoint(worker), terminate: () => void worker.terminate() };
   }, workers);
   const engine = new Engine(async (...job) => shared(await pool.execute(...job)), { budget: 2e9 });
   engine.onActivity = ([first]) => first && onProgress?.(first);
+  // A task listens for its own cancellation once for each of its inputs, which Node would take for a leak.
+  engine.onStart = (own) => setMaxListeners(0, own);
   const stop = () => engine.cancel();
   signal?.addEventListener('abort', stop);
   try {

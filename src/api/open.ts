@@ -10,7 +10,7 @@ import { readDataset } from '../io/read/readDataset';
 import type { ReadReport } from '../io/read/report';
 import { openPaths } from './files';
 import { openModels, type ModelOptions } from './models';
-import type { Watching } from './nodeEngine';
+import type { Watching } from './tangency.d';
 
 /** A rating, event or comparison. Its keys are read as the headings of a CSV file are. */
 export type DataRow = object;

@@ -1,13 +1,14 @@
 import { parts } from '../engine/data/slices';
 import { sliceCsv, sliceNames } from '../io/write/slices';
-import { withEngine, type Running } from './nodeEngine';
+import { withEngine } from './nodeEngine';
 import type { Data } from './open';
-import { studyOf, type GivenSettings } from './study';
+import { studyOf } from './study';
+import type { Running, Settings } from './tangency.d';
 
 /** Each of `sliceNames` as CSV, to train a model on elsewhere. */
 export async function slicesOf(
   data: Data,
-  settings: GivenSettings,
+  settings: Settings,
   running: Running,
 ): Promise<Iterable<string>[]> {
   const { study } = studyOf(data, settings);

@@ -1,23 +1,16 @@
 import { Refusal } from '../core/refusal';
 import { methodChanged } from '../engine/settings/migration';
-import {
-  applySettings,
-  defaultSettings,
-  presetSettings,
-  type SettingsPatch,
-} from '../engine/settings/settings';
+import { applySettings, defaultSettings, presetSettings } from '../engine/settings/settings';
 import { readSettingsFile, type SettingsFile } from '../engine/settings/settingsFile';
 import type { Study } from '../engine/study';
 import type { ReportRequest } from '../reports/section';
 import type { Data } from './open';
-
-/** As in a settings file. What is left out has the default that suits the data. */
-export type GivenSettings = SettingsPatch & { format?: number };
+import type { Settings } from './tangency.d';
 
 /** A dataset with all that is asked of it. */
 export function studyOf(
   { dataset, imports, models }: Data,
-  given: GivenSettings,
+  given: Settings,
 ): { study: Study; request: ReportRequest; warnings: string[] } {
   const file: SettingsFile = given.format
     ? readSettingsFile(JSON.stringify(given), 'The object of settings')

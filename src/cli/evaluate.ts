@@ -5,7 +5,8 @@ import { Refusal } from '../core/refusal';
 import { fail, running } from './output';
 import { checkOutputs, writeOutputs } from './outputFiles';
 
-export interface EvaluateFlags extends StudyFlags, Pick<EvaluateOptions, 'answerOnly' | 'show' | 'repeats'> {
+export interface EvaluateFlags
+  extends StudyFlags, Pick<EvaluateOptions, 'answerOnly' | 'show' | 'repeats' | 'risk'> {
   perUser?: string;
   recommendations?: string;
   asScored?: boolean;
@@ -31,6 +32,7 @@ export async function evaluateFiles(paths: string[], flags: EvaluateFlags): Prom
     // A split that was asked for is answered alone.
     future: !flags.split && !flags.settings,
     repeats: flags.repeats,
+    risk: flags.risk,
     perUser: flags.perUser !== undefined,
     recommendations:
       flags.recommendations === undefined ? undefined : flags.asScored ? 'as scored' : 'refitted',

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { furtherSections } from '../api/evaluate';
+import { alphaProblem } from '../core/measures/riskMeasures';
 import { messageOf } from '../core/refusal';
 import { engineVersion } from '../engine/version';
 import { userCase } from './case';
+import { compare } from './compare';
 import { evaluateFiles } from './evaluate';
 import { fetchable, fetchDataset } from './fetch';
 import { inspect } from './inspect';
@@ -15,6 +17,17 @@ import { split } from './split';
 import { count, withStudyOptions } from './studyOptions';
 
 const files = 'files, archives or folders that belong together';
+
+function alpha(text: string): number {
+  const problem = alphaProblem(text.trim() ? Number(text) : null);
+  if (problem) throw new InvalidArgumentError(problem);
+  return Number(text);
+}
+
+const withScoreOptions = (command: Command) =>
+  withStudyOptions(command)
+    .option('--answer-only', 'fit no rival model: the same plan, sooner')
+    .option('--risk <alpha>', 'add URisk, TRisk and GeoRisk, in which a loss counts 1 + alpha times', alpha);
 
 const program = new Command('tangency')
   .description(
@@ -49,10 +62,9 @@ withStudyOptions(program.command('case'))
   .option('--rule <name>', 'in the paper’s method, the rule that chooses: Mean, Var, Lin, Quad or Dom')
   .action(async (paths, flags) => print(await userCase(paths, flags), flags.json));
 
-withStudyOptions(program.command('evaluate'))
+withScoreOptions(program.command('evaluate'))
   .description('say whether personalizing pays and for whom, and score every policy')
   .argument('<files...>', files)
-  .option('--answer-only', 'fit no rival model: the same plan, sooner')
   .addOption(new Option('--show <sections...>', 'also print these').choices(furtherSections))
   .option('--adaptive', 'add Zhang et al.’s rows, with those in which each user has their own b')
   .option('--repeats <n>', 'add means and spreads over this many seeds', count)
@@ -65,6 +77,14 @@ withStudyOptions(program.command('evaluate'))
     'for --recommendations: the lists that were scored, without training again on all rows',
   )
   .action(async (paths, flags) => print(await evaluateFiles(paths, flags), flags.json));
+
+withScoreOptions(program.command('compare'))
+  .description('score every policy on several datasets and seeds, in one table')
+  .argument('<datasets...>', 'each a file, an archive or a folder')
+  .option('--seeds <n>', 'how many, from --seed upward', count, 3)
+  .option('--csv <file>', 'write every measure’s mean and standard deviation')
+  .option('--latex <file>', 'write the table for LaTeX, with booktabs')
+  .action((paths, flags) => compare(paths, flags));
 
 withStudyOptions(program.command('split'))
   .description('write train, fit, validation and test as CSV, to train a model elsewhere')

@@ -52,22 +52,25 @@ function settingsIn(flags: StudyFlags): object {
   };
 }
 
-/** A command line as the library's arguments. Flags beat the settings file, which beats the preset. */
-export async function openStudy(paths: string[], flags: StudyFlags): Promise<[Data, Settings]> {
+/** Checks the flags and the settings file. Flags beat the file, which beats the preset. */
+export async function readSettings(flags: StudyFlags) {
   const file: SettingsFile = flags.settings
     ? readSettingsFile(new TextDecoder().decode(await readFile(flags.settings)), flags.settings)
     : { settings: {} };
   if (file.changed) warn(`${flags.settings}: ${methodChanged}`);
   const chosen = settingsIn(flags);
   const layer = (base: Settings) => applySettings(applySettings(base, file.settings), chosen);
-  // Before the data is read, so that a slip is refused at once.
-  const { preset } = layer(defaultSettings);
+  return { layer, method: file.method, preset: layer(defaultSettings).preset };
+}
 
+/** A command line as the library's arguments. The settings come first, so that a slip is refused at once. */
+export async function openStudy(paths: string[], flags: StudyFlags): Promise<[Data, Settings]> {
+  const { layer, method, preset } = await readSettings(flags);
   const { model, fitModel, modelColumns, modelOrder, modelFromZero } = flags;
   const imported = { model, fitModel, modelColumns, modelOrder, modelFromZero };
   const data = await open(paths, { ...readOptionsIn(flags), ...imported });
   data.warnings.forEach(warn);
-  const usual = presetSettings(preset, data.dataset, file.method);
+  const usual = presetSettings(preset, data.dataset, method);
   const testFile = flags.test && { split: usual.split, fold: usual.fold };
   return [data, applySettings(layer(usual), { ...testFile, model: data.models[0] })];
 }

@@ -1,8 +1,7 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { causeOf } from '../api/files';
-import type { Running } from '../api/nodeEngine';
-import type { Result } from '../api/result';
-import { engineVersion } from '../engine/version';
+import { jsonText, type Result } from '../api/result';
+import type { Running } from '../api/tangency.d';
 
 /** On a terminal, the stage and its progress stand on one line, which the next words write over. */
 const showStatus = (words: string) => process.stderr.isTTY && process.stderr.write(`\x1b[K${words}\r`);
@@ -39,9 +38,9 @@ export function printText(text: string): void {
   }
 }
 
-export function print({ json, text, warnings }: Result, asJson?: boolean): void {
-  for (const warning of warnings) warn(warning);
-  printText(asJson ? JSON.stringify({ ...json, version: engineVersion }, null, 2) : printable(text));
+export function print(result: Result, asJson?: boolean): void {
+  for (const warning of result.warnings) warn(warning);
+  printText(asJson ? jsonText(result) : printable(result.text));
 }
 
 /** A file's text must not reach the terminal as control codes. */

@@ -43,7 +43,7 @@ export interface MeanCell {
 export interface MeansReport {
   study: Study;
   measures: Measure[];
-  baseline: { label: string; means: number[] };
+  baseline: { label: string; means: number[]; scores: Float64Array[] };
   rows: {
     id: string;
     policy: Policy;
@@ -67,11 +67,12 @@ export function meansReport(study: Study, table: ScoreTable, printed?: Printed):
     isUpperBound(rows[line].policy) ? -Infinity : directionOf(measures[k]) * means[line][k];
   const best = measures.map((_, k) => Math.max(...rows.map((_row, line) => signed(line, k))));
   const label = policyLabel(study, baseline);
+  const usual = rowFor(rows, baseline)!.scores;
   const bound = rows.some(({ policy }) => isUpperBound(policy));
   return {
     study,
     measures,
-    baseline: { label, means: rowFor(rows, baseline)!.scores.map(meanOf) },
+    baseline: { label, means: usual.map(meanOf), scores: usual },
     rows: rows.map(({ policy, differences, scores }, line) => ({
       scores,
       id: policyId(policy),

@@ -5,10 +5,10 @@ import type { Rng } from '../random';
 import {
   bootstrapMeans,
   differences,
+  lossesWeighted,
   meanOf,
   percentileInterval,
   tally,
-  uRisk,
   type Difference,
 } from './statistics';
 
@@ -95,7 +95,7 @@ export function compareAll(contrasts: Contrast[], rng: Rng): Difference[] {
       relative: [gain, ...ratios].every(Number.isFinite) ? { gain, interval: ratios } : undefined,
       wilcoxonP: wilcoxon[index],
       pairedTP: pairedT[index],
-      uRisk: uRisk(gains),
+      uRisk: meanOf(lossesWeighted(gains, 1)),
     };
   });
 }

@@ -1,4 +1,4 @@
-import { mean, quantile } from 'd3';
+import { quantile } from 'd3';
 import { indices } from '../data/sparse';
 import type { Rng } from '../random';
 
@@ -9,9 +9,9 @@ export const differences = (system: Float64Array, baseline: Float64Array): Float
 /** The chance of a false finding that every test allows. */
 export const significance = 0.05;
 
-/** The mean difference with losses counted double (Wang, Bennett and Collins-Thompson 2012, with α = 1). */
-export const uRisk = (changes: Float64Array): number =>
-  mean(changes, (change) => (change < 0 ? 2 * change : change)) ?? 0;
+/** Each loss times 1 + α. The mean of these is URisk (Wang, Bennett and Collins-Thompson 2012). */
+export const lossesWeighted = (changes: Float64Array, alpha: number): Float64Array =>
+  changes.map((change) => (change < 0 ? (1 + alpha) * change : change));
 
 export type Interval = [low: number, high: number];
 

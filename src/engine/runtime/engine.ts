@@ -59,6 +59,8 @@ export class Engine {
   /** The tasks that were under way at a Cancel, and stay stopped until `resume`. */
   readonly #suspended = new Set<string>();
   onActivity: (activities: Activity[]) => void = () => {};
+  /** Gets the signal of each task as it starts. */
+  onStart: (signal: AbortSignal) => void = () => {};
 
   constructor(executor: Executor, { budget = 400e6, cache }: { budget?: number; cache?: ResultCache } = {}) {
     this.#cache = cache;
@@ -123,6 +125,7 @@ export class Engine {
 
   #start(task: Task<unknown>): Running {
     const stop = new AbortController();
+    this.onStart(stop.signal);
     const jobs = new Set<string>();
     const context: Context = {
       get: async (input) => {

@@ -10,9 +10,11 @@ export const toCsv = ({ columns, rows }: DataTable): string =>
 const lines = ({ columns, rows }: DataTable, escape: (text: string) => string) =>
   [columns, ...rows].map((row) => row.map((cell) => escape(String(cell).replace(/\s+/g, ' '))));
 
+const isLeft = ({ rows }: DataTable, column: number) => !column || isWords(rows, column);
+
 /** Columns padded to line up: words to the left, and numbers to the right. */
 export function toText(table: DataTable): string {
-  const left = table.columns.map((_, column) => !column || isWords(table.rows, column));
+  const left = table.columns.map((_, column) => isLeft(table, column));
   const cells = lines(table, (text) => text);
   const widths = table.columns.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
   const pad = (text: string, column: number) =>
@@ -42,6 +44,10 @@ const latex: Record<string, string> = {
   '−': '$-$',
   '±': '$\\pm$',
   '†': '\\dag{}',
+  α: '$\\alpha$',
+  '"': "''",
+  '-': '-{}',
+  '\n': '\\par\n',
   μ: '$\\mu$',
   σ: '$\\sigma$',
 };
@@ -49,9 +55,9 @@ const latex: Record<string, string> = {
 /** A `tabular` that needs the booktabs package. */
 export function toLatex(table: DataTable): string {
   const escape = (text: string) =>
-    text.replace(/[&%$#_{}\\~^<>|[*−±†μσ]/g, (sign) => latex[sign] ?? `\\${sign}`);
+    text.replace(/[&%$#_{}\\~^<>|[*−±†αμσ"\n]|-(?=-)/g, (sign) => latex[sign] ?? `\\${sign}`);
   const [head, ...body] = lines(table, escape).map((row) => `${row.join(' & ')} \\\\`);
-  const alignment = `l${'r'.repeat(table.columns.length - 1)}`;
+  const alignment = table.columns.map((_, column) => (isLeft(table, column) ? 'l' : 'r')).join('');
   return [
     `\\begin{tabular}{${alignment}}`,
     '\\toprule',
@@ -60,6 +66,6 @@ export function toLatex(table: DataTable): string {
     ...body,
     '\\bottomrule',
     '\\end{tabular}\n',
-    ...(table.note ? [`\\smallskip{\\footnotesize ${escape(table.note)}}\n`] : []),
+    ...(table.note ? [`\\smallskip{\\footnotesize ${escape(table.note)}\\par}\n`] : []),
   ].join('\n');
 }

@@ -1,10 +1,13 @@
-import { memo, use, type CSSProperties } from 'react';
+import { memo, use, useState, type CSSProperties, type ReactNode } from 'react';
+import type { DataTable } from '../../core/dataTable';
 import { defineMeasure, directionOf, type Measure } from '../../core/measures/measures';
+import { alphaProblem } from '../../core/measures/riskMeasures';
 import { sideOfZero, type Difference } from '../../core/measures/statistics';
 import { formatChange, formatScore } from '../../core/numbers';
 import { followsB, type Policy } from '../../engine/scores/policy';
+import { riskTable } from '../../reports/riskTable';
 import { formatRange, meansTable, testsTable, type MeansReport } from '../../reports/scoreTables';
-import { SelectField } from '../shared/controls/fields';
+import { NumberField, SelectField } from '../shared/controls/fields';
 import { TableExport } from '../shared/controls/Save';
 import { Stale } from '../shared/stale';
 import { NumbersTable, Table, type Column } from '../shared/Table';
@@ -139,15 +142,56 @@ const Tests = memo(function Tests({
   report,
   measure,
 }: Pick<MeansTableProps, 'name' | 'report'> & { measure: Measure }) {
-  const table = testsTable(report, measure, false);
+  const [alpha, setAlpha] = useState(1);
   return (
-    <details>
-      <summary>Tests, wins and losses</summary>
-      <NumbersTable table={table} label={`Tests of ${name}`} />
-      <div className="row spread">
-        <p className="aside">{table.note}</p>
-        <TableExport name={`${name}-tests`} table={(exact) => testsTable(report, measure, exact)} />
-      </div>
-    </details>
+    <>
+      <Folded
+        title="Tests, wins and losses"
+        name={`${name}-tests`}
+        label={`Tests of ${name}`}
+        table={(exact) => testsTable(report, measure, exact)}
+      />
+      <Folded
+        title="Risk-sensitive measures"
+        name={`${name}-risk-alpha-${alpha}`}
+        label={`Risk of ${name}`}
+        table={(exact) => riskTable(report, measure, alpha, exact)}
+      >
+        <NumberField
+          label="Extra weight of a loss, α"
+          value={alpha}
+          onCommit={(value) => alphaProblem(value) ?? setAlpha(value!)}
+        />
+      </Folded>
+    </>
   );
 });
+
+interface FoldedProps {
+  title: string;
+  name: string;
+  label: string;
+  table: (exact: boolean) => DataTable;
+  children?: ReactNode;
+}
+
+/** A table that is worked out only while it is open. */
+function Folded({ title, name, label, table, children }: FoldedProps) {
+  const [open, setOpen] = useState(false);
+  const shown = open && table(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>{title}</summary>
+      {shown && (
+        <div className="stack">
+          {children}
+          <NumbersTable table={shown} label={label} />
+          <div className="row spread">
+            <p className="aside">{shown.note}</p>
+            <TableExport name={name} table={table} />
+          </div>
+        </div>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,40 @@
+import type { DataTable } from '../core/dataTable';
+import { directionOf, type Measure } from '../core/measures/measures';
+import { riskMeasures, risksOf, type Risks } from '../core/measures/riskMeasures';
+import { formatScore } from '../core/numbers';
+import { isUpperBound } from '../engine/scores/policy';
+import type { MeansReport } from './scoreTables';
+
+/** The risk-sensitive measures of a table's rows, upper bounds aside. */
+export function riskRows(
+  { measures, rows, baseline }: MeansReport,
+  measure: Measure,
+  alpha: number,
+): (Risks & { name: string })[] {
+  const k = measures.indexOf(measure);
+  // They take more to be better, so a share of misses becomes one of hits.
+  const gains = (scores: Float64Array[]) =>
+    directionOf(measure) > 0 ? scores[k] : scores[k].map((miss) => 1 - miss);
+  const real = rows.filter(({ policy }) => !isUpperBound(policy));
+  const risks = risksOf(
+    real.map(({ scores }) => gains(scores)),
+    gains(baseline.scores),
+    alpha,
+  );
+  return real.map(({ name }, line) => ({ name, ...risks[line] }));
+}
+
+export const describeRisks = (alpha: number, baseline: string): string =>
+  `With α = ${alpha}, a loss counts 1 + α times. URisk is the mean gain over ${baseline}, and TRisk is that over its standard error: beyond ±2, it is more than chance. ZRisk and GeoRisk set each policy against all, so they change with the policies compared. Higher is better.`;
+
+export function riskTable(report: MeansReport, measure: Measure, alpha: number, exact: boolean): DataTable {
+  const write = (value: number | null) => (value === null ? '' : exact ? value : formatScore(value));
+  return {
+    columns: ['Policy', ...riskMeasures],
+    rows: riskRows(report, measure, alpha).map((row) => [
+      row.name,
+      ...riskMeasures.map((name) => write(row[name])),
+    ]),
+    note: `Of ${measure}. ${describeRisks(alpha, report.baseline.label)} ${report.basis}`,
+  };
+}
