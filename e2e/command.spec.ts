@@ -110,7 +110,7 @@ test('evaluate fits a screen of 120 by 50, and prints the rest on request', () =
   const usual = printed('--no-tune');
   expect(usual).toMatch(/^Personalizing pays[^]*^Who gains\?[^]*^EASE /m);
   expect(usual.match(/.{1,120}|^$/gm).length).toBeLessThanOrEqual(50);
-  const asked = printed('--answer-only', '--show', 'gains', 'basis');
+  const asked = printed('--answer-only', '--split', 'random', '--show', 'gains', 'basis');
   expect(asked).toMatch(/^Personalizing pays[^]*^gender “F”[^]*^How it was judged/m);
   expect(asked).not.toMatch(/^EASE /m);
 });

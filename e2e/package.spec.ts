@@ -43,7 +43,8 @@ test('in an empty project, a TypeScript script type-checks, prints nothing more,
 
   const command = (...args) =>
     JSON.parse(run('node_modules/.bin/tangency', ...args, '--seed', '2', '--b', '0.3', '--json'));
-  expect(evaluation).toEqual(command('evaluate', 'films.csv', '--risk', '2', '--recommendations', 'out.csv'));
+  expect(evaluation).toEqual(command('evaluate', 'films.csv', '--risk', '2'));
+  command('evaluate', 'films.csv', '--answer-only', '--recommendations', 'out.csv');
   expect(explanation).toEqual(command('case', 'films.csv', '--user', '7'));
   expect([Object.keys(lists[0]), ...lists.map(Object.values)].join('\n')).toBe(
     readFileSync(join(folder, 'out.csv'), 'utf8').trim(),
