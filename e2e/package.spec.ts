@@ -63,7 +63,7 @@ test('in an empty project, a TypeScript script type-checks, prints nothing more,
   write(
     'typed.mts',
     `import type { Evaluation, Explanation } from 'tangency';
-    type Frozen<T> = { readonly [K in keyof T]: Frozen<T[K]> };
+    type Frozen<T> = unknown extends T ? T : { readonly [K in keyof T]: Frozen<T[K]> };
     const results = ${JSON.stringify([evaluation, explanation])} as const;
     results satisfies Frozen<[Evaluation, Explanation]>;`,
   );

@@ -8,7 +8,7 @@ const data = await open(['films.csv']);
 const evaluation = await evaluate(data, settings, { risk: 2, onProgress: ({ label }) => stages.add(label) });
 const verdict: 'personalize' | 'popular' | 'unclear' = evaluation.advice.verdict;
 // @ts-expect-error The types are not `any`.
-void (() => evaluate(data, { seed: '2' }));
+export const mistyped = () => evaluate(data, { seed: '2' });
 
 const stop = new AbortController();
 const stopped = await evaluate(data, {}, { signal: stop.signal, onProgress: () => stop.abort('Enough') }).catch(String);
