@@ -11,7 +11,11 @@ const verdict: 'personalize' | 'popular' | 'unclear' = evaluation.advice.verdict
 export const mistyped = () => evaluate(data, { seed: '2' });
 
 const stop = new AbortController();
-const stopped = await evaluate(data, {}, { signal: stop.signal, onProgress: () => stop.abort('Enough') }).catch(String);
+const stopped = await evaluate(
+  data,
+  {},
+  { signal: stop.signal, onProgress: () => stop.abort('Enough') },
+).catch(String);
 const refused = await evaluate(data, { sed: 2 }).catch((error) => error instanceof Refusal && error.message);
 
 const model = ['lists.csv'];
@@ -25,7 +29,9 @@ console.log(
     explanation: await explain(data, 7, settings),
     lists: await recommend(data, settings),
     ofRows: (await evaluate(await open(rows), evaluation.settings)).rows,
-    imported: (await evaluate(await open('films.csv', { model, ...choice.options }), {}, { answerOnly: true })).rows.map(({ name }) => name),
+    imported: (
+      await evaluate(await open('films.csv', { model, ...choice.options }), {}, { answerOnly: true })
+    ).rows.map(({ name }) => name),
     others: { verdict, stopped, refused, progress: stages.size > 1, choice: choice.label },
   }),
 );
