@@ -3,20 +3,13 @@ import { IDBFactory } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { vi } from 'vitest';
 import { buildDataset } from '../io/read/building/buildDataset';
-import { previewFiles, readDataset } from '../io/read/readDataset';
+import { readingCalls } from '../workers/readingCalls';
 
 const demo = buildDataset(
   [1, 2, 3].flatMap((user) => [1, 2, 3].map((item) => ({ user: `${user}`, item: `${item}`, value: item }))),
   { name: 'Demo films', synthetic: true },
 );
-const reader = {
-  dropKind: async () => ({ kind: 'dataset' }),
-  dataset: (files, options) =>
-    readDataset(files, options).catch(async ({ message }) => ({
-      problem: message,
-      previews: await previewFiles(files, options),
-    })),
-};
+const reader = { dropKind: async () => ({ kind: 'dataset' }), ...readingCalls };
 vi.doMock('../workers/engine', () => ({
   engine: { get: async (task) => (task === demo ? demo : 'a split') },
   resultCache: { clear() {} },
@@ -35,8 +28,8 @@ export async function idle() {
 /** A browser profile, whose tabs each run their own copy of the state, and hear of each other only on `deliver`. */
 export function newProfile() {
   const items = new Map();
-  const [channels, storageListeners, pending] = [[], [], []];
-  const changed = (key) => pending.push(() => storageListeners.forEach((listener) => listener({ key })));
+  const [channels, pending, listeners] = [[], [], { storage: [], pagehide: [] }];
+  const changed = (key) => pending.push(() => listeners.storage.forEach((listener) => listener({ key })));
   vi.stubGlobal('indexedDB', new IDBFactory());
   vi.stubGlobal('localStorage', {
     getItem: (key) => items.get(key) ?? null,
@@ -45,10 +38,7 @@ export function newProfile() {
   });
   vi.stubGlobal('navigator', {});
   vi.stubGlobal('location', { hash: '' });
-  vi.stubGlobal(
-    'addEventListener',
-    (type, listener) => type === 'storage' && storageListeners.push(listener),
-  );
+  vi.stubGlobal('addEventListener', (type, listener) => listeners[type]?.push(listener));
   vi.stubGlobal(
     'BroadcastChannel',
     class {
@@ -84,7 +74,13 @@ export function newProfile() {
       await idle();
     }
   }
-  return { newTab, deliver };
+
+  /** Leaves every tab, and opens a new one. */
+  function reload() {
+    for (const listener of listeners.pagehide.splice(0)) listener();
+    return newTab();
+  }
+  return { newTab, deliver, reload };
 }
 
 export const csv = (path, rows) => ({ path, blob: new Blob([rows.map((row) => row.join()).join('\n')]) });

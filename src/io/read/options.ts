@@ -44,6 +44,8 @@ export const readOptionsSchema = v.partial(
     sampleSeed: count,
     /** The path of the file, folder or archive that holds the test set. */
     test: v.string(),
+    /** The name of a file of titles, and which of its columns hold the ids and the titles. */
+    titles: v.object({ file: v.string(), id: count, title: count }),
     /** Joins the like tables of a folder. */
     join: v.boolean(),
     /** Paths of files to leave out. */

@@ -1,14 +1,15 @@
 import { Refusal } from '../../core/refusal';
+import { itemLabels, knownLabels, tabledLabels } from './building/labels';
+import { nameTitleColumns } from './building/titleColumns';
 import { namedColumns } from './columns';
-import { likeliest, mainEntry, pathOf, type Entry } from './files/entry';
 import { distinct, holdsNumbers, isKey } from './doubts/evidence';
+import { likeliest, mainEntry, pathOf, type Entry } from './files/entry';
 import { foldFile, groupParts, isNeedless, isWithin, namedSlice } from './files/fileNames';
+import type { InputFile } from './files/inputFile';
+import { unpack, type FileSource } from './files/sources';
 import { readingOf } from './formats';
 import { LISTS_FORMAT } from './formats/lists';
-import type { InputFile } from './files/inputFile';
-import { itemLabels, knownLabels, tabledLabels } from './building/labels';
 import type { ReadOptions } from './options';
-import { unpack, type FileSource } from './files/sources';
 import { openTable, type Table } from './tables/table';
 
 const nameOf = ({ parts }: Entry) => parts[0].name;
@@ -39,6 +40,7 @@ export async function planFiles(files: InputFile[], options: ReadOptions): Promi
   }
   const { layout, separator, header, columns, ...general } = options;
   for (const entry of opened) await identify(entry, general, true);
+  nameTitleColumns(opened, options);
   await findData(opened, general);
   const isSlice = ({ parts: [source] }: Entry) => isWithin(source, options.test) || !!namedSlice(source);
   setSideTablesAside(

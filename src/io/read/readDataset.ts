@@ -3,20 +3,21 @@ import { cutOfTestFile } from '../../core/data/timeline';
 import { formatCount } from '../../core/numbers';
 import { silent, within, type Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
-import type { Labels } from './building/attributes';
+import { noLabels, type Labels } from './building/attributes';
 import { assemble, withLabels } from './building/buildDataset';
 import { feedbackOf } from './building/feedback';
 import { checkTestUsers, withFolds } from './building/folds';
 import { LATIN } from './building/labels';
 import { recognise } from './building/published';
 import type { DataRow } from './building/rowStore';
+import { nameTitleColumns } from './building/titleColumns';
 import { hasRoles, rolesOf } from './columns';
 import { checkPlan } from './doubts/checkPlan';
 import { checkRows, unsettled } from './doubts/doubts';
 import { Unsettled } from './doubts/question';
 import { pathOf, type Entry } from './files/entry';
 import { tableOf } from './files/fileNames';
-import { nameFrom, type InputFile } from './files/inputFile';
+import { baseName, nameFrom, type InputFile } from './files/inputFile';
 import type { Reading } from './formats/format';
 import { NETFLIX_FORMAT } from './formats/netflix';
 import type { ReadOptions } from './options';
@@ -125,11 +126,28 @@ function columnNotes(table: Table, { columns, guessed }: Reading, options: ReadO
     : [];
 }
 
+/** Titles and attributes alone, for a dataset that was read earlier. A table of unknown kind is taken as ids and titles. */
+export async function readLabelFiles(
+  files: InputFile[],
+  options: ReadOptions,
+  dataset: Pick<Dataset, 'family' | 'itemIds'>,
+): Promise<{ labels: Labels; files: FileReport[] }> {
+  const entries = await planFiles(files, options);
+  const unknown = entries.find(
+    (entry) => entry.failure || (entry.table && !entry.labels && !entry.parts[0].found),
+  );
+  if (unknown?.failure) throw unknown.failure;
+  if (unknown) nameTitleColumns(entries, { titles: { file: baseName(pathOf(unknown)), id: 0, title: 1 } });
+  const labels = noLabels();
+  await readLabels(entries, labels, options, dataset, new Set());
+  return { labels, files: entries.map(describeFile) };
+}
+
 async function readLabels(
   entries: Entry[],
   labels: Labels,
   options: ReadOptions,
-  { family, itemIds }: Dataset,
+  { family, itemIds }: Pick<Dataset, 'family' | 'itemIds'>,
   notes: Set<string>,
 ): Promise<void> {
   // MovieLens 1M shares its file names with later sets, which are UTF-8, but only it describes its users.

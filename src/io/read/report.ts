@@ -1,8 +1,8 @@
 import { observations, type Dataset, type Feedback } from '../../core/data/dataset';
-import { hasRoles, rolesOf, type ColumnRole } from './columns';
+import { hasRoles, namedColumns, rolesOf, type ColumnRole } from './columns';
+import { excerptOf } from './doubts/question';
 import { isUnread, pathOf, type Entry } from './files/entry';
 import type { Separator } from './options';
-import { excerptOf } from './doubts/question';
 
 export interface FileReport {
   path: string;
@@ -99,6 +99,7 @@ export function describeFile(entry: Entry): FileReport {
   const roles =
     (!fixedColumns && options?.columns) ||
     rolesOf(reading?.columns ?? {}, reading?.columns.item === undefined ? [] : table?.header);
+  const ofItems = use === 'titles' || (labels && table?.header && !('user' in namedColumns(table.header)));
   return {
     path: pathOf(entry),
     parts: parts.length,
@@ -107,6 +108,7 @@ export function describeFile(entry: Entry): FileReport {
     unread: isUnread(entry) || undefined,
     format: reading?.format,
     encoding: table?.lines && (options?.encoding ?? labels?.encoding ?? 'utf-8'),
+    ...(table && ofItems && { header: table.header, preview: excerptOf(table).rows }),
     ...(table &&
       !labels && {
         separator: table.separator,

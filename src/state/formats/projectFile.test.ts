@@ -83,7 +83,7 @@ test('comparisons, times, folds and factors come back as they were', async () =>
   };
   expect([dataset.time.length, dataset.folds.test.length]).toEqual([2, 2]);
   const read = await open(await writeProject(project));
-  expect(read).toEqual(project);
+  expect(read).toEqual({ ...project, format: 3 });
   expect(importsFit(read.imports, dataset)).toBe(true);
   expect(importsFit([{ train: { ...train, size: 2 } }], dataset)).toBe(false);
 });
@@ -99,7 +99,7 @@ test('events and the attributes of items come back as they were', async () => {
   );
   const project = { link: '#/data', dataset, imports: [], answers: [], figures: {} };
   expect([dataset.events.kinds, dataset.itemAttributes.length]).toEqual([['view', 'purchase'], 1]);
-  expect(await open(await writeProject(project))).toEqual(project);
+  expect(await open(await writeProject(project))).toEqual({ ...project, format: 3 });
   dataset.events.kind[0] = 2;
   await expect(open(await writeProject(project))).rejects.toThrow('do not fit together');
 });
@@ -115,8 +115,8 @@ test.each([
   ['without a format', zipSync({ 'project.json': strToU8('null') }), 'it names no format'],
   [
     'newer',
-    edited((m) => Object.assign(m, { format: 3, engine: '9.0.0', dataset: 1 })),
-    /format 3, from Tangency 9\.0\.0.*Update Tangency/,
+    edited((m) => Object.assign(m, { format: 4, engine: '9.0.0', dataset: 1 })),
+    /format 4, from Tangency 9\.0\.0.*Update Tangency/,
   ],
   [
     'without an array',

@@ -6,7 +6,7 @@ import { faultOf, type Project } from './projectSchema';
 import { limits } from '../../io/read/files/limits';
 
 /** The version of the project format: a zip archive of `project.json` and the arrays that it names. */
-const format = 2;
+const format = 3;
 const manifestName = 'project.json';
 
 /** Each array is a file of little-endian numbers, whose extension gives their type. */
@@ -39,7 +39,7 @@ function fromFormat1(project: { imports?: unknown; format?: unknown }) {
 }
 
 /** The project in a file. Refuses one that is damaged or of a later format. */
-export async function readProject(name: string, blob: Blob): Promise<Project> {
+export async function readProject(name: string, blob: Blob): Promise<Project & { format: number }> {
   const members = await zipMembers({ path: name, blob });
   const manifest = members.find((member) => member.name === manifestName);
   if (!manifest) throw damaged(name, `it has no ${manifestName}`);
@@ -54,7 +54,7 @@ export async function readProject(name: string, blob: Blob): Promise<Project> {
 
   const head = parse();
   if (typeof head?.format !== 'number') throw damaged(name, 'it names no format');
-  if (head.format !== format && head.format !== 1) {
+  if (![1, 2, format].includes(head.format)) {
     throw new Refusal(
       `${name} has format ${head.format}, from Tangency ${String(head.engine).slice(0, 20)}, and this Tangency (${engineVersion}) reads up to format ${format}. Update Tangency to open it.`,
     );
@@ -75,5 +75,12 @@ export async function readProject(name: string, blob: Blob): Promise<Project> {
   const fault = faultOf(project);
   if (fault) throw damaged(name, fault);
   const { link, dataset, imports, answers, figures } = project as Project;
-  return { link, dataset: dataset && withReadableTitles(dataset), imports, answers, figures };
+  return {
+    format: head.format,
+    link,
+    dataset: dataset && withReadableTitles(dataset),
+    imports,
+    answers,
+    figures,
+  };
 }

@@ -1,52 +1,51 @@
-import type { Attribute, Dataset } from '../../core/data/dataset';
+import type { Dataset } from '../../core/data/dataset';
 import { withLabels } from '../../io/read/building/buildDataset';
 
-export interface JoinedLabels {
-  /** `fresh`, with the stored labels wherever it has none. If any differ, it takes none of the new ones in their place. */
-  dataset: Dataset;
-  /** Stored labels that the new files give otherwise. */
-  changes: { from: string; to: string }[];
-  /** The new files lack some stored labels. */
-  lacks: boolean;
+/** Titles and attributes by column, such as `titles` or `user age`, and then by id. So they outlast a filter. */
+export type LabelColumns = Map<string, Map<string, string>>;
+
+export function labelsOf(dataset: Dataset): LabelColumns {
+  const { userIds, itemIds, titles, attributes, itemAttributes = [] } = dataset;
+  const column = (name: string, ids: string[], values: string[], blanks: string[] = []) =>
+    [name, new Map(values.flatMap((value, at) => (value && value !== blanks[at] ? [[ids[at], value]] : [])))] as const;
+  return new Map([
+    column('titles', itemIds, titles, withLabels(dataset, {}).titles),
+    ...attributes.map(({ name, values }) => column(`user ${name}`, userIds, values)),
+    ...itemAttributes.map(({ name, values }) => column(`item ${name}`, itemIds, values)),
+  ]);
 }
 
-/** The titles and attributes of a dataset that is read again, joined with those stored, so that none is lost. */
-export function joinLabels(stored: Dataset, fresh: Dataset): JoinedLabels {
-  const changes: JoinedLabels['changes'] = [];
-  let lacks = false;
+export function labelled(dataset: Dataset, labels: LabelColumns): Dataset {
+  const of = (side: string) =>
+    new Map([...labels].flatMap(([name, values]) => (name.startsWith(side) ? [[name.slice(side.length), values]] : [])));
+  return withLabels(dataset, { titles: labels.get('titles'), attributes: of('user '), itemAttributes: of('item ') });
+}
 
-  function join(old: string[], given: string[] = [], blanks: string[] = []): string[] {
-    const isSet = (values: string[], at: number) => Boolean(values[at]) && values[at] !== blanks[at];
-    const differing = [...old.keys()].filter((at) => isSet(old, at) && given[at] !== old[at]);
-    const changed = differing.filter((at) => isSet(given, at));
-    for (const at of changed) changes.push({ from: old[at], to: given[at] });
-    lacks ||= differing.length > changed.length;
-    return changed.length ? old : old.map((value, at) => (isSet(given, at) ? given[at] : value));
-  }
-  const joinAll = (old: Attribute[] = [], given: Attribute[] = []) => [
-    ...old.map(({ name, values }) => ({
+/** Those of `labels` that are not the same in `others`. */
+export const besides = (labels: LabelColumns, others: LabelColumns): LabelColumns =>
+  new Map(
+    [...labels].map(([name, values]) => [
       name,
-      values: join(values, given.find((other) => other.name === name)?.values),
-    })),
-    ...given.filter(({ name }) => !old.some((other) => other.name === name)),
-  ];
+      new Map([...values].filter(([id, value]) => others.get(name)?.get(id) !== value)),
+    ]),
+  );
 
-  const titles = join(stored.titles, fresh.titles, withLabels(stored, {}).titles);
-  const attributes = joinAll(stored.attributes, fresh.attributes);
-  const itemAttributes = joinAll(stored.itemAttributes, fresh.itemAttributes);
-  // A project of format 1 lacks the events that its files give today.
-  const events = fresh.events ?? stored.events;
-  return { dataset: { ...fresh, events, titles, attributes, itemAttributes }, changes, lacks };
+/** The labels of all. Where they disagree, the later one holds. */
+export function merged(...all: (LabelColumns | undefined)[]): LabelColumns {
+  const labels: LabelColumns = new Map();
+  for (const [name, values] of all.flatMap((one) => [...(one ?? [])]))
+    labels.set(name, new Map([...(labels.get(name) ?? []), ...values]));
+  return labels;
 }
 
-/** The labels of `from` for the users and items of `to`, as a dataset that is otherwise `to`. */
-export function labelsOn(from: Dataset, to: Dataset): Dataset {
-  const byId = (ids: string[], values: string[]) => new Map(ids.map((id, at) => [id, values[at]]));
-  const byName = (ids: string[], attributes: Attribute[] = []) =>
-    new Map(attributes.map(({ name, values }) => [name, byId(ids, values)]));
-  return withLabels(to, {
-    titles: byId(from.itemIds, from.titles),
-    attributes: byName(from.userIds, from.attributes),
-    itemAttributes: byName(from.itemIds, from.itemAttributes),
-  });
+/** `kept`, with its gaps filled from `given`. A column that contradicts it may be of other data, and fills none. */
+export function filled(kept: LabelColumns, given: LabelColumns) {
+  const changes = [...besides(kept, given)].flatMap(([name, values]) =>
+    [...values].flatMap(([id, from]) => {
+      const to = given.get(name)?.get(id);
+      return to ? { name, from, to } : [];
+    }),
+  );
+  const disputed = new Set(changes.map(({ name }) => name));
+  return { labels: merged(kept, new Map([...given].filter(([name]) => !disputed.has(name)))), changes };
 }

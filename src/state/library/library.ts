@@ -4,9 +4,10 @@ import { withReadableTitles } from '../../core/data/titles';
 import type { ReadOptions } from '../../io/read/options';
 import type { ReadReport } from '../../io/read/report';
 import { isUnsaved, onRows, read, readAll, write } from '../formats/database';
-import type { StoredRow } from '../formats/databaseFormat';
+import { workPrefix, type StoredRow } from '../formats/databaseFormat';
+import { earlierFingerprint } from '../formats/earlierFingerprint';
 import { adoptAnswers } from '../work/answers';
-import { deleting, loadWork, markUsed, restore, workAs } from '../work/work';
+import { deleting, loadWork, markUsed, movedTo, restore } from '../work/work';
 import { carriedImports } from './imports';
 
 /** What the list of opened datasets shows, without their rows. */
@@ -20,6 +21,8 @@ export interface LibraryEntry {
   options?: ReadOptions;
   /** The ids that it had before it was corrected. */
   formerly?: string[];
+  /** The id that links of formats 1 and 2 know it by. */
+  earlierId?: string;
   /** The `stamp` of the server's files, if it was read from them. */
   stamp?: string;
   /** It is still being stored, or storage refused it. */
@@ -31,6 +34,10 @@ export const useLibrary = create<{ entries: LibraryEntry[] }>(() => ({ entries: 
 
 export const entryOf = (id: string | undefined): LibraryEntry | undefined =>
   useLibrary.getState().entries.find((entry) => entry.id === id);
+
+/** The entry that an earlier format knew by this id. */
+export const namesakeOf = (id: string): LibraryEntry | undefined =>
+  useLibrary.getState().entries.find(({ earlierId }) => earlierId === id);
 
 /** The entry that a correction made of this dataset. */
 export const successorOf = (id: string): LibraryEntry | undefined =>
@@ -62,19 +69,14 @@ export async function loadDataset(id: string): Promise<Dataset | undefined> {
 
 /** All that is stored of a dataset. */
 const rowsOf = async (id: string) =>
-  (await Promise.all([read('entries', id), read('datasets', id), workAs(id)])).flat();
+  (await Promise.all([read('entries', id), read('datasets', id), readAll('work', workPrefix(id))])).flat();
 
-/** The rows that move the work on `from` to the dataset that a correction made of it, beside any that it has. */
+/** The rows that move the work on `from` to the new dataset that a correction made of it. */
 export async function rowsOfCorrection(from: Dataset, to: Dataset): Promise<StoredRow[]> {
-  const [before, after] = [from.fingerprint, to.fingerprint];
-  const [old, moved, own] = await Promise.all([
-    rowsOf(before),
-    workAs(before, after),
-    workAs(after),
-    loadWork(before),
-  ]);
-  const taken = new Set(own.map(({ key }) => key));
-  return [...deleting(old), ...moved.filter(({ key }) => !taken.has(key)), ...carriedImports(from, to)];
+  const id = from.fingerprint;
+  const [old] = await Promise.all([rowsOf(id), loadWork(id)]);
+  const work = old.filter(({ store }) => store === 'work');
+  return [...deleting(old), ...movedTo(to.fingerprint, work), ...carriedImports(from, to)];
 }
 
 /** Stores a dataset and `work` on it, all or none. The page sees them at once. */
@@ -83,7 +85,7 @@ export async function store(dataset: Dataset, entry: LibraryEntry, work: StoredR
   await write([
     ...work,
     { store: 'datasets', key, value: dataset },
-    { store: 'entries', key, value: entry },
+    { store: 'entries', key, value: { ...entry, earlierId: earlierFingerprint(dataset) } },
     ...markUsed(key),
   ]);
   await loadLibrary();

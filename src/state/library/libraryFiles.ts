@@ -1,20 +1,22 @@
 import { create } from 'zustand';
 import type { Dataset } from '../../core/data/dataset';
+import { counted, formatCount } from '../../core/numbers';
 import { Refusal } from '../../core/refusal';
+import { withLabels } from '../../io/read/building/buildDataset';
+import type { Question } from '../../io/read/doubts/question';
+import { warningsOf } from '../../io/read/doubts/warnings';
 import { baseName, isProject, type InputFile } from '../../io/read/files/inputFile';
 import type { ReadOptions } from '../../io/read/options';
-import type { Question } from '../../io/read/doubts/question';
 import type { FileReport, ReadReport } from '../../io/read/report';
-import { warningsOf } from '../../io/read/doubts/warnings';
-import { counted, formatCount } from '../../core/numbers';
-import { joinLabels, labelsOn, type JoinedLabels } from './labels';
-import { entryOf, loadDataset, loadLibrary, successorOf } from './library';
+import { earlierFingerprint } from '../formats/earlierFingerprint';
+import { lacking, linkedFiles, linkedOptions, listed } from '../needs';
+import { dismissPassing, notify, offerUndo, useSession } from '../session';
+import { referenceTo, setView, useView, type ViewState } from '../view';
+import { besides, filled, labelled, labelsOf, merged, type LabelColumns } from './labels';
+import { entryOf, loadDataset, loadLibrary, successorOf, type LibraryEntry } from './library';
 import { askModelOrDataset, readModel } from './libraryImports';
 import { reading, type ReadingJob } from './libraryReading';
-import { lacking, linkedFiles, linkedOptions, listed } from '../needs';
 import { openArrival } from './open';
-import { dismissPassing, notify, offerUndo, useSession } from '../session';
-import { setView, useView, type ViewState } from '../view';
 
 /** Files of this visit and how they are read. The files themselves are never stored. */
 export interface Draft {
@@ -23,10 +25,16 @@ export interface Draft {
   previews: FileReport[];
   /** The dataset that they last gave. */
   id?: string;
-  /** The first dataset that they gave, whose stored titles a filter must not cut down for good. */
-  first?: Dataset;
-  /** That one was in the library before. */
+  /** The dataset that a correction of them replaces. It is not `id` while they give one that was stored apart. */
+  own?: string;
+  /** It was in the library before they were opened. */
   known?: boolean;
+  /** They only add titles or attributes to the stored dataset `id`. */
+  labelsOnly?: boolean;
+  /** The titles and attributes that they last gave, which a correction takes back. */
+  given?: LabelColumns;
+  /** Those that came from elsewhere, which neither a correction nor a filter touches. */
+  kept?: LabelColumns;
   /** The state of the server's files, if they are those. */
   stamp?: string;
   /** Why they give none as the options now stand. */
@@ -41,8 +49,17 @@ export const useDrafts = create<{ open?: Draft; refused?: Draft }>(() => ({}));
 type Request = Omit<Draft, 'previews' | 'problem'>;
 type Read = { dataset: Dataset; report: ReadReport };
 
-const attempt = ({ reader, progress }: ReadingJob, { files, options }: Request) =>
-  reader.dataset(files, options, progress);
+async function attempt({ reader, progress }: ReadingJob, { files, options, labelsOnly, id }: Request) {
+  if (!labelsOnly) return reader.dataset(files, options, progress);
+  const [stored, { report }] = [(await loadDataset(id!))!, entryOf(id)!];
+  const added = await reader.labels(files, options, { itemIds: stored.itemIds, family: stored.family });
+  if ('problem' in added) return added;
+  const others = report.files.filter(({ path }) => !added.files.some((file) => file.path === path));
+  return {
+    dataset: withLabels(stored, added.labels),
+    report: { ...report, files: [...others, ...added.files] },
+  };
+}
 
 const hasCorrections = (options: ReadOptions = {}) => Object.values(options).some((one) => one !== undefined);
 
@@ -51,10 +68,12 @@ async function openedAs(context: ReadingJob, request: Request, id: string, optio
   if (!hasCorrections(options)) return false;
   const corrected = { ...request, options: { ...request.options, ...options } };
   const result = await attempt(context, corrected);
-  const found = 'dataset' in result && result.dataset.fingerprint === id;
+  const found = 'dataset' in result && idsOf(result.dataset).includes(id);
   if (found) await open(context, corrected, result);
   return found;
 }
+
+const idsOf = (dataset: Dataset) => [dataset.fingerprint, earlierFingerprint(dataset)];
 
 async function read(context: ReadingJob, request: Request): Promise<void> {
   const { awaited } = useSession.getState();
@@ -64,11 +83,12 @@ async function read(context: ReadingJob, request: Request): Promise<void> {
   if ('problem' in result) return refuse(context, request, result);
 
   // Files that were corrected earlier are read that way again, and so find their work.
-  const id = result.dataset.fingerprint;
-  const asGiven = request.id || hasCorrections(request.options) || entryOf(id) || awaited?.data.id === id;
-  const successor = asGiven ? undefined : successorOf(id);
-  if (successor && (await openedAs(context, request, successor.id, successor.options)))
-    notify('info', `“${successor.name}” was read with your earlier corrections, which are under Data.`);
+  const [id, earlierId] = idsOf(result.dataset);
+  const asGiven =
+    request.id || hasCorrections(request.options) || [id, earlierId].includes(awaited?.data.id ?? '');
+  const entry = asGiven ? undefined : (entryOf(id) ?? successorOf(id) ?? successorOf(earlierId));
+  if (entry && (await openedAs(context, request, entry.id, entry.options)))
+    notify('info', `“${entry.name}” was read with your earlier corrections, which are under Data.`);
   else await open(context, request, result);
 }
 
@@ -78,60 +98,95 @@ function openDraft(): Draft | undefined {
   return draft?.id === useView.getState().data.id ? draft : undefined;
 }
 
+/** Where titles for the dataset on the screen go: beside its files, or after a reload to the stored dataset. */
+export function draftForLabels(): Draft | undefined {
+  const id = entryOf(useView.getState().data.id)?.id;
+  return (
+    openDraft() ?? (id ? { files: [], options: {}, previews: [], id, own: id, labelsOnly: true } : undefined)
+  );
+}
+
 async function refuse(
   context: ReadingJob,
   request: Request,
   refusal: Pick<Draft, 'previews' | 'question'> & { problem: string },
 ): Promise<void> {
   const { problem, previews, question } = refusal;
-  const draft = openDraft();
+  const draft = draftForLabels();
   const onlyLabels =
     previews.length > 0 && previews.every(({ use }) => use === 'titles' || use === 'attributes');
-  if (onlyLabels && !request.id && draft) return read(context, withFiles(draft, request.files));
+  if (onlyLabels && !request.id && draft) {
+    const { encoding = draft.options.encoding } = request.options;
+    return read(context, { ...withFiles(draft, request.files), options: { ...draft.options, encoding } });
+  }
   useDrafts.setState({ refused: { ...request, ...refusal } });
   if (question?.choices.length || useView.getState().view === 'data') return;
   const show = { label: 'Show the choices', run: () => setView({ view: 'data' }) };
   notify('error', problem, previews.length ? show : undefined);
 }
 
-/** Opens what was read, in place of the dataset that the same draft gave before. */
-async function open(context: ReadingJob, request: Request, { dataset: fresh, report }: Read): Promise<void> {
-  const { fingerprint: id, name } = fresh;
-  const corrects = request.id && request.id !== id;
-  const [stored, corrected] = await Promise.all([
-    loadDataset(id),
-    corrects ? loadDataset(request.id!) : undefined,
-  ]);
-  const earlier = [stored, corrected, request.first].flatMap((one) => (one ? labelsOn(one, fresh) : []));
-  const joined = joinLabels(
-    earlier.reduce((all, one) => joinLabels(all, one).dataset, earlier[0] ?? fresh),
-    fresh,
-  );
-  const { dataset } = joined;
+/** Format 1 stored a log without its repeats. Its files now give a correction of that. */
+function storedWithoutEvents(dataset: Dataset): string | undefined {
+  const entry = entryOf(earlierFingerprint(dataset));
+  return entry && (entry.report.merged || !entry.report.files.length) ? entry.id : undefined;
+}
 
-  const replaced = corrected && entryOf(corrected.fingerprint);
-  const formerly = [
-    ...(entryOf(id)?.formerly ?? []),
-    ...(replaced ? [replaced.id, ...(replaced.formerly ?? [])] : []),
-  ];
-  const { options, stamp } = request;
-  const entry = {
-    id,
-    name,
-    report,
-    options,
-    stamp,
-    openedAt: Date.now(),
-    formerly: [...new Set(formerly)].filter((one) => one !== id),
-  };
-  const { awaited } = useSession.getState();
+function entryFor(
+  { dataset, report }: Read,
+  { options, stamp }: Request,
+  replaced?: LibraryEntry,
+): LibraryEntry {
+  const { fingerprint: id, name } = dataset;
+  const ids = replaced
+    ? [replaced.id, replaced.earlierId ?? [], replaced.formerly ?? []].flat()
+    : entryOf(id)?.formerly;
+  const formerly = [...new Set(ids)].filter((one) => one !== id);
+  return { id, name, report, options, stamp, openedAt: Date.now(), formerly };
+}
+
+/**
+ * Opens what was read. A new dataset takes the place of the draft's own. One that is stored already replaces nothing,
+ * and is not the draft's to replace later.
+ */
+async function open(context: ReadingJob, request: Request, result: Read): Promise<void> {
+  const { dataset: fresh, report } = result;
+  const { fingerprint: id, name } = fresh;
+  const present = entryOf(id);
+  const apart = present && request.id && request.own !== id;
+  const replaced = present ? undefined : entryOf(request.id ? request.own : storedWithoutEvents(fresh));
+  const stored = await loadDataset(replaced?.id ?? id);
+
+  const given = labelsOf(fresh);
+  const kept = merged(request.kept, stored && besides(labelsOf(stored), request.given ?? given));
+  const { labels, changes } = filled(kept, given);
+  const dataset = apart ? stored! : labelled(fresh, labels);
+  const entry = apart
+    ? present
+    : request.labelsOnly
+      ? { ...present!, report }
+      : entryFor(result, request, replaced);
+
+  const link = useSession.getState().awaited;
+  const awaited = link && idsOf(fresh).includes(link.data.id) ? { ...link, data: referenceTo(fresh) } : link;
+  useSession.setState({ awaited });
   dismissPassing();
   const elsewhere = useView.getState().view !== 'data';
-  const { stored: saving } = await openArrival({ dataset, entry, corrected }, context.signal);
-
-  const origin = request.id ? undefined : { first: dataset, known: Boolean(stored) };
+  const { stored: saving } = await openArrival(
+    { dataset, entry, corrected: replaced && stored },
+    context.signal,
+  );
+  const previews = report.files.filter(
+    ({ path }) => !request.labelsOnly || request.files.some((file) => path.startsWith(file.path)),
+  );
   useDrafts.setState({
-    open: { ...request, ...origin, previews: report.files, problem: undefined, id },
+    open: {
+      known: Boolean(stored),
+      ...request,
+      ...(!apart && { own: id, given, kept: besides(kept, given) }),
+      previews,
+      problem: undefined,
+      id,
+    },
     refused: undefined,
   });
   if (useView.getState().view === 'learn') setView({ view: 'explore' });
@@ -140,29 +195,41 @@ async function open(context: ReadingJob, request: Request, { dataset: fresh, rep
     ...(report.example ? [`The first row reads: ${report.example}`] : []),
   ];
   const size = `${name} has ${counted(dataset.userIds.length, 'user')} and ${counted(dataset.itemIds.length, 'item')}.`;
-  if (elsewhere && remarks.length) notify('info', [size, ...remarks].join(' '));
+  if (request.labelsOnly)
+    notify(
+      'info',
+      `The files give titles to ${formatCount(given.get('titles')!.size)} of ${counted(dataset.itemIds.length, 'item')}.`,
+    );
+  else if (elsewhere && remarks.length) notify('info', [size, ...remarks].join(' '));
+  if (apart)
+    notify(
+      'info',
+      `Read this way, the files are “${present.name}”, which is shown with its own work. No dataset was replaced.`,
+    );
+  else if (changes.length) offerLabels(changes, dataset, labelled(fresh, merged(kept, given)));
   if (awaited) compareWithLink(awaited, { dataset, report });
-  if (joined.changes.length || (joined.lacks && options.skip?.length)) offerLabels(joined, fresh);
   await saving;
 }
 
-/** Asks whether the titles and attributes of `fresh` should replace the stored ones. */
-function offerLabels({ dataset: kept, changes }: JoinedLabels, fresh: Dataset): void {
+/** Asks whether the files' titles and attributes should replace the stored ones that they contradict. */
+function offerLabels(changes: { from: string; to: string }[], asStored: Dataset, asGiven: Dataset): void {
   async function relabel(dataset: Dataset): Promise<void> {
     const entry = entryOf(dataset.fingerprint);
     if (entry) await openArrival({ dataset, entry });
-    useDrafts.setState(({ open: draft }) => ({ open: draft && { ...draft, first: undefined } }));
+    useDrafts.setState(({ open: draft }) => ({ open: draft && { ...draft, kept: undefined } }));
   }
-  const found = changes.length
-    ? `The files change ${formatCount(changes.length)} of the stored titles and attributes, such as “${changes[0].from}” to “${changes[0].to}”.`
-    : 'The files lack some of the stored titles and attributes.';
-  notify('info', `${found} The stored ones are kept.`, {
-    label: 'Replace them',
-    async run() {
-      await relabel(changes.length ? joinLabels(fresh, kept).dataset : fresh);
-      offerUndo('The titles and attributes are now those of the files.', () => relabel(kept));
+  const [{ from, to }] = changes;
+  notify(
+    'info',
+    `The files change ${formatCount(changes.length)} of the stored titles and attributes, such as “${from}” to “${to}”. The stored ones are kept.`,
+    {
+      label: 'Replace them',
+      async run() {
+        await relabel(asGiven);
+        offerUndo('The titles and attributes are now those of the files.', () => relabel(asStored));
+      },
     },
-  });
+  );
 }
 
 /** Says how the files differ from those that a link was made with, and offers to take what is lacking. */
@@ -186,6 +253,8 @@ function compareWithLink(link: ViewState, { dataset, report }: Read): void {
 
 const withFiles = (draft: Draft, added: InputFile[]): Request => ({
   ...draft,
+  // New files correct nothing, so they take no labels back.
+  given: added.length ? undefined : draft.given,
   files: [...draft.files.filter(({ path }) => !added.some((file) => file.path === path)), ...added],
 });
 
@@ -196,7 +265,9 @@ function draftToComplete(files: InputFile[]): Draft | undefined {
   const absent = lacking(rows, draft?.previews ?? []);
   const completes = absent.length < rows.length && files.some(({ path }) => absent.includes(baseName(path)));
   // A dataset that the user had before is not the link's to replace.
-  return draft && completes ? { ...draft, id: draft.known ? undefined : draft.id } : undefined;
+  return draft && completes && !draft.labelsOnly
+    ? { ...draft, own: draft.known ? undefined : draft.own }
+    : undefined;
 }
 
 export async function openAny(context: ReadingJob, request: Request): Promise<void> {

@@ -4,22 +4,9 @@ import { messageOf } from '../../core/refusal';
 import { demo } from '../../engine/data/demo';
 import { presetSettings, type Settings } from '../../engine/settings/settings';
 import { engine, resultCache } from '../../workers/engine';
-import { adoptAnswers } from '../work/answers';
 import { rowsOfChange, rowsOfChoices, savedChoices } from '../choices';
 import { onRows, write } from '../formats/database';
 import type { StoredRow } from '../formats/databaseFormat';
-import { importsOf } from './imports';
-import { storeMissingSplits } from './importSplits';
-import {
-  entryOf,
-  forget,
-  loadDataset,
-  loadLibrary,
-  rowsOfCorrection,
-  store,
-  successorOf,
-  type LibraryEntry,
-} from './library';
 import { linkedImports } from '../needs';
 import { notify, offerUndo, useSession } from '../session';
 import { viewOn } from '../transition';
@@ -28,11 +15,26 @@ import {
   demoWithId,
   initialView,
   referenceTo,
+  setSettings,
   setView,
   useView,
   type ViewState,
 } from '../view';
+import { adoptAnswers } from '../work/answers';
 import { edit, lastUsed, loadWork, markUsed, recordsOf, useWork } from '../work/work';
+import { importsOf } from './imports';
+import { storeMissingSplits } from './importSplits';
+import {
+  entryOf,
+  forget,
+  loadDataset,
+  loadLibrary,
+  namesakeOf,
+  rowsOfCorrection,
+  store,
+  successorOf,
+  type LibraryEntry,
+} from './library';
 
 /* The one owner of the open dataset: nothing else changes the view's `data`, or the session's dataset and imports. */
 
@@ -111,8 +113,8 @@ async function request(load: () => Promise<() => unknown>): Promise<void> {
 const openNamed = () =>
   request(async () => {
     const { id, name } = useView.getState().data;
-    const dataset = await find(id);
-    if (dataset) return () => enter(useView.getState(), dataset);
+    const dataset = (await find(id)) ?? (namesakeOf(id) && (await find(namesakeOf(id)!.id)));
+    if (dataset) return () => enter({ ...useView.getState(), data: referenceTo(dataset) }, dataset);
     const successor = successorOf(id);
     return async () => {
       const view = useView.getState();
@@ -197,7 +199,11 @@ export async function openArrival(
   requests++;
 
   const { awaited, visiting } = useSession.getState();
-  const [before, saved] = [useView.getState(), savedChoices(id)];
+  const [shown, saved] = [useView.getState(), savedChoices(id)];
+  const before =
+    corrected && corrected.fingerprint !== shown.data.id
+      ? { ...shown, ...savedChoices(corrected.fingerprint) }
+      : shown;
   const view = project?.view ?? viewOn(dataset, before, { awaited, corrected, saved });
   const linked = Boolean(project) || awaited?.data.id === id || (before.data.id === id && visiting);
   const own = !saved || Boolean(corrected && !linked);
@@ -205,6 +211,16 @@ export async function openArrival(
 
   const stored = entry ? store(dataset, entry, work) : write([...work, ...markUsed(id)]);
   enter(view, dataset, { visiting: linked && !own });
+  const { liked } = before.settings;
+  if (corrected && !linked && liked !== null && liked !== view.settings.liked) {
+    const keep = { label: `Keep ${liked}`, run: () => setSettings({ liked }) };
+    const { min, max } = dataset.scale;
+    notify(
+      'info',
+      `The scale has changed, so “Liked” is back at its default.`,
+      liked >= min && liked <= max ? keep : undefined,
+    );
+  }
   return { stored };
 }
 

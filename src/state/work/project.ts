@@ -6,22 +6,23 @@ import { Refusal } from '../../core/refusal';
 import { demo } from '../../engine/data/demo';
 import { importId } from '../../engine/models/listIds';
 import type { ListId } from '../../engine/settings/settings';
+import { withFingerprint } from '../../io/read/building/buildDataset';
 import { summarize } from '../../io/read/report';
 import { engine } from '../../workers/engine';
 import { resolvedView } from '../address';
-import { adoptAnswers, answersBesides, getAnswers, rowsOfAnswers } from './answers';
 import { workRows } from '../formats/databaseFormat';
-import { importsOf, madeUnique, rowsOfNewImports } from '../library/imports';
-import { withSplits } from '../library/importSplits';
-import { joinLabels } from '../library/labels';
-import { entryOf, loadDataset, loadLibrary, type LibraryEntry } from '../library/library';
 import { fromLink, toLink } from '../formats/link';
-import { openArrival } from '../library/open';
-import { caseStudyForLink, isVisitingPins, linkedSchema, rowsOfFirstPins, showOwnPins } from './pins';
 import { damaged, readProject, writeProject } from '../formats/projectFile';
 import { importsFit } from '../formats/projectSchema';
+import { importsOf, madeUnique, rowsOfNewImports } from '../library/imports';
+import { withSplits } from '../library/importSplits';
+import { filled, labelled, labelsOf } from '../library/labels';
+import { entryOf, loadDataset, loadLibrary, namesakeOf, type LibraryEntry } from '../library/library';
+import { openArrival } from '../library/open';
 import { dismissPassing, notify, useSession } from '../session';
 import { referenceTo, useView, type ViewState } from '../view';
+import { adoptAnswers, answersBesides, getAnswers, rowsOfAnswers } from './answers';
+import { caseStudyForLink, isVisitingPins, linkedSchema, rowsOfFirstPins, showOwnPins } from './pins';
 import { loadWork, recordsOf } from './work';
 
 export const projectExtension = '.tangency';
@@ -90,6 +91,12 @@ const entryFor = (dataset: Dataset, file: string): LibraryEntry => ({
   },
 });
 
+/** A project's dataset under today's fingerprint. Format 1 lacks a log's repeats, which the browser may have. */
+async function asOfToday(saved: Dataset, format: number): Promise<Dataset> {
+  const log = format === 1 && !entryOf(saved.fingerprint) && namesakeOf(saved.fingerprint);
+  return withFingerprint({ ...saved, events: log ? (await loadDataset(log.id))?.events : saved.events });
+}
+
 /** Opens a project file. It throws a `Refusal`, or stops at `signal`, before anything of the open work has changed. */
 export async function openProject(
   { path, blob }: { path: string; blob: Blob },
@@ -97,18 +104,21 @@ export async function openProject(
 ): Promise<void> {
   const project = await readProject(path, blob);
   const { state, remarks } = fromLink(project.link);
-  const dataset = project.dataset ?? (await engine.get(demo(state.data.id)));
-  const { id } = referenceTo(dataset);
-  if (state.data.id !== id)
+  const saved = project.dataset ?? (await engine.get(demo(state.data.id)));
+  if (state.data.id !== referenceTo(saved).id)
     throw remarks.length ? new Refusal(`${path}: ${remarks[0]}`) : damaged(path, 'its view is of other data');
+  await loadLibrary();
+  const dataset = await asOfToday(saved, project.format);
+  const data = referenceTo(dataset);
+  const { id } = data;
   if (!importsFit(project.imports, dataset)) throw damaged(path, 'its models do not fit its dataset');
-  const [stored] = await Promise.all([loadDataset(id), loadWork(id), loadLibrary()]);
+  const [stored] = await Promise.all([loadDataset(id), loadWork(id)]);
 
   const { added, follow } = joinImports(
     await withSplits(project.imports, dataset, state.settings),
     importsOf(dataset),
   );
-  const { view, cases } = viewHere(state, follow);
+  const { view, cases } = viewHere({ ...state, data }, follow);
   const figures = Object.entries(project.figures).filter(([key]) => !recordsOf(id, 'figure').has(key));
   await adoptAnswers(id, dataset.fingerprint);
   const kept = answersBesides(id, project.answers);
@@ -120,7 +130,7 @@ export async function openProject(
   ];
   const { stored: saving } = await openArrival(
     {
-      dataset: stored ? joinLabels(stored, dataset).dataset : dataset,
+      dataset: stored ? labelled(dataset, filled(labelsOf(stored), labelsOf(dataset)).labels) : dataset,
       entry: project.dataset && (entryOf(id) ?? entryFor(dataset, path)),
       project: { view, work },
     },

@@ -10,6 +10,8 @@ const rows = [1, 2, 3, 4, 5, 6].flatMap((user) =>
   [2, 3, 4, 5].map((item) => [user, item, 1 + ((user * item) % 5)]),
 );
 const ratings = csv('films.csv', [['user', 'item', 'rating'], [1, 1, 5], ...rows]);
+/** What that minimum leaves. */
+const dense = csv('dense.csv', [['user', 'item', 'rating'], ...rows]);
 const titles = (word, items = [1, 2, 3, 4, 5]) =>
   csv('titles.csv', [['item', 'title'], ...items.map((item) => [item, `${word} ${item}`])]);
 
@@ -166,6 +168,134 @@ test('after random acts in two tabs, all that was saved and not deleted is there
     }
   });
   await fc.assert(property, { seed: 14, numRuns: 6, endOnFailure: true });
+});
+
+test('random corrections, filters, reloads and undos on two related datasets lose none, nor any work', async () => {
+  const [pins, imports] = [
+    (tab) => allPins(tab).map(({ b }) => b),
+    (tab) => sessionOf(tab).imports.map(markOf),
+  ];
+  const answers = (tab) => tab.getAnswers(sessionOf(tab).dataset).map(({ second }) => Number(second));
+  const openId = (tab) => tab.useView.getState().data.id;
+  const names = ['open', 'filter', 'filter', 'correct', 'work', 'work', 'reload', 'deleteAndUndo', 'unpin'];
+  const act = fc.tuple(fc.constantFrom(...names), fc.nat(5));
+  const property = fc.asyncProperty(fc.array(act, { minLength: 25, maxLength: 30 }), async (acts) => {
+    const { newTab, reload } = newProfile();
+    let tab = await newTab();
+    /** For each dataset, the marks of its work. The first is also its seed. */
+    const expected = [];
+    async function work(mark) {
+      const marks = expected.find((some) => some[0] === tab.useView.getState().settings.seed);
+      tab.addPin(pin(mark));
+      tab.addImport(lists(tab, mark));
+      tab.edit(tab.rowsOfAnswers(openId(tab), [{ first: '2', second: `${mark}`, reply: 'first' }]));
+      if (marks) return marks.push(mark);
+      tab.setSettings({ seed: mark });
+      expected.push([mark]);
+    }
+    async function correct(change) {
+      if (tab.useDrafts.getState().open?.id !== openId(tab)) await tab.openFiles([ratings]);
+      await tab.correct(tab.useDrafts.getState().open, change);
+    }
+    const undo = () => sessionOf(tab).notices.at(-1).action.run();
+    const perform = {
+      open: (choice) => tab.openFiles([choice % 2 ? ratings : dense]),
+      filter: (choice) => correct({ minPerItem: choice % 2 ? 2 : undefined }),
+      correct: (choice) => correct({ scale: choice % 3 ? undefined : [0, 10] }),
+      work: (_, mark) => pins(tab).length && work(mark),
+      reload: async () => (tab = await reload()),
+      deleteAndUndo: () => tab.deleteEntry(tab.entryOf(openId(tab))).then(undo),
+      unpin: () => pins(tab).length && tab.removePin(allPins(tab)[0]).then(undo),
+    };
+    for (const [at, file] of [dense, ratings].entries()) {
+      await tab.openFiles([file]);
+      tab.setSettings({ seed: 1 });
+      await work(101 + at);
+    }
+    for (const [at, [name, choice]] of acts.entries()) {
+      await perform[name](choice, at + 2);
+      await idle();
+    }
+
+    tab = await reload();
+    const found = [];
+    for (const { id } of tab.useLibrary.getState().entries) {
+      await tab.reopen(id);
+      if (!pins(tab).length) continue;
+      expect([imports(tab), answers(tab)]).toEqual([pins(tab), pins(tab)]);
+      expect(tab.useView.getState().settings.seed).toBe(pins(tab)[0]);
+      found.push(pins(tab));
+    }
+    expect(found.sort((a, b) => a[0] - b[0])).toEqual(expected);
+  });
+  await fc.assert(property, { seed: 31, numRuns: 8, endOnFailure: true });
+});
+
+test('a filter that gives a stored dataset, and is lifted, leaves both with their names and work', async () => {
+  const tab = await newProfile().newTab();
+  const shown = () => [sessionOf(tab).dataset.name, ...allPins(tab).map(({ b }) => b)];
+  for (const [at, file] of [dense, ratings].entries()) {
+    await tab.openFiles([file]);
+    tab.addPin(pin(at + 1));
+  }
+  await filter(tab, 2);
+  expect([shown(), noticesOf(tab)]).toEqual([['dense', 1], expect.stringContaining('its own work')]);
+  await filter(tab, undefined);
+  expect(shown()).toEqual(['films', 2]);
+  expect(
+    tab.useLibrary
+      .getState()
+      .entries.map(({ name }) => name)
+      .sort(),
+  ).toEqual(['dense', 'films']);
+});
+
+test('after a correction, defaults follow the data, and a typed threshold stays only if it is asked to', async () => {
+  const tab = await newProfile().newTab();
+  const settings = () => tab.useView.getState().settings;
+  const correct = (change) => tab.correct(tab.useDrafts.getState().open, change);
+  const day = (at) => 1.7e9 + 86_400 * at;
+  const log = Array.from({ length: 12_000 }, (_, at) => [
+    at % 400,
+    (at * 7) % 61,
+    1 + ((at % 7) % 5),
+    1 + (at % 10),
+    day(at / 20),
+  ]);
+  await tab.openFiles([csv('both.csv', [['user', 'item', 'rating', 'points', 'time'], ...log])]);
+  expect(settings()).toMatchObject({ split: 'time', liked: null });
+  await correct({ columns: ['user', 'item', 'rating', '-', '-'] });
+  tab.setSettings({ liked: 4 });
+  await correct({ columns: ['user', 'item', 'rating', '-', 'time'] });
+  expect(settings()).toMatchObject({ split: 'time', liked: 4 });
+  await correct({ columns: ['user', 'item', '-', 'rating', 'time'] });
+  expect([settings().liked, sessionOf(tab).notices.at(-1).action.label]).toEqual([null, 'Keep 4']);
+});
+
+test('a correction of the titles’ encoding or column takes, also without the ratings after a reload', async () => {
+  const { newTab } = newProfile();
+  const bytes = Buffer.from(
+    `id,a,b\n${[1, 2, 3, 4, 5].map((id) => `${id},\xc4\xe0 ${id},Yes ${id}`).join('\n')}`,
+    'latin1',
+  );
+  const file = { path: 'names.csv', blob: new Blob([bytes]) };
+  const second = { file: 'names.csv', id: 0, title: 1 };
+  for (const reloaded of [true, false]) {
+    let tab = await newTab();
+    await tab.openFiles([reloaded ? ratings : dense]);
+    if (reloaded) tab = await newTab();
+    const titleAfter = async (change, added) => {
+      await tab.correct(tab.useDrafts.getState().refused ?? tab.draftForLabels(), change, added);
+      return sessionOf(await newTab()).dataset.titles.at(-1);
+    };
+    expect(await titleAfter({}, [file])).toBe('Item 5');
+    expect(await titleAfter({ encoding: 'windows-1252', titles: reloaded ? undefined : second })).toBe(
+      'Äà 5',
+    );
+    expect(await titleAfter({ encoding: 'windows-1251' })).toBe('Да 5');
+    expect(await titleAfter({ titles: { ...second, title: 2 } })).toBe('Yes 5');
+    expect(noticesOf(tab)).not.toContain('stored ones are kept');
+  }
 });
 
 test('titles outlast a drop without them, half of them, and another dataset’s, until they are replaced', async () => {

@@ -76,7 +76,8 @@ function isWritten({ store, key }: StoredRow): boolean {
 /** Writes deleted rows back at once, but for work that has been written again since. */
 export const restore = (rows: StoredRow[]): Promise<void> => write(rows.filter((row) => !isWritten(row)));
 
-const movedTo = (data: string, rows: StoredRow[]) =>
+/** Rows of work, as they would be stored for the dataset `data`. */
+export const movedTo = (data: string, rows: StoredRow[]): StoredRow[] =>
   rows.map((row) => ({ ...row, key: JSON.stringify(parseKey(row.key).with(0, data)) }));
 
 /**
@@ -91,10 +92,6 @@ export async function remove(
   void write(deleting(rows));
   return (data) => restore(movedTo(data, data === place[0] ? rows : [...workRows(place, ifMoved), ...rows]));
 }
-
-/** All of a dataset's work, as it would be stored for the dataset `to`. */
-export const workAs = async (data: string, to = data): Promise<StoredRow[]> =>
-  movedTo(to, await readAll('work', workPrefix(data)));
 
 /** Records in the order of their `at` fields. */
 export const inOrder = (records: Records): [string, Fields][] =>

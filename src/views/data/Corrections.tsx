@@ -4,7 +4,7 @@ import { correct, type Draft } from '../../state/library/libraryFiles';
 import { NumberField, SelectField } from '../shared/controls/fields';
 import css from './data.module.css';
 
-const encodings = {
+export const encodings = {
   'utf-8': 'UTF-8',
   'windows-1252': 'Western (1252)',
   'windows-1250': 'Central European',

@@ -3,11 +3,12 @@ import { useLibrary } from '../../state/library/library';
 import { useDrafts } from '../../state/library/libraryFiles';
 import { useStudy } from '../../state/useStudy';
 import { WithDataset } from '../shell/Prerequisites';
+import css from './data.module.css';
 import { Models } from './Models';
 import { Overview } from './Overview';
 import { Reading, RefusedFiles } from './Reading';
-import { Gallery, Opener, Library } from './Sources';
-import css from './data.module.css';
+import { Gallery, Library, Opener } from './Sources';
+import { Titles } from './Titles';
 
 export function Data() {
   const study = useStudy();
@@ -31,7 +32,8 @@ export function Data() {
       <div className={css.dataMain} ref={main}>
         {refused && refused !== draft && <RefusedFiles draft={refused} />}
         <WithDataset>{study && <Overview study={study} />}</WithDataset>
-        {(report ?? draft) && <Reading report={report} draft={draft} />}
+        {(report ?? draft) && <Reading report={report} draft={draft?.labelsOnly ? undefined : draft} />}
+        {report && <Titles draft={draft} />}
         {study && <Models study={study} />}
       </div>
       <Gallery />
