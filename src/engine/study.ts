@@ -21,9 +21,6 @@ export const vary = (study: Study, patch: SettingsPatch): Study => ({
   settings: overlay(study.settings, patch),
 });
 
-/** Tells a dataset's numbers from any other's. Repeated rows are events, which the fingerprint may not cover. */
-export const dataKey = ({ fingerprint, events }: Dataset): string => `${fingerprint} ${events?.value.length}`;
-
 const attributeKeys = new WeakMap<Dataset, string>();
 
 /** Tells a dataset's attributes from any others. */
@@ -37,13 +34,13 @@ export function attributesKey(dataset: Dataset): string {
 }
 
 export const datasetInput = ({ dataset }: Study): Task<Dataset> =>
-  constant([dataKey(dataset), attributesKey(dataset)], dataset);
+  constant([dataset.fingerprint, attributesKey(dataset)], dataset);
 
 /** The whole study as a task's input, for a step that goes on to ask for other tasks. */
 export const studyInput = (study: Study): Task<Study> =>
   constant(
     {
-      data: [dataKey(study.dataset), attributesKey(study.dataset)],
+      data: [study.dataset.fingerprint, attributesKey(study.dataset)],
       imports: study.imports.map(({ train, fit, ...rest }) => [rest, Boolean(train), Boolean(fit)]),
       settings: { ...study.settings, b: undefined, rule: undefined },
       draft: study.draft,

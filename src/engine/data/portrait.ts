@@ -1,7 +1,7 @@
 import type { HitRule, Numbers } from '../../core/data/events';
 import { portraitOf, type Portrait } from '../../core/data/portrait';
 import { constant, defineJob, type Task } from '../runtime/task';
-import { dataKey, type Study } from '../study';
+import { type Study } from '../study';
 import { hasTimes, hitRule, usualCut } from './timeline';
 
 const job = defineJob('portrait', ({ data, rule, cut }: { data: Numbers; rule: HitRule; cut: number }) =>
@@ -15,6 +15,6 @@ export const portraitCut = ({ dataset, settings }: Study): number =>
 /** It needs no split and no model. */
 export function portrait(study: Study): Task<Portrait> {
   const { scale, ratings, pairs, time, events } = study.dataset;
-  const data = constant([dataKey(study.dataset), scale], { scale, ratings, pairs, time, events });
+  const data = constant([study.dataset.fingerprint, scale], { scale, ratings, pairs, time, events });
   return job('Describing the data', { data, rule: hitRule(study), cut: portraitCut(study) });
 }

@@ -16,7 +16,7 @@ import { scoredUsers } from '../../core/measures/measures';
 import type { Trial } from '../../core/measures/wholeRanking';
 import { Refusal } from '../../core/refusal';
 import { constant, defineJob, defineStep, type Task } from '../runtime/task';
-import { dataKey, type Study } from '../study';
+import { type Study } from '../study';
 import { hasTimes, hitRule, isTimeline, past, usualCut } from './timeline';
 
 function splitOf({ dataset, settings }: Study): Split | Task<Split> {
@@ -42,7 +42,7 @@ function splitOf({ dataset, settings }: Study): Split | Task<Split> {
 function numbers(study: Study): Task<Numbers> {
   const { ratings, pairs, time, events } = study.dataset;
   const { scale } = past(study);
-  return constant([dataKey(study.dataset), scale], { scale, ratings, pairs, time, events });
+  return constant([study.dataset.fingerprint, scale], { scale, ratings, pairs, time, events });
 }
 
 const splitJob = defineJob(

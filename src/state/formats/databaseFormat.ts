@@ -1,5 +1,6 @@
 import type { IDBPDatabase, IDBPTransaction } from 'idb';
 import { migratePin, settingsFormat } from '../../engine/settings/migration';
+import { withFingerprint } from '../../io/read/building/buildDataset';
 import { flatten, readSettings } from './storedSettings';
 
 /** The version of the browser's database. */
@@ -31,6 +32,9 @@ export const workRows = (place: RecordPlace, fields: object): StoredRow[] =>
   }));
 
 export const parseKey = (key: string) => JSON.parse(key) as [...RecordPlace, field: string];
+
+/** The key that a row of work has once it is moved to the dataset `data`. */
+export const keyIn = (data: string, key: string): string => JSON.stringify(parseKey(key).with(0, data));
 
 /** How the keys of a dataset's work begin, or those of one record. */
 export const workPrefix = (...start: [data: string] | RecordPlace): string =>
@@ -111,9 +115,27 @@ async function fromVersion2(transaction: Upgrade, pinFormat: number): Promise<bo
   return anyChanged;
 }
 
+/** Versions 1 and 2 kept a log, and the work on it, under a fingerprint that left out its repeats. */
+async function refingerprint(transaction: Upgrade): Promise<void> {
+  const [entries, datasets, work] = storeNames.map((name) => transaction.objectStore(name));
+  const [{ key: lastUsed }] = workRows(lastUsedPlace, { id: '' });
+  for (const earlierId of (await datasets.getAllKeys()) as string[]) {
+    const dataset = withFingerprint(await datasets.get(earlierId));
+    const id = dataset.fingerprint;
+    await entries.put({ ...(await entries.get(earlierId)), id, earlierId, converted: true }, id);
+    if (id === earlierId) continue;
+    await Promise.all([datasets.put(dataset, id), datasets.delete(earlierId), entries.delete(earlierId)]);
+    const prefix = workPrefix(earlierId);
+    for await (const row of work.iterate(IDBKeyRange.bound(prefix, `${prefix}\uffff`)))
+      await Promise.all([work.put(row.value, keyIn(id, row.key as string)), row.delete()]);
+    if ((await work.get(lastUsed)) === earlierId) await work.put(id, lastUsed);
+  }
+}
+
 /** Makes the stores, or converts those of an earlier version. Says whether that changed the method of any work. */
 export async function upgrade(db: IDBPDatabase, from: number, transaction: Upgrade): Promise<boolean> {
   for (const name of storeNames) if (!db.objectStoreNames.contains(name)) db.createObjectStore(name);
   if (from === 1) await fromVersion1(db, transaction);
+  await refingerprint(transaction);
   return from > 0 && fromVersion2(transaction, from);
 }

@@ -72,7 +72,7 @@ export async function readProject(name: string, blob: Blob): Promise<Project & {
     typeof value?.$array === 'string' ? (arrays.get(value.$array) ?? null) : value,
   );
   const project = head.format === 1 ? fromFormat1(parsed!) : parsed;
-  const fault = faultOf(project);
+  const fault = faultOf(project, head.format);
   if (fault) throw damaged(name, fault);
   const { link, dataset, imports, answers, figures } = project as Project;
   return {

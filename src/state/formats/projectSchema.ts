@@ -4,6 +4,7 @@ import type { Pairs, Ratings } from '../../core/data/sparse';
 import type { Import, ImportedOutput } from '../../core/models/imported';
 import { withFingerprint } from '../../io/read/building/buildDataset';
 import { answersSchema, type Answers } from '../work/answers';
+import { earlierFingerprint } from './earlierFingerprint';
 
 /** A piece of work, whole. */
 export interface Project {
@@ -170,13 +171,14 @@ export const importsFit = (imports: Import[], { userIds, itemIds }: Dataset): bo
   );
 
 /** What keeps a value from being a `Project`, if anything does. Its imports are checked by `importsFit`, once the dataset is at hand. */
-export function faultOf(value: unknown): string | undefined {
+export function faultOf(value: unknown, format: number): string | undefined {
   const { issues } = v.safeParse(shape, value, { abortEarly: true });
   if (issues) return `${v.getDotPath(issues[0]) ?? 'its content'} is missing or of the wrong kind`;
   const { dataset } = value as Project;
   if (!dataset) return undefined;
   if (!datasetFits(dataset)) return 'the parts of its dataset do not fit together';
-  if (withFingerprint(dataset).fingerprint !== dataset.fingerprint)
+  const today = withFingerprint(dataset);
+  if ((format < 3 ? earlierFingerprint(today) : today.fingerprint) !== dataset.fingerprint)
     return 'its dataset is not the one that was saved';
   return undefined;
 }

@@ -7,7 +7,10 @@ export type LabelColumns = Map<string, Map<string, string>>;
 export function labelsOf(dataset: Dataset): LabelColumns {
   const { userIds, itemIds, titles, attributes, itemAttributes = [] } = dataset;
   const column = (name: string, ids: string[], values: string[], blanks: string[] = []) =>
-    [name, new Map(values.flatMap((value, at) => (value && value !== blanks[at] ? [[ids[at], value]] : [])))] as const;
+    [
+      name,
+      new Map(values.flatMap((value, at) => (value && value !== blanks[at] ? [[ids[at], value]] : []))),
+    ] as const;
   return new Map([
     column('titles', itemIds, titles, withLabels(dataset, {}).titles),
     ...attributes.map(({ name, values }) => column(`user ${name}`, userIds, values)),
@@ -17,8 +20,16 @@ export function labelsOf(dataset: Dataset): LabelColumns {
 
 export function labelled(dataset: Dataset, labels: LabelColumns): Dataset {
   const of = (side: string) =>
-    new Map([...labels].flatMap(([name, values]) => (name.startsWith(side) ? [[name.slice(side.length), values]] : [])));
-  return withLabels(dataset, { titles: labels.get('titles'), attributes: of('user '), itemAttributes: of('item ') });
+    new Map(
+      [...labels].flatMap(([name, values]) =>
+        name.startsWith(side) ? [[name.slice(side.length), values]] : [],
+      ),
+    );
+  return withLabels(dataset, {
+    titles: labels.get('titles'),
+    attributes: of('user '),
+    itemAttributes: of('item '),
+  });
 }
 
 /** Those of `labels` that are not the same in `others`. */

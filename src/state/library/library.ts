@@ -23,6 +23,8 @@ export interface LibraryEntry {
   formerly?: string[];
   /** The id that links of formats 1 and 2 know it by. */
   earlierId?: string;
+  /** It comes from an earlier format. */
+  converted?: boolean;
   /** The `stamp` of the server's files, if it was read from them. */
   stamp?: string;
   /** It is still being stored, or storage refused it. */
@@ -93,7 +95,7 @@ export async function store(dataset: Dataset, entry: LibraryEntry, work: StoredR
 
 /** Deletes a dataset with all work on it, and gives the way to bring them back. */
 export async function forget(id: string): Promise<() => Promise<void>> {
-  await adoptAnswers(id, id);
+  await adoptAnswers(id, entryOf(id)?.earlierId ?? id);
   const rows = await rowsOf(id);
   await write(deleting(rows));
   return () => restore(rows).then(loadLibrary);

@@ -8,7 +8,7 @@ import { warningsOf } from '../../io/read/doubts/warnings';
 import { baseName, isProject, type InputFile } from '../../io/read/files/inputFile';
 import type { ReadOptions } from '../../io/read/options';
 import type { FileReport, ReadReport } from '../../io/read/report';
-import { earlierFingerprint } from '../formats/earlierFingerprint';
+import { earlierFingerprint, partialFingerprints } from '../formats/earlierFingerprint';
 import { lacking, linkedFiles, linkedOptions, listed } from '../needs';
 import { dismissPassing, notify, offerUndo, useSession } from '../session';
 import { referenceTo, setView, useView, type ViewState } from '../view';
@@ -68,7 +68,7 @@ async function openedAs(context: ReadingJob, request: Request, id: string, optio
   if (!hasCorrections(options)) return false;
   const corrected = { ...request, options: { ...request.options, ...options } };
   const result = await attempt(context, corrected);
-  const found = 'dataset' in result && idsOf(result.dataset).includes(id);
+  const found = 'dataset' in result && [...idsOf(result.dataset), storedInPart(result.dataset)].includes(id);
   if (found) await open(context, corrected, result);
   return found;
 }
@@ -86,7 +86,9 @@ async function read(context: ReadingJob, request: Request): Promise<void> {
   const [id, earlierId] = idsOf(result.dataset);
   const asGiven =
     request.id || hasCorrections(request.options) || [id, earlierId].includes(awaited?.data.id ?? '');
-  const entry = asGiven ? undefined : (entryOf(id) ?? successorOf(id) ?? successorOf(earlierId));
+  const entry = asGiven
+    ? undefined
+    : (entryOf(id) ?? successorOf(id) ?? successorOf(earlierId) ?? entryOf(storedInPart(result.dataset)));
   if (entry && (await openedAs(context, request, entry.id, entry.options)))
     notify('info', `“${entry.name}” was read with your earlier corrections, which are under Data.`);
   else await open(context, request, result);
@@ -125,11 +127,8 @@ async function refuse(
   notify('error', problem, previews.length ? show : undefined);
 }
 
-/** Format 1 stored a log without its repeats. Its files now give a correction of that. */
-function storedWithoutEvents(dataset: Dataset): string | undefined {
-  const entry = entryOf(earlierFingerprint(dataset));
-  return entry && (entry.report.merged || !entry.report.files.length) ? entry.id : undefined;
-}
+/** Earlier formats stored less of a log than its files give today. Those are then a correction of it. */
+const storedInPart = (dataset: Dataset) => partialFingerprints(dataset).find((id) => entryOf(id)?.converted);
 
 function entryFor(
   { dataset, report }: Read,
@@ -153,7 +152,7 @@ async function open(context: ReadingJob, request: Request, result: Read): Promis
   const { fingerprint: id, name } = fresh;
   const present = entryOf(id);
   const apart = present && request.id && request.own !== id;
-  const replaced = present ? undefined : entryOf(request.id ? request.own : storedWithoutEvents(fresh));
+  const replaced = present ? undefined : entryOf(request.id ? request.own : storedInPart(fresh));
   const stored = await loadDataset(replaced?.id ?? id);
 
   const given = labelsOf(fresh);

@@ -7,6 +7,7 @@ import { engine, resultCache } from '../../workers/engine';
 import { rowsOfChange, rowsOfChoices, savedChoices } from '../choices';
 import { onRows, write } from '../formats/database';
 import type { StoredRow } from '../formats/databaseFormat';
+import { earlierFingerprint } from '../formats/earlierFingerprint';
 import { linkedImports } from '../needs';
 import { notify, offerUndo, useSession } from '../session';
 import { viewOn } from '../transition';
@@ -58,7 +59,7 @@ function enter(view: ViewState, dataset: Dataset | undefined, session: { visitin
   });
   useView.setState(view, true);
   checkImports();
-  if (dataset && dataset !== before) void adoptAnswers(view.data.id, dataset.fingerprint);
+  if (dataset && dataset !== before) void adoptAnswers(view.data.id, earlierFingerprint(dataset));
   if (dataset) void storeMissingSplits(dataset).catch((error) => notify('error', messageOf(error)));
 }
 

@@ -67,7 +67,7 @@ export function setAnswers(dataset: Dataset, answers: Answers): void {
   ]);
 }
 
-/** Format 1 kept a dataset's answers in `localStorage`, by its fingerprint. They leave it once they are stored here. */
+/** Formats 1 and 2 kept answers in `localStorage`, by their fingerprint. They leave it once they are stored here. */
 export async function adoptAnswers(data: string, fingerprint: string): Promise<void> {
   const key = `tangency-answers/1/${fingerprint}`;
   let answers: Answers;

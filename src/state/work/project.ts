@@ -11,6 +11,7 @@ import { summarize } from '../../io/read/report';
 import { engine } from '../../workers/engine';
 import { resolvedView } from '../address';
 import { workRows } from '../formats/databaseFormat';
+import { earlierFingerprint, partialFingerprints } from '../formats/earlierFingerprint';
 import { fromLink, toLink } from '../formats/link';
 import { damaged, readProject, writeProject } from '../formats/projectFile';
 import { importsFit } from '../formats/projectSchema';
@@ -91,10 +92,14 @@ const entryFor = (dataset: Dataset, file: string): LibraryEntry => ({
   },
 });
 
-/** A project's dataset under today's fingerprint. Format 1 lacks a log's repeats, which the browser may have. */
+/** A project's dataset under today's fingerprint. The browser may have more of the same log than an earlier format held. */
 async function asOfToday(saved: Dataset, format: number): Promise<Dataset> {
-  const log = format === 1 && !entryOf(saved.fingerprint) && namesakeOf(saved.fingerprint);
-  return withFingerprint({ ...saved, events: log ? (await loadDataset(log.id))?.events : saved.events });
+  const dataset = withFingerprint(saved);
+  const namesake = format < 3 && !entryOf(dataset.fingerprint) && namesakeOf(saved.fingerprint);
+  const whole = namesake && (await loadDataset(namesake.id));
+  return whole && partialFingerprints(whole).includes(dataset.fingerprint)
+    ? withFingerprint({ ...saved, events: whole.events })
+    : dataset;
 }
 
 /** Opens a project file. It throws a `Refusal`, or stops at `signal`, before anything of the open work has changed. */
@@ -120,7 +125,7 @@ export async function openProject(
   );
   const { view, cases } = viewHere({ ...state, data }, follow);
   const figures = Object.entries(project.figures).filter(([key]) => !recordsOf(id, 'figure').has(key));
-  await adoptAnswers(id, dataset.fingerprint);
+  await adoptAnswers(id, earlierFingerprint(dataset));
   const kept = answersBesides(id, project.answers);
   const work = [
     ...rowsOfAnswers(id, project.answers),
@@ -131,7 +136,8 @@ export async function openProject(
   const { stored: saving } = await openArrival(
     {
       dataset: stored ? labelled(dataset, filled(labelsOf(stored), labelsOf(dataset)).labels) : dataset,
-      entry: project.dataset && (entryOf(id) ?? entryFor(dataset, path)),
+      entry:
+        project.dataset && (entryOf(id) ?? { ...entryFor(dataset, path), converted: project.format < 3 }),
       project: { view, work },
     },
     signal,

@@ -453,6 +453,68 @@ describe.each([
   });
 });
 
+describe('a log with repeats', () => {
+  const log = (first) =>
+    csv('log.csv', [
+      ['user', 'item', 'rating', 'time'],
+      [1, 2, 1, first],
+      ...rows.map((row, at) => [...row, 1.7e9 + at]),
+    ]);
+  const openId = (tab) => tab.useView.getState().data.id;
+
+  test('is told from one whose earlier repeat has another time', async () => {
+    const tab = await newProfile().newTab();
+    await tab.openFiles([log(1.6e9)]);
+    tab.addPin(pin(1));
+    await tab.openFiles([log(1.5e9)]);
+    expect([tab.useLibrary.getState().entries.length, allPins(tab)]).toEqual([2, []]);
+  });
+
+  test.each(['before', 'after'])('is found by a link of 0.2.0 that is opened %s it', async (when) => {
+    const tab = await newProfile().newTab();
+    // The fingerprint that 0.2.0 gives this log.
+    const follow = () =>
+      tab.openLink(tab.fromLink('#/explore?v=2&data=737ced7666dab37f&user=4&seed=9').state, false);
+    if (when === 'before') await follow();
+    await tab.openFiles([log(1.6e9)]);
+    if (when === 'after') await follow();
+    expect(tab.useView.getState()).toMatchObject({ user: '4', settings: { seed: 9 } });
+    expect([openId(tab), noticesOf(tab)]).toEqual([
+      sessionOf(tab).dataset.fingerprint,
+      expect.not.stringMatching(/not the|corrected/),
+    ]);
+  });
+
+  test('that was stored without its repeats gets them from its files, and keeps its work', async () => {
+    const tab = await newProfile().newTab();
+    await tab.openFiles([log(1.6e9)]);
+    const { dataset } = sessionOf(tab);
+    await tab.deleteEntry(tab.entryOf(openId(tab)));
+    const merged = { ...dataset, events: undefined, fingerprint: '737ced7666dab37f' };
+    await tab.store(merged, { id: merged.fingerprint, name: 'log', report: { files: [] }, converted: true });
+    await tab.reopen(merged.fingerprint);
+    tab.addPin(pin(1));
+    await tab.reopen('demo');
+    await tab.openFiles([log(1.6e9)]);
+    expect([tab.useLibrary.getState().entries, allPins(tab)]).toMatchObject([
+      [{ id: dataset.fingerprint }],
+      [pin(1)],
+    ]);
+  });
+
+  test('that 0.2.0 stored is one dataset with its link and its project', async () => {
+    const { newTab } = newProfile();
+    await restoreStorage(format2('storage').toString());
+    const tab = await newTab();
+    const id = openId(tab);
+    const { state } = tab.fromLink(format2('link').toString().trim());
+    await tab.openLink(state, false);
+    expect([state.data.id === id, openId(tab), tab.useView.getState().user]).toEqual([false, id, '90']);
+    await tab.openProject({ path: 'work.tangency', blob: new Blob([format2('tangency')]) });
+    expect(tab.useLibrary.getState().entries.map((entry) => entry.id)).toEqual([id]);
+  });
+});
+
 test('a link and a settings file of 0.2.0 open with the one model, at its own b', async () => {
   const { state, remarks } = (await newProfile().newTab()).fromLink(format2('link').toString().trim());
   const file = readSettingsFile(format2('settings').toString(), 'settings.json');

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { onRows, readAll, write } from '../formats/database';
 import {
+  keyIn,
   lastUsedPlace,
   parseKey,
   workPrefix,
@@ -78,7 +79,7 @@ export const restore = (rows: StoredRow[]): Promise<void> => write(rows.filter((
 
 /** Rows of work, as they would be stored for the dataset `data`. */
 export const movedTo = (data: string, rows: StoredRow[]): StoredRow[] =>
-  rows.map((row) => ({ ...row, key: JSON.stringify(parseKey(row.key).with(0, data)) }));
+  rows.map((row) => ({ ...row, key: keyIn(data, row.key) }));
 
 /**
  * Deletes a record as storage has it, and gives the way to bring it back to its dataset, whose id a correction may

@@ -37,21 +37,15 @@ export const withLabels = (dataset: Dataset, labels: Partial<Labels>): Dataset =
     itemAttributes: attributesOf(dataset.itemIds, labels.itemAttributes),
   });
 
-/**
- * Links name a dataset by its fingerprint, so what goes into it is a stored format. Events go in only if they have
- * several kinds or quantities: a file that merely repeats rows has always been known by its merged rows.
- */
+/** Links name a dataset by its fingerprint, so what goes into it is a stored format. */
 export function withFingerprint(dataset: Omit<Dataset, 'fingerprint'>): Dataset {
   const { scale, userIds, itemIds, ratings, pairs, time, folds, events } = dataset;
   const tables = [ratings, pairs].flatMap(({ offsets, item, value }) => [offsets, item, value]);
   const splits = Object.keys(folds)
     .sort()
     .flatMap((name) => [name, folds[name]]);
-  const log =
-    events &&
-    (events.kinds.length > 1 || (scale.feedback === 'likes' && events.value.some((one) => one !== 1)))
-      ? [events.offsets, events.value, events.time, events.kind, events.kinds]
-      : [];
+  const log = events ? [events.offsets, events.value, events.time, events.kind, events.kinds] : [];
+  if (events?.price) log.push(events.price);
   return {
     ...dataset,
     fingerprint: fingerprintOf([scale, userIds, itemIds, ...tables, pairs.other, time, ...splits, ...log]),

@@ -60,11 +60,11 @@ describe('a log of events', () => {
     expect(rowsOf((await read(text, { feedback: 'counts' })).dataset)).toEqual(['12 7A 602']);
   });
 
-  test('repeated ratings are events, and leave the fingerprint to the merged rows', async () => {
+  test('repeated ratings are events, whose times are in the fingerprint', async () => {
     const { dataset } = await read('u,a,5,20\nu,a,2,10\nv,a,3,15');
     expect(eventsIn(dataset, 0)).toEqual(['2 10', '5 20']);
-    const merged = (await read('u,a,5,20\nv,a,3,15')).dataset;
-    expect([merged.events, merged.fingerprint]).toEqual([undefined, dataset.fingerprint]);
+    const others = await Promise.all([read('u,a,5,20\nv,a,3,15'), read('u,a,5,20\nu,a,2,11\nv,a,3,15')]);
+    expect(others.map((other) => other.dataset.fingerprint)).not.toContain(dataset.fingerprint);
   });
 
   test('follows the rows through the minimums', async () => {
