@@ -39,7 +39,7 @@ test('on ratings, both tables hold the command line’s figures beside the paper
   const { rows } = tangency('evaluate', path, '--preset', 'kalloori', '--given', '10');
 
   const cpr = page.getByRole('region', { name: 'Finding liked items' }).getByRole('row', { name: /^CPR 0/ });
-  await expect(cpr.getByRole('cell').nth(3)).toHaveText(`${rows[0].measures['MAP@10'].toFixed(4)}(0.014)`);
+  await expect(cpr.getByRole('cell').nth(3)).toHaveText(`${rows[0].measures['MAP@10'].toFixed(4)} (0.014)`);
   await expect(page.getByText('That is other data')).toHaveCount(2);
 
   const exports = page.getByRole('group', { name: 'Export given-n-pairs' });
@@ -54,12 +54,12 @@ test('on ratings, both tables hold the command line’s figures beside the paper
   );
 
   await page.getByLabel('Measure', { exact: true }).selectOption('MRR');
-  await expect(page.getByRole('img', { name: /^MRR of each method as N goes from 2 to 10/ })).toBeVisible();
+  await expect(page.getByRole('img', { name: /^MRR against N/ })).toBeVisible();
 });
 
 test('on a few pairs, Papers shows the values of N that fit and says what is missing', async ({ page }) => {
   await openPapers(page, 'rankings', pairs);
-  await expect(page.getByRole('columnheader', { name: /Given/ }).first()).toContainText('Given N = 5');
+  await expect(page.getByText(/^Given \d+: means/)).toHaveText([/^Given 5:/]);
   await expect(page.getByRole('rowheader')).toHaveText([
     'CPR',
     'MFP †',

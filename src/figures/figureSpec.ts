@@ -25,4 +25,6 @@ export interface FigureSpec extends FigureForm {
   data: () => DataTable;
   /** Offered with an export. By default it names the view's data and settings. */
   caption?: string;
+  /** The view's sliders do nothing to it, and so stay out of its embed. */
+  ignoresSliders?: boolean;
 }

@@ -91,6 +91,13 @@ export interface Filter {
   segment: Segment | null;
 }
 
+/** All users at the b of the last release, and which of them pass the filters. */
+export interface Selection extends Census {
+  standing: Standing;
+  filter: Filter;
+  selected: Uint8Array;
+}
+
 /** 1 for the users who pass a filter. */
 export function selectedBy(
   { facets, segments, kinds }: Census,

@@ -3,7 +3,7 @@ import { directionOf, type Measure } from '../core/measures/measures';
 import { sideOfZero } from '../core/measures/statistics';
 import { formatChange } from '../core/numbers';
 import { popularStop } from '../core/plan/mixes';
-import { ruleNames } from '../core/portfolio/switch';
+import { ruleNames, type RuleName } from '../core/portfolio/switch';
 import { labelOf, listOn } from '../engine/models/listIds';
 import { underPaper } from '../engine/papers/zhang/estimator';
 import { defaultB } from '../engine/papers/zhang/portfolios';
@@ -14,6 +14,7 @@ import { plainPolicy } from '../engine/scores/plain';
 import { rowFor, type ScoreTable } from '../engine/scores/tables';
 import type { ListId } from '../engine/settings/settingsSchema';
 import { studyInput, type Study } from '../engine/study';
+import type { Series } from '../figures/LineChart';
 import { describeProtocol } from './caption';
 import { scoreBlocks, type TableReport } from './models';
 import { formatRange, meansReport } from './scoreTables';
@@ -76,3 +77,19 @@ export const zhangSection: Section<{ b: number; table: ScoreTable }, ZhangReport
     };
   },
 };
+
+const ruleDashes: Record<RuleName, Series['dash']> = {
+  Mean: 'dashed',
+  Var: 'dotted',
+  Lin: 'solid',
+  Quad: 'long',
+  Dom: 'solid',
+};
+
+/** How a rule's line looks: the chosen rule stands out, and dashes tell the others apart. */
+export const ruleLine = (name: RuleName, chosen: RuleName): Omit<Series, 'values'> => ({
+  name,
+  tone: name === chosen ? 'text' : name === 'Dom' ? 'faint' : 'muted',
+  dash: ruleDashes[name],
+  bold: name === chosen,
+});

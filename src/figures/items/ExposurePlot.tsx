@@ -1,17 +1,14 @@
 import { format, max, range, sum } from 'd3';
 import { memo } from 'react';
 import { shortTitle } from '../../core/data/titles';
-import { Axes, Clipped } from '../parts/Axes';
+import { formatCount } from '../../core/numbers';
 import { contains, layOut, type Chart } from '../parts/chart';
 import { Curve } from '../parts/Curve';
-import { Figure } from '../parts/Figure';
 import { Labels } from '../parts/Labels';
 import type { Frame } from '../parts/look';
 import { markPath, shapeOf } from '../parts/Mark';
-import { Key, Plot } from '../parts/marks';
+import { Inside, Key, Note, Plot } from '../parts/marks';
 import { boxAround, placeLabels, type Label, type Point } from '../parts/placeLabels';
-import { Text } from '../parts/Text';
-import { fitText } from '../parts/textWidth';
 import { keyInLine, type Named } from './ShareBars';
 
 /** All counts are by the dataset's index of an item. */
@@ -42,10 +39,7 @@ function countAxis(most: number, zero: string, title: string, room: number) {
   };
 }
 
-export function layOutExposure(
-  frame: Frame,
-  { likes, series }: Pick<ExposureData, 'likes' | 'series'>,
-): Chart {
+export function layOutExposure(frame: Frame, { likes, series }: ExposureData): Chart {
   const { width, height, size } = frame;
   return layOut(
     frame,
@@ -74,22 +68,18 @@ export function distinctItems({ likes, series }: ExposureData, k: number, items:
 }
 
 /** Each item's popularity against how often it is recommended. */
-export const ExposurePlot = memo(function ExposurePlot({
-  chart,
-  data,
-}: {
-  chart: Chart;
-  data: ExposureData;
-}) {
-  const { frame, box, x, y } = chart;
+export const ExposurePlot = memo(function ExposurePlot(props: { frame: Frame; data: ExposureData }) {
+  const { frame, data } = props;
+  const chart = layOutExposure(frame, data);
+  const { box, x, y } = chart;
   const { size, palette } = frame;
   const { likes, series, candidates, selected, named, titles } = data;
   const distinct = series.map((_, k) => distinctItems(data, k, selected));
-  const dots = (k: number, items: number[], radius: number) =>
-    items
-      .map((item) => placeOfItem(chart, data, k, item))
-      .map((at) => markPath(shapeOf(series[k].tone), radius * size, at.x, at.y))
-      .join('');
+  function dots(k: number, items: number[], radius: number, colour: string, opacity: number) {
+    const places = items.map((item) => placeOfItem(chart, data, k, item));
+    const path = places.map((at) => markPath(shapeOf(series[k].tone), radius * size, at.x, at.y)).join('');
+    return <path key={k} d={path} fill={colour} fillOpacity={opacity} />;
+  }
   const never = series.map(({ shown }) => sum(selected, (item) => Number(!shown[item])));
   const counts = series.map(({ name }, k) => `${name} never shows ${format(',d')(never[k])}`);
 
@@ -120,47 +110,24 @@ export const ExposurePlot = memo(function ExposurePlot({
       .map((at): Label => ({ key: 'fair', text: 'fair share', tone: 'muted', anchors: diagonal, ...at })),
   ].filter((at) => contains(box, at.x, at.y));
 
+  const obstacles = marks.map((at) => boxAround(at, size * 0.25));
+  const description = `Items by their likes and by the lists that they are in. Of ${formatCount(selected.length)}, ${counts.join(' and ')}.`;
   return (
-    <Figure
-      frame={frame}
-      description={`Items by their likes and by the lists that they are in. Of ${format(',d')(selected.length)}, ${counts.join(' and ')}.`}
-    >
-      <Axes chart={chart} />
-      <Clipped chart={chart}>
+    <Plot chart={chart} description={description}>
+      <Inside>
         {selected.length < candidates.length &&
-          series.map(({ tone }, k) => (
-            <path
-              key={tone}
-              d={dots(k, distinctItems(data, k, candidates), 0.16)}
-              fill={palette.faint}
-              fillOpacity={0.5}
-            />
-          ))}
-        {diagonal.length > 1 && (
-          <Curve frame={frame} along={diagonal} tone="muted" dash="dashed" weight={1.3} />
-        )}
-        {series
-          .map(({ tone }, k) => (
-            <path key={tone} d={dots(k, distinct[k], 0.23)} fill={palette[tone]} fillOpacity={0.7} />
-          ))
-          .reverse()}
-      </Clipped>
+          series.map((_, k) => dots(k, distinctItems(data, k, candidates), 0.16, palette.faint, 0.5))}
+        <Curve frame={frame} along={diagonal} tone="muted" dash="dashed" weight={1.3} />
+        {series.map(({ tone }, k) => dots(k, distinct[k], 0.23, palette[tone], 0.7)).reverse()}
+        <Note x="left" y={none} dx={0.5} dy={-1.2} tone="muted" room={(box.right - box.left) / size - 1} halo>
+          {counts.join('; ')}
+        </Note>
+      </Inside>
       <Labels
         frame={frame}
-        labels={placeLabels(frame, labels, {
-          bounds: box,
-          obstacles: marks.map((at) => boxAround(at, size * 0.25)),
-          lines: diagonal,
-        })}
+        labels={placeLabels(frame, labels, { bounds: box, obstacles, lines: diagonal })}
       />
-      {y(none) <= box.bottom && (
-        <Text frame={frame} x={box.left + size * 0.5} y={y(none) - size * 1.2} tone="muted" scale={0.92} halo>
-          {fitText(counts.join('; '), box.right - box.left - size, size * 0.92)}
-        </Text>
-      )}
-      <Plot chart={chart} axes={false}>
-        <Key entries={keyInLine(series, frame.width / size)} x="right" y="top" dy={-1.4} anchor="end" />
-      </Plot>
-    </Figure>
+      <Key entries={keyInLine(series, frame.width / size)} x="right" y="top" dy={-1.4} anchor="end" />
+    </Plot>
   );
 });

@@ -1,5 +1,6 @@
 import { max } from 'd3';
 import { formatShare } from '../../core/numbers';
+import type { Box } from '../parts/chart';
 import type { Frame, Tone } from '../parts/look';
 import { Bar, Dot, Key, layOutKey, layOutRows, Note, Plot } from '../parts/marks';
 import { fitText, textWidth } from '../parts/textWidth';
@@ -21,13 +22,10 @@ const [head, usualRow] = [1.7, 1.85];
 
 export const shareBarsHeight = (bins: number): number => head + bins * usualRow;
 
-/** The top and the height of each bin's row. */
-export function shareRows(
-  { height, size }: Frame,
-  bins: number,
-): (bin: number) => { top: number; height: number } {
-  const row = (height - head * size) / bins;
-  return (bin) => ({ top: head * size + bin * row, height: row });
+/** The room of a bin's row on the page. */
+export function shareRow({ width, size }: Frame, bin: number): Box {
+  const [top, bottom] = [bin, bin + 1].map((rows) => shareBarsHeight(rows) * size);
+  return { left: -4, right: width + 4, top, bottom };
 }
 
 interface ShareBarsProps {

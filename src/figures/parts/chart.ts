@@ -1,4 +1,4 @@
-import { format, range, scaleLinear, scaleLog, ticks, type ScaleContinuousNumeric } from 'd3';
+import { format, range, scaleLinear, scaleLog, scaleSymlog, ticks, type ScaleContinuousNumeric } from 'd3';
 import type { Frame, Range } from './look';
 import { textWidth } from './textWidth';
 
@@ -13,6 +13,10 @@ export interface AxisSpec {
   domain: Range;
   title?: string;
   log?: boolean;
+  /** Makes it linear within about this value of 0, and logarithmic beyond. */
+  linearWithin?: number;
+  /** What lies beyond an end sits on it. */
+  clamp?: boolean;
   /** The axis shows `offset + factor × value`. */
   offset?: number;
   factor?: number;
@@ -62,18 +66,28 @@ function logTicks([from, to]: number[], count: number): number[] {
 }
 
 function buildAxis(spec: AxisSpec, limits: Range | undefined, pixels: Range, room: number): [Scale, Axis] {
-  const { offset = 0, factor = 1, log, title } = spec;
+  const { offset = 0, factor = 1, log, linearWithin, clamp = false, title } = spec;
   const usable = limits && !spec.categorical && limits[0] < limits[1] && (!log || limits[0] > 0);
   const [from, to] = usable ? limits : spec.domain.map((value) => offset + factor * value);
-  const shown: Scale = (log ? scaleLog() : scaleLinear()).domain([from, to]).range(pixels);
+  const scaleOver = (ends: number[], unit: number): Scale =>
+    (log ? scaleLog() : linearWithin ? scaleSymlog().constant(linearWithin * unit) : scaleLinear())
+      .domain(ends)
+      .range(pixels)
+      .clamp(clamp);
+  const shown = scaleOver([from, to], factor);
   // One tick gives no scale.
   const count = !log && shown.ticks(room).length < 2 ? room + 1.5 : room;
   const values =
     spec.ticks?.filter((tick) => tick >= from && tick <= to) ??
     (log ? logTicks([from, to], count) : shown.ticks(count));
   const label = spec.format ?? (log ? formatShort : shown.tickFormat(count));
-  const scale = shown.copy().domain([from, to].map((value) => (value - offset) / factor));
-  const marks = values.map((value) => ({ at: shown(value), label: label(value) }));
+  const scale = scaleOver([(from - offset) / factor, (to - offset) / factor], 1);
+  // Where logarithmic ticks on both sides of 0 crowd together, the earlier ones stay.
+  const least = linearWithin ? Math.abs(pixels[1] - pixels[0]) / room / 2 : 0;
+  const marks: Axis['ticks'] = [];
+  for (const value of values)
+    if (marks.every(({ at }) => Math.abs(at - shown(value)) >= least))
+      marks.push({ at: shown(value), label: label(value) });
   return [scale, { title, ticks: marks, log, limits: spec.categorical ? undefined : [from, to] }];
 }
 

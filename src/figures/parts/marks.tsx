@@ -22,7 +22,7 @@ interface PlotProps {
   description?: string;
   /** False where rows or labels say all that axes would. */
   axes?: boolean;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Lays marks out on a chart's scales. All that follows takes the data's values, and lengths in type sizes. */

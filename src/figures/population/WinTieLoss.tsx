@@ -5,7 +5,7 @@ import { Bar, Key, layOutRows, Note, Plot, stack } from '../parts/marks';
 import { textWidth } from '../parts/textWidth';
 import { outcomeKey, outcomeLooks } from './outcomes';
 
-interface WinTieLossProps {
+export interface WinTieLossProps {
   frame: Frame;
   rows: { label: string; counts: OutcomeCounts }[];
   /** By `Outcome`. */

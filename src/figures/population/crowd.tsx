@@ -1,12 +1,8 @@
-import type { ReactNode } from 'react';
 import { Outcome } from '../../core/measures/outcomes';
 import type { Chart } from '../parts/chart';
-import { Figure } from '../parts/Figure';
 import type { Frame } from '../parts/look';
 import { markPath } from '../parts/Mark';
-import { Key, Plot } from '../parts/marks';
-import { textWidth } from '../parts/textWidth';
-import { outcomeKey, outcomeLooks } from './outcomes';
+import { outcomeLooks } from './outcomes';
 
 /** The users on a map. `outcomes` is −1 for those who are left off it. */
 export interface Crowd {
@@ -37,36 +33,4 @@ export function CrowdMarks({ chart: { frame, x, y }, crowd }: { chart: Chart; cr
       })}
     </g>
   ));
-}
-
-export interface MapProps {
-  chart: Chart;
-  /** Each kind's name, and its share of the users. */
-  kinds: { name: string; share: number }[];
-  /** By `Outcome`. */
-  outcomeNames: string[];
-  /** The crowd; without it, the figure is see-through. */
-  children?: ReactNode;
-}
-
-/** What every map of users has: axes unless they lie behind a canvas, the crowd, and its key. */
-export function UserPlot({
-  chart,
-  outcomeNames,
-  description,
-  crowd,
-  children,
-}: Omit<MapProps, 'kinds'> & { description: string; crowd: ReactNode }) {
-  const { frame, box } = chart;
-  // The key is in line with the upper title, and what does not fit there lies inside the plot.
-  const key = outcomeKey(outcomeNames, box.right / frame.size - textWidth(`↑ ${chart.axes.y.title}`, 1) - 1);
-  return (
-    <Figure frame={frame} transparent={!crowd} description={description}>
-      <Plot chart={chart} axes={Boolean(crowd)}>
-        {crowd}
-        {children}
-        <Key entries={key} x="right" y="top" dy={-1.4} anchor="end" />
-      </Plot>
-    </Figure>
-  );
 }

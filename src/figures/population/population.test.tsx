@@ -4,10 +4,10 @@ import { cases } from '../../core/portfolio/switch';
 import { seeded } from '../../core/random';
 import { expectFigure, frameOf, starUnits } from '../../testing/figures';
 import { paperFrame, paperPresets } from '../file/Sheet';
+import { layOut } from '../parts/chart';
 import { palettes } from '../parts/look';
-import { CrowdMarks } from './crowd';
-import { DominanceMap, layOutMap } from './DominanceMap';
 import { FacetBars } from './FacetBars';
+import { gapAxes, UserPlot } from './UserPlot';
 import { WinTieLoss } from './WinTieLoss';
 
 const outcomeNames = ['Personalized won', 'Tie', 'Popular won', 'Both missed', 'Not scored'];
@@ -20,13 +20,9 @@ const crowd = {
 const column = { ...paperFrame(paperPresets.column), palette: palettes.light };
 
 function map(frame) {
-  const chart = layOutMap(frame, [0.06, 0.3], starUnits);
+  const chart = layOut(frame, ...gapAxes(crowd, starUnits.factor, 30));
   const kinds = cases.map((kind) => ({ name: kind.replace('-', ' '), share: 0.25 }));
-  return (
-    <DominanceMap chart={chart} kinds={kinds} outcomeNames={outcomeNames}>
-      <CrowdMarks chart={chart} crowd={crowd} />
-    </DominanceMap>
-  );
+  return <UserPlot chart={chart} kinds={kinds} quadrants outcomeNames={outcomeNames} crowd={crowd} />;
 }
 
 const counts = [

@@ -1,5 +1,5 @@
-import { least } from 'd3';
-import { useMemo, useState, type MouseEvent } from 'react';
+import { useMemo } from 'react';
+import { counted, formatCount } from '../../core/numbers';
 import {
   distinctItems,
   ExposurePlot,
@@ -8,11 +8,9 @@ import {
   type ExposureData,
 } from '../../figures/items/ExposurePlot';
 import type { Frame } from '../../figures/parts/look';
-import { counted, formatCount } from '../../core/numbers';
 import { excessOf } from '../../reports/items';
 import { PageFigure } from '../shared/figure/PageFigure';
-import { pointerPlace } from '../shared/figure/PlaneSurface';
-import { Tooltip } from '../shared/figure/Tooltip';
+import { Pickable } from '../shared/figure/pointer';
 import { choices } from './choices';
 import type { ItemsProps } from './props';
 
@@ -29,6 +27,42 @@ export function ExposureFigure(props: ItemsProps & { selected: Int32Array; curre
     );
     return { likes, series, candidates, selected, named: named.slice(0, 6), titles };
   }, [likes, series, candidates, selected, titles]);
+
+  function live(frame: Frame) {
+    const chart = layOutExposure(frame, data);
+    const marks = series.flatMap((_, k) => distinctItems(data, k, selected).map((item) => ({ item, k })));
+    const placeOf = ({ item, k }: (typeof marks)[number]) => placeOfItem(chart, data, k, item);
+    return (
+      <Pickable
+        frame={frame}
+        count={marks.length}
+        placeOf={(mark) => placeOf(marks[mark])}
+        current={current < 0 ? [] : series.map((_, k) => placeOf({ item: current, k }))}
+        tooltip={(mark) => tooltip(marks[mark].item, series[marks[mark].k].shown)}
+        onPick={(mark) => choices.set({ item: itemIds[marks[mark].item] })}
+      >
+        <ExposurePlot frame={frame} data={data} />
+      </Pickable>
+    );
+  }
+
+  function tooltip(item: number, lists: Int32Array) {
+    const alike = selected.filter((other) => likes[other] === likes[item] && lists[other] === lists[item]);
+    return (
+      <>
+        <b>{titles[item]}</b> {alike.length > 1 && `and ${formatCount(alike.length - 1)} more`}
+        <div className="aside">
+          {counted(likes[item], 'like')}
+          {series.map(({ name, tone, shown }) => (
+            <div key={tone} className={tone}>
+              {name}: {counted(shown[item], 'list')}
+            </div>
+          ))}
+        </div>
+      </>
+    );
+  }
+
   return (
     <PageFigure
       id="exposure"
@@ -40,8 +74,8 @@ export function ExposureFigure(props: ItemsProps & { selected: Int32Array; curre
         </p>
       }
       caption={`${title}. On the dashed line, places in lists are in proportion to likes. ${source}`}
-      draw={(frame) => <ExposurePlot chart={layOutExposure(frame, data)} data={data} />}
-      live={(frame) => <LivePlot frame={frame} data={data} current={current} itemIds={itemIds} />}
+      draw={(frame) => <ExposurePlot frame={frame} data={data} />}
+      live={live}
       data={() => ({
         columns: ['Item', 'Likes', ...series.map(({ name }) => `${name} lists`)],
         rows: Array.from(selected, (item) => [
@@ -51,75 +85,5 @@ export function ExposureFigure(props: ItemsProps & { selected: Int32Array; curre
         ]),
       })}
     />
-  );
-}
-
-interface LivePlotProps {
-  frame: Frame;
-  data: ExposureData;
-  current: number;
-  itemIds: string[];
-}
-
-function LivePlot({ frame, data, current, itemIds }: LivePlotProps) {
-  const { likes, series, selected, titles } = data;
-  const chart = useMemo(() => layOutExposure(frame, data), [frame, data]);
-  const marks = useMemo(
-    () =>
-      data.series.flatMap((_, k) =>
-        distinctItems(data, k, data.selected).map((item) => ({
-          item,
-          k,
-          ...placeOfItem(chart, data, k, item),
-        })),
-      ),
-    [chart, data],
-  );
-  const [last, setPointed] = useState<(typeof marks)[number]>();
-  const pointed = last && marks.includes(last) ? last : undefined;
-  function nearest(event: MouseEvent) {
-    const { x, y } = pointerPlace(event, event.currentTarget);
-    const distance = (mark: (typeof marks)[number]) => Math.hypot(mark.x - x, mark.y - y);
-    const mark = least(marks, distance);
-    return mark && distance(mark) < frame.size ? mark : undefined;
-  }
-  function open(event: MouseEvent) {
-    const mark = nearest(event);
-    if (mark) choices.set({ item: itemIds[mark.item] });
-  }
-  const alike = ({ item, k }: (typeof marks)[number]) =>
-    selected.filter(
-      (other) => likes[other] === likes[item] && series[k].shown[other] === series[k].shown[item],
-    ).length - 1;
-  const others = pointed ? alike(pointed) : 0;
-  const rings = [
-    ...series.flatMap((_, k) => (current < 0 ? [] : placeOfItem(chart, data, k, current))),
-    ...(pointed ? [pointed] : []),
-  ];
-  return (
-    <div
-      style={{ cursor: pointed && 'pointer' }}
-      onPointerMove={(event) => setPointed(nearest(event))}
-      onPointerLeave={() => setPointed(undefined)}
-      onClick={open}
-    >
-      <ExposurePlot chart={chart} data={data} />
-      {rings.map(({ x, y }, k) => (
-        <span key={k} className="ring" style={{ translate: `${x}px ${y}px` }} />
-      ))}
-      {pointed && (
-        <Tooltip frame={frame} at={pointed}>
-          <b>{titles[pointed.item]}</b> {others > 0 && `and ${formatCount(others)} more`}
-          <div className="aside">
-            {counted(likes[pointed.item], 'like')}
-            {series.map(({ name, tone, shown }) => (
-              <div key={tone} className={tone}>
-                {name}: {counted(shown[pointed.item], 'list')}
-              </div>
-            ))}
-          </div>
-        </Tooltip>
-      )}
-    </div>
   );
 }

@@ -1,14 +1,13 @@
+import type { ReactNode } from 'react';
 import { departures } from '../../engine/protocols/protocolOf';
 import { protocols } from '../../engine/protocols/protocols';
 import { kallooriSection } from '../../reports/kalloori';
 import { leaveProtocol, tryProtocol } from '../../state/protocol';
 import { useStudy } from '../../state/useStudy';
-import { later } from '../shared/later';
-import { WithAnalysis } from '../shell/WithAnalysis';
-import { ZhangResults } from './ZhangResults';
 import css from '../results/results.module.css';
-
-const PairwiseResults = later(async () => (await import('./pairwise/PairwiseResults')).PairwiseResults);
+import { WithAnalysis } from '../shell/WithAnalysis';
+import { PairwiseResults } from './PairwiseResults';
+import { ZhangResults } from './ZhangResults';
 
 /** Do the two papers hold? */
 export function Papers() {
@@ -36,21 +35,13 @@ export function Papers() {
       </p>
     </div>
   );
-  // Given-N makes its own splits, and has no b.
-  if (kallooriSection.applies(study)) {
-    return (
-      <div className={`page ${css.results}`}>
-        {head}
-        <PairwiseResults study={study} />
-      </div>
-    );
-  }
-  return (
-    <WithAnalysis inPapers>
-      <div className={`page ${css.results}`}>
-        {head}
-        <ZhangResults />
-      </div>
-    </WithAnalysis>
+  const page = (results: ReactNode) => (
+    <div className={`page ${css.results}`}>
+      {head}
+      {results}
+    </div>
   );
+  // Given-N makes its own splits, and has no b.
+  if (kallooriSection.applies(study)) return page(<PairwiseResults study={study} />);
+  return <WithAnalysis inPapers>{page(<ZhangResults />)}</WithAnalysis>;
 }

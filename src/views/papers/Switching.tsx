@@ -1,30 +1,28 @@
-import { memo, use, useMemo, type ComponentProps, type ReactNode } from 'react';
+import { memo, use, useMemo, type ComponentProps } from 'react';
 import type { Measure } from '../../core/measures/measures';
-import { ruleNames, rules, sides } from '../../core/portfolio/switch';
+import { ruleNames, rules } from '../../core/portfolio/switch';
 import { labelOf, listOn, whyNoValidation } from '../../engine/models/listIds';
 import { curveGrid, curves, optAlong } from '../../engine/papers/zhang/curves';
-import { rerankPolicy } from '../../engine/papers/zhang/policies';
 import { optPolicies, optPolicy } from '../../engine/papers/zhang/table';
 import { byLength } from '../../engine/protocols/protocolOf';
 import { all } from '../../engine/runtime/task';
-import { plainPolicy } from '../../engine/scores/plain';
-import { policyId, policyLabel, type Policy } from '../../engine/scores/policy';
+import { policyId, type Policy } from '../../engine/scores/policy';
 import type { Cohort } from '../../engine/scores/scores';
-import { rowFor } from '../../engine/scores/tables';
 import type { Study } from '../../engine/study';
-import type { Series } from '../../figures/LineChart';
 import { protocolCaveats } from '../../reports/remarks';
-import type { MeansReport } from '../../reports/scoreTables';
+import { describeCohort, type MeansReport } from '../../reports/scoreTables';
 import { describeSwitching, zhangSection } from '../../reports/zhang';
+import { switchingCurves } from '../../reports/zhangExperiments';
 import { fresh, useTask } from '../../state/useTask';
 import { setSettings, useView } from '../../state/view';
 import { Blocks } from '../results/Blocks';
 import { useMeasure } from '../results/choices';
+import { Footnotes } from '../results/Footnotes';
 import { MeansTable } from '../results/MeansTable';
 import { mostLiveUsers, useAnalysis, usePlan, useSettledB, useSlowTask } from '../shared/analysis';
 import { CheckField } from '../shared/controls/fields';
-import { LineFigure, ruleLine } from '../shared/figure/LineFigure';
 import { sliderStops } from '../shared/controls/RiskSlider';
+import { LineFigure } from '../shared/figure/LineFigure';
 import { Stale } from '../shared/stale';
 import { WhenReady } from '../shared/Waiting';
 
@@ -48,7 +46,7 @@ function useMeansAhead(tableB: number | undefined, { users }: Cohort) {
 }
 
 /** Zhang et al.'s Tables 1 and 3 and Figure 6, on the open data. */
-export function Switching({ cohort, children }: { cohort: Cohort; children: ReactNode }) {
+export function Switching({ cohort }: { cohort: Cohort }) {
   const { study } = useAnalysis();
   const settledB = useSettledB();
   const measure = useMeasure(study);
@@ -89,7 +87,8 @@ export function Switching({ cohort, children }: { cohort: Cohort; children: Reac
           {text}
         </p>
       ))}
-      {children}
+      <p className="aside">{describeCohort(cohort)}</p>
+      <Footnotes study={study} lists={[listOn(study, 'personalized')]} />
       {report && <Curves means={report.means} measure={measure} />}
     </section>
   );
@@ -99,60 +98,20 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
   const { study, proposedB } = useAnalysis();
   const b = useSettledB();
   const rule = useView((view) => view.settings.rule);
-  const outcome = useTask(curves, study, measure, proposedB);
-  const at = curveGrid(proposedB);
-  function level(policy: Policy, look: Omit<Series, 'name' | 'values'>): Series[] {
-    const row = rowFor(means.rows, policy);
-    return row
-      ? [{ name: row.label, ...look, values: at.map(() => row.cells[means.measures.indexOf(measure)].mean) }]
-      : [];
-  }
-  const common = {
-    at,
+  const { value, ...outcome } = fresh(useTask(curves, study, measure, proposedB));
+  const charts = value && switchingCurves(study, means, value, { b, rule, measure });
+  const axes = {
+    at: curveGrid(proposedB),
     x: { title: 'Risk aversion b', log: true },
     y: { title: measure },
-    height: 19,
   };
   return (
-    <WhenReady outcome={fresh(outcome)}>
-      {({ opt, greedy }) => (
+    <WhenReady outcome={{ ...outcome, value: charts }}>
+      {(shown) => (
         <div className="side-by-side">
-          {sides.map((side) => (
-            <AlongB
-              key={side}
-              id={`reranking-${side}`}
-              title={`Reranking ${labelOf(study, listOn(study, side))}`}
-              {...common}
-              lines={[
-                ...level(plainPolicy(listOn(study, side)), { tone: 'muted' }),
-                ...level(optPolicy(side, 'adaptive'), { tone: 'muted', dash: 'dotted' }),
-                {
-                  name: policyLabel(study, rerankPolicy('Greedy', side, b)),
-                  tone: side,
-                  dash: 'dashed',
-                  values: greedy[side],
-                },
-                {
-                  name: policyLabel(study, optPolicy(side, b)),
-                  tone: side,
-                  bold: true,
-                  values: opt[optPolicies.indexOf(side)],
-                },
-              ]}
-            />
+          {shown.map((chart) => (
+            <AlongB key={chart.id} {...axes} {...chart} />
           ))}
-          <AlongB
-            id="switching"
-            title="Switching"
-            {...common}
-            lines={[
-              ...level(plainPolicy(listOn(study, 'personalized')), { tone: 'personalized' }),
-              ...ruleNames.map((name) => ({
-                ...ruleLine(name, rule),
-                values: opt[optPolicies.indexOf(name)],
-              })),
-            ]}
-          />
         </div>
       )}
     </WhenReady>
@@ -161,5 +120,5 @@ const Curves = memo(function Curves({ means, measure }: { means: MeansReport; me
 
 /** Only its cursor follows a drag. */
 function AlongB(props: ComponentProps<typeof LineFigure>) {
-  return <LineFigure {...props} cursor={usePlan().b} />;
+  return <LineFigure {...props} height={19} cursor={usePlan().b} />;
 }

@@ -5,7 +5,7 @@ import { formatCount } from '../../core/numbers';
 import { segments } from '../../engine/data/segments';
 import { isPairs } from '../../engine/study';
 import { describeBasis } from '../../reports/plan';
-import { censusOf, selectedBy } from '../../reports/population';
+import { censusOf, selectedBy, type Selection } from '../../reports/population';
 import { shownSegment } from '../../state/segment';
 import { fresh, useTask } from '../../state/useTask';
 import { useAnalysis, useSettledPlan } from '../shared/analysis';
@@ -15,11 +15,10 @@ import { ProtocolCaveats } from '../shared/ProtocolCaveats';
 import { WhenReady } from '../shared/Waiting';
 import { FacetFilter } from './FacetFilter';
 import { filters } from './filters';
-import type { Selection } from './selection';
-import { Choices, Means, WinsByKind, WinsByMeasure } from './Summaries';
+import css from './population.module.css';
+import { Means, RuleChoices, WinsByKind, WinsByMeasure } from './Summaries';
 import { UserMap } from './UserMap';
 import { UserTable } from './UserTable';
-import css from './population.module.css';
 
 export function Population() {
   const analysis = useAnalysis();
@@ -95,8 +94,8 @@ function AllUsers({ segments }: { segments: Facet[] }) {
           <WinsByKind selection={selection} />
         ) : (
           <>
-            <WinsByMeasure selection={selection} />
-            <Choices selected={selected} />
+            <WinsByMeasure selected={selected} />
+            <RuleChoices selected={selected} />
           </>
         )}
         <p className="aside">

@@ -1,4 +1,4 @@
-import { memo, type ComponentProps } from 'react';
+import { memo } from 'react';
 import { scoredIn } from '../../core/measures/outcomes';
 import { percentFormat } from '../../core/numbers';
 import { countOutcomes } from '../../core/plan/standing';
@@ -6,24 +6,26 @@ import { ruleNames } from '../../core/portfolio/switch';
 import { choicesAlongB, curveGrid, plainScores } from '../../engine/papers/zhang/curves';
 import { listMeasures } from '../../engine/protocols/protocolOf';
 import type { Study } from '../../engine/study';
-import { stacked, WinTieLoss } from '../../figures/population/WinTieLoss';
+import { stacked, WinTieLoss, type WinTieLossProps } from '../../figures/population/WinTieLoss';
 import { outcomeNames } from '../../reports/plan';
-import { meansAmong, personalizedShares, populationRows, winsByMeasure } from '../../reports/population';
+import {
+  meansAmong,
+  personalizedShares,
+  populationRows,
+  winsByMeasure,
+  type Selection,
+} from '../../reports/population';
 import { listName, sideNames } from '../../reports/wording';
+import { ruleLine } from '../../reports/zhang';
 import { fresh, useTask } from '../../state/useTask';
 import { useView } from '../../state/view';
 import { useAnalysis, useSettledB, useSettledPlan, useSlowTask } from '../shared/analysis';
-import { LineFigure, ruleLine } from '../shared/figure/LineFigure';
+import { LineFigure } from '../shared/figure/LineFigure';
 import { PageFigure } from '../shared/figure/PageFigure';
 import { NumbersTable } from '../shared/Table';
 import { WhenReady } from '../shared/Waiting';
-import type { Selection } from './selection';
 
-function Wins({
-  title,
-  rows,
-  outcomeNames,
-}: { title: string } & Omit<ComponentProps<typeof WinTieLoss>, 'frame'>) {
+function Wins({ title, rows, outcomeNames }: { title: string } & Omit<WinTieLossProps, 'frame'>) {
   return (
     <PageFigure
       id="win-tie-loss"
@@ -39,31 +41,17 @@ function Wins({
   );
 }
 
-export const WinsByKind = memo(function WinsByKind({
-  selection: { standing, kinds, selected, outcomeNames },
-}: {
-  selection: Selection;
-}) {
-  const rows = countOutcomes(standing.outcomes, standing.kind, kinds.length, selected).map((counts, k) => ({
-    label: kinds[k].name,
-    counts,
-  }));
-  return (
-    <Wins
-      title="Which list wins, by own items"
-      rows={rows.filter(({ counts }) => scoredIn(counts))}
-      outcomeNames={outcomeNames}
-    />
-  );
+export const WinsByKind = memo(function WinsByKind({ selection }: { selection: Selection }) {
+  const { standing, kinds, selected, outcomeNames } = selection;
+  const rows = countOutcomes(standing.outcomes, standing.kind, kinds.length, selected)
+    .map((counts, k) => ({ label: kinds[k].name, counts }))
+    .filter(({ counts }) => scoredIn(counts));
+  return <Wins title="Which list wins, by own items" rows={rows} outcomeNames={outcomeNames} />;
 });
 
 const plainOf = (study: Study) => plainScores(study, listMeasures(study));
 
-export const WinsByMeasure = memo(function WinsByMeasure({
-  selection: { selected },
-}: {
-  selection: Selection;
-}) {
+export const WinsByMeasure = memo(function WinsByMeasure({ selected }: { selected: Uint8Array }) {
   const { study, heldOut } = useAnalysis();
   const names = outcomeNames(sideNames(study)).map((name) => name.replace(/won$/, 'higher'));
   return (
@@ -79,15 +67,15 @@ export const WinsByMeasure = memo(function WinsByMeasure({
   );
 });
 
-export function Choices({ selected }: { selected: Uint8Array }) {
+export function RuleChoices({ selected }: { selected: Uint8Array }) {
   const { study, proposedB } = useAnalysis();
   const rule = useView((view) => view.settings.rule);
   const outcome = fresh(useTask(choicesAlongB, study, proposedB));
-  const { value = [] } = outcome;
+
   const b = useSettledB();
   return (
     <WhenReady outcome={outcome}>
-      {() => (
+      {(value) => (
         <LineFigure
           id="choices-along-b"
           title="Choices along b"

@@ -1,59 +1,44 @@
-import { format, least, range, sum } from 'd3';
-import { memo, useLayoutEffect, useMemo, useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { format, range, sum } from 'd3';
+import { useLayoutEffect, useMemo, useState } from 'react';
 import { noCounts, Outcome } from '../../core/measures/outcomes';
 import { bGrid } from '../../core/plan/alongB';
-import { countOutcomes, type Standing } from '../../core/plan/standing';
+import { countOutcomes } from '../../core/plan/standing';
 import type { Side } from '../../core/portfolio/switch';
 import { unitsOf } from '../../engine/papers/zhang/estimator';
 import { servesPopular } from '../../engine/plan/plan';
 import { followsPaper } from '../../engine/study';
-import { Axes } from '../../figures/parts/Axes';
-import type { Chart } from '../../figures/parts/chart';
-import { Figure } from '../../figures/parts/Figure';
+import { layOut, type AxisSpec } from '../../figures/parts/chart';
 import type { Frame } from '../../figures/parts/look';
-import { CrowdMarks, type Crowd, type MapProps } from '../../figures/population/crowd';
-import { DominanceMap, layOutMap, typicalGaps } from '../../figures/population/DominanceMap';
-import { layOutMixMap, MixMap } from '../../figures/population/MixMap';
+import { Plot } from '../../figures/parts/marks';
+import type { Crowd } from '../../figures/population/crowd';
+import { gapAxes, mixAxes, UserPlot } from '../../figures/population/UserPlot';
 import { whyPopular } from '../../reports/plan';
-import { describeOutcomes } from '../../reports/population';
+import { describeOutcomes, type Selection } from '../../reports/population';
 import { describeUser } from '../../reports/wording';
 import { setView } from '../../state/view';
 import { mostLiveUsers, useAnalysis, usePlan, useSettledB, useUser } from '../shared/analysis';
 import { PageFigure } from '../shared/figure/PageFigure';
-import { pointerPlace } from '../shared/figure/PlaneSurface';
-import { Tooltip } from '../shared/figure/Tooltip';
+import { Pickable } from '../shared/figure/pointer';
 import { crowdPainter } from './paintCrowd';
-import type { Selection } from './selection';
 import css from './population.module.css';
-
-/** How a method's users are laid out, and what is drawn over them. */
-function useMap({ standingAt }: Selection) {
-  const analysis = useAnalysis();
-  const { study, proposedB } = analysis;
-  const mixed = 'mixes' in analysis;
-  const layOut = useMemo(() => {
-    const fixed = standingAt(mixed ? bGrid[0] : proposedB);
-    if (mixed) return (frame: Frame) => layOutMixMap(frame, fixed);
-    const typical = typicalGaps([fixed.risk, fixed.reward]);
-    // Without negative weights the gaps stay within bounds.
-    return (frame: Frame) =>
-      layOutMap(frame, typical, unitsOf(study), study.settings.longOnly ? 8 : undefined);
-  }, [standingAt, mixed, proposedB, study]);
-
-  return {
-    layOut,
-    overlay: (props: MapProps) => (mixed ? <MixMap {...props} /> : <DominanceMap {...props} />),
-  };
-}
 
 /** The one part of the view that follows a drag of b. */
 export function UserMap({ selection }: { selection: Selection }) {
-  const { study } = useAnalysis();
+  const { study, proposedB } = useAnalysis();
+  const { dataset, settings } = study;
+  const current = useUser().user;
   const { selected, standingAt, outcomeNames } = selection;
   const { b, plan } = usePlan();
   const dragged = useSettledB() !== b && selected.length <= mostLiveUsers;
   const standing = dragged ? standingAt(b) : selection.standing;
-  const { layOut, overlay } = useMap(selection);
+  const quadrants = followsPaper(study);
+  const factor = quadrants ? unitsOf(study).factor : 1;
+  // Without negative weights the gaps stay within bounds.
+  const reach = settings.longOnly ? 8 : 30;
+  const [x, y] = useMemo(
+    () => (quadrants ? gapAxes(standingAt(proposedB), factor, reach) : mixAxes(standingAt(bGrid[0]))),
+    [quadrants, standingAt, proposedB, factor, reach],
+  );
 
   const counts = countOutcomes(standing.outcomes, standing.kind, selection.kinds.length, selected);
   const totals = noCounts().map((_, outcome) => sum(counts, (bin) => bin[outcome]));
@@ -64,8 +49,46 @@ export function UserMap({ selection }: { selection: Selection }) {
       selected[user] && standing.kind[user] >= 0 ? outcome : -1,
     ),
   };
-  const factor = followsPaper(study) ? unitsOf(study).factor : 1;
+  const shown = { kinds, quadrants, outcomeNames };
   const atStop = plan && servesPopular(plan);
+
+  function live(frame: Frame) {
+    const chart = layOut(frame, x, y);
+    const placeOf = (user: number) =>
+      crowd.outcomes[user] >= 0
+        ? { x: chart.x(crowd.risk[user]), y: chart.y(crowd.reward[user]) }
+        : undefined;
+    return (
+      <Pickable
+        frame={frame}
+        count={selected.length}
+        placeOf={placeOf}
+        current={[placeOf(current)]}
+        tooltip={tooltip}
+        onPick={(user) => setView({ view: 'explore', user: dataset.userIds[user] })}
+      >
+        <CrowdCanvas frame={frame} x={x} y={y} crowd={crowd} />
+        <UserPlot chart={chart} {...shown} />
+      </Pickable>
+    );
+  }
+
+  function tooltip(user: number) {
+    const score = (side: Side) => <span className={side}>{format('.2~f')(crowd.scores[side][user])}</span>;
+    return (
+      <>
+        <b>User {dataset.userIds[user]}</b> {describeUser(dataset, user)}
+        <div className="aside">
+          {outcomeNames[crowd.outcomes[user]]}
+          {crowd.outcomes[user] < Outcome.bothMissed && (
+            <>
+              : {score('personalized')} against {score('popular')}
+            </>
+          )}
+        </div>
+      </>
+    );
+  }
 
   return (
     <PageFigure
@@ -79,23 +102,8 @@ export function UserMap({ selection }: { selection: Selection }) {
           </span>
         </p>
       }
-      draw={(frame) =>
-        overlay({
-          chart: layOut(frame),
-          kinds,
-          outcomeNames,
-          children: <CrowdMarks chart={layOut(frame)} crowd={crowd} />,
-        })
-      }
-      live={(frame) => (
-        <LiveMap
-          frame={frame}
-          layOut={layOut}
-          crowd={crowd}
-          outcomeNames={outcomeNames}
-          overlay={(chart) => overlay({ chart, kinds, outcomeNames })}
-        />
-      )}
+      draw={(frame) => <UserPlot chart={layOut(frame, x, y)} {...shown} crowd={crowd} />}
+      live={live}
       data={() => ({
         columns: ['User', selection.kindTitle, 'Held-out result', 'Extra risk', 'Extra reward'],
         rows: range(selected.length)
@@ -112,86 +120,19 @@ export function UserMap({ selection }: { selection: Selection }) {
   );
 }
 
-const Grid = memo(function Grid({ chart }: { chart: Chart }) {
-  return (
-    <div aria-hidden>
-      <Figure frame={chart.frame} description="Axes">
-        <Axes chart={chart} />
-      </Figure>
-    </div>
-  );
-});
-
-interface LiveMapProps {
-  frame: Frame;
-  layOut: (frame: Frame) => Chart;
-  crowd: Standing;
-  outcomeNames: string[];
-  overlay: (chart: Chart) => ReactNode;
-}
-
-function LiveMap({ frame, layOut, crowd, outcomeNames, overlay }: LiveMapProps) {
-  const { scores, outcomes } = crowd;
-  const { dataset } = useAnalysis().study;
-  const current = useUser().user;
-  const chart = useMemo(() => layOut(frame), [layOut, frame]);
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const paint = useRef<(crowd: Crowd) => void>(undefined);
+/** The crowd on a canvas, over the axes. */
+function CrowdCanvas({ frame, x, y, crowd }: { frame: Frame; x: AxisSpec; y: AxisSpec; crowd: Crowd }) {
+  const chart = useMemo(() => layOut(frame, x, y), [frame, x, y]);
+  const [canvas, setCanvas] = useState<HTMLCanvasElement | null>(null);
   const users = crowd.outcomes.length;
-  useLayoutEffect(() => {
-    paint.current = crowdPainter(canvas.current!, chart, users);
-  }, [chart, users]);
-  useLayoutEffect(() => paint.current?.(crowd), [chart, crowd]);
-
-  const [pointed, setPointed] = useState<number>();
-  const placeOf = (user: number) => ({ x: chart.x(crowd.risk[user]), y: chart.y(crowd.reward[user]) });
-  function nearest(event: MouseEvent): number | undefined {
-    const { x, y } = pointerPlace(event, event.currentTarget);
-    const distance = (user: number) =>
-      crowd.outcomes[user] < 0 ? Infinity : Math.hypot(placeOf(user).x - x, placeOf(user).y - y);
-    const user = least(crowd.outcomes.keys(), distance);
-    return user !== undefined && distance(user) < frame.size ? user : undefined;
-  }
-  function open(event: MouseEvent) {
-    const user = nearest(event);
-    if (user !== undefined) setView({ view: 'explore', user: dataset.userIds[user] });
-  }
-  const score = (side: Side, user: number) => format('.2~f')(scores[side][user]);
-
+  const paint = useMemo(() => canvas && crowdPainter(canvas, chart, users), [canvas, chart, users]);
+  useLayoutEffect(() => paint?.(crowd), [paint, crowd]);
   return (
-    <div
-      style={{ cursor: pointed === undefined ? undefined : 'pointer' }}
-      onPointerMove={(event) => setPointed(nearest(event))}
-      onPointerLeave={() => setPointed(undefined)}
-      onClick={open}
-    >
-      <Grid chart={chart} />
-      <canvas ref={canvas} style={{ width: frame.width, height: frame.height }} />
-      {overlay(chart)}
-      {[...new Set([current, pointed ?? -1])].map(
-        (user) =>
-          crowd.outcomes[user] >= 0 && (
-            <span
-              key={user}
-              className="ring"
-              style={{ translate: `${placeOf(user).x}px ${placeOf(user).y}px` }}
-            />
-          ),
-      )}
-      {pointed !== undefined && (
-        <Tooltip frame={frame} at={placeOf(pointed)}>
-          <b>User {dataset.userIds[pointed]}</b> {describeUser(dataset, pointed)}
-          <div className="aside">
-            {outcomeNames[outcomes[pointed]]}
-            {outcomes[pointed] < Outcome.bothMissed && (
-              <>
-                : <span className="personalized">{score('personalized', pointed)}</span> against{' '}
-                <span className="popular">{score('popular', pointed)}</span>
-              </>
-            )}
-          </div>
-        </Tooltip>
-      )}
-    </div>
+    <>
+      <div aria-hidden>
+        <Plot chart={chart} description="Axes" />
+      </div>
+      <canvas ref={setCanvas} style={{ width: frame.width, height: frame.height }} />
+    </>
   );
 }

@@ -6,19 +6,19 @@ import { Outcome } from '../../core/measures/outcomes';
 import { formatCount } from '../../core/numbers';
 import type { RuleName } from '../../core/portfolio/switch';
 import { unitsOf } from '../../engine/papers/zhang/estimator';
+import { examples } from '../../engine/papers/zhang/examples';
 import { popularTakers, switchPolicy } from '../../engine/papers/zhang/policies';
 import { followsPaper, isPairs, type Study } from '../../engine/study';
 import { toCsv } from '../../io/write/table';
+import type { Selection } from '../../reports/population';
 import { describeUser, listName, sideNames } from '../../reports/wording';
 import { useTask } from '../../state/useTask';
 import { setView, useView } from '../../state/view';
-import { examples } from '../../engine/papers/zhang/examples';
 import { useAnalysis, useSettledB, type Analysis } from '../shared/analysis';
 import { SelectField } from '../shared/controls/fields';
 import { Save } from '../shared/controls/Save';
 import { dataOf, sortedRows, Table, type Column } from '../shared/Table';
 import { filters, type Filters } from './filters';
-import type { Selection } from './selection';
 import css from './population.module.css';
 
 const clearestIf = (study: Study, b: number, wanted: boolean, selected: Uint8Array) =>
@@ -37,84 +37,57 @@ function columnsOf(
   const { scores, outcomes } = standing;
   const names = sideNames(study);
   const factor = followsPaper(study) ? unitsOf(study).factor : 1;
-  const number = (
-    key: string,
-    title: string,
-    specifier: string,
-    value: (user: number) => number,
-  ): Column<number> => ({ key, title, value, cell: (user) => format(specifier)(value(user)) });
-  const result = (
-    key: string,
-    title: string,
-    specifier: string,
-    value: (user: number) => number,
-  ): Column<number> => ({
+  const words = (key: string, title: string, value: (user: number) => string) => ({
     key,
     title,
-    value: (user) => (outcomes[user] === Outcome.unscored ? '' : value(user)),
-    cell: (user) => (outcomes[user] === Outcome.unscored ? '–' : format(specifier)(value(user))),
+    value,
+    words: true,
   });
+  const number = (key: string, title: string, specifier: string, value: (user: number) => number | '') => ({
+    key,
+    title,
+    value,
+    cell: (user: number) => (value(user) === '' ? '–' : format(specifier)(Number(value(user)))),
+  });
+  const scored = (value: (user: number) => number) => (user: number) =>
+    outcomes[user] === Outcome.unscored ? '' : value(user);
   const gain = (user: number) => scores.personalized[user] - scores.popular[user];
   const regret = (user: number) => Math.max(0, gain(user) * (popular?.[user] ? 1 : -1));
-  const columns: Column<number>[] = [
+  const [reward, risk] = popular ? ['Δμ', 'Δσ'] : ['Expected', 'Risk σ'];
+  const [base, extra] = isPairs(study)
+    ? [names.popular, 'Difference']
+    : [`${names.popular} hits`, 'Extra hits'];
+  const columns: (Column<number> | false | undefined)[] = [
     {
-      key: 'user',
-      title: 'User',
-      words: true,
-      value: (user) => dataset.userIds[user],
+      ...words('user', 'User', (user) => dataset.userIds[user]),
       cell: (user) => (
         <button type="button" className="link">
           {dataset.userIds[user]}
         </button>
       ),
     },
-    ...(dataset.attributes.length
-      ? [
-          {
-            key: 'about',
-            title: 'About',
-            words: true,
-            className: `clip ${css.about}`,
-            value: (user: number) => describeUser(dataset, user),
-          },
-        ]
-      : []),
-    {
-      key: 'case',
-      title: kindTitle,
-      words: true,
-      value: (user) => kinds[standing.kind[user]]?.name ?? 'Nothing left',
+    dataset.attributes.length > 0 && {
+      ...words('about', 'About', (user) => describeUser(dataset, user)),
+      className: `clip ${css.about}`,
     },
-    ...(popular
-      ? [
-          {
-            key: 'choice',
-            title: 'The rule picks',
-            words: true,
-            value: (user: number) => (popular[user] ? names.popular : names.personalized),
-          },
-        ]
-      : []),
+    words('case', kindTitle, (user) => kinds[standing.kind[user]]?.name ?? 'Nothing left'),
+    popular &&
+      words('choice', 'The rule picks', (user) => (popular[user] ? names.popular : names.personalized)),
     number('history', 'History', ',d', (user) => historyLength(known, user)),
     number('mainstream', 'Mainstream', '.2f', (user) => mainstream.user[user]),
-    number('reward', popular ? 'Δμ' : 'Expected', '+.3f', (user) => factor * standing.reward[user]),
+    number('reward', reward, '+.3f', (user) => factor * standing.reward[user]),
+    number('risk', risk, popular ? '+.3f' : '.3f', (user) => factor * standing.risk[user]),
+    words('outcome', 'What happened', (user) => outcomeNames[outcomes[user]]),
     number(
-      'risk',
-      popular ? 'Δσ' : 'Risk σ',
-      popular ? '+.3f' : '.3f',
-      (user) => factor * standing.risk[user],
-    ),
-    { key: 'outcome', title: 'What happened', words: true, value: (user) => outcomeNames[outcomes[user]] },
-    result(
       'popular',
-      isPairs(study) ? names.popular : `${names.popular} hits`,
+      base,
       '.2~f',
-      (user) => scores.popular[user],
+      scored((user) => scores.popular[user]),
     ),
-    result('gain', isPairs(study) ? 'Difference' : 'Extra hits', '+.2~f', gain),
-    ...(popular ? [result('regret', 'Lost by rule', '.2~f', regret)] : []),
+    number('gain', extra, '+.2~f', scored(gain)),
+    popular && number('regret', 'Lost by rule', '.2~f', scored(regret)),
   ];
-  return { columns, regret };
+  return { columns: columns.filter((column) => !!column), regret };
 }
 
 const sorts = { all: 'user', clearest: '', lost: 'gain', wrong: 'regret' };
@@ -135,13 +108,8 @@ export const UserTable = memo(function UserTable({ selection }: { selection: Sel
   const offered = finds.slice(0, followsPaper(study) ? undefined : 2);
   const find = offered.some(([id]) => id === asked) ? asked : 'all';
   const clearest = useTask(clearestIf, study, b, find === 'clearest', selected).value;
-  const choices = useTask(
-    choicesIf,
-    study,
-    useView((view) => view.settings.rule),
-    b,
-  );
-
+  const rule = useView((view) => view.settings.rule);
+  const choices = useTask(choicesIf, study, rule, b);
   const { columns, users } = useMemo(() => {
     const { columns, regret } = columnsOf(analysis, selection, choices.value);
     const pool =
@@ -153,15 +121,8 @@ export const UserTable = memo(function UserTable({ selection }: { selection: Sel
         (find !== 'lost' || standing.outcomes[user] === Outcome.popular),
     );
     // Users are in the order of their ids already, which is not that of text.
-    return {
-      columns,
-      users:
-        sort === 'user'
-          ? descending
-            ? found.reverse()
-            : found
-          : sortedRows(found, columns, { sort, descending }),
-    };
+    if (sort === 'user') return { columns, users: descending ? found.reverse() : found };
+    return { columns, users: sortedRows(found, columns, { sort, descending }) };
   }, [analysis, selection, selected, standing, choices.value, find, clearest, sort, descending]);
 
   return (

@@ -18,7 +18,7 @@ function BlockView({ block }: { block: Block }) {
       <p className={block.role}>{unbroken(block.text)}</p>
     );
   if (block.kind === 'figure')
-    return <PageFigure {...block} heading={<h3>{block.title}</h3>} ignoresSliders />;
+    return <PageFigure ignoresSliders {...block} heading={<h3>{block.title}</h3>} />;
   if (block.kind === 'downloads') {
     return (
       <div className="row">

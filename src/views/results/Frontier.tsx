@@ -4,6 +4,7 @@ import type { PointAlongB } from '../../core/plan/alongB';
 import { popularStop } from '../../core/plan/mixes';
 import { setByUser } from '../../engine/plan/plan';
 import type { Frame } from '../../figures/parts/look';
+import type { Point } from '../../figures/parts/placeLabels';
 import { CautionFrontier, layOutFrontier } from '../../figures/report/CautionFrontier';
 import { frontierOf, type AdviceReport } from '../../reports/advice';
 import type { FigureBlock } from '../../reports/print/onePage';
@@ -11,9 +12,9 @@ import type { SectionReport } from '../../reports/section';
 import { setB } from '../../state/protocol';
 import { useSession } from '../../state/session';
 import { useView } from '../../state/view';
-import { PageFigure } from '../shared/figure/PageFigure';
-import { pointerPlace } from '../shared/figure/PlaneSurface';
 import { mixRange, RiskSlider, sliderStops } from '../shared/controls/RiskSlider';
+import { PageFigure } from '../shared/figure/PageFigure';
+import { dragging } from '../shared/figure/pointer';
 import { Stale } from '../shared/stale';
 import css from './results.module.css';
 
@@ -33,17 +34,13 @@ export function Frontier({ report }: { report: AdviceReport }) {
 
   function live(frame: Frame) {
     const { x, y } = layOutFrontier(frame, marks.points);
-    function follow(event: React.PointerEvent) {
-      if (event.type === 'pointerdown' && !event.button)
-        event.currentTarget.setPointerCapture(event.pointerId);
-      if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
-      const to = pointerPlace(event, event.currentTarget);
+    function follow(to: Point) {
       const distance = ({ losers, extraHits }: PointAlongB) =>
         Math.hypot(x(losers) - to.x, y(extraHits) - to.y);
       setB(least([popularStop, ...sliderStops(mixRange)].map(pointAt), distance)!.b);
     }
     return (
-      <div className={css.draggable} onPointerDown={follow} onPointerMove={follow}>
+      <div className={css.draggable} {...dragging(follow)}>
         <CautionFrontier frame={frame} {...marks} />
       </div>
     );

@@ -5,7 +5,6 @@ import { showUsersOf } from '../../state/segment';
 import { PageFigure } from '../shared/figure/PageFigure';
 import { choices } from './choices';
 import { figureIn } from './Frontier';
-import css from './results.module.css';
 
 /** Each group's gain. A row opens its users in Population. */
 export function Gains({ report }: { report: GainsReport }) {
@@ -15,7 +14,7 @@ export function Gains({ report }: { report: GainsReport }) {
   function live(frame: Frame) {
     const { chart, places } = layOutGains(frame, rows);
     return (
-      <div>
+      <div className="bins">
         <WhoGains frame={frame} rows={rows} />
         {rows.map(
           ({ segment, group, label }, k) =>
@@ -23,10 +22,10 @@ export function Gains({ report }: { report: GainsReport }) {
               <button
                 key={k}
                 type="button"
-                className={css.gainRow}
+
                 title={`${label}: see these users in Population`}
                 aria-label={`${group}, ${label}: see these users in Population`}
-                style={{ top: chart.y(places[k] - 0.5), height: chart.y(1) - chart.y(0) }}
+                style={{ insetInline: -6, top: chart.y(places[k] - 0.5), height: chart.y(1) - chart.y(0) }}
                 onClick={() => showUsersOf(segment)}
               />
             ),

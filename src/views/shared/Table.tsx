@@ -164,12 +164,18 @@ export function Table<Row>({
 }
 
 /** A table of plain values. */
-export function NumbersTable({ table: { columns, rows }, label }: { table: DataTable; label: string }) {
-  const plain = columns.map((title, k): Column<DataTable['rows'][number]> => ({
+export function NumbersTable({ table, label }: { table: DataTable; label: string }) {
+  const { columns, rows } = table;
+  const plain = columns.map((title, k): Column<number> => ({
     key: String(k),
     title,
-    value: (row) => row[k],
+    value: (row) => rows[row][k],
+    cell(row) {
+      const { best, detail } = table.lookOf?.(row, k) ?? {};
+      const Value = best ? 'b' : 'span';
+      return <Value title={detail}>{formatCell(rows[row][k])}</Value>;
+    },
     words: isWords(rows, k),
   }));
-  return <Table label={label} columns={plain} rows={rows} />;
+  return <Table label={label} columns={plain} rows={range(rows.length)} />;
 }

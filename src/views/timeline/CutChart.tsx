@@ -1,4 +1,4 @@
-import { useMemo, useState, type KeyboardEvent, type PointerEvent } from 'react';
+import { useMemo, useState, type KeyboardEvent } from 'react';
 import { countEvents } from '../../core/data/activity';
 import { eventsOf, timesOf } from '../../core/data/events';
 import { usersAfter } from '../../core/data/timeline';
@@ -10,6 +10,7 @@ import type { Frame } from '../../figures/parts/look';
 import { formatDay } from '../../reports/wording';
 import { setSettings } from '../../state/view';
 import { PageFigure } from '../shared/figure/PageFigure';
+import { dragging } from '../shared/figure/pointer';
 
 const bins = 80;
 const day = 86_400;
@@ -58,38 +59,31 @@ export function CutChart({ study }: { study: Study }) {
     />
   );
 
-  function live(frame: Frame) {
-    function follow({ currentTarget, pointerId, type, button, clientX }: PointerEvent) {
-      if (type === 'pointerdown' && !button) currentTarget.setPointerCapture(pointerId);
-      if (currentTarget.hasPointerCapture(pointerId))
-        moveTo(layOutEvents(frame, events).x.invert(clientX - currentTarget.getBoundingClientRect().left));
-    }
-    function step(event: KeyboardEvent) {
-      if (!Object.hasOwn(keySteps, event.key)) return;
-      event.preventDefault();
-      moveTo(cut + keySteps[event.key] * Math.max(unit, binWidth));
-    }
-    return (
-      <div
-        className="scrubbed"
-        role="slider"
-        tabIndex={0}
-        aria-label="The cut"
-        aria-valuemin={first}
-        aria-valuemax={last}
-        aria-valuenow={cut}
-        aria-valuetext={formatDay(cut)}
-        onPointerDown={follow}
-        onPointerMove={follow}
-        onLostPointerCapture={release}
-        onKeyDown={step}
-        onKeyUp={release}
-        onBlur={release}
-      >
-        {draw(frame)}
-      </div>
-    );
+  function step(event: KeyboardEvent) {
+    if (!Object.hasOwn(keySteps, event.key)) return;
+    event.preventDefault();
+    moveTo(cut + keySteps[event.key] * Math.max(unit, binWidth));
   }
+
+  const live = (frame: Frame) => (
+    <div
+      className="scrubbed"
+      role="slider"
+      tabIndex={0}
+      aria-label="The cut"
+      aria-valuemin={first}
+      aria-valuemax={last}
+      aria-valuenow={cut}
+      aria-valuetext={formatDay(cut)}
+      {...dragging(({ x }) => moveTo(layOutEvents(frame, events).x.invert(x)))}
+      onLostPointerCapture={release}
+      onKeyDown={step}
+      onKeyUp={release}
+      onBlur={release}
+    >
+      {draw(frame)}
+    </div>
+  );
 
   return (
     <PageFigure

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RuleName } from '../../../core/portfolio/switch';
-import { lineFigure, type LineChartProps, type Series } from '../../../figures/LineChart';
+import { lineFigure, type LineChartProps } from '../../../figures/LineChart';
 import { PageFigure } from './PageFigure';
 
 interface LineFigureProps extends Omit<LineChartProps, 'frame' | 'description'> {
@@ -28,19 +27,3 @@ export function LineFigure({ id, title, note, height = 22, ignoresSliders, ...ch
     />
   );
 }
-
-const ruleDashes: Record<RuleName, Series['dash']> = {
-  Mean: 'dashed',
-  Var: 'dotted',
-  Lin: 'solid',
-  Quad: 'long',
-  Dom: 'solid',
-};
-
-/** How a rule's line looks: the chosen rule stands out, and dashes tell the others apart. */
-export const ruleLine = (name: RuleName, chosen: RuleName): Omit<Series, 'values'> => ({
-  name,
-  tone: name === chosen ? 'text' : name === 'Dom' ? 'faint' : 'muted',
-  dash: ruleDashes[name],
-  bold: name === chosen,
-});

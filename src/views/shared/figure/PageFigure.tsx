@@ -16,8 +16,6 @@ export interface PageFigureProps extends FigureSpec {
   /** Replaces `draw` on the screen, to add pointer handling or a canvas. */
   live?: (frame: Frame) => ReactNode;
   tools?: ReactNode;
-  /** The view's sliders do nothing to it, and so stay out of its embed. */
-  ignoresSliders?: boolean;
 }
 
 const ExportDialog = later(async () => (await import('../../export/ExportDialog')).ExportDialog);
