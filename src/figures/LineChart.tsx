@@ -1,3 +1,4 @@
+import { max } from 'd3';
 import { useMemo } from 'react';
 import type { FigureSpec } from './figureSpec';
 import { formatShort, layOut, padded, type AxisSpec } from './parts/chart';
@@ -44,28 +45,15 @@ export function spread(positions: number[], gap: number, [low, high]: [number, n
   return moved;
 }
 
-const weightOf = (bold = false) => (bold ? 2.8 : 1.7);
-
-function drawLines({
-  frame,
-  at,
-  lines,
-  x,
-  y,
-  points,
-  level,
-}: Omit<LineChartProps, 'description' | 'cursor'>) {
+function drawLines({ frame, at, lines, x, y, points, level }: Omit<LineChartProps, 'description'>) {
   const { size } = frame;
+  const type = size * 0.92;
   const nameWidth = Math.min(
     frame.width / 3.2,
-    Math.max(...lines.map(({ name }) => textWidth(name, size * 0.92, true))),
+    max(lines, ({ name }) => textWidth(name, type, true))!,
   );
-  const names = fitNames(
-    lines.map(({ name }) => typedText(frame, name) ?? name),
-    nameWidth + 1,
-    size * 0.92,
-    true,
-  );
+  const typed = lines.map(({ name }) => typedText(frame, name) ?? name);
+  const names = fitNames(typed, nameWidth + 1, type, true);
   // Where lines run together, a sample of its dashes says which one a name belongs to.
   const sample = lines.filter(({ dash = 'solid' }) => dash !== 'solid').length > 1 ? size * 1.9 : 0;
   const values = lines.flatMap((line) => line.values);
@@ -79,65 +67,29 @@ function drawLines({
   const ends = lines.map((line) => Math.max(box.top, Math.min(box.bottom, chart.y(line.values.at(-1)!))));
   const rows = spread(ends, size * 1.15, [box.top, box.bottom]);
   const summary = lines.map(
-    ({ name, values }) =>
-      `${name} from ${formatShort(values[0])} to ${formatShort(values[values.length - 1])}`,
+    ({ name, values }) => `${name} from ${formatShort(values[0])} to ${formatShort(values.at(-1)!)}`,
   );
-  const curves = lines.map(({ name, tone, dash, bold, values }) => (
+  const strokes = lines.map(({ tone, dash, bold }) => ({ tone, dash, weight: bold ? 2.8 : 1.7 }));
+
+  const curves = lines.map(({ name, tone, values }, j) => (
     <g key={name}>
-      <Line
-        points={values.map((value, k) => [at[k], value])}
-        tone={tone}
-        dash={dash}
-        weight={weightOf(bold)}
-      />
+      <Line points={values.map((value, k) => [at[k], value])} {...strokes[j]} />
       {points && values.map((value, k) => <Dot key={k} x={at[k]} y={value} tone={tone} radius={0.26} />)}
     </g>
   ));
-  const labels = lines.map(({ name, tone, dash, bold }, k) => {
-    const text = names[k];
-    const left = box.right + size * 1.2;
-    const right = left + sample + textWidth(text, size * 0.92, bold);
-    const place = adjusted(frame, name, {
-      left,
-      right,
-      top: rows[k] - size / 2,
-      bottom: rows[k] + size / 2,
-    });
+  const labels = lines.map(({ name, tone, bold }, k) => {
+    const [left, top] = [box.right + size * 1.2, rows[k] - size / 2];
+    const right = left + sample + textWidth(names[k], type, bold);
+    const place = adjusted(frame, name, { left, top, right, bottom: top + size });
     if (!place) return null;
-    const label = { x: place.left, y: place.top + size / 2 };
+    const on = (dx: number) => ({ x: place.left + dx, y: place.top + size / 2 });
+    const leader = [{ x: box.right + size * 0.35, y: ends[k] }, on(-size * 0.2)];
     return (
       <g key={name} data-label={scoped(frame, name)} data-text={name}>
-        <Curve
-          frame={frame}
-          along={[
-            { x: box.right + size * 0.35, y: ends[k] },
-            { x: label.x - size * 0.2, y: label.y },
-          ]}
-          tone={tone}
-          weight={0.7}
-          opacity={0.6}
-        />
-        {sample > 0 && (
-          <Curve
-            frame={frame}
-            along={[
-              { ...label, x: label.x + size * 0.1 },
-              { ...label, x: label.x + sample - size * 0.35 },
-            ]}
-            tone={tone}
-            dash={dash}
-            weight={weightOf(bold)}
-          />
-        )}
-        <Text
-          frame={frame}
-          x={label.x + sample}
-          y={label.y}
-          tone={tone === 'faint' ? 'muted' : tone}
-          bold={bold}
-          scale={0.92}
-        >
-          {text}
+        <Curve frame={frame} along={leader} tone={tone} weight={0.7} opacity={0.6} />
+        {sample > 0 && <Curve frame={frame} along={[on(size * 0.1), on(size * 1.55)]} {...strokes[k]} />}
+        <Text frame={frame} {...on(sample)} tone={tone === 'faint' ? 'muted' : tone} bold={bold} scale={0.92}>
+          {names[k]}
         </Text>
       </g>
     );

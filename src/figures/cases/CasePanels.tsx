@@ -2,7 +2,6 @@ import type { DataTable } from '../../core/dataTable';
 import { formatB } from '../../core/plan/mixes';
 import { sides } from '../../core/portfolio/switch';
 import { hashText } from '../../core/random';
-import { HeldOutBars } from '../HeldOutBars';
 import { padded } from '../parts/chart';
 import { Figure } from '../parts/Figure';
 import { At, lineHeight, Lines } from '../parts/Lines';
@@ -14,18 +13,7 @@ import { mixDomain, mixNumbers } from '../plane/mixView';
 import { plottedNumbers } from '../plane/plotted';
 import { RiskPlot } from '../plane/RiskPlot';
 import type { CasePanel } from './casePanel';
-import { Heading } from './Heading';
-import {
-  barsHeight,
-  layOutPanels,
-  listGap,
-  panelLetter,
-  type PanelParts,
-  type PanelPlace,
-} from './layOutPanels';
-import { PanelHistory } from './PanelHistory';
-import { PanelList } from './PanelList';
-import { PanelReasons } from './PanelReasons';
+import { layOutPanels, panelLetter, type PanelParts, type PanelPlace } from './layOutPanels';
 
 export interface PanelOptions extends PanelParts {
   sharedAxes: boolean;
@@ -75,22 +63,17 @@ export function CasePanels({ frame, panels, options }: CasePanelsProps) {
   const summary = panels.map(({ title, user }, k) => `${panelLetter(k)} ${title}: user ${user}.`);
   return (
     <Figure frame={frame} description={`Case study. ${summary.join(' ')}`}>
-      {panels.map((panel, k) => (
-        <Panel
-          key={k}
-          frame={{
-            ...frame,
-            still: true,
-            scope: scopeOf(panels, k),
-            limits: sameUnits(panel, panels[0]) ? limits : undefined,
-          }}
-          panel={panel}
-
-          domain={domains[k]}
-          place={places[k]}
-          parts={options}
-        />
-      ))}
+      {panels.map((panel, k) => {
+        const own = {
+          ...frame,
+          still: true,
+          scope: scopeOf(panels, k),
+          limits: sameUnits(panel, panels[0]) ? limits : undefined,
+        };
+        return (
+          <Panel key={k} frame={own} panel={panel} domain={domains[k]} place={places[k]} parts={options} />
+        );
+      })}
     </Figure>
   );
 }
@@ -111,8 +94,8 @@ function Panel({ frame, panel, domain, place, parts }: PanelProps) {
     width: round(width * size),
     height: round(height * size),
   });
-  const listWidth = (tables.width - listGap) / 2;
-  const ticked = sides.some((side) => panel.lists[side].some(({ hit }) => hit));
+  const shared = { frame: sized(plot.width, plot.height), domain, b: panel.b };
+  const itemLabels = parts.low ? 'none' : parts.lists ? 'ranks' : 'titles';
   const small = { frame, scale: 0.92 };
   return (
     <At x={place.x * size} y={place.y * size}>
@@ -120,61 +103,16 @@ function Panel({ frame, panel, domain, place, parts }: PanelProps) {
       <Lines {...small} lines={text.about} y={(text.title.length * lineHeight + 0.1) * size} tone="muted" />
       <At y={plot.y * size}>
         {'mix' in panel.plot ? (
-          <MixPlot
-            frame={sized(plot.width, plot.height)}
-            view={panel.plot}
-            domain={domain}
-            b={panel.b}
-            titled={!parts.low}
-          />
+          <MixPlot {...shared} view={panel.plot} titled={!parts.low} />
         ) : (
-          <RiskPlot
-            frame={sized(plot.width, plot.height)}
-            {...panel.plot}
-            domain={domain}
-            b={panel.b}
-            itemLabels={parts.low ? 'none' : parts.lists ? 'ranks' : 'titles'}
-          />
+          <RiskPlot {...shared} {...panel.plot} itemLabels={itemLabels} />
         )}
       </At>
-      <At x={tables.x * size}>
-        {parts.lists &&
-          sides.map((side, k) => (
-            <At key={side} x={k * (listWidth + listGap) * size} y={place.listsY * size}>
-              <PanelList frame={sized(listWidth)} panel={panel} side={side} ticked={parts.heldOut} />
-            </At>
-          ))}
-        {parts.heldOut && (
-          <At y={place.barsY * size}>
-            <Heading
-              frame={sized(tables.width)}
-              name="Held-out result"
-              remark={
-                !panel.heldOut
-                  ? 'none: nothing liked in the test data'
-                  : parts.lists && ticked
-                    ? '✓ liked in the test data'
-                    : ''
-              }
-            />
-            <At y={(lineHeight + 0.3) * size}>
-              {panel.heldOut && (
-                <HeldOutBars frame={sized(tables.width, barsHeight)} results={panel.heldOut} />
-              )}
-            </At>
-          </At>
-        )}
-        {parts.history && (
-          <At y={place.historyY * size}>
-            <PanelHistory frame={sized(tables.width)} panel={panel} />
-          </At>
-        )}
-        {parts.reasons && (
-          <At y={place.reasonsY * size}>
-            <PanelReasons frame={sized(tables.width)} rows={panel.lists.personalized} />
-          </At>
-        )}
-      </At>
+      {tables.map(({ draw, x, y, width }) => (
+        <At key={y} x={x * size} y={y * size}>
+          {draw(sized(width), panel, parts)}
+        </At>
+      ))}
       <Lines {...small} lines={text.note} y={place.noteY * size} />
     </At>
   );
@@ -186,15 +124,7 @@ export function caseForms(panels: CasePanel[], options: PanelOptions) {
     height: (width: number) => layOutPanels(panels, shown, width).height,
     draw: (frame: Frame) => <CasePanels frame={frame} panels={panels} options={shown} />,
   });
-  const compact = form({
-    ...options,
-    attributes: false,
-    history: false,
-    lists: false,
-    heldOut: false,
-    reasons: false,
-    low: true,
-  });
+  const compact = form({ sharedAxes: options.sharedAxes, low: true });
   return { ...form(options), compact };
 }
 

@@ -1,17 +1,15 @@
 import { max, range, sum } from 'd3';
-import type { CasePanel } from './casePanel';
 import { lineHeight } from '../parts/Lines';
 import { wrapText } from '../parts/textWidth';
-import { historyHeight } from './PanelHistory';
-import { listHeight } from './PanelList';
-import { reasonsHeight } from './PanelReasons';
+import type { CasePanel } from './casePanel';
+import { panelTables } from './tables';
 
 /** What a case study shows besides its plots. */
 export interface PanelParts {
-  attributes: boolean;
-  history: boolean;
-  lists: boolean;
-  heldOut: boolean;
+  attributes?: boolean;
+  history?: boolean;
+  lists?: boolean;
+  heldOut?: boolean;
   reasons?: boolean;
   /** Height is scarce, as on a slide, so the plots are low and their items unnamed. */
   low?: boolean;
@@ -19,10 +17,9 @@ export interface PanelParts {
 
 export const panelLetter = (index: number): string => `(${'abcd'[index]})`;
 
-export const barsHeight = 3.9;
 /** PDF sets text without kerning, which can take it this far past the right edge. */
 const inset = 0.2;
-export const listGap = 1.5;
+
 const [columnGap, rowGap, partGap] = [3, 2, 0.8];
 
 /** Panels of equal width in rows, with the parts of each row in line. All lengths are in type sizes. */
@@ -32,6 +29,8 @@ export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: numb
   const beside = panelWidth >= 52 && (parts.history || parts.lists || parts.reasons);
   const tableWidth = beside ? Math.max(28, panelWidth * 0.44) : panelWidth;
   const plotWidth = beside ? panelWidth - tableWidth - 2 : panelWidth;
+
+  const shown = panelTables.filter(({ name }) => parts[name]);
 
   const texts = panels.map(({ title, user, attributes, setting, note }, k) => {
     const about = [`User ${user}`, parts.attributes && attributes, setting].filter(Boolean).join(' · ');
@@ -45,12 +44,9 @@ export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: numb
   const rows = range(0, panels.length, columns).map((first) => {
     const members = range(first, Math.min(first + columns, panels.length));
     const most = (measure: (k: number) => number) => max(members, measure) ?? 0;
-    const heights = [
-      parts.lists ? most((k) => listHeight(panels[k].lists.personalized.length)) + partGap : 0,
-      parts.heldOut ? lineHeight + 0.3 + barsHeight + partGap : 0,
-      parts.history ? historyHeight + partGap : 0,
-      parts.reasons ? most((k) => reasonsHeight(panels[k].lists.personalized.length)) + partGap : 0,
-    ];
+    const heights = shown.map(
+      ({ height }) => height(most((k) => panels[k].lists.personalized.length)) + partGap,
+    );
     const head = most((k) => texts[k].title.length + texts[k].about.length) * lineHeight + 0.6;
     const least = parts.low ? 13.5 : Math.max(18, Math.min(27, plotWidth * 0.62));
     const plot = beside ? Math.max(least, sum(heights)) : least;
@@ -73,11 +69,12 @@ export function layOutPanels(panels: CasePanel[], parts: PanelParts, width: numb
         y,
         text: texts[k],
         plot: { y: head, width: plotWidth, height: plot + spare },
-        tables: { x: panelWidth - tableWidth, width: tableWidth },
-        listsY: top,
-        barsY: top + heights[0],
-        historyY: top + heights[0] + heights[1],
-        reasonsY: top + heights[0] + heights[1] + heights[2],
+        tables: shown.map(({ draw }, j) => ({
+          draw,
+          x: panelWidth - tableWidth,
+          y: top + sum(heights.slice(0, j)),
+          width: tableWidth,
+        })),
         noteY: head + body + spare + partGap,
       }));
     });

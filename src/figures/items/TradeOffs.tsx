@@ -14,10 +14,12 @@ export interface TradeOff {
   plain: number[];
 }
 
-interface Shared {
+interface TradeOffsProps {
   frame: Frame;
   accuracy: TradeOff;
+  measures: TradeOff[];
   models: { name: string; tone: Tone }[];
+  step: number;
 }
 
 /** In type sizes. */
@@ -29,34 +31,32 @@ export const tradeOffsHeight = (width: number, panels: number): number =>
   (panelHeight * panels) / columnsAt(width, panels);
 
 /** Accuracy against each of some measures: a path along b, a ring at its `step`, and a point for each plain model. */
-export function TradeOffs({
-  frame,
-  measures,
-  step,
-  ...shared
-}: Shared & { measures: TradeOff[]; step: number }) {
+export function TradeOffs({ frame, ...props }: TradeOffsProps) {
+  const { accuracy, measures } = props;
   const columns = columnsAt(frame.width / frame.size, measures.length);
   const [width, height] = [frame.width / columns, (frame.height * columns) / measures.length];
-  const summary = [shared.accuracy, ...measures].map(
+  const panelFrame = (k: number) => ({
+    ...frame,
+    width,
+    height,
+    scope: `${k} `,
+    limits: { y: frame.limits?.y },
+  });
+  const summary = [accuracy, ...measures].map(
     ({ title, along }) => `${title} from ${formatShort(along[0])} to ${formatShort(along.at(-1)!)}`,
   );
   return (
     <Figure frame={frame} description={`From the boldest b to the most cautious: ${summary.join('; ')}.`}>
       {measures.map((measure, k) => (
         <At key={measure.title} x={(k % columns) * width} y={Math.floor(k / columns) * height}>
-          <Panel
-            frame={{ ...frame, width, height, scope: `${k} `, limits: { y: frame.limits?.y } }}
-            measure={measure}
-            step={step}
-            {...shared}
-          />
+          <Panel frame={panelFrame(k)} measure={measure} {...props} />
         </At>
       ))}
     </Figure>
   );
 }
 
-function Panel({ frame, measure, accuracy, models, step }: Shared & { measure: TradeOff; step: number }) {
+function Panel({ frame, measure, accuracy, models, step }: TradeOffsProps & { measure: TradeOff }) {
   const axis = ({ title, format, along, plain }: TradeOff) => ({
     title,
     format,

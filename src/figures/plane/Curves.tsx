@@ -1,8 +1,13 @@
+import { sum } from 'd3';
+import { memo } from 'react';
 import type { Moments } from '../../core/portfolio/moments';
 import type { Chart } from '../parts/chart';
 import { Curve } from '../parts/Curve';
+import { At } from '../parts/Lines';
 import type { Tone } from '../parts/look';
-import { round } from '../parts/Text';
+import { nearestOn } from '../parts/placeLabels';
+import { round, Text } from '../parts/Text';
+import { textWidth } from '../parts/textWidth';
 import { contourLevels, contourPath, pointOf } from './plane';
 
 /** Faint contours of equal utility, evenly spaced across the plot. */
@@ -14,17 +19,33 @@ export function ContourFamily({ chart, b }: { chart: Chart; b: number }) {
 /** All that has less reward and more risk than `by`. */
 export function DominatedRegion({ chart, by, tone }: { chart: Chart; by: Moments; tone: Tone }) {
   const { box, frame } = chart;
-  const corner = pointOf(chart, by);
-  const [left, top] = [Math.max(box.left, corner.x), Math.max(box.top, corner.y)];
-  if (left >= box.right || top >= box.bottom) return null;
-  return (
-    <rect
-      x={round(left)}
-      y={round(top)}
-      width={round(box.right - left)}
-      height={round(box.bottom - top)}
-      fill={frame.palette[tone]}
-      fillOpacity={0.065}
-    />
-  );
+  const { x, y } = nearestOn(box, pointOf(chart, by));
+  const place = { x: round(x), y: round(y), width: round(box.right - x), height: round(box.bottom - y) };
+  return <rect {...place} fill={frame.palette[tone]} fillOpacity={0.065} />;
 }
+
+/** The kinds of line on a risk plot: each one's name, and how it is drawn. */
+export const lineKinds = {
+  upper: { name: 'best mixes', weight: 2.6 },
+  lower: { name: 'worst mixes', weight: 1.3, dash: 'dashed', opacity: 0.55 },
+  contour: { name: 'equally good at this b', weight: 1, opacity: 0.75 },
+} as const;
+
+/** A key to those lines, in line with the title of the risk axis. */
+export const LineKey = memo(function LineKey({ chart: { frame, box } }: { chart: Chart }) {
+  const kinds = Object.values(lineKinds);
+  const total = (names: string[]) => sum(names, (name) => textWidth(name, 1) + 2.55);
+  const room = box.right / frame.size - 4.6;
+  const whole = kinds.map(({ name }) => name);
+  const names = total(whole) * 0.85 > room ? whole.map((name) => name.replace(' at this b', '')) : whole;
+  const scale = Math.min(0.85, room / total(names));
+  const size = frame.size * scale;
+  return kinds.map((kind, k) => (
+    <At key={k} x={2 + size * total(names.slice(0, k))} y={box.bottom + frame.size * 2.45}>
+      <Curve frame={frame} along={`M0 0H${round(size * 1.3)}`} tone="muted" {...kind} />
+      <Text frame={frame} x={size * 1.65} y={0} tone="muted" scale={scale}>
+        {names[k]}
+      </Text>
+    </At>
+  ));
+});

@@ -12,6 +12,7 @@ import type { Domain, Frame } from '../parts/look';
 import { Mark } from '../parts/Mark';
 import { Inside, Key, layOutKey, Plot, Rule } from '../parts/marks';
 import { boxAround, evenlyAlong, placeLabels, type Label, type Point } from '../parts/placeLabels';
+import { nameLabel } from './arrange';
 import { itemMoments } from './lists';
 import {
   frontierLooks,
@@ -46,15 +47,11 @@ const frontierNames = Object.keys(frontierLooks) as FrontierName[];
 /** Where each item is drawn. One below the plot sits at its foot. */
 export function itemSpots(chart: Chart, view: MixView) {
   const { box, frame } = chart;
+  const foot = box.bottom - frame.size * 0.6;
   return (view.frontiers ? itemMoments(view.frontiers.mixes) : [])
     .map((moments, k) => {
       const { x, y } = pointOf(chart, stated(view, moments));
-      return {
-        candidate: view.mix.candidates[k],
-        x,
-        y: Math.min(y, box.bottom - frame.size * 0.6),
-        below: y > box.bottom - frame.size * 0.6,
-      };
+      return { candidate: view.mix.candidates[k], x, y: Math.min(y, foot), below: y > foot };
     })
     .filter(({ x, y }) => contains(box, x, y));
 }
@@ -92,15 +89,7 @@ function arrange(chart: Chart, view: MixView, titled: boolean) {
       y,
     }),
   );
-  const ofOrigin: Label = {
-    key: 'origin',
-    text: 'The popular list',
-    tone: 'popular',
-    bold: true,
-    essential: true,
-    clearance: 0.75,
-    ...origin,
-  };
+  const ofOrigin = { ...nameLabel({ name: 'The popular list', tone: 'popular' }, origin), key: 'origin' };
   const labels = placeLabels(
     frame,
     [...(contains(box, origin.x, origin.y) ? [ofOrigin] : []), ...ofLines, ...ofItems],
@@ -168,21 +157,16 @@ export function MixPlot({ frame, view, domain, b, lit, titled = true, emphasis }
         ))}
       </Inside>
       <Labels frame={frame} labels={labels.filter((label) => !faded(partOf(label.key)))} />
-      {items.map(({ candidate, x, y, below }) => (
-        <g key={candidate.item} data-item={candidate.item} opacity={faded('items', 'frontiers')}>
-          {candidate.item === lit && (
-            <Mark frame={frame} x={x} y={y} tone={toneOf(candidate)} radius={0.85} hollow />
-          )}
-          <Mark
-            frame={frame}
-            x={x}
-            y={y}
-            tone={toneOf(candidate)}
-            shape={below ? 'down' : undefined}
-            hollow={!places.some(({ holder }) => holder === candidate)}
-          />
-        </g>
-      ))}
+      {items.map(({ candidate, x, y, below }) => {
+        const mark = { frame, x, y, tone: toneOf(candidate) };
+        const placed = places.some(({ holder }) => holder === candidate);
+        return (
+          <g key={candidate.item} data-item={candidate.item} opacity={faded('items', 'frontiers')}>
+            {candidate.item === lit && <Mark {...mark} radius={0.85} hollow />}
+            <Mark {...mark} shape={below ? 'down' : undefined} hollow={!placed} />
+          </g>
+        );
+      })}
       <g data-optimum={0} opacity={faded('optimum', ...(best ? [] : (['origin'] as const)))}>
         <Optimum chart={chart} spot={spot} tone="accent" shape="circle" />
       </g>

@@ -42,19 +42,12 @@ interface OptimumProps {
 /** A ringed mark, or an arrow at the edge. */
 export function Optimum({ chart: { frame }, spot, tone, shape, under = 0 }: OptimumProps) {
   const { x, y, heading } = spot;
+  const mark = { frame, x, y, tone, shape };
   if (heading === undefined) {
     return (
       <>
-        <Mark
-          frame={frame}
-          x={x}
-          y={y}
-          tone={tone}
-          shape={shape}
-          radius={optimumRadius + 0.36 * under}
-          hollow
-        />
-        <Mark frame={frame} x={x} y={y} tone={tone} shape={shape} radius={0.42} />
+        <Mark {...mark} radius={optimumRadius + 0.36 * under} hollow />
+        <Mark {...mark} radius={0.42} />
       </>
     );
   }

@@ -36,20 +36,16 @@ export function tenures({ mix }: MixView, [low, high]: Range) {
   return rows;
 }
 
-/** Who holds each of the popular list's places, along the slider's range of b. */
-export function PlacesAlongB({
-  frame,
-  view,
-  domain,
-  b,
-  lit,
-}: {
+interface PlacesProps {
   frame: Frame;
   view: MixView;
   domain: Range;
   b: number;
   lit?: number;
-}) {
+}
+
+/** Who holds each of the popular list's places, along the slider's range of b. */
+export function PlacesAlongB({ frame, view, domain, b, lit }: PlacesProps) {
   const chart = useMemo(() => layOutPlaces(frame, view, domain), [frame, view, domain]);
   const rows = useMemo(() => tenures(view, domain).slice(0, mostPlaces), [view, domain]);
   const title = ({ item }: Candidate) => shortTitle(view.titles[item]);

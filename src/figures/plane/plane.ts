@@ -57,7 +57,7 @@ function contourSpan({ x, y }: Chart, utility: number, b: number): Range {
   return [Math.max(x.domain()[0], riskAt(y.domain()[0])), Math.min(x.domain()[1], riskAt(y.domain()[1]))];
 }
 
-export function contourLine(chart: Chart, utility: number, b: number): Point[] {
+function contourLine(chart: Chart, utility: number, b: number): Point[] {
   const [from, to] = contourSpan(chart, utility, b);
   const risks = to > from ? range(25).map((step) => from + ((to - from) * step) / 24) : [];
   return evenlyAlong(

@@ -1,10 +1,11 @@
 import { format } from 'd3';
 import type { Units } from '../../core/estimators/estimator';
 import type { UserPortfolios } from '../../core/policies/userCase';
-import { risk } from '../../core/portfolio/moments';
+import { risk, type Moments } from '../../core/portfolio/moments';
 import { optimumAt, rankingAt, weightsAt } from '../../core/portfolio/path';
 import type { Portfolio } from '../../core/portfolio/portfolio';
 import { sides, type Side } from '../../core/portfolio/switch';
+import { formatShort } from '../parts/chart';
 import type { Tone } from '../parts/look';
 import { itemMoments, type PlottedList } from './lists';
 
@@ -49,3 +50,6 @@ export function plottedNumbers(lists: PlottedList[], b: number, { offset, factor
   });
   return { columns: ['List', 'Item', 'Reward μ', 'Risk σ', 'Weight'], rows };
 }
+
+export const describeMoments = (moments: Moments, { offset, factor }: Units): string =>
+  `μ ${formatShort(offset + factor * moments.mean)}, σ ${formatShort(factor * risk(moments))}`;

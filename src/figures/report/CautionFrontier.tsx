@@ -2,7 +2,7 @@ import { formatFineShare, percentFormat } from '../../core/numbers';
 import type { PointAlongB } from '../../core/plan/alongB';
 import { formatB, popularStop } from '../../core/plan/mixes';
 import { formatShort, layOut, padded, type Chart } from '../parts/chart';
-import type { Frame } from '../parts/look';
+import type { Frame, Tone } from '../parts/look';
 import { Dot, Inside, Line, Names, Plot } from '../parts/marks';
 import type { Label } from '../parts/placeLabels';
 
@@ -20,20 +20,12 @@ const placeOf = ({ losers, extraHits }: PointAlongB) => ({ x: losers, y: extraHi
 
 export function layOutFrontier(frame: Frame, points: PointAlongB[]): Chart {
   const most = Math.max(0.001, ...points.map(({ losers }) => losers));
+  const title = 'Users with fewer hits than under the popular list';
+  const hits = points.map(({ extraHits }) => extraHits);
   return layOut(
     frame,
-    {
-      domain: [-0.03 * most, 1.14 * most],
-      title: 'Users with fewer hits than under the popular list',
-      format: percentFormat('~%'),
-    },
-    {
-      domain: padded(
-        points.map(({ extraHits }) => extraHits),
-        0.12,
-      ),
-      title: 'Extra hits per user',
-    },
+    { domain: [-0.03 * most, 1.14 * most], title, format: percentFormat('~%') },
+    { domain: padded(hits, 0.12), title: 'Extra hits per user' },
   );
 }
 
@@ -44,48 +36,24 @@ export function CautionFrontier({ frame, points, chosen, proposed }: CautionFron
     some.map(({ losers, extraHits }): [number, number] => [losers, extraHits]),
   );
   const atStop = chosen.b === popularStop;
-  const names: Label[] = [
-    {
-      key: 'popular',
-      text: 'the popular list',
-      tone: 'popular',
-      bold: true,
-      clearance: atStop ? 0.75 : 0.4,
-      ...placeOf(popular),
-    },
-    ...(atStop
-      ? []
-      : [
-          {
-            key: 'chosen',
-            text: `served, at b = ${chosen.b}`,
-            tone: 'accent',
-            bold: true,
-            clearance: 0.75,
-            essential: true,
-            ...placeOf(chosen),
-          } as const,
-        ]),
-    { key: 'bold', text: 'fully personal', tone: 'personalized', bold: true, ...placeOf(boldest) },
-    ...(proposed
-      ? [
-          {
-            key: 'proposed',
-            text: `chosen before the test, b = ${proposed.b}`,
-            tone: 'muted',
-            ...placeOf(proposed),
-          } as const,
-        ]
-      : []),
-    {
-      key: 'chord',
-      text: 'personalizing a random share of users',
-      tone: 'muted',
-      clearance: 0,
-      x: boldest.losers * 0.6,
-      y: boldest.extraHits * 0.6,
-    },
-  ];
+  const named = (key: string, text: string, tone: Tone, point: PointAlongB, clearance = 0.4): Label => ({
+    key,
+    text,
+    tone,
+    bold: tone !== 'muted',
+    clearance,
+    essential: key === 'chosen',
+    ...placeOf(point),
+  });
+  const onChord = { ...boldest, losers: boldest.losers * 0.6, extraHits: boldest.extraHits * 0.6 };
+  const names = [
+    named('popular', 'the popular list', 'popular', popular, atStop ? 0.75 : 0.4),
+    atStop ? [] : named('chosen', `served, at b = ${chosen.b}`, 'accent', chosen, 0.75),
+    named('bold', 'fully personal', 'personalized', boldest),
+    proposed ? named('proposed', `chosen before the test, b = ${proposed.b}`, 'muted', proposed) : [],
+    named('chord', 'personalizing a random share of users', 'muted', onChord, 0),
+  ].flat();
+  const served = atStop ? ({ tone: 'popular' } as const) : ({ tone: 'accent', shape: 'circle' } as const);
   const said = (point: PointAlongB) =>
     `${formatShort(point.extraHits)} extra hits per user, and ${formatFineShare(point.losers)} of users with fewer`;
   return (
@@ -98,16 +66,10 @@ export function CautionFrontier({ frame, points, chosen, proposed }: CautionFron
         <Line points={curve} tone="accent" weight={2.6} />
       </Inside>
       {proposed && <Dot {...placeOf(proposed)} tone="muted" hollow />}
-      <Dot
-        {...placeOf(chosen)}
-        tone={atStop ? 'popular' : 'accent'}
-        shape={atStop ? 'square' : 'circle'}
-        radius={0.72}
-        hollow
-      />
+      <Dot {...placeOf(chosen)} {...served} radius={0.72} hollow />
       <Dot {...placeOf(boldest)} tone="personalized" radius={0.42} />
       <Dot {...placeOf(popular)} tone="popular" radius={0.42} />
-      {!atStop && <Dot {...placeOf(chosen)} tone="accent" shape="circle" radius={0.42} />}
+      <Dot {...placeOf(chosen)} {...served} radius={0.42} />
       <Names names={names} avoid={[curve, chord]} />
     </Plot>
   );

@@ -1,4 +1,4 @@
-import { memo, useMemo, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import type { RuleName } from '../../core/portfolio/switch';
 import { messageOf, Refusal } from '../../core/refusal';
 import { all } from '../../engine/runtime/task';
@@ -16,39 +16,6 @@ import { Failure, WhenReady } from '../shared/Waiting';
 const plots = (study: Study, pins: Pin[], rule: RuleName, explained: boolean | undefined) =>
   all(pins.map((pin) => pinNumbers(study, pin, rule, explained)));
 
-/** The pins as a figure, under `children`. */
-export function CaseFigure({
-  pins: asked,
-  options,
-  children,
-}: {
-  pins: Pin[];
-  options: PanelOptions;
-  children: ReactNode;
-}) {
-  const outcome = useSlowTask(
-    plots,
-    asked,
-    useView(({ settings }) => settings.rule),
-    options.reasons,
-  );
-  return (
-    <WhenReady outcome={outcome}>
-      {(numbers, [study, pins]) => (
-        <Panels study={study} pins={pins} numbers={numbers} options={options} heading={children} />
-      )}
-    </WhenReady>
-  );
-}
-
-interface PanelsProps {
-  study: Study;
-  pins: Pin[];
-  numbers: PinNumbers[];
-  options: PanelOptions;
-  heading: ReactNode;
-}
-
 function panelsOf(study: Study, pins: Pin[], numbers: PinNumbers[]) {
   const panels = [];
   for (const [k, pin] of pins.entries()) {
@@ -61,25 +28,32 @@ function panelsOf(study: Study, pins: Pin[], numbers: PinNumbers[]) {
   return panels;
 }
 
-const Panels = memo(function Panels({ study, pins, numbers, options, heading }: PanelsProps) {
-  const panels = useMemo(() => panelsOf(study, pins, numbers), [study, pins, numbers]);
-  const forms = useMemo(() => caseForms(panels instanceof Refusal ? [] : panels, options), [panels, options]);
-  if (panels instanceof Refusal) return <Failure error={panels} />;
+/** The pins as a figure, under `children`. */
+export function CaseFigure(props: { pins: Pin[]; options: PanelOptions; children: ReactNode }) {
+  const { options, children } = props;
+  const rule = useView(({ settings }) => settings.rule);
+  const outcome = useSlowTask(plots, props.pins, rule, options.reasons);
+  const { value, args } = outcome;
+  const figure = useMemo(() => {
+    if (!value) return undefined;
+    const [study, pins] = args!;
+    const panels = panelsOf(study, pins, value);
+    if (panels instanceof Refusal) return panels;
+    const caption = caseCaption(
+      study,
+      pins.map((pin, k) => ({ ...pin, b: panels[k].b })),
+    );
+    return { ...caseForms(panels, options), caption, data: () => panelNumbers(panels) };
+  }, [value, args, options]);
+  if (figure instanceof Refusal) return <Failure error={figure} />;
   return (
-    <>
-      <PageFigure
-        id="case-study"
-        title="Case study"
-        heading={heading}
-        {...forms}
-        ignoresSliders
-        data={() => panelNumbers(panels)}
-        caption={caseCaption(
-          study,
-          pins.map((pin, k) => ({ ...pin, b: panels[k].b })),
-        )}
-      />
-      <ProtocolCaveats />
-    </>
+    <WhenReady outcome={outcome}>
+      {() => (
+        <>
+          <PageFigure id="case-study" title="Case study" heading={children} ignoresSliders {...figure!} />
+          <ProtocolCaveats />
+        </>
+      )}
+    </WhenReady>
   );
-});
+}

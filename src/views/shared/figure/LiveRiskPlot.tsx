@@ -1,16 +1,15 @@
 import type { ReactNode } from 'react';
 import type { Units } from '../../../core/estimators/estimator';
-import { risk } from '../../../core/portfolio/moments';
 import { optimumAt, weightsAt } from '../../../core/portfolio/path';
-import { contains, formatShort } from '../../../figures/parts/chart';
+import { formatShort } from '../../../figures/parts/chart';
 import type { Domain, Frame, Range } from '../../../figures/parts/look';
 import type { Point } from '../../../figures/parts/placeLabels';
-import { fitDomain, itemMoments, type PlottedList } from '../../../figures/plane/lists';
+import { itemMarks } from '../../../figures/plane/arrange';
+import { fitDomain, type PlottedList } from '../../../figures/plane/lists';
 import { spotOf } from '../../../figures/plane/Optimum';
-import { frontierLine, layOutPlane, pointOf } from '../../../figures/plane/plane';
-import { plottedNumbers } from '../../../figures/plane/plotted';
+import { frontierLine, layOutPlane } from '../../../figures/plane/plane';
+import { describeMoments, plottedNumbers } from '../../../figures/plane/plotted';
 import { RiskPlot } from '../../../figures/plane/RiskPlot';
-import { useSettled } from '../../../state/useStudy';
 import { bNearest } from './dragOptimum';
 import { PageFigure } from './PageFigure';
 import { PlaneSurface, ZoomButtons } from './PlaneSurface';
@@ -32,19 +31,11 @@ interface LiveRiskPlotProps {
 }
 
 /** The risk plot with its optima draggable along their frontiers. */
-export function LiveRiskPlot({
-  heading,
-  lists,
-  units,
-  home,
-  b,
-  range: span,
-  onB,
-  lit,
-  onLight,
-}: LiveRiskPlotProps) {
+export function LiveRiskPlot(props: LiveRiskPlotProps) {
+  const { heading, lists, units, home, b, range: span, onB, lit, onLight } = props;
   const [domain, onDomain] = useZoom(home);
-  const restingB = useSettled(b);
+  const plot = { lists, domain, b, units };
+  const fit = () => onDomain(fitDomain(lists, b, Infinity));
 
   function live(frame: Frame) {
     const chart = layOutPlane(frame, domain, units);
@@ -53,19 +44,9 @@ export function LiveRiskPlot({
       ...spotOf(chart, optimumAt(path, b), frontierLine(chart, path)),
       onDrag: (to: Point) => onB(bNearest(chart, path, to, { b, span, steps: 1000 })),
     }));
-    const items = lists
-      .flatMap((list) =>
-        itemMoments(list).map((moments, k) => ({
-          ...list.items[k],
-          ...pointOf(chart, moments),
-          moments,
-          list,
-          k,
-        })),
-      )
-      .filter(({ x, y }) => contains(chart.box, x, y));
+    const items = itemMarks(chart, lists);
     const pointed = items.find(({ key }) => key === lit);
-    const light = (key?: string) => onLight?.(items.some((item) => item.key === key) ? key : undefined);
+    const light = (key?: string) => onLight?.(items.find((item) => item.key === key)?.key);
     return (
       <PlaneSurface
         chart={chart}
@@ -74,22 +55,13 @@ export function LiveRiskPlot({
         handles={[...optima, ...items]}
         onPoint={light}
       >
-        <RiskPlot
-          frame={frame}
-          lists={lists}
-          domain={domain}
-          b={b}
-          units={units}
-          lit={lit}
-          restingB={restingB}
-        />
+        <RiskPlot frame={frame} {...plot} lit={lit} />
         {pointed && (
           <Tooltip frame={frame} at={pointed}>
             <b>{pointed.title}</b>
             <div className="aside">
-              μ {formatShort(units.offset + units.factor * pointed.moments.mean)} · σ{' '}
-              {formatShort(units.factor * risk(pointed.moments))} · weight{' '}
-              {formatShort(weightsAt(pointed.list.path, b)[pointed.k])}
+              {describeMoments(pointed.moments, units)}, weight{' '}
+              {formatShort(weightsAt(lists[pointed.owner].path, b)[pointed.position])}
             </div>
           </Tooltip>
         )}
@@ -102,16 +74,10 @@ export function LiveRiskPlot({
       id="risk-plot"
       title="Reward and risk"
       heading={heading}
-      draw={(frame) => <RiskPlot frame={frame} lists={lists} domain={domain} b={b} units={units} />}
+      draw={(frame) => <RiskPlot frame={frame} {...plot} />}
       live={live}
       data={() => plottedNumbers(lists, b, units)}
-      tools={
-        <ZoomButtons
-          domain={domain}
-          onDomain={onDomain}
-          onFit={() => onDomain(fitDomain(lists, b, Infinity))}
-        />
-      }
+      tools={<ZoomButtons domain={domain} onDomain={onDomain} onFit={fit} />}
     />
   );
 }
