@@ -3,7 +3,6 @@ import { memo } from 'react';
 import type { Moments } from '../../core/portfolio/moments';
 import type { Chart } from '../parts/chart';
 import { Curve } from '../parts/Curve';
-import { At } from '../parts/Lines';
 import type { Tone } from '../parts/look';
 import { nearestOn } from '../parts/placeLabels';
 import { round, Text } from '../parts/Text';
@@ -40,12 +39,16 @@ export const LineKey = memo(function LineKey({ chart: { frame, box } }: { chart:
   const names = total(whole) * 0.85 > room ? whole.map((name) => name.replace(' at this b', '')) : whole;
   const scale = Math.min(0.85, room / total(names));
   const size = frame.size * scale;
-  return kinds.map((kind, k) => (
-    <At key={k} x={2 + size * total(names.slice(0, k))} y={box.bottom + frame.size * 2.45}>
-      <Curve frame={frame} along={`M0 0H${round(size * 1.3)}`} tone="muted" {...kind} />
-      <Text frame={frame} x={size * 1.65} y={0} tone="muted" scale={scale}>
-        {names[k]}
-      </Text>
-    </At>
-  ));
+  const y = box.bottom + frame.size * 2.45;
+  return kinds.map((kind, k) => {
+    const x = 2 + size * total(names.slice(0, k));
+    return (
+      <g key={k}>
+        <Curve frame={frame} along={`M${round(x)} ${round(y)}h${round(size * 1.3)}`} tone="muted" {...kind} />
+        <Text frame={frame} x={x + size * 1.65} y={y} tone="muted" scale={scale}>
+          {names[k]}
+        </Text>
+      </g>
+    );
+  });
 });

@@ -70,8 +70,11 @@ export function RiskPlot(props: RiskPlotProps) {
     ...(spots[k].heading !== undefined && { text: said[k], brief: list.name }),
   }));
   const region = regionLabel(chart, pointOf(chart, optima[leader]), lists[leader]);
+  const labels = bare ? [] : [...ranked, ...place([...names, ...region], spots, items)];
   // A clip that changes in every frame is slow to paint, so the labels that move make do with their halos.
-  const holes = items.flatMap(({ key, box }) => adjusted(frame, key, box) ?? []);
+  const holes = (frame.still || frame.standalone ? labels : items).flatMap(
+    ({ key, box }) => adjusted(frame, key, box) ?? [],
+  );
 
   const together = (one: Point, other: Point, within: number) =>
     Math.hypot(one.x - other.x, one.y - other.y) < frame.size * within;
@@ -105,7 +108,7 @@ export function RiskPlot(props: RiskPlotProps) {
             {notes.find((text) => textWidth(text, frame.size * 0.92) < room) ?? ''}
           </Note>
           <LineKey chart={chart} />
-          <Labels frame={frame} labels={[...ranked, ...place([...names, ...region], spots, items)]} />
+          <Labels frame={frame} labels={labels} />
         </>
       )}
       {lists.map(({ name, tone }, k) => {

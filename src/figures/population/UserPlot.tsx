@@ -25,8 +25,8 @@ export const gapAxes = (
 ): AxisSpec[] =>
   [risk, reward].map((gaps, k) => {
     const typical = median(gaps, (gap) => (Math.abs(gap) > 1e-12 ? Math.abs(gap) : undefined)) ?? 1;
-    const first = Math.ceil(2 * Math.log10(typical * factor));
-    const steps = range(first, first + 8).map((half) => (half % 2 ? 3 : 1) * 10 ** Math.floor(half / 2));
+    const first = Math.floor(2 * Math.log10(typical * factor));
+    const steps = range(first, first + 10).map((half) => (half % 2 ? 3 : 1) * 10 ** Math.floor(half / 2));
     return {
       domain: [-reach * typical, reach * typical],
       title: k ? 'Extra reward Δμ' : 'Extra risk Δσ',
