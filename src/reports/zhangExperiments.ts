@@ -39,7 +39,7 @@ export interface Viewpoint {
 
 /** Slow work that asks how far Zhang et al.'s table can be trusted. Unlike a `Section`, it follows the page's chosen measure. */
 export interface Experiment<Numbers = unknown> extends Pick<Section, 'id' | 'title' | 'about' | 'applies'> {
-  numbers(study: Study, b: number): Task<Numbers>;
+  numbers: (study: Study, b: number) => Task<Numbers>;
   write(study: Study, numbers: Numbers, at: Viewpoint): Block[];
 }
 

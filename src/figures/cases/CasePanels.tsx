@@ -12,8 +12,8 @@ import { MixPlot } from '../plane/MixPlot';
 import { mixDomain, mixNumbers } from '../plane/mixView';
 import { plottedNumbers } from '../plane/plotted';
 import { RiskPlot } from '../plane/RiskPlot';
-import type { CasePanel } from './casePanel';
-import { layOutPanels, panelLetter, type PanelParts, type PanelPlace } from './layOutPanels';
+import type { CasePanel, PanelParts } from './casePanel';
+import { layOutPanels, panelLetter, type PanelPlace } from './layOutPanels';
 
 export interface PanelOptions extends PanelParts {
   sharedAxes: boolean;

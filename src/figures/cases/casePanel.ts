@@ -56,3 +56,14 @@ export interface CasePanel {
   history: KnownItem[];
   historySummary: string;
 }
+
+/** What a case study shows besides its plots. */
+export interface PanelParts {
+  attributes?: boolean;
+  history?: boolean;
+  lists?: boolean;
+  heldOut?: boolean;
+  reasons?: boolean;
+  /** Height is scarce, as on a slide, so the plots are low and their items unnamed. */
+  low?: boolean;
+}

@@ -1,19 +1,8 @@
 import { max, range, sum } from 'd3';
 import { lineHeight } from '../parts/Lines';
 import { wrapText } from '../parts/textWidth';
-import type { CasePanel } from './casePanel';
+import type { CasePanel, PanelParts } from './casePanel';
 import { panelTables } from './tables';
-
-/** What a case study shows besides its plots. */
-export interface PanelParts {
-  attributes?: boolean;
-  history?: boolean;
-  lists?: boolean;
-  heldOut?: boolean;
-  reasons?: boolean;
-  /** Height is scarce, as on a slide, so the plots are low and their items unnamed. */
-  low?: boolean;
-}
 
 export const panelLetter = (index: number): string => `(${'abcd'[index]})`;
 

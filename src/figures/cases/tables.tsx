@@ -6,8 +6,7 @@ import { HeldOutBars } from '../HeldOutBars';
 import { At } from '../parts/Lines';
 import type { Frame } from '../parts/look';
 import { round } from '../parts/Text';
-import type { CasePanel, PanelRow } from './casePanel';
-import type { PanelParts } from './layOutPanels';
+import type { CasePanel, PanelParts, PanelRow } from './casePanel';
 import { PanelTable, tableHeight, type TableLine } from './PanelTable';
 
 /** One of the tables under or beside a panel's plot. */
