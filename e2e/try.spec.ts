@@ -103,7 +103,7 @@ test('a known item stays, a searched one comes in, and keys in a field answer no
 
   const search = page.getByRole('combobox', { name: /^Search/ });
   await search.pressSequentially('llama tipsyy');
-  await expect(page.getByText('No title matches.')).toBeVisible();
+  await expect(page.getByText('Nothing matches.')).toBeVisible();
   await search.press('Backspace');
   await search.press('Enter');
   await expect(names(page).first()).toHaveText('Tipsy Llama');

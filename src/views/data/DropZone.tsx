@@ -8,9 +8,6 @@ import { droppedFiles } from './droppedFiles';
 import { ImportQuestion } from './ImportQuestion';
 import { ReadingQuestion } from './ReadingQuestion';
 
-/** Milliseconds after which the first plot no longer needs the processor. */
-const headStart = 2000;
-
 /** Takes files dropped anywhere on the page, and those that the server was started on. A view that takes a drop itself prevents its default. */
 export function DropZone() {
   const [over, setOver] = useState(false);
@@ -33,6 +30,7 @@ export function DropZone() {
         { signal: listening.signal },
       );
     on('dragover', (event) => {
+      warmReader();
       setOver(!event.defaultPrevented);
       event.preventDefault();
     });

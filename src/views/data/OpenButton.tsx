@@ -1,5 +1,6 @@
 import { useRef, type ReactNode } from 'react';
 import type { InputFile } from '../../io/read/files/inputFile';
+import { warmReader } from '../../workers/reader';
 import { pickedFiles } from './droppedFiles';
 
 interface OpenButtonProps {
@@ -24,9 +25,13 @@ export function OpenButton({
   children = 'Open files…',
 }: OpenButtonProps) {
   const input = useRef<HTMLInputElement>(null);
+  function pick() {
+    warmReader();
+    input.current?.click();
+  }
   return (
     <>
-      <button type="button" className={className} aria-label={label} onClick={() => input.current?.click()}>
+      <button type="button" className={className} aria-label={label} onClick={pick}>
         {children}
       </button>
       <input

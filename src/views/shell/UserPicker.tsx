@@ -1,14 +1,13 @@
-import { memo, useDeferredValue } from 'react';
+import { memo, useCallback } from 'react';
 import { historyLength } from '../../core/data/history';
 import { counted } from '../../core/numbers';
 import { describeUser, historyNoun } from '../../reports/wording';
 import { setView } from '../../state/view';
+import { useAnalysis, useUser } from '../shared/analysis';
 import { IconButton } from '../shared/controls/Icon';
-import { useUser, useAnalysis } from '../shared/analysis';
-import { later } from '../shared/later';
+import { SearchBox } from '../shared/controls/SearchBox';
+import { searchUsers } from './searchUsers';
 import css from './shell.module.css';
-
-const UserSearch = later(async () => (await import('./UserSearch')).UserSearch);
 
 export const UserPicker = memo(function UserPicker() {
   const { study, known } = useAnalysis();
@@ -20,19 +19,22 @@ export const UserPicker = memo(function UserPicker() {
       .filter(Boolean)
       .join(' · ');
   const step = (by: number) => setView({ user: userIds.at((Math.max(user, 0) + by) % userIds.length) });
-  // The search's code is large, and so is fetched after the first plot.
-  const searchable = useDeferredValue(true, false);
+  const find = useCallback((query: string) => searchUsers(dataset, query), [dataset]);
 
   return (
-    <div className={css.userPicker} aria-busy={!searchable}>
-      {searchable ? (
-        <UserSearch about={about} />
-      ) : (
-        <div className={css.userSearch} inert>
-          <label>User</label>
-          <input value={id} readOnly />
-        </div>
-      )}
+    <div className={css.userPicker}>
+      <SearchBox
+        label="User"
+        placeholder="id or trait"
+        value={id}
+        find={find}
+        show={(match) => (
+          <>
+            <b>{userIds[match]}</b> <span className="aside">{about(match)}</span>
+          </>
+        )}
+        onChoose={(match) => setView({ user: userIds[match] })}
+      />
       <IconButton icon="previous" label="Previous user" onClick={() => step(-1)} />
       <IconButton icon="next" label="Next user" onClick={() => step(1)} />
       {user >= 0 && <span className={`aside ${css.about}`}>{about(user)}</span>}
