@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'react';
 import { openFiles } from '../../state/library/libraryFiles';
 import { openServed } from '../../state/library/remoteFiles';
-import { useView } from '../../state/view';
 import { warmReader } from '../../workers/reader';
 import css from './data.module.css';
 import { droppedFiles } from './droppedFiles';
@@ -12,11 +11,6 @@ import { ReadingQuestion } from './ReadingQuestion';
 export function DropZone() {
   const [over, setOver] = useState(false);
   useEffect(() => void openServed(), []);
-  useEffect(() => {
-    // An embed is rarely given files, and a course page may hold many.
-    const timer = setTimeout(() => useView.getState().embed || warmReader(), headStart);
-    return () => clearTimeout(timer);
-  }, []);
 
   useEffect(() => {
     const listening = new AbortController();
