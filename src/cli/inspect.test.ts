@@ -49,8 +49,18 @@ describe.skipIf(noRealData)('published data', () => {
     expect(JSON.parse(await inspect([realData(name)], { json: true }))).toMatchObject(expected);
   });
 
+  test('Online Retail has its published counts if returned purchases are kept', async () => {
+    const found = JSON.parse(await inspect([realData('online-retail')], { json: true, keep: ['returned'] }));
+    expect(found).toMatchObject({
+      rows: 266_802,
+      events: 397_924,
+      from: '2010-12-01T08:26:00Z',
+      to: '2011-12-09T12:50:00Z',
+    });
+  }, 30_000);
+
   test.each([
-    ['online-retail', [266_802, 397_924, 4339, 3665], 'Country', 'price', 'WHITE METAL LANTERN'],
+    ['online-retail', [265_447, 395_234, 4329, 3651], 'Country', 'price', 'WHITE METAL LANTERN'],
     ['shop', [56_022, 120_423, 4000, 600], 'segment,country,device', 'price,category', 'Hiking Shoe 2'],
   ])('%s opens as a log, with titles and attributes', async (name, counts, ofUsers, ofItems, title) => {
     const { dataset, report } = await openDataset([realData(name)], {});

@@ -49,6 +49,7 @@ export async function inspect(paths: string[], flags: { json?: boolean }): Promi
         .map(([kind, count]) => `${kind} ${formatCount(count)}`)
         .join(', '),
     ],
+    ['Times', report.from && `${report.from} to ${report.to}`],
     ['Users', formatCount(users)],
     ['Items', formatCount(items)],
     ['Values', graded && `${min} to ${max}, mean ${mean.toFixed(4)}`],

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { separators } from '../io/read/options';
+import { dirt, separators } from '../io/read/options';
 
 const separatorNamed = (name: string) =>
   (name === '\\t'
@@ -37,8 +37,16 @@ export function withReadOptions(command: Command): Command {
       (path, earlier?: string[]) => [...(earlier ?? []), path],
     ),
     new Option('--join', 'join the like tables of a folder or archive'),
+    new Option(
+      '--keep <kinds>',
+      `read what is left out by default: ${Object.keys(dirt).join(', ')}`,
+    ).argParser((text, earlier?: string[]) => [
+      ...(earlier ?? []),
+      ...text.split(',').map((kind) => kind.trim()),
+    ]),
     new Option('--min-per-user <count>', 'drop users with fewer rows').argParser(numeric),
     new Option('--min-per-item <count>', 'drop items with fewer rows').argParser(numeric),
+    new Option('--count-all', 'count those minimums over all rows, not only before the cut'),
     new Option('--flip', 'reverse every comparison'),
     new Option('--sample-seed <number>', 'picks the users kept from a very large file').argParser(numeric),
   ];

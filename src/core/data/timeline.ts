@@ -1,5 +1,6 @@
 import { quickselect } from 'd3';
 import { observations, Role, type Dataset, type Events, type Scale } from './dataset';
+import { byDepth } from './kinds';
 import { eventsOf, goalTest, lastEvent, mergedValue, type HitRule, type Numbers } from './events';
 
 /** The share of the events that lies before the cut, unless it is moved. */
@@ -76,7 +77,8 @@ export function pastOf(data: Numbers, cut: number): Past {
   const { users, offsets } = observations(data);
   const events = eventsOf(data);
   const { time, kind } = events;
-  const past = { users: 0, deepest: 0 };
+  const counts = new Int32Array(events.kinds.length);
+  let known = 0;
   let first = Infinity;
   let last = -Infinity;
   for (let user = 0; user < users; user++) {
@@ -88,11 +90,16 @@ export function pastOf(data: Numbers, cut: number): Past {
       active = 1;
       if (at < first) first = at;
       if (at > last) last = at;
-      if (kind && kind[event] > past.deepest) past.deepest = kind[event];
+      if (kind) counts[kind[event]]++;
     }
-    past.users += active;
+    known += active;
   }
-  return { ...past, scale: scaleBefore(data, events, cut), span: Math.max(1, last - first) };
+  return {
+    users: known,
+    deepest: byDepth(events.kinds, counts).at(-1) ?? 0,
+    scale: scaleBefore(data, events, cut),
+    span: Math.max(1, last - first),
+  };
 }
 
 /** The users with events on both sides of a cut: as many as can return, and quick to count. */

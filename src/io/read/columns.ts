@@ -8,6 +8,7 @@ const headings = {
     /^(user|customer|cust|reviewer|member|rater|voter|judge|person|participant|respondent|visitor|u)(id|idx|index|no)?$/,
     /^(username|profilename|sessionid)$/,
     /^(client|buyer|shopper)(id|no)?$|^(customer|client)(code|number)$/,
+    /^(userpseudo|fullvisitor|anonymous|distinct)id$/,
   ],
   item: [
     new RegExp(`^${thing}(id|idx|index|no)$`),
@@ -15,13 +16,14 @@ const headings = {
     /^(stock|product|item|article|lineitem)(code|number|sku)$/,
   ],
   rating: [
-    new RegExp(`^(${thing}|user|star)?ratings?$`),
+    new RegExp(`^(${thing}|user|star|my|your)?ratings?$`),
     /^(stars?|score|overall|value|rate|grade|label|liked?)$/,
     /^(is)?(recommended|liked)$|^votedup$/,
   ],
   count: [/^(weight|(play|listen|view|click|purchase)?counts?|plays|listens|views|clicks)$/],
-  quantity: [/^(lineitem)?(quantity|qty|units)(ordered|sold)?$/],
+  quantity: [/^(lineitem|product|item|order)?(quantity|qty|units)(ordered|sold)?$/],
   kind: [/^(event|action|behaviou?r|interaction|activity)(type|name|kind)?$/],
+  status: [/^(order|financial|payment|transaction|invoice)(status|state)$/, /^status$/],
   time: [
     /^(timestamp|ts|unix(review)?time|datetime|(rated|created)(at|on))$/,
     /^(rating|review)?date$/,
@@ -84,6 +86,8 @@ export function namedColumns(header: string[]): Columns {
   }
   return columns;
 }
+
+export const namesTime = (heading: string): boolean => headings.time.some((pattern) => pattern.test(heading));
 
 export const listedColumns = (roles: readonly (ColumnRole | '-')[]): Columns =>
   Object.fromEntries(roles.flatMap((role, at) => (role === '-' || role === 'attribute' ? [] : [[role, at]])));

@@ -12,6 +12,18 @@ export const separators = {
 };
 export type Separator = keyof typeof separators;
 
+/** What is left out unless it is asked for, with the words of the control that asks. */
+export const dirt = {
+  cancelled: 'orders that did not happen',
+  returned: 'returned purchases',
+  placeholders: 'placeholder ids',
+  guests: 'guests',
+  heavy: 'very heavy accounts',
+  untimed: 'rows with a stray time, or none',
+  hindsight: 'attributes that know the future',
+};
+export type Dirt = keyof typeof dirt;
+
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const finite = v.pipe(v.number(), v.finite());
 
@@ -36,6 +48,11 @@ export const readOptionsSchema = v.partial(
     missing: finite,
     /** `heading=value` keeps only the rows that have that value; `heading=*` keeps all. */
     where: v.pipe(v.string(), v.regex(/^[^=]+=/, 'it should read heading=value')),
+    keep: v.array(v.picklist(Object.keys(dirt) as Dirt[])),
+    /** The timeline's cut, if it is not the usual one. Returns and the minimums go by what was known then. */
+    cutAt: finite,
+    /** Counts the minimums over all rows, for a split other than the timeline. */
+    countAll: v.boolean(),
     minPerUser: count,
     minPerItem: count,
     /** Reverses every comparison. */

@@ -3,7 +3,7 @@ import { itemLabels, knownLabels, tabledLabels } from './building/labels';
 import { nameTitleColumns } from './building/titleColumns';
 import { namedColumns } from './columns';
 import { distinct, holdsNumbers, isKey } from './doubts/evidence';
-import { likeliest, mainEntry, pathOf, type Entry } from './files/entry';
+import { homeOf, likeliest, mainEntry, pathOf, type Entry } from './files/entry';
 import { foldFile, groupParts, isNeedless, isWithin, namedSlice } from './files/fileNames';
 import type { InputFile } from './files/inputFile';
 import { unpack, type FileSource } from './files/sources';
@@ -29,13 +29,19 @@ function setAside(entry: Entry, why: string): void {
 export async function planFiles(files: InputFile[], options: ReadOptions): Promise<Entry[]> {
   const entries = groupParts(await unpack(files)).map(entryOf);
   const wanted = new Set(entries.filter((entry) => !options.skip?.includes(pathOf(entry))));
-  const hasWhole = [...wanted].some((entry) => nameOf(entry) === 'u.data');
+  const hasWhole = (fold: Entry) =>
+    entries.some(
+      (one) =>
+        nameOf(one) === 'u.data' &&
+        (wanted.has(one) || [...wanted].some((other) => homeOf(other) !== homeOf(fold))),
+    );
   const opened: Entry[] = [];
   for (const entry of entries) {
     const [source] = entry.parts;
     if (!wanted.has(entry)) entry.reason = 'left out';
     else if (wanted.size > 1 && isNeedless(source)) entry.reason = 'not needed';
-    else if (hasWhole && foldFile.test(source.name) && !isWithin(source, options.test)) entry.use = 'fold';
+    else if (foldFile.test(source.name) && hasWhole(entry) && !isWithin(source, options.test))
+      entry.use = 'fold';
     else opened.push(entry);
   }
   const { layout, separator, header, columns, ...general } = options;
@@ -56,7 +62,22 @@ export async function planFiles(files: InputFile[], options: ReadOptions): Promi
     ))
       await identify(entry, { ...options, layout: 'lists' }, false);
   pickData(dataIn(opened), options.test);
+  await setOrphansAside(entries, general);
   return [...entries, ...(await otherSheets(opened))];
+}
+
+/** The titles, attributes and folds that lie beside a dataset which is not used must join no other. */
+async function setOrphansAside(entries: Entry[], options: ReadOptions): Promise<void> {
+  const used = entries.filter(({ use }) => use === 'data' || use === 'test').map(homeOf);
+  for (const entry of used.length ? entries : []) {
+    const home = homeOf(entry);
+    if (entry.reason !== 'left out' || used.some((one) => one.startsWith(home))) continue;
+    const opened = { ...entry };
+    await identify(opened, options, true);
+    if (opened.use !== 'data' || isKey(opened.table!, 0)) continue;
+    for (const other of entries.filter((one) => homeOf(one).startsWith(home) && one.reason !== 'left out'))
+      Object.assign(other, { use: 'unused', labels: undefined, options: undefined, reason: 'not needed' });
+  }
 }
 
 /** With nothing else to be the data, a row of numbers for each user is a matrix and not attributes. */
@@ -138,7 +159,12 @@ function outranks(one: Entry, other: Entry): boolean {
     Boolean(reading?.guessed) && /^(user|item|movie)s?\.\w+$/.test(parts[0].name);
   if (aside(one) !== aside(other)) return aside(other);
   if (one.reading?.holds === 'pairs' || other.reading?.holds === 'pairs') return false;
-  if (one.reading?.guessed) return false;
+  // Ratings that lie elsewhere are a dataset of their own, as are any rows in another archive.
+  const apart =
+    other.reading?.holds === 'ratings' || [one, other].every((entry) => /\.zip\//i.test(pathOf(entry)));
+  const [home, otherHome] = [one, other].map(homeOf);
+  if (one.reading?.guessed || (apart && !home.startsWith(otherHome) && !otherHome.startsWith(home)))
+    return false;
   return (
     Boolean(other.reading?.guessed) || (other.reading?.holds === 'likes' && one.reading?.holds !== 'likes')
   );

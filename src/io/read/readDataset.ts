@@ -5,6 +5,9 @@ import { silent, within, type Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
 import { noLabels, type Labels } from './building/attributes';
 import { assemble, withLabels } from './building/buildDataset';
+import { cutForMinimums } from './building/cleaning';
+import { knowsTheFuture } from './building/hindsight';
+import { timeParts } from './doubts/evidence';
 import { feedbackOf } from './building/feedback';
 import { checkTestUsers, withFolds } from './building/folds';
 import { LATIN } from './building/labels';
@@ -65,6 +68,11 @@ async function readEntries(entries: Entry[], options: ReadOptions, progress: Pro
     for (const note of columnNotes(table, { ...reading, columns }, options)) notes.add(note);
   }
   const name = nameFrom(tableOf(main.parts[0]) ?? path, GENERIC_NAME) ?? nameFrom(path, /^$/) ?? path;
+  const countBefore = cutForMinimums(store, options);
+  if (countBefore !== undefined)
+    notes.add(
+      'The minimums count and drop only rows before the timeline’s cut. For another split, add --count-all.',
+    );
   const {
     dataset: bare,
     unfiltered,
@@ -72,7 +80,7 @@ async function readEntries(entries: Entry[], options: ReadOptions, progress: Pro
     filtered,
     displaced,
     training,
-  } = assemble(store, { ...options, feedback, name });
+  } = assemble(store, { ...options, feedback, name, countBefore });
   checkTestUsers(bare);
   const summary = summarize(bare);
   // On a timeline each event counts on its own side of the cut.
@@ -84,10 +92,25 @@ async function readEntries(entries: Entry[], options: ReadOptions, progress: Pro
   if (options.where && !options.where.endsWith('=*'))
     notes.add(`Only the rows with ${options.where} are read.`);
   const known = reading.format === NETFLIX_FORMAT ? NETFLIX : recognise(unfiltered);
+  const dated = new Set(labels.attributes.keys());
   await readLabels(entries, labels, options, { ...bare, family: known?.family }, notes);
   // A filtered dataset is no longer the one that the papers report on.
   const identity = filtered && known ? { name: `${known.name}, filtered` } : known;
   const dataset = withLabels({ ...(await withFolds(bare, entries)), ...identity }, labels);
+  const hindsight = dataset.attributes
+    .filter(
+      (one) =>
+        dataset.time &&
+        !options.keep?.includes('hindsight') &&
+        !dated.has(one.name) &&
+        knowsTheFuture(one, dataset),
+    )
+    .map((one) => one.name);
+  dataset.attributes = dataset.attributes.filter((one) => !hindsight.includes(one.name));
+  if (hindsight.length)
+    notes.add(
+      `Left out, as they sum up the whole log and would give the test away: "${hindsight.join('", "')}". To read them: --keep hindsight.`,
+    );
 
   const joined = entries.filter((entry) => entry.use === 'data' && entry.reading?.holds === reading.holds);
   if (joined.length > 1) notes.add(`The rows of ${joined.length} files are joined into one dataset.`);
@@ -103,7 +126,8 @@ async function readEntries(entries: Entry[], options: ReadOptions, progress: Pro
     skipped,
     skippedRows,
     skipCauses: [...rows.skipCauses.values()],
-    sampledFrom: store.offered > store.length ? store.offered : undefined,
+    sampledFrom: rows.sampled ? store.offered : undefined,
+    hindsight: hindsight.length ? hindsight : undefined,
     example: rows.comparison && sentence(rows.comparison, labels),
     notes: [...notes],
     files: entries.map(describeFile),
@@ -120,7 +144,9 @@ function columnNotes(table: Table, { columns, guessed }: Reading, options: ReadO
     const named = header ? `The columns "${header.join(', ')}"` : 'There is no header, so the columns';
     return [`${named} are taken by position as ${roles.join(', ')}.`];
   }
-  const unused = header?.filter((name, at) => name && (roles[at] ?? '-') === '-') ?? [];
+  const ofTime = columns.time === undefined ? [] : Object.values(timeParts(table, columns.time)).flat();
+  const unused =
+    header?.filter((name, at) => name && (roles[at] ?? '-') === '-' && !ofTime.includes(at)) ?? [];
   return unused.length
     ? [`Columns not used: ${unused.slice(0, 8).join(', ')}${unused.length > 8 ? ' and more' : ''}.`]
     : [];

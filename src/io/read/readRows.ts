@@ -1,5 +1,7 @@
 import type { Progress } from '../../core/progress';
 import { Refusal } from '../../core/refusal';
+import { isKnownKind, isPurchase, isReturn } from '../../core/data/kinds';
+import { clean } from './building/cleaning';
 import { noLabels } from './building/attributes';
 import { hasRoles, rolesOf } from './columns';
 import { pathOf, type Entry } from './files/entry';
@@ -21,6 +23,20 @@ async function readingOfPart(source: FileSource, { table: first, reading, option
   return readingOf(table, inRows ? { columns: rolesOf(reading.columns, table.header), ...options } : options);
 }
 
+/** Files such as `views.csv` and `purchases.csv` each hold the kind of event that they are named after. */
+function kindsByName(entries: Entry[]): string[] {
+  const kinds = entries.map(({ parts }) =>
+    parts[0].name.replace(/(\.[a-z]+)+$/, '').replace(/^[\W\d_]+|[\W\d_]+$/g, ''),
+  );
+  const lacksKind = ({ reading }: Entry) => reading?.holds === 'likes' && reading.columns.kind === undefined;
+  return kinds.every((kind) => isKnownKind(kind) || isReturn(kind)) &&
+    !kinds.every(isPurchase) &&
+    new Set(kinds).size > 1 &&
+    entries.every(lacksKind)
+    ? kinds
+    : [];
+}
+
 /** Streams the data and test files into one store, and keeps account of what their formats report. */
 export async function readRows(entries: Entry[], options: ReadOptions, progress: Progress) {
   const wanted = entries.filter(({ use }) => use === 'data' || use === 'test');
@@ -28,6 +44,7 @@ export async function readRows(entries: Entry[], options: ReadOptions, progress:
   const result = {
     store: new RowStore(options.sampleSeed),
     labels: noLabels(),
+    returns: [] as DataRow[],
     notes: new Set<string>(),
     skipped: 0,
     skippedRows: [] as SkippedRow[],
@@ -36,10 +53,22 @@ export async function readRows(entries: Entry[], options: ReadOptions, progress:
   };
   let done = 0;
   const unnamedUsers = { data: 0, test: 0 };
-  for (const entry of wanted) {
+  const kinds = kindsByName(wanted);
+  /** Each file, with the lines that were read before it. */
+  const starts: { path: string; before: number }[] = [];
+  let lines = 0;
+  const skip = (row: SkippedRow) => {
+    if (result.skipped++ < SKIPPED_SHOWN) result.skippedRows.push(row);
+    const cause = `${row.column} ${row.reason.replace(/ ?\(?".*"\)?|-?\d[\d.]*/g, '')}`;
+    if (!result.skipCauses.has(cause)) result.skipCauses.set(cause, { ...row, count: 0 });
+    result.skipCauses.get(cause)!.count++;
+  };
+  for (const [at, entry] of wanted.entries()) {
     const use = entry.use === 'test' ? 'test' : 'data';
     for (const source of entry.parts) {
       const { path } = source;
+      const before = lines;
+      starts.push({ path, before });
       const sink: Sink = {
         add(row) {
           if (row.other !== undefined) {
@@ -47,15 +76,16 @@ export async function readRows(entries: Entry[], options: ReadOptions, progress:
             result.comparison ??= row;
           }
           if (use === 'test') row.test = true;
-          result.store.add(row);
+          row.line = lines = row.line ? before + row.line : lines + 1;
+          if (kinds.length) row.kind = kinds[at];
+          if (kinds.length && isReturn(kinds[at])) {
+            sink.takeBack(row);
+            sink.skip(row.line - before, 'a return is no sign of interest');
+          } else result.store.add(row);
         },
-        skip(line, reason, column) {
-          const row = { path, line, column: column === undefined ? column : column + 1, reason };
-          if (result.skipped++ < SKIPPED_SHOWN) result.skippedRows.push(row);
-          const cause = `${column} ${reason.replace(/ ?\(?".*"\)?|-?\d[\d.]*/g, '')}`;
-          if (!result.skipCauses.has(cause)) result.skipCauses.set(cause, { ...row, count: 0 });
-          result.skipCauses.get(cause)!.count++;
-        },
+        takeBack: (row) => result.returns.push(row),
+        skip: (line, reason, column, dirt) =>
+          skip({ path, line, column: column === undefined ? column : column + 1, reason, dirt }),
         labels: result.labels,
         note: (text) => result.notes.add(text),
         keeps: (user, rows) => result.store.keeps(user, rows),
@@ -68,5 +98,12 @@ export async function readRows(entries: Entry[], options: ReadOptions, progress:
       await reading.read(sink);
     }
   }
-  return result;
+  result.store.trim();
+  const sampled = result.store.offered > result.store.length;
+  clean(result, options, (row, reason, dirt) => {
+    const line = result.store.columns.line[row];
+    const { path, before } = starts.findLast((start) => start.before < line)!;
+    skip({ path, line: line - before, reason, dirt });
+  });
+  return { ...result, sampled };
 }

@@ -1,8 +1,10 @@
+import { extent } from 'd3';
+import { timesOf } from '../../core/data/events';
 import { observations, type Dataset, type Feedback } from '../../core/data/dataset';
 import { hasRoles, namedColumns, rolesOf, type ColumnRole } from './columns';
 import { excerptOf } from './doubts/question';
 import { isUnread, pathOf, type Entry } from './files/entry';
-import type { Separator } from './options';
+import type { Dirt, Separator } from './options';
 
 export interface FileReport {
   path: string;
@@ -29,6 +31,8 @@ export interface SkippedRow {
   /** From 1. */
   column?: number;
   reason: string;
+  /** What to keep, to have it read. */
+  dirt?: Dirt;
 }
 
 /** The first of the rows that were skipped for one cause. */
@@ -46,6 +50,9 @@ export interface Summary {
   events: number;
   /** The events of each kind, the deepest last. */
   kinds?: Record<string, number>;
+  /** The first and last time, as 2010-12-01T08:26:00Z, unless the times only give an order. */
+  from?: string;
+  to?: string;
   users: number;
   items: number;
   min: number;
@@ -62,6 +69,8 @@ export interface ReadReport extends Summary {
   skippedRows: SkippedRow[];
   /** Absent from reports that 0.1.0 stored. */
   skipCauses?: SkipCause[];
+  /** The users' attributes that were left out, as they know the future. */
+  hindsight?: string[];
   /** The rows in the files, if only a sample of users was kept. */
   sampledFrom?: number;
   /** The first comparison of the files, so that its direction can be checked. */
@@ -79,7 +88,12 @@ export function summarize(dataset: Dataset): Summary {
   const { kind, kinds = [], value: events = value } = dataset.events ?? {};
   const counts = kinds.map(() => 0);
   kind?.forEach((at) => counts[at]++);
+  const [first = 0, last = 0] = extent(timesOf(dataset) ?? []);
+  const written = (time: number) =>
+    last > 1e8 ? new Date(1000 * Math.floor(time)).toJSON()?.replace('.000', '') : undefined;
   return {
+    from: written(first),
+    to: written(last),
     kind: feedback === 'counts' ? 'likes' : feedback,
     feedback,
     rows: value.length,

@@ -1,7 +1,7 @@
-import { separators, type ReadOptions } from '../../io/read/options';
+import { dirt, separators, type ReadOptions } from '../../io/read/options';
 import type { FileReport, ReadReport } from '../../io/read/report';
 import { correct, type Draft } from '../../state/library/libraryFiles';
-import { NumberField, SelectField } from '../shared/controls/fields';
+import { CheckField, NumberField, SelectField } from '../shared/controls/fields';
 import css from './data.module.css';
 
 export const encodings = {
@@ -72,6 +72,11 @@ export function Corrections({
       }}
     />
   );
+  const { keep = [] } = options;
+  const found = [
+    ...(report?.skipCauses ?? []).flatMap((cause) => cause.dirt ?? []),
+    ...(report?.hindsight ? (['hindsight'] as const) : []),
+  ];
   const pairs = report?.feedback === 'pairs';
   const rated = !report || report.feedback === 'ratings' || options.scale !== undefined;
   const text = !file?.preview || file.separator !== undefined;
@@ -112,6 +117,23 @@ export function Corrections({
       {options.where && choice('where', 'Rows with', { [options.where]: options.where })}
       {minimum('minPerUser', 'Minimum per user')}
       {minimum('minPerItem', 'Minimum per item')}
+      {Boolean(options.minPerUser || options.minPerItem) && report?.from && (
+        <CheckField
+          checked={options.countAll ?? false}
+          onChange={(all) => change({ countAll: all || undefined })}
+        >
+          Count minimums past the cut
+        </CheckField>
+      )}
+      {[...new Set([...keep, ...found])].sort().map((kind) => (
+        <CheckField
+          key={kind}
+          checked={keep.includes(kind)}
+          onChange={(kept) => change({ keep: kept ? [...keep, kind] : keep.filter((one) => one !== kind) })}
+        >
+          Keep {dirt[kind]}
+        </CheckField>
+      ))}
       {report?.sampledFrom && (
         <NumberField
           label="Seed of the sample"

@@ -18,6 +18,8 @@ export interface BuildOptions {
   scale?: [number, number];
   minPerUser?: number;
   minPerItem?: number;
+  /** Rows from this time on neither count toward the minimums nor fall to them. */
+  countBefore?: number;
 }
 
 /** A dataset from rows in any order. It is a dataset of pairs if any row is a comparison. */
@@ -66,12 +68,13 @@ export function assemble(store: RowStore, options: BuildOptions) {
   const unmerged = { ...columns, value: columns.value.slice(0, length) };
   const { distinct, displaced } = mergeRepeats(sorted, columns, feedback);
   const unfiltered = [distinct.length, userIds.length, itemIds.length];
-  const rows = denseCore(distinct, columns, userIds.length, itemIds.length, options);
+  const stays = minimums(sorted, columns, userIds.length, itemIds.length, options);
+  const [rows, staying] = [distinct, sorted].map((some) => (stays ? some.filter(stays) : some));
   const isComparison = (row: number) => columns.other[row] >= 0;
   const hasPairs = rows.some(isComparison);
   const kinds = feedback === 'ratings' ? [] : store.kinds.list;
   const isLog = !hasPairs && (distinct.length < length || kinds.length > 0);
-  const events = isLog ? collectEvents(rows, sorted, unmerged, kinds) : undefined;
+  const events = isLog ? collectEvents(rows, staying, unmerged, kinds) : undefined;
   if (rows.length < distinct.length) {
     userIds = renumber(userIds, rows, [columns.user]);
     itemIds = renumber(itemIds, rows, [columns.item, columns.other]);
@@ -166,32 +169,44 @@ function mergeRepeats(sorted: Int32Array, columns: RowColumns, feedback: Feedbac
   return { distinct: distinct.subarray(0, count), displaced };
 }
 
-/** Drops users and items with too few rows, again and again, until both minimums hold. */
-function denseCore(
-  rows: Int32Array,
-  { user, item, other }: RowColumns,
+/** Tells which rows stay once users and items with too few are dropped, again and again, until both minimums hold. */
+function minimums(
+  sorted: Int32Array,
+  { user, item, other, time }: RowColumns,
   users: number,
   items: number,
-  { minPerUser = 0, minPerItem = 0 }: BuildOptions,
-): Int32Array {
-  if (minPerUser <= 1 && minPerItem <= 1) return rows;
+  { minPerUser = 0, minPerItem = 0, countBefore = Infinity }: BuildOptions,
+): ((row: number) => boolean) | undefined {
+  if (minPerUser <= 1 && minPerItem <= 1) return undefined;
+  const [perUser, perItem] = [new Int32Array(users), new Int32Array(items)];
+  const enough = (index: number) => index < 0 || perItem[index] >= minPerItem;
+  const passes = (row: number) => perUser[user[row]] >= minPerUser && enough(item[row]) && enough(other[row]);
+  let rows = sorted
+    .filter((row) => time[row] < countBefore)
+    .filter(
+      (row, at, all) =>
+        !at ||
+        user[row] !== user[all[at - 1]] ||
+        item[row] !== item[all[at - 1]] ||
+        other[row] !== other[all[at - 1]],
+    );
   for (let before = Infinity; rows.length < before;) {
     before = rows.length;
-    const [perUser, perItem] = [new Int32Array(users), new Int32Array(items)];
+    perUser.fill(0);
+    perItem.fill(0);
     for (const row of rows) {
       perUser[user[row]]++;
       perItem[item[row]]++;
       if (other[row] >= 0) perItem[other[row]]++;
     }
-    const enough = (index: number) => index < 0 || perItem[index] >= minPerItem;
-    rows = rows.filter((row) => perUser[user[row]] >= minPerUser && enough(item[row]) && enough(other[row]));
+    rows = rows.filter(passes);
   }
   if (!rows.length) {
     throw new Refusal(
       `No rows are left with at least ${minPerUser} for each user and ${minPerItem} for each item.`,
     );
   }
-  return rows;
+  return (row) => time[row] >= countBefore || passes(row);
 }
 
 function gather(rows: Int32Array, columns: RowColumns, users: number, items: number): Pairs {

@@ -42,11 +42,11 @@ describe('a log of events', () => {
     const text =
       'InvoiceNo,StockCode,Description,Quantity,InvoiceDate,UnitPrice,CustomerID,Country\n' +
       '1,7A,Mug,600,1970-01-01 00:01:00,£2.50,12.0,France\n2,7A,Mug,2,1970-01-01 00:02:00,£3,12.0,France\n' +
-      'C3,7A,Mug,-2,1970-01-01 00:03:00,£3,12.0,France\n4,8,Jug,1,1970-01-01 00:04:00,£3,,Spain';
+      'C3,7A,Mug,-1,1970-01-01 00:03:00,£3,12.0,France\n4,8,Jug,1,1970-01-01 00:04:00,£3,,Spain';
     const { dataset, report } = await read(text);
     expect([rowsOf(dataset), eventsIn(dataset, 0)]).toEqual([
       ['12 7A 1'],
-      ['purchase 600 60', 'purchase 2 120'],
+      ['purchase 600 60', 'purchase 1 120'],
     ]);
     expect(dataset).toMatchObject({
       titles: ['Mug'],
@@ -54,7 +54,7 @@ describe('a log of events', () => {
       itemAttributes: [{ name: 'price', values: ['2.5'] }],
     });
     expect(report.skipCauses.map(({ reason }) => reason)).toEqual([
-      'a quantity of -2 is no purchase',
+      'a quantity of -1 is no purchase',
       'no user',
     ]);
     expect(rowsOf((await read(text, { feedback: 'counts' })).dataset)).toEqual(['12 7A 602']);

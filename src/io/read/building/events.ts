@@ -1,29 +1,6 @@
 import type { Events } from '../../../core/data/dataset';
+import { byDepth } from '../../../core/data/kinds';
 import type { RowColumns } from './rowStore';
-
-/** From the shallowest kind of event to the deepest. A kind that none of them names lies between views and carts. */
-const funnel = [
-  /impression|shown/,
-  /view|click|visit|detail|browse|^pv$/,
-  /^$/,
-  /like|fav|wish|save|bookmark/,
-  /cart|basket|bag/,
-  /checkout/,
-  /purchase|buy|bought|order|transaction|sale|conver/,
-];
-const UNKNOWN_DEPTH = 2;
-
-function depthOf(kind: string): number {
-  const depth = funnel.findLastIndex((pattern) => pattern.test(kind));
-  return depth < 0 ? UNKNOWN_DEPTH : depth;
-}
-
-export const isKnownKind = (kind: string): boolean =>
-  kind.length <= 20 && (depthOf(kind) !== UNKNOWN_DEPTH || /^(play|watch|listen)/.test(kind));
-
-/** Kinds of event that take interest back. */
-export const isWithdrawal = (kind: string): boolean =>
-  /remove|delete|return|refund|cancel|dislike|unlike|unfav|thumbs?.?down|^(skip|hide)/.test(kind);
 
 /**
  * The events behind `rows`, which are one for each user and item. `sorted` has every event, in the same order.
@@ -42,12 +19,7 @@ export function collectEvents(
     else lastTraining = Math.max(lastTraining, time[event]);
     counts[kind[event]]++;
   }
-  // Among equally deep kinds the rarer is the deeper, as in any funnel.
-  const kinds = [...kindNames.keys()]
-    .filter((at) => counts[at])
-    .map((at) => ({ name: kindNames[at], depth: depthOf(kindNames[at]), count: counts[at] }))
-    .sort((a, b) => a.depth - b.depth || b.count - a.count || (a.name < b.name ? -1 : 1))
-    .map(({ name }) => name);
+  const kinds = byDepth(kindNames, counts).map((at) => kindNames[at]);
   const place = kindNames.map((name) => kinds.indexOf(name));
   const inOrder = (a: number, b: number) =>
     time[a] - time[b] || place[kind[a]] - place[kind[b]] || value[a] - value[b];
@@ -76,7 +48,7 @@ export function collectEvents(
   };
 }
 
-/** The rows' times, if they differ. A row without a time counts as the earliest. */
+/** The rows' times, if they differ. Only a test row or a comparison can lack one, and it then takes the earliest. */
 export function timesOf(rows: Int32Array, time: Float64Array): Float64Array | undefined {
   let [first, last] = [Infinity, -Infinity];
   for (const row of rows) {

@@ -1,7 +1,7 @@
 import { formatCount } from '../../../core/numbers';
 import { genreList, priceReader, setAttributes, type Labels } from './attributes';
 import { namedColumns, plainHeading } from '../columns';
-import { isKey } from '../doubts/evidence';
+import { freeColumns, headingOf, holdsNumbers, isKey, mayHoldIds } from '../doubts/evidence';
 import { idReader, isNumeric } from '../tables/numbers';
 import type { Separator } from '../options';
 import type { FileSource } from '../files/sources';
@@ -140,8 +140,19 @@ export function itemLabels(table: Table, reopen: Reopen, titled = false): LabelF
     /item|movie|title|name/.test(source.name) &&
     !/rating|user/.test(source.name) &&
     !sampleColumn(table, 1).every(isNumeric);
-  const title = named.title ?? (byName || titled ? 1 : undefined);
-  const ids = [named.item, plainId(table)].filter((at) => at !== undefined);
+  // Beside an id, as in `id,label` or `id,movie`, the one column of words that tell the items apart.
+  const id = plainId(table) ?? named.item;
+  const [words, ...more] = (
+    id === undefined ? [] : freeColumns(table, { ...named, rating: undefined, item: id })
+  ).filter(
+    (at) =>
+      isKey(table, at) &&
+      !holdsNumbers(table, at) &&
+      mayHoldIds(table, at) &&
+      !/(id|url|link|image|code|sku|isbn|asin)$/.test(headingOf(table, at)),
+  );
+  const title = named.title ?? (byName || titled ? 1 : more.length ? undefined : words);
+  const ids = [named.item, plainId(table)].filter((at): at is number => at !== undefined && at !== title);
   // With ratings and no ids, it is one person's diary.
   if (!ids.length && named.rating !== undefined) return undefined;
   const keys = (ids.length ? ids : [title === 0 ? 1 : 0]).filter((at) => isKey(table, at));

@@ -16,6 +16,8 @@ export interface DataRow {
   kind?: string;
   /** From a given test file. */
   test?: boolean;
+  /** Where it was read. Lines count on from one file to the next. */
+  line?: number;
 }
 
 /** Numbers ids in the order in which they come. */
@@ -47,6 +49,7 @@ const allocate = (size: number) => ({
   price: new Float32Array(size),
   kind: new Uint8Array(size),
   test: new Uint8Array(size),
+  line: new Int32Array(size),
 });
 
 export type RowColumns = ReturnType<typeof allocate>;
@@ -72,7 +75,7 @@ export class RowStore {
     this.#limit = limit;
   }
 
-  add({ user, item, other, value, time = -Infinity, price = NaN, kind, test }: DataRow): void {
+  add({ user, item, other, value, time = -Infinity, price = NaN, kind, test, line = 0 }: DataRow): void {
     this.offered++;
     if (this.length === this.columns.user.length) this.#makeRoom();
     if (this.#highestLot < Infinity && this.#lot(user) > this.#highestLot) return;
@@ -85,6 +88,7 @@ export class RowStore {
     columns.time[row] = time;
     columns.price[row] = price;
     columns.test[row] = test ? 1 : 0;
+    columns.line[row] = line;
     columns.kind[row] = kind === undefined ? 0 : this.kinds.intern(kind);
     if (this.kinds.list.length > limits.kinds)
       throw new Refusal(`there are more than ${limits.kinds} kinds of event. Name the columns.`);
@@ -100,13 +104,30 @@ export class RowStore {
   /** Drops whole users until the rows fit the limit. */
   trim(): void {
     if (this.length <= this.#limit) return;
-    const { columns, length, users, items } = this;
-    const counts = new Int32Array(users.list.length);
-    for (let row = 0; row < length; row++) counts[columns.user[row]]++;
-    const lots = Uint32Array.from(users.list, (id) => this.#lot(id));
+    const counts = this.rowsByUser();
+    const lots = Uint32Array.from(this.users.list, (id) => this.#lot(id));
     let total = 0;
     const byLot = counts.map((_, user) => user).sort((a, b) => lots[a] - lots[b]);
     this.#highestLot = lots[byLot[byLot.findIndex((user) => (total += counts[user]) > this.#limit)]] - 1;
+    this.retain((row) => lots[this.columns.user[row]] <= this.#highestLot);
+    if (!this.length) throw new Refusal(`One user alone has more than ${formatCount(this.#limit)} rows.`);
+  }
+
+  rowsByUser(): Int32Array {
+    const counts = new Int32Array(this.users.list.length);
+    for (let row = 0; row < this.length; row++) counts[this.columns.user[row]]++;
+    return counts;
+  }
+
+  /** Keeps the rows that pass, and the ids that they use. */
+  retain(passes: (row: number) => boolean): void {
+    const { columns, length, users, items } = this;
+    const rows = new Int32Array(length);
+    this.length = 0;
+    for (let row = 0; row < length; row++) if (passes(row)) rows[this.length++] = row;
+    if (this.length === length) return;
+    for (const column of Object.values(columns))
+      for (let at = 0; at < this.length; at++) column[at] = column[rows[at]];
 
     this.users = new Ids();
     this.items = new Ids();
@@ -116,20 +137,11 @@ export class RowStore {
         old < 0 ? -1 : numbers[old] < 0 ? (numbers[old] = to.add(from.list[old])) : numbers[old];
     };
     const [newUser, newItem] = [renumber(users, this.users), renumber(items, this.items)];
-    this.length = 0;
-    for (let row = 0; row < length; row++) {
-      if (lots[columns.user[row]] > this.#highestLot) continue;
-      const at = this.length++;
-      columns.user[at] = newUser(columns.user[row]);
-      columns.item[at] = newItem(columns.item[row]);
-      columns.other[at] = newItem(columns.other[row]);
-      columns.value[at] = columns.value[row];
-      columns.time[at] = columns.time[row];
-      columns.price[at] = columns.price[row];
-      columns.kind[at] = columns.kind[row];
-      columns.test[at] = columns.test[row];
+    for (let row = 0; row < this.length; row++) {
+      columns.user[row] = newUser(columns.user[row]);
+      columns.item[row] = newItem(columns.item[row]);
+      columns.other[row] = newItem(columns.other[row]);
     }
-    if (!this.length) throw new Refusal(`One user alone has more than ${formatCount(this.#limit)} rows.`);
   }
 
   #makeRoom(): void {

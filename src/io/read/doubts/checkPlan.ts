@@ -1,7 +1,7 @@
 import { Refusal } from '../../../core/refusal';
 import { namedColumns } from '../columns';
 import { checkReading, severalDatasets, unnamed, unsettled } from './doubts';
-import { isUnread, likeliest, mainEntry, pathOf, type Entry } from '../files/entry';
+import { homeOf, isUnread, likeliest, mainEntry, pathOf, type Entry } from '../files/entry';
 import { isWithin, namedSlice } from '../files/fileNames';
 import type { ReadOptions } from '../options';
 import { Unsettled } from './question';
@@ -69,10 +69,12 @@ function noData(entries: Entry[]): Refusal {
   );
 }
 
-/** Tables are joined only if they hold the same kind of value and were picked together. */
+/** Tables are joined only if they hold the same kind of value, and were picked together from one place or have the same headings. */
 function checkAlternatives(tables: Entry[], options: ReadOptions): void {
   const whole = tables.filter(({ parts }) => namedSlice(parts[0]) !== 'validation');
   const mixed = new Set(tables.map(({ reading }) => reading?.holds)).size > 1;
-  if (mixed || (!options.join && whole.length > 1 && whole.some(({ parts }) => parts[0].found)))
+  const differ = (key: (entry: Entry) => unknown) => new Set(whole.map(key)).size > 1;
+  const apart = differ(homeOf) && differ(({ table }) => table?.header?.toSorted().join() ?? table?.separator);
+  if (mixed || (!options.join && whole.length > 1 && (apart || whole.some(({ parts }) => parts[0].found))))
     throw severalDatasets(tables, options, !mixed);
 }

@@ -5,6 +5,7 @@ import { pathOf, type Entry } from '../files/entry';
 import {
   columnsOf,
   countsRows,
+  describes,
   distinct,
   freeColumns,
   headingOf,
@@ -67,7 +68,9 @@ function byColumns(table: Table, label: string, columns: Columns, size?: string)
 const gradeColumns = (table: Table, columns: Columns) =>
   freeColumns(table, columns).filter(
     (at) =>
-      !/id$|^(year|month|day|hour|age)$|^(invoice|order)(no|number)?$/.test(headingOf(table, at)) &&
+      !/id$|^(year|month|day|hour|minute|second|age)$|(date|stamp)$|^(invoice|order)(no|number)?$/.test(
+        headingOf(table, at),
+      ) &&
       distinct(table, at).length > 1 &&
       !(table.sample.length >= 10 && countsRows(sampleColumn(table, at))) &&
       (holdsNumbers(table, at) || holdsLikeOrDislike(table, at)),
@@ -95,9 +98,12 @@ function namings(table: Table, known: Columns): Choices {
               { user: first, item: second },
               { user: second, item: first },
             ];
+  const isPerson = ({ user = -1 }: Columns) =>
+    /user|cust|account|(er|or|ant|ent)(id|name)?$/.test(headingOf(table, user));
   return ways
     .filter(({ user }) => user === undefined || repeats(user))
-    .slice(0, 3)
+    .sort((a, b) => Number(isPerson(b)) - Number(isPerson(a)))
+    .slice(0, 5)
     .flatMap((way) => {
       const columns = { ...known, ...way };
       const label = Object.entries(way)
@@ -173,8 +179,10 @@ const whichItem: Doubt<Planned> = ({ table, reading: { columns } }) => {
 
 /** Reading these rows as likes would turn every one-star rating into a recommendation. */
 const whichValue: Doubt<Planned> = ({ table, reading: { columns }, options }) => {
-  if (columns.item === undefined || !lacksValue(columns) || columns.kind !== undefined || options.feedback)
-    return undefined;
+  const { item, kind } = columns;
+  const rates =
+    kind === undefined || distinct(table, kind).some((name) => /^(rat(e|ing)|review)/i.test(name));
+  if (item === undefined || !lacksValue(columns) || !rates || options.feedback) return undefined;
   const grades = gradeColumns(table, columns).slice(0, 3);
   const as = (at: number, role: ColumnRole, label: string) =>
     choice<ReadOptions>(sentence(`${nameOf(table, at)} ${label}`), {
@@ -195,11 +203,24 @@ const whichValue: Doubt<Planned> = ({ table, reading: { columns }, options }) =>
   );
 };
 
+/** An item's average is the same for every user, and says nothing of their taste. */
+const whichRating: Doubt<Planned> = ({ table, reading: { columns } }) => {
+  const { item, rating } = columns;
+  if (rating === undefined || !describes(table, item, rating)) return undefined;
+  const own = gradeColumns(table, columns).filter((at) => variesWithin(table, [item!], at));
+  return (
+    own.length > 0 && [
+      `has the same ${nameOf(table, rating)} for every user of an item, as an average would be.`,
+      [...own, rating].map((at) =>
+        byColumns(table, `${nameOf(table, at)} holds the ratings`, { ...columns, rating: at }),
+      ),
+    ]
+  );
+};
+
 const whichTime: Doubt<Planned> = ({ table, reading: { columns } }) => {
   const times = timeColumns(table, { ...columns, time: undefined });
-  const named = table.header && namedColumns(table.header).time !== undefined;
   return (
-    !named &&
     columns.time !== undefined &&
     times.length > 1 && [
       'has several columns of times.',
@@ -264,7 +285,7 @@ const whichCriterion: Doubt<Planned> = ({ table, reading: { columns, holds }, op
   const at = freeColumns(table, columns).find(
     (one) => holdsGroups(table, one) && !holdsNumbers(table, one) && variesWithin(table, by, one),
   );
-  if (at === undefined || judged > 0.75 * table.sample.length) return undefined;
+  if (at === undefined || judged > 0.9 * table.sample.length) return undefined;
   const where = (value: string) => ({ where: `${table.header![at]}=${value}` });
   return [
     `judges the same items once for each value of ${nameOf(table, at)}.`,
@@ -363,7 +384,7 @@ function raise<Seen extends Planned>(doubts: Doubt<Seen>[], seen: Seen): void {
 
 /** Asks if the first rows leave the reading in doubt. */
 export function checkReading(seen: Planned): void {
-  const ofRoles = [aMarket, notMatrix, whichItem, timeOrOutcome, whichValue, whoWon, whichTime];
+  const ofRoles = [aMarket, notMatrix, whichItem, timeOrOutcome, whichValue, whichRating, whoWon, whichTime];
   raise([...(seen.options.columns ? [] : ofRoles), whichCriterion], seen);
 }
 
@@ -388,7 +409,7 @@ export function severalDatasets(tables: Entry[], { skip = [] }: ReadOptions, joi
     .slice(0, 8)
     .map((path) => choice(`Only ${path}`, { skip: [...skip, ...paths.filter((other) => other !== path)] }));
   return question(
-    `Several files could each be the dataset (${paths.slice(0, 4).join(', ')}${paths.length > 4 ? ', …' : ''}).`,
+    `Several files could each be the dataset (${paths.slice(0, 4).join(', ')}${paths.length > 4 ? ', …' : ''}). To set datasets side by side, use "tangency compare".`,
     [...alone, ...(joinable ? [choice('They are parts of one table', { join: true })] : [])],
   );
 }

@@ -24,8 +24,11 @@ export function warningsOf({
     sampledFrom &&
       `The files hold ${formatCount(sampledFrom)} rows. A seeded sample of ${formatCount(users)} whole users is open, with ${formatCount(rows)} rows.`,
     ...skipCauses
-      .slice(0, 5)
-      .map((cause) => `Skipped rows: ${formatCount(cause.count)}. The first is ${describeSkip(cause)}.`),
+      .filter(({ dirt }, at) => dirt || at < 5)
+      .map(
+        (cause) =>
+          `Skipped rows: ${formatCount(cause.count)}. The first is ${describeSkip(cause)}.${cause.dirt ? ` To read them: --keep ${cause.dirt}.` : ''}`,
+      ),
     kind !== 'likes' && merged && `Repeated rows merged: ${formatCount(merged)}.`,
     filtered && `Rows filtered out: ${formatCount(filtered)}.`,
     ...unread.slice(0, 3).map(({ reason }) => `Not used: ${reason}`),

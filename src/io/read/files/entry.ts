@@ -26,6 +26,9 @@ export interface Entry {
 
 export const pathOf = ({ parts }: Entry): string => parts[0].path;
 
+/** The folder or archive that it lies in. */
+export const homeOf = (entry: Entry): string => pathOf(entry).replace(/[^\\/]*$/, '');
+
 /** It was tried and could not be used, as opposed to passed over by its name. */
 export const isUnread = ({ use, options, reading }: Entry): boolean =>
   use === 'unused' && !!options && !reading;

@@ -3,14 +3,16 @@ import type { Labels } from '../building/attributes';
 import type { Columns } from '../columns';
 import type { RowVisitor } from '../tables/grid';
 import { idFault, isBlank } from '../tables/numbers';
-import type { ReadOptions } from '../options';
+import type { Dirt, ReadOptions } from '../options';
 import type { DataRow } from '../building/rowStore';
 import type { Table } from '../tables/table';
 
 /** Where a format puts what it reads. */
 export interface Sink {
   add(row: DataRow): void;
-  skip(line: number, reason: string, column?: number): void;
+  /** A return of `value` units. */
+  takeBack(row: DataRow): void;
+  skip(line: number, reason: string, column?: number, dirt?: Dirt): void;
   labels: Labels;
   /** Something that was assumed and that the user should know. */
   note(text: string): void;
@@ -42,25 +44,32 @@ export async function eachRecord(
 ): Promise<void> {
   const { header, width } = table;
   if (!header) for (const { line } of table.above) sink.skip(line, 'above the table');
-  let total: Parameters<RowVisitor> | undefined;
+  // "Total" is somebody's name, and a short row lacks only empty cells, unless it is the last row.
+  let held: { cells: string[]; line: number; fault: string } | undefined;
+  const full = table.sample.slice(0, -1).every(({ length }) => length >= width);
+  const take = (cells: string[], line: number) => {
+    if (cells.length < width && !header) return sink.skip(line, `${cells.length} of ${width} cells`);
+    while (cells.length < width) cells.push('');
+    visit(cells, line);
+  };
   await table.each((cells, line) => {
-    // "Total" is somebody's name unless it begins the last row.
-    if (total) visit(...total);
-    total = undefined;
+    if (held) take(held.cells, held.line);
+    held = undefined;
     if (cells.length > width && cells.slice(width).some(Boolean)) {
       throw new Refusal(
         `there are ${cells.length} cells where the table has ${width}. ` +
           'A cell that holds the separator, such as a decimal comma, needs quotes.',
       );
     }
-    if (cells.length < width && !header) return sink.skip(line, `${cells.length} of ${width} cells`);
     if (header && cells[0] === header[0] && cells[1] === header[1])
       return sink.skip(line, 'the header again');
-    while (cells.length < width) cells.push('');
-    if (/^(grand )?(totals?|sum|average|mean):?$/i.test(cells[0])) total = [cells, line];
-    else visit(cells, line);
+    if (/^(grand )?(totals?|sum|average|mean):?$/i.test(cells[0]))
+      held = { cells, line, fault: 'a row of totals' };
+    else if (cells.length < width && full && table.lines)
+      held = { cells, line, fault: `the last line is cut short, at ${cells.length} of ${width} cells` };
+    else take(cells, line);
   }, sink.advance);
-  if (total) sink.skip(total[1], 'a row of totals');
+  if (held) sink.skip(held.line, held.fault);
 }
 
 /** Skips a row unless the columns, the user's and then the items', all hold ids. */

@@ -19,7 +19,7 @@ export const netflix: Format = ({ source, lines = [] }, options) => {
       if (value === undefined) return sink.skip(line, noNumber(rating, 'rating'), 1);
       const fault = unfit(value, 'ratings', options);
       if (fault) sink.skip(line, fault, 1);
-      else sink.add({ user, item, value, time: timeOf(date) });
+      else sink.add({ user, item, value, time: timeOf(date), line });
     };
     return eachTextRow(source, ',', options.encoding, visit, sink.advance);
   };

@@ -30,7 +30,7 @@ export const pairRows: Format = (table, options) => {
     const [userOf, firstOf, secondOf] = [user, first, second].map((column) =>
       idReader(sampleColumn(table, column)),
     );
-    const timeOf = rowTimes(table, time, options, sink);
+    const timeOf = rowTimes(table, time, options);
     let judge: (cells: string[]) => number | undefined = () => 1;
     if (at === undefined) {
       if (sides && !options.flip)
@@ -53,7 +53,7 @@ export const pairRows: Format = (table, options) => {
       if (item === other) return sink.skip(line, 'an item is compared with itself', second);
       const value = judge(cells);
       if (value !== undefined)
-        return sink.add({ user: userOf(cells[user]), item, other, value, time: timeOf(cells, line) });
+        return sink.add({ user: userOf(cells[user]), item, other, value, time: timeOf(cells), line });
       sink.skip(
         line,
         isBlank(cells[at!]) ? 'no outcome' : `"${cells[at!].slice(0, 40)}" is not an outcome`,

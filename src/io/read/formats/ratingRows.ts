@@ -1,17 +1,19 @@
+import { didNotHappen, isReturn, isWithdrawal } from '../../../core/data/kinds';
 import { firstValues, genreList, priceReader, valuesNamed } from '../building/attributes';
+import type { DataRow } from '../building/rowStore';
 import { attributeColumns, type Columns } from '../columns';
-import { timeReader } from '../tables/dates';
-import { isWithdrawal } from '../building/events';
 import {
   columnsOf,
+  dayZero,
   distinct,
   holdsLikeOrDislike,
-  positionalColumns,
   likeOrDislike,
+  positionalColumns,
+  timeParts,
 } from '../doubts/evidence';
-import { idReader, isBlank, numberReader } from '../tables/numbers';
 import type { ReadOptions } from '../options';
-import type { DataRow } from '../building/rowStore';
+import { timeReader } from '../tables/dates';
+import { idReader, isBlank, numberReader } from '../tables/numbers';
 import { sampleColumn, type Table } from '../tables/table';
 import { eachRecord, lacksId, noNumber, unfit, type Format, type Reading, type Sink } from './format';
 
@@ -19,7 +21,18 @@ import { eachRecord, lacksId, noNumber, unfit, type Format, type Reading, type S
 export function ratingColumns(columns: Columns): Columns {
   const { user, title, item = title, rating, count, quantity, time, kind, genres, category, price } = columns;
   const value = rating !== undefined ? { rating } : count !== undefined ? { count } : { quantity };
-  return { user, item, ...value, time, kind, title, genres, category, price };
+  return {
+    user,
+    item,
+    ...value,
+    time,
+    kind,
+    status: rating === undefined ? columns.status : undefined,
+    title,
+    genres,
+    category,
+    price,
+  };
 }
 
 /** A row for each rating or event, with columns that the header or the user names. RecBole's files are of this kind. */
@@ -36,20 +49,35 @@ export const positionalRatings: Format = (table, options) => {
   return columns && reading(table, columns, options, true);
 };
 
-/** Reads the time of a row. A row whose time cannot be read keeps its rating. */
-export function rowTimes(table: Table, at: number | undefined, options: ReadOptions, sink: Sink) {
+/** Reads the time of a row, which begins in the column `at`. */
+export function rowTimes(
+  table: Table,
+  at: number | undefined,
+  options: ReadOptions,
+): (cells: string[]) => number | undefined {
   if (at === undefined) return () => undefined;
-  const read = timeReader(sampleColumn(table, at), options.dates);
-  let noted = false;
-  return (cells: string[], line: number) => {
-    const time = read(cells[at]);
-    if (time === undefined && !noted) {
-      noted = true;
-      sink.note(
-        `Rows without a readable time count as the earliest; the first is line ${line} ("${cells[at].slice(0, 40)}").`,
-      );
-    }
-    return time;
+  const { date, clock } = timeParts(table, at);
+  const textOf = (cells: string[]) => {
+    if (date.length + clock.length === 1) return cells[at];
+    const [day, time] = [date, clock].map((parts) =>
+      parts.map((part) => cells[part]?.replace(dayZero, '').padStart(2, '0')),
+    );
+    return `${day.join('-').replace(/[T ]00:00.*/, '')} ${time.join(':').replace(/^\d\d$/, '$&:00')}`.trim();
+  };
+  const read = timeReader(
+    table.sample.map((cells) => textOf(cells) ?? ''),
+    options.dates,
+  );
+  return (cells) => read(textOf(cells));
+}
+
+/** Reads a row's status. An order of several lines may have it on the first alone. */
+function rowStatus({ user = 0, time = user, status }: Columns): (cells: string[]) => string {
+  let first: string[] = [];
+  return (cells) => {
+    if (status === undefined) return '';
+    if (cells[status] || cells[user] !== first[user] || cells[time] !== first[time]) first = cells;
+    return first[status].toLowerCase();
   };
 }
 
@@ -88,7 +116,9 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
       at === undefined ? [] : sampleColumn(table, at),
       table.lines ? options.decimal : '.',
     );
-    const timeOf = rowTimes(table, columns.time, options, sink);
+    const timeOf = rowTimes(table, columns.time, options);
+    const statusOf = rowStatus(columns);
+    const keepsCancelled = options.keep?.includes('cancelled');
     const priceOf = price === undefined ? undefined : priceReader(sampleColumn(table, price));
     const label = rowLabels(table, columns, attributes, sink);
     const worded = rating !== undefined && holdsLikeOrDislike(table, rating);
@@ -102,11 +132,19 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
     if (bought && kind === undefined) sink.note('Each row is one purchase, whatever its quantity.');
     return eachRecord(table, sink, (cells, line) => {
       if (lacksId(cells, line, sink, user, item)) return;
+      const status = statusOf(cells);
+      if (status && didNotHappen(status) && !keepsCancelled)
+        return sink.skip(line, `the status is "${status}"`, columns.status, 'cancelled');
+      const takeBack = (value: number) =>
+        sink.takeBack({ user: userOf(cells[user]), item: itemOf(cells[item]), value, time: timeOf(cells) });
       let event = bought ? 'purchase' : undefined;
       if (kind !== undefined && holds !== 'ratings') {
         event = cells[kind].toLowerCase();
         if (isBlank(event)) return sink.skip(line, 'no kind of event', kind);
+        if (isReturn(event)) takeBack(Math.abs((bought && number(cells[quantity])) || 1));
         if (isWithdrawal(event)) return sink.skip(line, `"${event}" is no sign of interest`, kind);
+        if (didNotHappen(event) && !keepsCancelled)
+          return sink.skip(line, `"${event}" did not happen`, kind, 'cancelled');
       }
       let value: number | undefined = 1;
       // In a log with kinds, only the purchases have a quantity.
@@ -114,6 +152,7 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
         value = worded ? likeOrDislike(cells[at]) : number(cells[at]);
         if (value === undefined)
           return sink.skip(line, noNumber(cells[at], bought ? 'quantity' : 'rating'), at);
+        if (bought && value < 0) takeBack(-value);
         const fault =
           bought && value <= 0 ? `a quantity of ${value} is no purchase` : unfit(value, holds, options);
         if (fault) return sink.skip(line, fault, at);
@@ -123,7 +162,8 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
         user: userOf(cells[user]),
         item: itemOf(cells[item]),
         value,
-        time: timeOf(cells, line),
+        time: timeOf(cells),
+        line,
         price: priceOf && parseFloat(priceOf(cells[price!])),
         kind: event,
       };

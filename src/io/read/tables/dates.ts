@@ -1,18 +1,18 @@
+import { Chrono, configuration } from 'chrono-node/en';
 import { parseNumber } from './numbers';
 import { Unsettled } from '../doubts/question';
 
 export type DateOrder = 'day-first' | 'month-first';
 
-const months = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const date =
-  /^(?:[a-z]+day,? |[a-z]{3}, )?(\d{1,4}|[a-z]{3,9})[-/. ]+(\d{1,2}|[a-z]{3,9})[-/., ]+(\d{1,4})(.*)$/i;
-const clock =
-  /^(?:[T, ]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)?)? ?(?:Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?$/i;
-const dayAndClock = /^(.{10})[T ](\d\d):(\d\d):(\d\d(?:\.\d+)?)(?:Z| UTC)?$/;
-const yearLast = /^(\d\d?)([-/.])(\d\d?)\2\d{2,4}/;
+const yearLast = /^(?:[a-z]+,? )?(\d\d?)([-/.])(\d\d?)\2\d{2,4}/i;
+const clock = /(?<=^|[T\s,]|\d{4}:)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?(?: ?([ap])m\b)?/i;
+/** 202401, 20240131, and on to the second. */
+const compact = /^((?:19|20)\d\d)(0[1-9]|1[0-2])(?:([0-3]\d)(?:[T ]?([0-2]\d)([0-5]\d)?([0-5]\d)?Z?)?)?$/;
+
+export const isCompactDate = (text: string): boolean => compact.test(text);
 
 /** Whether a column writes 31/01 or 01/31, if its cells show that. Dots always put the day first. */
-function dateOrder(cells: string[]): DateOrder | undefined {
+export function dateOrder(cells: string[]): DateOrder | undefined {
   for (const cell of cells) {
     const [, first, mark, second] = yearLast.exec(cell) ?? [];
     if (Number(first) > 12 || mark === '.') return 'day-first';
@@ -21,64 +21,79 @@ function dateOrder(cells: string[]): DateOrder | undefined {
   return undefined;
 }
 
-function yearMonthDay(text: string, [a, b, c]: string[], order?: DateOrder): string[] {
-  if (/^\d{4}/.test(a)) return [a, b, c];
-  if (/^\D/.test(a)) return [c, a, b];
-  if (/^\D/.test(b)) return [c, b, a];
-  const known = order ?? dateOrder([text]);
-  if (!known && Number(a) !== Number(b)) {
+const [monthFirst, dayFirst] = [false, true].map(
+  (littleEndian) => new Chrono(configuration.createConfiguration(true, littleEndian)),
+);
+
+/** The start of the day that `text` names, in its zone. Nothing may follow but a remark on the zone, as JavaScript and Go add. */
+function midnightOf(text: string, order = dateOrder([text])): number | undefined {
+  const [, first, , second] = yearLast.exec(text) ?? [];
+  if (!order && first && Number(first) !== Number(second)) {
     throw new Unsettled(
       'dates',
-      `"${text}" may have the day or the month first. Choose the order, or write dates as 2024-01-31.`,
+      `"${text.split(' 12:00')[0]}" may have the day or the month first. Choose the order, or write dates as 2024-01-31.`,
     );
   }
-  return known === 'day-first' ? [c, b, a] : [c, a, b];
+  const bare = text
+    .replace(/ \(.*\)$| m=.*|\[.*\]$/, '')
+    .replace(/^\d{4}[-/]\d\d$/, (month) => `${month}${month[4]}01`)
+    // With the year last, the library knows no 29 February.
+    .replace(/( 12:00:00.*) (\d{4})$/, ' $2$1')
+    .replace(/\s+/g, ' ');
+  const [found] = (order === 'day-first' ? dayFirst : monthFirst).parse(bare);
+  if (found?.text !== bare || found.end || !found.start.isCertain('year')) return undefined;
+  const [year, month, day, zone] = (['year', 'month', 'day', 'timezoneOffset'] as const).map((part) =>
+    found.start.isCertain(part) ? found.start.get(part)! : 0,
+  );
+  return Date.UTC(year, month - 1, day || 1) / 1000 - 60 * zone;
+}
+
+/** A log has few days and many rows, so the library sees each day once, at noon, and the time of day is added. */
+function dateReader(order?: DateOrder): (text: string) => number | undefined {
+  const days = new Map<string, number | undefined>();
+  return (text) => {
+    const time = clock.exec(text);
+    const day = time
+      ? `${text.slice(0, time.index)}12:00:00${text.slice(time.index + time[0].length)}`
+      : text;
+    let start = days.get(day);
+    if (start === undefined && !days.has(day))
+      days.set(day, (start = /\d\D+\d|\d{4}/.test(day) ? midnightOf(day, order) : undefined));
+    if (!time || start === undefined) return start;
+    const [, hour, minute, second = '0', half] = time;
+    const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+    return start + (hours * 60 + Number(minute)) * 60 + Number(second.replace(',', '.'));
+  };
 }
 
 /** Seconds since 1970 for a written date, or undefined. A time without a zone is taken as UTC. */
-export function parseDate(text: string, order?: DateOrder): number | undefined {
-  const parts = date.exec(text);
-  const time = parts && clock.exec(parts[4]);
-  if (!time) return undefined;
-  const [yearText, monthText, day] = yearMonthDay(text, parts.slice(1), order);
-  const year = Number(yearText) + (yearText.length > 2 ? 0 : Number(yearText) < 69 ? 2000 : 1900);
-  const month = /^\d/.test(monthText)
-    ? Number(monthText) - 1
-    : months.indexOf(monthText.slice(0, 3).toLowerCase());
-  const midnight = new Date(Date.UTC(year, month, Number(day)));
-  if (midnight.getUTCMonth() !== month) return undefined;
-  const [, hour = '0', minute = '0', second = '0', half, zoneHours = '0', zoneMinutes = '0'] = time;
-  const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
-  const zone = Number(zoneHours) * 60 + Number(zoneMinutes) * (zoneHours[0] === '-' ? -1 : 1);
-  return (
-    midnight.getTime() / 1000 + (hours * 60 + Number(minute) - zone) * 60 + Number(second.replace(',', '.'))
-  );
-}
+export const parseDate = (text: string, order?: DateOrder): number | undefined =>
+  Number.isNaN(Number(text)) ? dateReader(order)(text) : undefined;
 
 /** Seconds since 1970 for a spreadsheet's serial number, which counts days from the end of 1899. */
 const fromSerialDate = (serial: number): number => Math.round((serial - 25_569) * 86_400);
+const isSerial = (value: number) => value > 20_000 && value < 80_000;
 
-/** A parser for a column that begins with `cells`: dates, serial dates, or seconds to nanoseconds since 1970. */
+/** Each value tells its own unit by its size, as exports that were joined mix seconds with milliseconds. */
+const fromUnixTime = (value: number): number =>
+  value / (value < 1e11 ? 1 : value < 1e14 ? 1e3 : value < 1e17 ? 1e6 : 1e9);
+
+/** A parser for a column that begins with `cells`: written, compact or serial dates, or seconds to nanoseconds since 1970. */
 export function timeReader(cells: string[], chosen?: DateOrder): (text: string) => number | undefined {
-  const order = chosen ?? dateOrder(cells);
-  const numbers = cells.map((cell) => parseNumber(cell, '.') ?? 0).filter((value) => value > 0);
-  const serial = numbers.length > 0 && numbers.every((value) => value > 20_000 && value < 80_000);
-  const largest = Math.max(1, ...numbers);
-  const unit = [1, 1e3, 1e6].find((perSecond) => largest / perSecond < 1e11) ?? 1e9;
-  const days = new Map<string, number>();
-  const midnight = (text: string) => {
-    const time = days.get(text) ?? parseDate(text, order);
-    if (time !== undefined) days.set(text, time);
-    return time;
-  };
+  const written = dateReader(chosen ?? dateOrder(cells));
+  const numbers = cells.filter((cell) => (parseNumber(cell, '.') ?? 0) > 0);
+  const nearlyAll = (test: (cell: string) => boolean) => numbers.filter(test).length > 0.9 * numbers.length;
+  const serial = nearlyAll((cell) => isSerial(parseNumber(cell, '.')!));
+  const packed = nearlyAll(isCompactDate);
   return (text) => {
-    // A log has few days and many rows, so each day is worked out once.
-    const [, day, hour, minute, second] = (text[13] === ':' && dayAndClock.exec(text)) || [];
-    const start = day ? midnight(day) : days.size ? days.get(text) : undefined;
-    if (start !== undefined)
-      return day ? start + (Number(hour) * 60 + Number(minute)) * 60 + Number(second) : start;
+    if (text[4] === '-') return written(text);
+    const parts = (packed || text[8] === 'T') && compact.exec(text);
+    if (parts) {
+      const [, year, month, day = '01', hour = '00', minute = '00', second = '00'] = parts;
+      return written(`${year}-${month}-${day} ${hour}:${minute}:${second}`);
+    }
     const value = parseNumber(text, '.');
-    if (value !== undefined) return serial ? fromSerialDate(value) : value / unit;
-    return text.length <= 12 ? midnight(text) : parseDate(text, order);
+    if (value === undefined) return written(text);
+    return serial && value < 1e6 ? fromSerialDate(value) : fromUnixTime(value);
   };
 }

@@ -23,12 +23,20 @@ export async function jsonLinesGrid(source: FileSource): Promise<Grid> {
     const record = parsed(text);
     if (record) return record;
     throw new Refusal(
-      `${source.path}, line ${line} is not a whole JSON record. JSON is read as JSON Lines, with one {…} on each line.`,
+      `${source.path}, line ${line} is not a whole JSON record. ${line > 1 && text.startsWith('{') && !text.trimEnd().endsWith('}') ? 'It is cut short.' : 'JSON is read as JSON Lines, with one {…} on each line.'}`,
     );
   };
   const first = (await firstLines(source)).flatMap((text, at) =>
     text.trim() ? [recordOf(text, at + 1)] : [],
   );
+  // A field may begin late in the file, so one line in a hundred is looked at first.
+  const fields = new Set(first.flatMap(Object.keys));
+  for await (const lines of linesOf(source))
+    for (let at = lines.length - 1; at >= 0; at -= 100) {
+      const late = Object.keys(parsed(lines[at]) ?? {}).filter((name) => !fields.has(name));
+      for (const name of late) fields.add(name);
+      Object.assign(first[0], Object.fromEntries(late.map((name) => [name, null])));
+    }
   return recordGrid(first, async (visit, advance) => {
     let line = 0;
     for await (const lines of linesOf(source, undefined, advance))

@@ -39,6 +39,9 @@ async function sheetsOf(source: FileSource): Promise<Sheet[]> {
     const name = member.path.slice(source.path.length + 1);
     if (/\.(xml|rels)$/.test(name)) parts[name] = new Uint8Array(await (await blobOf(member)).arrayBuffer());
   }
+  // LibreOffice writes "true" where the library looks only for "1".
+  const book = new TextDecoder().decode(parts['xl/workbook.xml']);
+  parts['xl/workbook.xml'] = new TextEncoder().encode(book.replace('date1904="true"', 'date1904="1"'));
   // The library would inflate a large sheet in a worker made from a blob, which the content policy forbids.
   const sheets = await readWorkbook(zipSync(parts, { level: 0 }).buffer).catch((error) => {
     throw new Refusal(`${source.path} is not a readable workbook (${messageOf(error)}).`);
