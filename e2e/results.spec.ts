@@ -40,7 +40,7 @@ test('from a shop’s three files to the saved report, and from a group to its u
   });
   expect(await report('PDF')).toMatch(/^%PDF/);
   const html = await report('HTML');
-  for (const part of [await headline.textContent(), 'hits worth', '&lt;b&gt;gift&lt;/b&gt; &amp; co'])
+  for (const part of [await headline.textContent(), 'hits were sales of', '&lt;b&gt;gift&lt;/b&gt; &amp; co'])
     expect(html).toContain(part);
 
   await page.getByRole('button', { name: 'By kind, fan' }).click();

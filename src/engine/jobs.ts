@@ -13,6 +13,7 @@ const later = () =>
     import('./market'),
     import('./papers/kalloori/table'),
     import('./papers/zhang/curves'),
+    import('./plan/export'),
     import('./scores/modelTable'),
     import('./scores/remarks'),
     import('./visitor'),

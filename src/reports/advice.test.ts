@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { segments } from '../engine/data/segments';
 import { proposedB } from '../engine/plan/auto';
 import { buildDataset } from '../io/read/building/buildDataset';
-import { automatic, contentsOf, inlineEngine, reportOf, studyOf } from '../testing/engine';
+import { automatic, contentsOf, inlineEngine, linesOf, reportOf, studyOf } from '../testing/engine';
 import { quickModels, tinyLog } from '../testing/tinyLog';
 import { twoKinds } from '../testing/twoKinds';
 import { adviceSection, describeCaution, futureSection } from './advice';
@@ -33,7 +33,7 @@ describe('in a shop of fans and gift buyers', () => {
       { ...quick, split: 'time', cutAt: 800 },
     );
   const study = studyWith(shop.purchases);
-  const served = async (of) => csvParse(await recommendationsFile(of, automatic, true).make(engine));
+  const served = async (of) => await linesOf(recommendationsFile(of, automatic, true), engine);
 
   test('each segment’s figures follow from the per-user export', async () => {
     const { json } = await report(adviceSection, study);
@@ -70,11 +70,11 @@ describe('in a shop of fans and gift buyers', () => {
       shop.purchases.filter(({ time }) => time >= 800).map(({ user, item }) => `${user} ${item}`),
     );
     const hits = (await served(study)).filter(({ user, item }) => bought.has(`${user} ${item}`));
-    const numbers = await engine.get(adviceSection.numbers(study, automatic));
-    expect(numbers.hits.personalized).toEqual({
-      count: hits.length,
-      value: sum(hits, ({ item }) => shop.prices.get(item)),
-    });
+    const { json, blocks } = await report(adviceSection, study);
+    expect(blocks[1].text).toContain(`they had ${hits.length} hits`);
+    const tested = shop.purchases.filter(({ time }) => time >= 800);
+    const times = (hit) => tested.filter(({ user, item }) => user === hit.user && item === hit.item).length;
+    expect(json.sales.personal).toBe(sum(hits, (hit) => times(hit) * shop.prices.get(hit.item)));
   });
 
   test('nothing after the cut moves a segment, a choice or a list, not even new users with new values', async () => {
@@ -90,7 +90,9 @@ describe('in a shop of fans and gift buyers', () => {
     expect(await labels(other)).toEqual(await labels(study));
     const b = await engine.get(proposedB(study));
     expect(await engine.get(proposedB(other))).toBe(b);
-    const linesAt = async (of) => csvParse(await recommendationsFile(of, { b }, true).make(engine));
+    // A chance is stated at the level of the test, and so follows its size.
+    const linesAt = async (of) =>
+      (await linesOf(recommendationsFile(of, { b }, true), engine)).map(({ chance: _, ...line }) => line);
     const lines = await linesAt(other);
     expect(lines.filter(({ user }) => user.endsWith('0'))).toEqual([...(await linesAt(study))]);
     expect(lines.filter(({ user, policy }) => user.endsWith('5') && policy === 'Blend')).toEqual([]);
@@ -170,8 +172,12 @@ test('a random split of data with times says what it measures, beside the timeli
 });
 
 test('caution is called a bargain only if it spares losers faster than it gives up hits, and keeps most', () => {
-  const at = (extraHits, losers) =>
-    describeCaution({ extraHits: 1, losers: 0.1 }, { b: 0.4, extraHits, losers });
+  const at = (extraHits, losers, standardError = 0.1) =>
+    describeCaution({ extraHits: 1, standardError, losers: 0.1 }, { b: 0.4, extraHits, losers });
+  expect(at(1.63, 0.05, 0.8)).toMatch(
+    /^Fully personal lists bring no clear extra hits.* from 10.0.% to 5.0.%/,
+  );
+  expect(at(1.02, 0.05)).toContain('keeps all the extra hits');
   expect(at(0.9, 0.05)).toMatch(/^Caution \(b = 0.4\) keeps 90.%.* from 10.0.% to 5.0.%/);
   for (const words of [at(0.7, 0.07), at(0.48, 0.02)]) expect(words).toContain('no bargain');
 });

@@ -1,19 +1,18 @@
-import { sort } from 'd3';
+import { sort, sum } from 'd3';
 import { lacking } from '../core/measures/gains';
-import type { Hits, HitsCompared } from '../core/measures/hits';
-import { sideOfZero } from '../core/measures/statistics';
+import { differences, sideOfZero, tally } from '../core/measures/statistics';
 import { counted, formatCount, formatFineShare, formatShare } from '../core/numbers';
 import { bGrid, type PointAlongB } from '../core/plan/alongB';
 import { formatB, mixOf, ownCount, placesAt, popularStop } from '../core/plan/mixes';
-import { hasTimes } from '../engine/data/timeline';
+import { hasTimes, isTimeline } from '../engine/data/timeline';
 import { isPersonal, labelOf, listOn } from '../engine/models/listIds';
 import { finding, hasFuture, timelineFinding, type Finding } from '../engine/plan/finding';
 import { testAlongB } from '../engine/plan/mixes';
 import { plan, servesPopular, type Plan } from '../engine/plan/plan';
 import { plane, usualB, type Plane } from '../engine/plan/plane';
+import { worth, type Worth } from '../engine/plan/worth';
 import { gather, unlessRefused } from '../engine/runtime/task';
 import { leaks, type Leak } from '../engine/scores/leaks';
-import { hitsByPolicy } from '../engine/scores/modelTable';
 import { followsPaper, isPairs, type Study } from '../engine/study';
 import { MixPlot } from '../figures/plane/MixPlot';
 import { mixDomain, mixNumbers, mixViewOf } from '../figures/plane/mixView';
@@ -22,6 +21,7 @@ import { amountOf, bJson, describeBaseline, findingJson, hidden, shortfall, with
 import { placesHeadline } from './plan';
 import { describeLeaks } from './remarks';
 import { advises, text, type Block, type Section, type SectionReport } from './section';
+import { formatDay } from './wording';
 
 function headline(study: Study, found: Finding): string {
   const { verdict, difference, baseline } = found;
@@ -49,16 +49,33 @@ function describeGain(study: Study, { difference, personal, baseline, judged }: 
   return `${lists} scored ${withInterval(difference)} against ${describeBaseline(study, baseline)}.${average}`;
 }
 
-function describeHits(study: Study, { difference }: Finding, hits: HitsCompared): string {
+function describeHits(study: Study, { difference }: Finding, { hits: [own, popular] }: Worth): string {
   if (isPairs(study))
     return `They did better for ${counted(difference.wins, 'user')}, and worse for ${formatCount(difference.losses)}.`;
-  const amount = ({ count, value }: Hits) =>
-    counted(count, 'hit') + (value === undefined ? '' : ` worth ${formatCount(value)}`);
-  const prices = hits.popular.value === undefined ? '' : ' Each hit is valued at the price of one unit.';
+  const { wins, losses } = tally(differences(own, popular));
   const act = study.dataset.scale.feedback === 'ratings' ? 'like' : 'choose';
   return (
-    `A hit is a listed item that the user turned out to ${act}. In lists of ${study.settings.n} they had ${amount(hits.personalized)}, ` +
-    `for the popular list’s ${amount(hits.popular)}: more for ${counted(hits.winners, 'user')}, and fewer for ${formatCount(hits.losers)}.${prices}`
+    `A hit is a listed item that the user turned out to ${act}. In lists of ${study.settings.n} they had ${counted(sum(own), 'hit')}, ` +
+    `for the popular list’s ${formatCount(sum(popular))}: more for ${counted(wins, 'user')}, and fewer for ${formatCount(losses)}.`
+  );
+}
+
+type Sales = NonNullable<Worth['sales']>;
+
+function salesJson({ byUser: [own, popular], difference: { interval, relative }, period }: Sales) {
+  const [from, to] = period.map((time) => (time === undefined ? null : new Date(1000 * time).toISOString()));
+  const extra = { extra: sum(own) - sum(popular), extraInterval: interval.map((end) => end * own.length) };
+  return { personal: sum(own), popular: sum(popular), ...extra, ...relative, from, to };
+}
+
+function describeSales(study: Study, sales: Sales): string {
+  const { personal, popular } = salesJson(sales);
+  const [from, to] = sales.period;
+  const period = from === undefined ? '' : `, from ${formatDay(from)} to ${formatDay(to)}`;
+  const part = isTimeline(study) ? '' : ` in the hidden ${hidden(study)}`;
+  return (
+    `The hits were sales of ${formatCount(personal)} against ${formatCount(popular)} in the file’s currency${part}${period}: ${withInterval(sales.difference)}. ` +
+    'These are sales that the lists foresaw, not sales that they would cause.'
   );
 }
 
@@ -69,14 +86,16 @@ const mostGivenUp = 1 / 3;
 
 /** What the lists at one b give up and spare, against the boldest. */
 export function describeCaution(boldest: PointAlongB, point: PointAlongB): string {
-  if (boldest.extraHits <= 0)
-    return 'Fully personal lists bring no extra hits here, so caution has nothing to give up.';
+  const losers = `takes the users who lose from ${formatFineShare(boldest.losers)} to ${formatFineShare(point.losers)}`;
+  // A share of what may be only noise would mean nothing.
+  if (boldest.extraHits <= 1.96 * boldest.standardError)
+    return `Fully personal lists bring no clear extra hits here, so caution has none to give up${point.losers < boldest.losers ? `: b = ${point.b} ${losers}` : ''}.`;
   if (!boldest.losers)
     return 'Nobody has fewer hits with a fully personal list, so caution has nothing to buy here.';
   const [kept, left] = [point.extraHits / boldest.extraHits, point.losers / boldest.losers];
   if (kept === 1 && left === 1)
     return `These lists are as good as fully personal: ${formatFineShare(point.losers)} of the users with a history lose by them.`;
-  const figures = `keeps ${formatShare(Math.max(0, kept))} of the extra hits of fully personal lists, and takes the users who lose from ${formatFineShare(boldest.losers)} to ${formatFineShare(point.losers)}`;
+  const figures = `keeps ${kept < 1 ? `${formatShare(Math.max(0, kept))} of` : 'all'} the extra hits of fully personal lists, and ${losers}`;
   return 1 - kept <= mostGivenUp && 1 - left > leastBargain * (1 - kept)
     ? `Caution (b = ${point.b}) ${figures}.`
     : `Caution is no bargain here: b = ${point.b} ${figures}.`;
@@ -85,7 +104,7 @@ export function describeCaution(boldest: PointAlongB, point: PointAlongB): strin
 interface Numbers {
   found: Finding;
   plan: Plan;
-  hits: HitsCompared;
+  worth: Worth;
   leaks: Leak[][];
   /** The paper's method has neither. */
   pointAt: ((b: number) => PointAlongB) | undefined;
@@ -156,15 +175,22 @@ export const adviceSection: Section<Numbers, AdviceReport> = {
     gather({
       found: finding(study, choice),
       plan: plan(study, choice),
-      hits: hitsByPolicy(study, choice),
+      worth: worth(study, choice),
       leaks: leaks(study),
       pointAt: followsPaper(study) ? undefined : testAlongB(study),
       plane: followsPaper(study) ? undefined : plane(study),
     }),
   write(study, numbers) {
     const { found, plan, pointAt } = numbers;
+    const { sales } = numbers.worth;
     const lack = shortfall(found);
-    const evidence = lack ? [lack] : [describeGain(study, found), describeHits(study, found, numbers.hits)];
+    const evidence = lack
+      ? [lack]
+      : [
+          describeGain(study, found),
+          describeHits(study, found, numbers.worth),
+          ...(sales ? [describeSales(study, sales)] : []),
+        ];
     return {
       heading: headline(study, found),
       verdict: found.verdict,
@@ -181,6 +207,7 @@ export const adviceSection: Section<Numbers, AdviceReport> = {
           proposedB: bJson(plan.proposedB),
           serves: servesPopular(plan) ? 'popular' : 'personal',
         },
+        sales: sales && salesJson(sales),
         alongB: pointAt && frontierOf(pointAt, plan).points.map((point) => ({ ...point, b: bJson(point.b) })),
       },
     };

@@ -6,8 +6,9 @@ import { mixOf, placesAt } from '../core/plan/mixes';
 import { segments } from '../engine/data/segments';
 import { proposedB } from '../engine/plan/auto';
 import { plane, type Plane } from '../engine/plan/plane';
+import { hasPrices, salesOf } from '../engine/plan/worth';
 import { mainMeasureOf } from '../engine/protocols/protocolOf';
-import { defineStep, gather, partOf } from '../engine/runtime/task';
+import { all, defineStep, gather, partOf } from '../engine/runtime/task';
 import { modelTable } from '../engine/scores/modelTable';
 import { policyLabel } from '../engine/scores/policy';
 import { cohort, type Cohort } from '../engine/scores/scores';
@@ -44,10 +45,14 @@ export const perUserFile = (study: Study, tables: MeansReport[]): Download => ({
     const every = tables.flatMap(({ rows }) => rows);
     const rows = distinctPolicies(every.map(({ policy }) => policy)).map((policy) => rowFor(every, policy)!);
     const auto = rows.map(({ policy }) => policy).find((policy) => policy.kind === 'auto');
-    const { users, facets, forecast } = await engine.get(
+    const priced = hasPrices(study)
+      ? rows.filter(({ policy }) => policy.kind === 'plain' || policy === auto)
+      : [];
+    const { users, facets, forecast, sales } = await engine.get(
       gather({
         users: partOf(cohort(study, 'test'), 'users'),
         facets: segments(study),
+        sales: all(priced.map(({ policy }) => salesOf(study, policy))),
         forecast:
           auto && !followsPaper(study)
             ? statedBy({ plane: plane(study), b: auto.choice.b ?? proposedB(study) })
@@ -63,16 +68,19 @@ export const perUserFile = (study: Study, tables: MeansReport[]): Download => ({
         'expected',
         'sd',
         'fewer',
+        ...(priced.length ? ['sales'] : []),
         ...facets.map(({ name }) => `by ${name}`),
       ],
       rows: Array.from(users).flatMap((user, k) =>
-        rows.map(({ policy, name, scores }) => {
+        rows.map((row) => {
+          const { policy, name, scores } = row;
           const stated = policy === auto ? forecast?.(user) : undefined;
           return [
             study.dataset.userIds[user],
             name,
             ...scores.map((values) => values[k]),
             ...(stated ? [stated.expected, stated.sd, stated.fewer] : ['', '', '']),
+            ...(priced.length ? [sales[priced.indexOf(row)]?.[k] ?? ''] : []),
             ...facets.map((facet) => facet.labels[facet.binOf[user]] ?? ''),
           ];
         }),

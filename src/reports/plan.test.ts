@@ -1,4 +1,4 @@
-import { csvParse, group, range } from 'd3';
+import { group, range } from 'd3';
 import { describe, expect, test } from 'vitest';
 import { itemsOf } from '../core/data/sparse';
 import { popularStop } from '../core/plan/mixes';
@@ -11,22 +11,29 @@ import { all } from '../engine/runtime/task';
 import { leaks } from '../engine/scores/leaks';
 import { vary } from '../engine/study';
 import { buildDataset } from '../io/read/building/buildDataset';
-import { automatic, inlineEngine, reportOf, studyOf } from '../testing/engine';
+import { automatic, inlineEngine, linesOf, reportOf, studyOf } from '../testing/engine';
 import { twoKinds } from '../testing/twoKinds';
 import { adviceSection } from './advice';
 import { casePanel, pinNumbers, pinOf } from './casePanels';
 import { recommendationsFile } from './serve';
 import { caseReport } from './userCase';
 
-const { purchases } = twoKinds({ customers: 300 });
+const { purchases, categories } = twoKinds({ customers: 300 });
 const rng = seeded(1);
 const studyOn = (rows, patch) =>
-  studyOf(buildDataset(rows, { name: 'log', feedback: 'likes' }), {
-    split: 'time',
-    cutAt: 800,
-    tune: false,
-    ...patch,
-  });
+  studyOf(
+    buildDataset(rows, {
+      name: 'log',
+      feedback: 'likes',
+      itemAttributes: new Map([['category', categories]]),
+    }),
+    {
+      split: 'time',
+      cutAt: 800,
+      tune: false,
+      ...patch,
+    },
+  );
 /** From a moment on, taste is gone: everyone buys from the same few items. */
 const tastelessFrom = (moment) =>
   purchases.map((row) =>
@@ -54,6 +61,8 @@ async function withImport(study, model, leaked) {
   );
   return { ...study, imports: [{ id: 'mine', name: 'Mine', fingerprint: `${model} ${leaked}`, train, fit }] };
 }
+
+const constraints = { exclude: ['1020', '1030', '60'], maxPer: { category: 3 } };
 
 const pays = { verdict: 'personalize', serves: 'personal' };
 
@@ -106,6 +115,13 @@ describe.each([
     automatic,
     { ...pays, baseline: 'Mine' },
   ],
+  ['a shop has rules', () => studyOn(purchases, { constraints }), automatic, pays],
+  [
+    'a shop has rules, and the paper’s rule picks',
+    () => studyOn(purchases, { constraints, estimator: 'paper', model: 'itemknn' }),
+    { b: 1, rule: 'Mean' },
+    { b: 1 },
+  ],
   [
     'the paper’s rule picks whole lists',
     () => studyOn(purchases, { estimator: 'paper', model: 'itemknn' }),
@@ -118,7 +134,7 @@ describe.each([
     const { advice } = (await reportOf(inlineEngine(), adviceSection, study, choice)).json;
     expect(advice).toMatchObject(expected);
 
-    const lines = csvParse(await recommendationsFile(study, choice, true).make(inlineEngine()));
+    const lines = await linesOf(recommendationsFile(study, choice, true), inlineEngine());
     expect(lines.some(({ policy }) => policy !== advice.baseline)).toBe(advice.serves === 'personal');
 
     const engine = inlineEngine();

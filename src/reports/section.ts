@@ -7,11 +7,14 @@ import type { Choice, Study } from '../engine/study';
 import type { FigureSpec } from '../figures/figureSpec';
 import type { MeansReport } from './scoreTables';
 
+/** Text comes in pieces where it may be too long to hold at once. */
+export type Contents = string | Uint8Array<ArrayBuffer> | Iterable<string>;
+
 /** A file that a report offers. `name` has its extension, and no settings: those are added where it is saved. */
 export interface Download {
   label: string;
   name: string;
-  make: (engine: Pick<Engine, 'get'>) => Promise<string | Uint8Array<ArrayBuffer>>;
+  make: (engine: Pick<Engine, 'get'>) => Promise<Contents>;
 }
 
 /** What a report is made of. The page, the command, the HTML and the PDF each know how to show these four, and nothing else. */

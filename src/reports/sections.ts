@@ -6,6 +6,7 @@ import { basisSection } from './basis';
 import { beyondAccuracySection, varietySection } from './beyondAccuracy';
 import { forecastsSection } from './forecasts';
 import { kallooriSection } from './kalloori';
+import { liveTestSection } from './liveTest';
 import { modelsSection } from './models';
 import { overTimeSection } from './overTime';
 import type { OnePage } from './print/onePage';
@@ -29,6 +30,7 @@ export const sections: Section[] = [
   forecastsSection,
   zhangSection,
   kallooriSection,
+  liveTestSection,
   basisSection,
 ];
 

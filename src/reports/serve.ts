@@ -1,11 +1,18 @@
+import { range, sum } from 'd3';
+import { indices } from '../core/data/sparse';
 import type { DataTable } from '../core/dataTable';
 import { lacking } from '../core/measures/gains';
+import { byCount } from '../core/models/candidates';
 import { listOf } from '../core/models/model';
-import { listed } from '../core/numbers';
+import { counted, formatCount, formatShare, listed } from '../core/numbers';
+import { someOf, unknownItems } from '../core/plan/constraints';
 import { deliveryStage } from '../engine/data/slices';
-import { labelOf, listOn } from '../engine/models/listIds';
+import { isPersonal, labelOf, listOn } from '../engine/models/listIds';
+import { exported, visitorList, type Exported } from '../engine/plan/export';
 import { finding, type Finding } from '../engine/plan/finding';
-import { plan, served, servesPopular, type Plan, type Served } from '../engine/plan/plan';
+import { isConstrained } from '../engine/plan/lists';
+import { plan, servesPopular, type Plan } from '../engine/plan/plan';
+import { costOfConstraints } from '../engine/plan/worth';
 import { gather } from '../engine/runtime/task';
 import { followsPaper, type Choice, type Study } from '../engine/study';
 import { toCsv } from '../io/write/table';
@@ -33,33 +40,100 @@ function describePlan(study: Study, plan: Plan, found: Finding): string {
   return `${lists} ${basis}${flattered}`;
 }
 
-/** A line for each user and place. `policy` names what the user got: the baseline, unless an item of their list is their own. */
-export function recommendationsTable(study: Study, { plan, lists, popular }: Served): DataTable {
+/** The constraints that hold in the past too, and what they cost the served lists there. */
+function describeConstraints({ dataset, settings }: Study, hits: Float64Array[]): string {
+  const { exclude, maxPer } = settings.constraints;
+  const rules = [
+    ...(exclude ? [`never ${someOf(exclude.map((id) => dataset.titles[dataset.itemIds.indexOf(id)]))}`] : []),
+    ...Object.entries(maxPer ?? {}).map(
+      ([attribute, cap]) => `at most ${cap} per ${attribute.replace(/^genres$/, 'genre')}`,
+    ),
+  ];
+  const [held, free] = hits.map((each) => sum(each));
+  const cost = held < free ? `${counted(free - held, 'hit')} (${formatShare(1 - held / free)})` : 'no hits';
+  const costs = free
+    ? ` In the test they cost ${cost}: the served lists had ${formatCount(held)} with them, and ${formatCount(free)} without.`
+    : '';
+  return `The same rules hold for every list: ${rules.join('; ')}.${costs}`;
+}
+
+/**
+ * A line for each place of some `users`, by default all. `policy` names what the user got: the baseline, unless one of
+ * their first n items is their own.
+ */
+export function recommendationsTable(
+  study: Study,
+  { plan, lists }: Exported,
+  users = range(lists.own.length),
+): DataTable {
   const { userIds, itemIds, titles } = study.dataset;
-  const { n } = study.settings;
-  const [personal, baseline] = [listOn(study, 'personalized'), plan.baseline].map((id) => labelOf(study, id));
+  const policies = [plan.baseline, listOn(study, 'personalized')].map((id) => labelOf(study, id));
   return {
-    columns: ['user', 'rank', 'item', 'title', 'policy'],
-    rows: userIds.flatMap((id, user) => {
-      const [list, usual] = [listOf(lists, user, n), listOf(popular, user, n)];
-      const policy = list.every((item) => usual.includes(item)) ? baseline : personal;
-      return Array.from(list, (item, rank) => [id, rank + 1, itemIds[item], titles[item], policy]);
-    }),
+    columns: ['user', 'rank', 'item', 'title', 'policy', 'chance'],
+    rows: users.flatMap((user) =>
+      Array.from(listOf(lists, user), (item, rank) => {
+        const chance = Number(lists.chance[user * lists.depth + rank].toPrecision(4)) || '';
+        return [userIds[user], rank + 1, itemIds[item], titles[item], policies[lists.own[user]], chance];
+      }),
+    ),
   };
+}
+
+/** In pieces of about 10,000 lines, as there may be tens of millions. */
+function* recommendationsCsv(study: Study, from: Exported): Generator<string> {
+  const [users, step] = [from.lists.own.length, Math.ceil(1e4 / from.lists.depth)];
+  for (let first = 0; first < users; first += step) {
+    const piece = toCsv(recommendationsTable(study, from, range(first, Math.min(users, first + step))));
+    yield first ? piece.slice(piece.indexOf('\n') + 1) : piece;
+  }
 }
 
 /** The plan's lists as CSV: `asScored`, which is what every screen shows, or else from sources that are fitted on all rows. */
 export const recommendationsFile = (study: Study, choice: Choice, asScored: boolean): Download => ({
   label: asScored ? 'The lists as scored' : 'Export recommendations',
   name: asScored ? 'scored-lists.csv' : 'recommendations.csv',
-  make: async (engine) =>
-    toCsv(
-      recommendationsTable(
-        study,
-        await engine.get(served(study, choice, asScored ? 'test' : deliveryStage(study))),
-      ),
-    ),
+  make: async (engine) => recommendationsCsv(study, await engine.get(exported(study, choice, asScored))),
 });
+
+export const popularListFile = (study: Study, choice: Choice): Download => ({
+  label: 'The list for new visitors',
+  name: 'popular-list.csv',
+  async make(engine) {
+    const { itemIds, titles } = study.dataset;
+    const items = await engine.get(visitorList(study, choice));
+    const rows = items.map((item, rank) => [rank + 1, itemIds[item], titles[item]]);
+    return toCsv({ columns: ['rank', 'item', 'title'], rows });
+  },
+});
+
+/** What to know of an export before it is shipped. */
+export function describeExport({ dataset, settings }: Study, { lists }: Exported, asScored = false): string {
+  const { available } = settings.constraints;
+  const [depth, users] = [settings.depth ?? settings.n, lists.own.length];
+  const counts = new Int32Array(dataset.itemIds.length);
+  for (const item of lists.item) if (item >= 0) counts[item]++;
+  const used = byCount(
+    indices(counts.length).filter((item) => counts[item]),
+    counts,
+  );
+  const most = Array.from(
+    used.subarray(0, 3),
+    (item) => `“${dataset.titles[item]}” (${formatCount(counts[item])})`,
+  );
+  const short = range(users).filter((user) => listOf(lists, user).length < depth).length;
+  const unknown = unknownItems(dataset, available);
+  return [
+    `The export’s ${counted(users, 'list')} of ${depth} use ${formatCount(used.length)} of the ${counted(counts.length, 'item')}.`,
+    most.length && `In the most lists: ${listed(most)}.`,
+    short &&
+      `${counted(short, 'list')} stop${short === 1 ? 's' : ''} short of ${depth}, as no more items are allowed for the user.`,
+    available && asScored && 'The lists as scored are of the past, so they ignore what is available today.',
+    unknown.length &&
+      `Listed as available, but not in ${dataset.name} and so in no list: ${someOf(unknown)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
 
 /** How the exported lists differ from those that were scored. */
 export function describeDelivery(study: Study): string {
@@ -72,23 +146,30 @@ export function describeDelivery(study: Study): string {
   return `The export keeps this plan, and first trains its models again on all rows.${reused}`;
 }
 
-export const serveSection: Section<{ plan: Plan; found: Finding; choice: Choice }> = {
+export const serveSection: Section<{ plan: Plan; found: Finding; choice: Choice; cost?: Float64Array[] }> = {
   id: 'serve',
   title: 'What to serve',
   level: 'answer',
   applies: advises,
-  numbers: (study, { b, rule }) =>
-    gather({ plan: plan(study, { b, rule }), found: finding(study, { b, rule }), choice: { b, rule } }),
-  write: (study, { plan, found, choice }) => ({
+  numbers(study, { b, rule }) {
+    const choice = { b, rule };
+    const cost = isConstrained(study) ? costOfConstraints(study, choice) : undefined;
+    return gather({ plan: plan(study, choice), found: finding(study, choice), choice, cost });
+  },
+  write: (study, { plan, found, choice, cost }) => ({
     blocks: [
       text(describePlan(study, plan, found)),
+      ...(cost ? [text(describeConstraints(study, cost))] : []),
       {
         kind: 'downloads',
-        files: (deliveryStage(study) === 'test' ? [false] : [false, true]).map((asScored) =>
-          recommendationsFile(study, choice, asScored),
-        ),
+        files: [
+          recommendationsFile(study, choice, false),
+          ...(isPersonal(plan.baseline) ? [] : [popularListFile(study, choice)]),
+          ...(deliveryStage(study) === 'test' ? [] : [recommendationsFile(study, choice, true)]),
+        ],
         note: describeDelivery(study),
       },
     ],
+    json: { rules: cost && { hits: sum(cost[0]), hitsWithout: sum(cost[1]) } },
   }),
 };

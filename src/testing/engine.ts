@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { csvParse } from 'd3';
 import { findJob } from '../engine/jobs';
 import { Engine } from '../engine/runtime/engine';
 import { applySettings, presetSettings } from '../engine/settings/settings';
@@ -24,3 +25,6 @@ export const reportOf = async (engine, section, study, choice = automatic) =>
 /** A report's blocks as plain values. */
 export const contentsOf = ({ blocks }) =>
   blocks.map((block) => block.text ?? block.table?.(true) ?? block.data?.() ?? block.note);
+
+/** The lines of a CSV download. */
+export const linesOf = async ({ make }, engine) => csvParse([...(await make(engine))].join(''));

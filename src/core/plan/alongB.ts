@@ -25,6 +25,8 @@ export const bGrid = [
 export interface PointAlongB {
   b: number;
   extraHits: number;
+  /** Of `extraHits`. */
+  standardError: number;
   /** The shares with fewer hits than under the popular list, and with more. */
   losers: number;
   winners: number;
@@ -50,6 +52,7 @@ export function traceAlongB(trials: MixTrial[]): (b: number) => PointAlongB {
         return {
           b,
           extraHits: extra - before,
+          squares: extra ** 2 - before ** 2,
           losers: Number(extra < 0) - Number(before < 0),
           winners: Number(extra > 0) - Number(before > 0),
           ownItems: Number(candidates[from].popular) - Number(candidates[to].popular),
@@ -59,12 +62,20 @@ export function traceAlongB(trials: MixTrial[]): (b: number) => PointAlongB {
   );
   steps.sort((one, other) => other.b - one.b);
   const falling = steps.map(({ b }) => -b);
-  const [extraHits, losers, winners, ownItems] = (
-    ['extraHits', 'losers', 'winners', 'ownItems'] as const
+  const [extraHits, squares, losers, winners, ownItems] = (
+    ['extraHits', 'squares', 'losers', 'winners', 'ownItems'] as const
   ).map((name) => cumsum(steps, (step) => step[name]));
   return (b) => {
     const at = (totals: Float64Array) => (totals[bisectLeft(falling, -b) - 1] ?? 0) / (users || 1);
-    return { b, extraHits: at(extraHits), losers: at(losers), winners: at(winners), ownItems: at(ownItems) };
+    const standardError = Math.sqrt(Math.max(0, at(squares) - at(extraHits) ** 2) / Math.max(1, users - 1));
+    return {
+      b,
+      extraHits: at(extraHits),
+      standardError,
+      losers: at(losers),
+      winners: at(winners),
+      ownItems: at(ownItems),
+    };
   };
 }
 

@@ -5,6 +5,7 @@ import { hasEvidence } from '../policies/recommendations';
 import { topLists, type TopLists } from '../policies/topLists';
 import type { Side } from '../portfolio/switch';
 import type { Progress } from '../progress';
+import type { Limits } from './constraints';
 import { handoversOf, type Candidate, type Handover } from './tracking';
 
 /** The cautious end of b, where everyone gets the popular list. No handover lies so high, as no hit is certain. */
@@ -30,6 +31,7 @@ export function solveMixes(
   valuation: Valuation,
   lists: Record<Side, ListedItems>,
   n: number,
+  limits: Limits | undefined,
   progress: Progress,
 ): Mixes {
   const { known } = valuation;
@@ -51,7 +53,7 @@ export function solveMixes(
     );
     if (personalized.length) {
       p.set(chancesOf(user, items), start);
-      handovers.push(...handoversOf(candidatesOf({ n, item, p, side }, user)));
+      handovers.push(...handoversOf(candidatesOf({ n, item, p, side }, user), limits));
     }
     offsets[user + 1] = handovers.length;
   }

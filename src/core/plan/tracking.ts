@@ -1,6 +1,7 @@
 import { greatest, sum } from 'd3';
 import type { Path, PathSegment } from '../portfolio/path';
 import type { Portfolio } from '../portfolio/portfolio';
+import { fitsBeside, type Limits } from './constraints';
 
 /*
  * Risk against the popular list, which finance calls tracking error (Roll 1992). Let x ≥ 0 share out the list's places
@@ -99,11 +100,13 @@ export interface Handover {
   to: number;
 }
 
-/** How the n largest weights change hands, from the popular list to the n likeliest hits. */
-export function handoversOf(candidates: Candidate[]): Handover[] {
+/** How the n largest weights change hands, from the popular list to the n likeliest hits. An item that the `limits` forbid is skipped. */
+export function handoversOf(candidates: Candidate[], limits?: Limits): Handover[] {
   const { segments } = trackingPath(candidates, candidates);
   const served = candidates.map(({ popular }) => popular);
   const handovers: Handover[] = [];
+  const keptBeside = (from: number) =>
+    candidates.flatMap(({ item }, k) => (served[k] && k !== from ? item : []));
   segments.forEach(({ start, g, h }, index) => {
     for (let t = start; ;) {
       let [first, from, to] = [segments[index + 1]?.start ?? Infinity, -1, -1];
@@ -111,7 +114,8 @@ export function handoversOf(candidates: Candidate[]): Handover[] {
         for (let j = 0; served[i] && j < g.length; j++) {
           if (served[j] || h[j] - h[i] < 1e-12) continue;
           const crossing = (g[i] - g[j]) / (h[j] - h[i]);
-          if (crossing < first) [first, from, to] = [crossing, i, j];
+          if (crossing < first && (!limits || fitsBeside(limits, candidates[j].item, keptBeside(i))))
+            [first, from, to] = [crossing, i, j];
         }
       }
       if (from < 0) return;

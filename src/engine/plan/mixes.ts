@@ -3,6 +3,7 @@ import type { Valuation } from '../../core/hits/hitModel';
 import type { Measure } from '../../core/measures/measures';
 import type { Trial } from '../../core/measures/wholeRanking';
 import { chooseB, traceAlongB, type PointAlongB } from '../../core/plan/alongB';
+import type { Limits } from '../../core/plan/constraints';
 import { calibrate, type Calibration, type MixTrial } from '../../core/plan/forecast';
 import { solveMixes, type Mixes } from '../../core/plan/mixes';
 import type { TopLists } from '../../core/policies/topLists';
@@ -13,12 +14,12 @@ import { choosingMeasure } from '../protocols/protocolOf';
 import { all, defineJob, defineStep, gather, Task } from '../runtime/task';
 import type { Study } from '../study';
 import { planStages, valuation } from './hits';
-import { likeliestHits, planSide, popularLists } from './lists';
+import { likeliestHits, limits, planSide, popularLists } from './lists';
 
 const solve = defineJob(
   'mixes',
-  ({ valuation, n, ...lists }: Record<Side, TopLists> & { valuation: Valuation; n: number }, progress) =>
-    solveMixes(valuation, lists, n, progress),
+  (input: Record<Side, TopLists> & { valuation: Valuation; n: number; limits?: Limits }, progress) =>
+    solveMixes(input.valuation, input, input.n, input.limits, progress),
 );
 
 /** Every user's mixes of their popular and their personalized items, solved once for all b. */
@@ -29,6 +30,7 @@ export function mixes(study: Study, stage: Stage): Task<Mixes> {
     popular: popularLists(study, stage),
     personalized: model === 'blend' ? likeliestHits(study, stage) : planSide(study, stage, model),
     n: study.settings.n,
+    limits: study.settings.constraints.maxPer ? limits(study) : undefined,
   });
 }
 

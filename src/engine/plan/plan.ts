@@ -1,4 +1,3 @@
-import type { Stage } from '../../core/data/split';
 import { popularStop } from '../../core/plan/mixes';
 import type { TopLists } from '../../core/policies/topLists';
 import type { RuleName } from '../../core/portfolio/switch';
@@ -9,7 +8,7 @@ import { autoLists, proposedB } from './auto';
 import { finding, type Finding } from './finding';
 import { baselineOf, popularLists } from './lists';
 
-/** What every user gets, with the study's model of hits. Sentences describe it and exports carry it out; nothing else decides. */
+/** What every user gets, with the study's model of hits and constraints. Sentences describe it and exports carry it out; nothing else decides. */
 export interface Plan extends Choice {
   baseline: ListId;
   /** The b that is served. At `popularStop`, everyone gets the popular list. */
@@ -48,12 +47,10 @@ export interface Served {
   popular: TopLists;
 }
 
-const carryOut = defineStep(
-  'served lists',
-  ({ study, stage, plan }: { study: Study; stage: Stage; plan: Plan }): Task<Served> =>
-    gather({ plan, lists: autoLists(study, stage, plan), popular: popularLists(study, stage) }),
+const carryOut = defineStep('served lists', ({ study, plan }: { study: Study; plan: Plan }): Task<Served> =>
+  gather({ plan, lists: autoLists(study, 'test', plan), popular: popularLists(study, 'test') }),
 );
 
-/** At the stage `delivery` the sources are fitted again on all rows; the coefficients, b, baseline and veto stay. */
-export const served = (study: Study, choice: Choice, stage: Stage = 'test'): Task<Served> =>
-  carryOut({ study: studyInput(study), stage, plan: plan(study, choice) });
+/** The lists as they are scored and shown. For those that leave the program, see `exported`. */
+export const served = (study: Study, choice: Choice): Task<Served> =>
+  carryOut({ study: studyInput(study), plan: plan(study, choice) });

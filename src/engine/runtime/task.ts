@@ -35,7 +35,7 @@ function keyed(name: string, value: unknown): unknown {
 /** Each input is a small JSON value, or the task that makes it. */
 export type Inputs<T> = { [K in keyof T]: T[K] | Task<T[K]> };
 type Resolved<I> = { [K in keyof I]: ResultOf<I[K]> };
-type ResultOf<V> = V extends Task<infer T> ? T : V;
+export type ResultOf<V> = V extends Task<infer T> ? T : V;
 
 async function resolve<I extends object>(inputs: I, context: Context): Promise<Resolved<I>> {
   const entries = Object.entries(inputs).map(async ([name, input]) => [

@@ -1,16 +1,10 @@
-import { pricesOf } from '../../core/data/items';
 import { facetsAmong } from '../../core/data/segments';
-import type { Slice } from '../../core/data/slice';
 import { segmentGains, type PairedScores, type SegmentGain } from '../../core/measures/gains';
-import { compareHits } from '../../core/measures/hits';
 import { bGrid } from '../../core/plan/alongB';
 import type { Calibration, MixTrial } from '../../core/plan/forecast';
 import { checkForecasts } from '../../core/plan/forecastCheck';
 import { popularStop } from '../../core/plan/mixes';
-import type { TopLists } from '../../core/policies/topLists';
-import type { Side } from '../../core/portfolio/switch';
 import { segments } from '../data/segments';
-import { heldOut } from '../data/slices';
 import { isBuiltIn, listOn, popularModel } from '../models/listIds';
 import { autoPolicy } from '../plan/auto';
 import { finding, type Finding } from '../plan/finding';
@@ -20,7 +14,7 @@ import { defineJob, defineStep, partOf, Task } from '../runtime/task';
 import type { ListId } from '../settings/settingsSchema';
 import { studyInput, type Choice, type Study } from '../study';
 import { comparedModels, plainPolicy } from './plain';
-import { policyLists, type Policy } from './policy';
+import type { Policy } from './policy';
 import { cohort } from './scores';
 import { mainScores, scoreTable, type ScoreTable } from './tables';
 
@@ -72,19 +66,6 @@ export const gainsBySegment = afterFinding(
       users: partOf(cohort(study, 'test'), 'users'),
     }),
 );
-
-const countHits = defineStep(
-  'hits',
-  ({ study, heldOut, ...lists }: Record<Side, TopLists> & { study: Study; heldOut: Slice }) =>
-    compareHits(lists, heldOut, study.settings.n, pricesOf(study.dataset)),
-);
-
-export const hitsByPolicy = afterFinding('hits by policy', (study, { judged, baseline }) => {
-  const [personalized, popular] = [judged, plainPolicy(baseline)].map((policy) =>
-    policyLists(study, 'test', policy, study.settings.n)!,
-  );
-  return countHits({ study: studyInput(study), personalized, popular, heldOut: heldOut(study, 'test') });
-});
 
 const check = defineJob(
   'check forecasts',

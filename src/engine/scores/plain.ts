@@ -11,7 +11,7 @@ import {
   standardModels,
 } from '../models/listIds';
 import { modelLists } from '../models/modelLists';
-import { lists } from '../plan/lists';
+import { constrained, lists } from '../plan/lists';
 import type { ListId } from '../settings/settings';
 import { isPairs, type Study } from '../study';
 import type { PolicyKind } from './policyKind';
@@ -53,6 +53,6 @@ export const plain: PolicyKind<Plain> = {
   // On dense data a row shares its lists with the plots.
   lists: (study, stage, { model }) =>
     isBuiltIn(model) && isSparse(study)
-      ? modelLists(study, stage, model, knownForScoring(study, stage))
+      ? constrained(study, stage, model, modelLists(study, stage, model, knownForScoring(study, stage)))
       : lists(study, stage, model),
 };

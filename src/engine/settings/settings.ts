@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Dataset } from '../../core/data/dataset';
 import { builtInModels, modelOf } from '../../core/models/builtIn';
+import { noConstraints } from '../../core/plan/constraints';
 import { Refusal } from '../../core/refusal';
 import { bearsTimeline } from '../data/timeline';
 import { protocols } from '../protocols/protocols';
@@ -37,6 +38,8 @@ export const defaultSettings: Settings = {
   repeats: false,
   tune: true,
   n: 5,
+  constraints: noConstraints,
+  depth: null,
   b: null,
   rule: 'Quad',
   model: null,
@@ -144,7 +147,7 @@ export function settingsFor(dataset: Dataset, settings: Settings): Settings {
     cut,
     cpr,
   } = presetSettings(settings.preset, dataset);
-  const lists = { n, model, baseline, estimator, rule, b, cpr };
+  const lists = { n, model, baseline, estimator, rule, b, cpr, constraints: noConstraints };
   return { ...settings, split, cutAt, until, fold, liked, goal, repeats, cut, ...lists };
 }
 

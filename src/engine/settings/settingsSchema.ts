@@ -30,6 +30,8 @@ const list = v.custom<ListId>(
   `must be one of ${listIds.join(', ')}, or import:NAME`,
 );
 
+const ids = v.nullable(v.array(v.string('must hold ids as text'), 'must be a list of ids'));
+
 export const riskAversionLimits = [1e-9, popularStop] as const;
 
 /** `learned` is the model of hits with risk against the popular list, and `paper` is Zhang et al.'s method. */
@@ -58,6 +60,13 @@ const general = {
   /** Each model searches its grid for the parameters that are left null. */
   tune: flag,
   n: whole(2, 50),
+  constraints: group({
+    exclude: ids,
+    available: ids,
+    maxPer: v.nullable(v.record(v.string(), whole(1, 1000), 'must give a number for each attribute')),
+  }),
+  /** The items for each user in an export; null is n. */
+  depth: v.nullable(whole(1, 100_000)),
   /** Null is automatic. */
   b: v.nullable(between(...riskAversionLimits)),
   rule: oneOf(ruleNames),

@@ -10,8 +10,12 @@ import { isPairs, type Study } from '../../engine/study';
 import { LineChart } from '../../figures/LineChart';
 import { datasetName } from '../../reports/caption';
 import { formatDay } from '../../reports/wording';
+import { notify } from '../../state/session';
 import { useTask } from '../../state/useTask';
+import { useView } from '../../state/view';
 import { askWhy } from '../../state/why';
+import { setRules } from '../results/Rules';
+import { CheckField } from '../shared/controls/fields';
 import { IconButton } from '../shared/controls/Icon';
 import { PageFigure } from '../shared/figure/PageFigure';
 import { ToneMark } from '../shared/ToneMark';
@@ -43,6 +47,7 @@ export function ItemCard(props: ItemsProps & { item: number }) {
         <IconButton icon="close" label="Close the item" onClick={() => choices.set({ item: undefined })} />
         <p className="aside">{facts.filter(Boolean).join(' · ')}</p>
       </header>
+      <Exclusion study={study} id={dataset.itemIds[item]} />
       {series.map((model) => (
         <Recipients key={model.tone} {...props} model={model} />
       ))}
@@ -74,6 +79,20 @@ export function ItemCard(props: ItemsProps & { item: number }) {
         )}
       </WhenReady>
     </section>
+  );
+}
+
+function Exclusion({ study, id }: { study: Study; id: string }) {
+  const excluded = useView(({ settings }) => settings.constraints.exclude) ?? [];
+  function toggle(never: boolean) {
+    const ids = never ? [...excluded, id] : excluded.filter((other) => other !== id);
+    const problem = setRules(study, { constraints: { exclude: ids.length ? ids : null } });
+    if (problem) notify('error', problem);
+  }
+  return (
+    <CheckField checked={excluded.includes(id)} onChange={toggle}>
+      Never recommend this item
+    </CheckField>
   );
 }
 

@@ -1,17 +1,20 @@
+import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { hasTimes, isTimeline } from '../../engine/data/timeline';
+import { exported } from '../../engine/plan/export';
 import { listMeasures } from '../../engine/protocols/protocolOf';
 import { comparedModels } from '../../engine/scores/plain';
-import type { Study } from '../../engine/study';
+import type { Choice, Study } from '../../engine/study';
 import type { AdviceReport } from '../../reports/advice';
 import type { TableReport } from '../../reports/models';
 import { briefMeans, type MeansReport } from '../../reports/scoreTables';
 import { advises } from '../../reports/section';
 import { reportFile, reportFormats, sectionsOf } from '../../reports/sections';
-import { serveSection } from '../../reports/serve';
+import { describeExport, serveSection } from '../../reports/serve';
 import type { GainsReport } from '../../reports/whoGains';
 import { zhangSection } from '../../reports/zhang';
 import { useSettled, useStudy } from '../../state/useStudy';
+import { fresh, useTask } from '../../state/useTask';
 import { setView, useView } from '../../state/view';
 import { engine } from '../../workers/engine';
 import { Method } from '../settings/Method';
@@ -25,6 +28,7 @@ import { Gains } from './Gains';
 import { MeansTable } from './MeansTable';
 import { Report, type Enhancers } from './Report';
 import css from './results.module.css';
+import { Rules } from './Rules';
 
 const enhancers: Enhancers = {
   advice: (report: AdviceReport, study, choice) => ({
@@ -40,7 +44,14 @@ const enhancers: Enhancers = {
       </p>
     ),
   }),
-  serve: (_, study) => ({ after: <ReportExport study={study} /> }),
+  serve: (_, study, choice) => ({
+    after: (
+      <>
+        <ExportSummary study={study} choice={choice} />
+        <ReportExport study={study} />
+      </>
+    ),
+  }),
   gains: (report: GainsReport) => ({ 'who-gains': <Gains report={report} /> }),
   models: ({ means }: TableReport, study) => ({
     models: <Models means={means} />,
@@ -48,6 +59,18 @@ const enhancers: Enhancers = {
     after: <Footnotes study={study} lists={comparedModels(study)} />,
   }),
 };
+
+const summaryOf = (study: Study, choice: Choice) => exported(study, choice, false);
+
+function ExportSummary({ study, choice }: { study: Study; choice: Choice }) {
+  const { value, error } = fresh(useTask(summaryOf, study, choice));
+  const summary = useMemo(() => value && describeExport(study, value), [study, value]);
+  return (
+    <p className={error ? 'problem' : 'aside'}>
+      {summary ?? error?.message ?? 'Counting what the export holds…'}
+    </p>
+  );
+}
 
 function ReportExport({ study }: { study: Study }) {
   return (
@@ -103,6 +126,7 @@ export function Results() {
         <BaselineField study={study} label="Against" />
         <GoalFields study={study} />
         <Method />
+        <Rules study={study} />
       </div>
       <Report
         sections={sectionsOf(study).filter((section) => section !== zhangSection && section !== serveSection)}

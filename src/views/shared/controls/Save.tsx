@@ -35,10 +35,14 @@ function withSettings(name: string): string {
   return name.replace(/(?=\.\w+$)/, `_${parts.filter(Boolean).join('_')}`);
 }
 
-function download(name: string, content: BlobPart): void {
+type Content = BlobPart | Iterable<string>;
+
+function download(name: string, content: Content): void {
+  const inPieces = typeof content === 'object' && Symbol.iterator in content && !ArrayBuffer.isView(content);
+  const parts = inPieces ? Array.from(content, (piece) => new Blob([piece])) : [content as BlobPart];
   const link = document.createElement('a');
   link.href = URL.createObjectURL(
-    new Blob([content], { type: types[name.split('.').at(-1)!] ?? 'application/octet-stream' }),
+    new Blob(parts, { type: types[name.split('.').at(-1)!] ?? 'application/octet-stream' }),
   );
   link.download = name;
   link.click();
@@ -52,7 +56,7 @@ interface SaveProps extends Pick<
   /** With its extension. The settings are added to it, unless it holds them all itself and so is `whole`. */
   name: string;
   whole?: boolean;
-  make: () => BlobPart | Promise<BlobPart>;
+  make: () => Content | Promise<Content>;
   /** By default a failure is a message of the page's. */
   onDone?: (outcome: { saved: string } | { problem: string }) => void;
 }
