@@ -2,6 +2,7 @@ import type { DataTable } from '../core/dataTable';
 import { alphaProblem } from '../core/measures/riskMeasures';
 import { Refusal } from '../core/refusal';
 import { beyondRows } from '../engine/items/beyondAccuracy';
+import { exported } from '../engine/plan/export';
 import { mainMeasureOf, measuresOf } from '../engine/protocols/protocolOf';
 import { Engine } from '../engine/runtime/engine';
 import { all } from '../engine/runtime/task';
@@ -23,7 +24,7 @@ import {
   advises,
   text,
   type Block,
-  type Download,
+  type Contents,
   type ReportRequest,
   type Section,
 } from '../reports/section';
@@ -35,7 +36,7 @@ import {
   writeSections,
   type Written,
 } from '../reports/sections';
-import { describeDelivery, recommendationsFile } from '../reports/serve';
+import { describeDelivery, describeExport, popularListFile, recommendationsFile } from '../reports/serve';
 import { gainsSection } from '../reports/whoGains';
 import { zhangSection } from '../reports/zhang';
 import { withEngine } from './nodeEngine';
@@ -55,14 +56,18 @@ export interface EvaluateOptions extends ScriptOptions {
   /** The files to make. */
   perUser?: boolean;
   recommendations?: 'as scored' | 'refitted';
+  popularList?: boolean;
   report?: (typeof reportFormats)[number];
 }
 
-type Contents = Awaited<ReturnType<Download['make']>>;
-
 export interface Evaluated extends Result {
   /** A report that the PDF's font cannot set is no reason to lose the rest of the work, so its refusal stands in its place. */
-  files: { perUser?: Contents; recommendations?: Contents; report?: Contents | Refusal };
+  files: {
+    perUser?: Contents;
+    recommendations?: Contents;
+    popularList?: Contents;
+    report?: Contents | Refusal;
+  };
 }
 
 /** The ids that `show` takes. */
@@ -118,13 +123,14 @@ function checkOptions(study: Study, { more = [] }: ReportRequest, options: Evalu
   const needsPolicies =
     options.perUser ||
     options.recommendations ||
+    options.popularList ||
     options.report ||
     options.repeats ||
     options.risk !== undefined ||
     study.settings.adaptive;
   if (study.settings.preset === 'kalloori' && (needsPolicies || more.some((model) => model !== 'cpr'))) {
     throw new Refusal(
-      'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --report, --repeats, --risk or --adaptive.',
+      'The kalloori preset compares the paper’s own methods over five splits, so it takes no other --model, and no --per-user, --recommendations, --popular-list, --report, --repeats, --risk or --adaptive.',
     );
   }
   const problem = options.risk !== undefined && alphaProblem(options.risk);
@@ -218,7 +224,9 @@ export async function evaluation(
     );
     const tables = written.flatMap(({ means }) => means ?? []);
     const scores = tables.length ? await aboutScores(engine, study, tables, options) : undefined;
-    const { perUser, recommendations, report } = options;
+    const { perUser, recommendations, popularList, report } = options;
+    const asScored = recommendations === 'as scored';
+    const lists = recommendations && (await engine.get(exported(study, request, asScored)));
     const refusal = (error: unknown) => (error instanceof Refusal ? error : Promise.reject(error));
     return {
       json: Object.assign({}, scores?.json, ...written.map(({ json }) => json), {
@@ -233,13 +241,14 @@ export async function evaluation(
         ...warnings,
         ...(scores?.warnings ?? []),
         ...(recommendations === 'refitted' ? [describeDelivery(study)] : []),
+        ...(lists ? [describeExport(study, lists, asScored)] : []),
         ...protocolCaveats(study),
       ],
       files: {
         perUser: perUser ? await perUserFile(study, tables).make(engine) : undefined,
         recommendations:
-          recommendations &&
-          (await recommendationsFile(study, request, recommendations === 'as scored').make(engine)),
+          recommendations && (await recommendationsFile(study, request, asScored).make(engine)),
+        popularList: popularList ? await popularListFile(study, request).make(engine) : undefined,
         report: report && (await reportFile(report, study, request, engine).catch(refusal)),
       },
     };

@@ -1,5 +1,4 @@
-import { deliveryStage } from '../engine/data/slices';
-import { served } from '../engine/plan/plan';
+import { exported } from '../engine/plan/export';
 import { recommendationsTable } from '../reports/serve';
 import { withEngine } from './nodeEngine';
 import type { Data } from './open';
@@ -13,7 +12,7 @@ export async function recommendations(
   options: Running & { asScored?: boolean },
 ): Promise<Recommendation[]> {
   const { study, request } = studyOf(data, settings);
-  const lists = served(study, request, options.asScored ? 'test' : deliveryStage(study));
+  const lists = exported(study, request, Boolean(options.asScored));
   const { columns, rows } = recommendationsTable(
     study,
     await withEngine(options, (engine) => engine.get(lists)),

@@ -78,6 +78,14 @@ export interface Settings {
   n?: number;
   /** Null is chosen on validation data. */
   b?: number | null;
+  /** The rules: ids never to recommend, the only ids to export, and caps such as `{ category: 2 }`. */
+  constraints?: {
+    exclude?: string[] | null;
+    available?: string[] | null;
+    maxPer?: Record<string, number> | null;
+  };
+  /** The items for each user in `recommend`; null is n. */
+  depth?: number | null;
   [setting: string]: unknown;
 }
 
@@ -138,4 +146,6 @@ export interface Recommendation {
   item: string;
   title: string;
   policy: string;
+  /** Of a hit; empty for a user with no liked history, and in the paper’s method. */
+  chance: number | '';
 }

@@ -9,6 +9,7 @@ export interface EvaluateFlags
   extends StudyFlags, Pick<EvaluateOptions, 'answerOnly' | 'show' | 'repeats' | 'risk'> {
   perUser?: string;
   recommendations?: string;
+  popularList?: string;
   asScored?: boolean;
   report?: string;
   overTime?: boolean;
@@ -24,7 +25,7 @@ function reportFormat(path: string): EvaluateOptions['report'] {
 
 export async function evaluateFiles(paths: string[], flags: EvaluateFlags): Promise<Result> {
   const report = flags.report === undefined ? undefined : reportFormat(flags.report);
-  await checkOutputs([flags.perUser, flags.recommendations, flags.report], paths, flags);
+  await checkOutputs([flags.perUser, flags.recommendations, flags.popularList, flags.report], paths, flags);
   const { files, ...result } = await evaluation(...(await openStudy(paths, flags)), {
     ...running(flags),
     answerOnly: flags.answerOnly,
@@ -36,11 +37,12 @@ export async function evaluateFiles(paths: string[], flags: EvaluateFlags): Prom
     perUser: flags.perUser !== undefined,
     recommendations:
       flags.recommendations === undefined ? undefined : flags.asScored ? 'as scored' : 'refitted',
+    popularList: flags.popularList !== undefined,
     report,
   });
   if (files.report instanceof Refusal) fail(`${flags.report} is not written. ${files.report.message}`);
   await writeOutputs(
-    (['perUser', 'recommendations', 'report'] as const).flatMap((name) => {
+    (['perUser', 'recommendations', 'popularList', 'report'] as const).flatMap((name) => {
       const contents = files[name];
       return contents === undefined || contents instanceof Refusal ? [] : { path: flags[name]!, contents };
     }),

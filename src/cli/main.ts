@@ -14,7 +14,7 @@ import { fail, print, printText, stopPrinting } from './output';
 import { withReadOptions } from './readOptions';
 import { serve } from './serve';
 import { split } from './split';
-import { count, withStudyOptions } from './studyOptions';
+import { count, number, withStudyOptions } from './studyOptions';
 
 const files = 'files, archives or folders that belong together';
 
@@ -72,6 +72,9 @@ withScoreOptions(program.command('evaluate'))
   .option('--over-time', 'add the same comparison at several successive cuts')
   .option('--per-user <file>', 'write each user’s scores as CSV')
   .option('--recommendations <file>', 'write the lists that the plan serves as CSV')
+  .option('--popular-list <file>', 'write the list for a visitor with no history as CSV')
+  .option('--depth <n>', 'items in each of those lists; the measure stays at n', number)
+  .option('--available <file>', 'the ids of the only items that those lists may hold')
   .option(
     '--as-scored',
     'for --recommendations: the lists that were scored, without training again on all rows',

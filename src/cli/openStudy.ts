@@ -1,12 +1,15 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { readOptionsIn } from '../api/files';
+import { openPaths, readOptionsIn } from '../api/files';
 import { builtIn, type ModelOptions } from '../api/models';
 import { open, type Data } from '../api/open';
+import { idsIn } from '../core/plan/constraints';
 import { Refusal } from '../core/refusal';
 import { importId } from '../engine/models/listIds';
 import { methodChanged } from '../engine/settings/migration';
 import { applySettings, defaultSettings, presetSettings, type Settings } from '../engine/settings/settings';
 import { readSettingsFile, type SettingsFile } from '../engine/settings/settingsFile';
+import { readItemList } from '../io/read/itemList';
 import { warn } from './output';
 
 /** The flags that are the setting of the same name. */
@@ -19,6 +22,7 @@ const plainFlags = [
   'tune',
   'seed',
   'n',
+  'depth',
   'b',
   'liked',
   'rule',
@@ -33,6 +37,9 @@ export interface StudyFlags
   settings?: string;
   countRepeats?: boolean;
   baseline?: string;
+  exclude?: string[];
+  available?: string;
+  maxPer?: Record<string, number>;
   workers: number;
 }
 
@@ -52,13 +59,25 @@ function settingsIn(flags: StudyFlags): object {
   };
 }
 
+const itemsIn = async (path: string) =>
+  (await Promise.all((await openPaths([path])).map(readItemList))).flat();
+
+async function constraintsIn({ exclude, available, maxPer }: StudyFlags): Promise<object> {
+  const excluded = exclude?.map(async (text) => (existsSync(text) ? itemsIn(text) : idsIn(text)));
+  return {
+    ...(excluded && { exclude: (await Promise.all(excluded)).flat() }),
+    ...(available !== undefined && { available: await itemsIn(available) }),
+    ...(maxPer && { maxPer }),
+  };
+}
+
 /** Checks the flags and the settings file. Flags beat the file, which beats the preset. */
 export async function readSettings(flags: StudyFlags) {
   const file: SettingsFile = flags.settings
     ? readSettingsFile(new TextDecoder().decode(await readFile(flags.settings)), flags.settings)
     : { settings: {} };
   if (file.changed) warn(`${flags.settings}: ${methodChanged}`);
-  const chosen = settingsIn(flags);
+  const chosen = { ...settingsIn(flags), constraints: await constraintsIn(flags) };
   const layer = (base: Settings) => applySettings(applySettings(base, file.settings), chosen);
   return { layer, method: file.method, preset: layer(defaultSettings).preset };
 }

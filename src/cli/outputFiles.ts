@@ -36,6 +36,8 @@ const writing = <T>(path: string, work: () => Promise<T>) =>
 /** The flags that name files to read, beside those of the dataset. */
 interface InputFlags {
   settings?: string;
+  exclude?: string[];
+  available?: string;
   model?: string[];
   fitModel?: string[];
 }
@@ -46,7 +48,7 @@ async function isInput(identity: string, paths: string[], flags: InputFlags): Pr
     (await Promise.all(files.map(({ path }) => identityOf(path)))).includes(identity);
   // A model may be a built-in one, and no path.
   const models = [...(flags.model ?? []), ...(flags.fitModel ?? [])].map((spec) => modelSpec(spec).path);
-  for (const path of [...models, flags.settings ?? ''])
+  for (const path of [...models, ...(flags.exclude ?? []), flags.available ?? '', flags.settings ?? ''])
     if (await among(await openPaths([path]).catch(() => []))) return true;
   const { files, options } = await openInputs(paths, flags);
   if (await among(files.filter(({ found }) => !found))) return true;

@@ -49,7 +49,7 @@ const withModelOptions = (command: Command): Command =>
       named(oneOf(shiftedSides)),
     );
 
-function number(text: string): number {
+export function number(text: string): number {
   if (!text.trim() || Number.isNaN(Number(text))) throw new InvalidArgumentError('It must be a number.');
   return Number(text);
 }
@@ -68,6 +68,12 @@ function moment(text: string): number {
 export function count(text: string): number {
   if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1 to 99.');
   return Number(text);
+}
+
+function cap(text: string, earlier = {}): Record<string, number> {
+  const [, attribute, most] = /^(.+)=(\d+)$/.exec(text) ?? [];
+  if (!attribute) throw new InvalidArgumentError('It must be an attribute and a number, such as category=2.');
+  return { ...earlier, [attribute]: Number(most) };
 }
 
 export const withStudyOptions = (command: Command): Command =>
@@ -113,5 +119,15 @@ export const withStudyOptions = (command: Command): Command =>
       'learned, which weighs risk against the popular list, or paper, as in Zhang et al.',
     )
     .option('--baseline <model>', 'a model or an import’s name to stand in for the popular list')
+    .option(
+      '--exclude <items>',
+      'items never to recommend: ids with commas between, or a file of them',
+      repeated,
+    )
+    .option(
+      '--max-per <cap>',
+      'the most items of a list that may share an attribute, such as category=2',
+      cap,
+    )
     .option('--workers <n>', 'threads to use; the results do not depend on it', count, defaultWorkers)
     .option('--json', 'print JSON');

@@ -44,7 +44,9 @@ function describePlan(study: Study, plan: Plan, found: Finding): string {
 function describeConstraints({ dataset, settings }: Study, hits: Float64Array[]): string {
   const { exclude, maxPer } = settings.constraints;
   const rules = [
-    ...(exclude ? [`never ${someOf(exclude.map((id) => dataset.titles[dataset.itemIds.indexOf(id)]))}`] : []),
+    ...(exclude?.length
+      ? [`never ${someOf(exclude.map((id) => dataset.titles[dataset.itemIds.indexOf(id)]))}`]
+      : []),
     ...Object.entries(maxPer ?? {}).map(
       ([attribute, cap]) => `at most ${cap} per ${attribute.replace(/^genres$/, 'genre')}`,
     ),

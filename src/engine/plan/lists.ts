@@ -49,7 +49,7 @@ const modelScores = defineJob(
 );
 
 /** The items' scores under a list that is the same for everyone. Trending or POP stands in for a personal one. */
-function popularity(study: Study, stage: Stage, id: ListId): Task<ArrayLike<number>> {
+export function popularity(study: Study, stage: Stage, id: ListId): Task<ArrayLike<number>> {
   if (id === 'average')
     return averageScores(stageLabel('Valuing the average user’s items', stage), {
       valuation: valuation(study, stage),
@@ -77,7 +77,7 @@ export const supply = (study: Study, stage: Stage, id: ListId, today = false) =>
 });
 
 export const isConstrained = ({ settings: { constraints } }: Study): boolean =>
-  Boolean(constraints.exclude ?? constraints.maxPer);
+  Boolean(constraints.exclude?.length || Object.keys(constraints.maxPer ?? {}).length);
 
 /** The study without its constraints, and with the baseline that they led to. */
 export const unconstrained = (study: Study, baseline: ListId): Study =>
@@ -107,7 +107,7 @@ const averageJob = defineJob(
   },
 );
 
-const learnedDepth = (study: Study) => Math.max(study.settings.n, Math.min(poolSize, depthFor(study)));
+export const learnedDepth = (study: Study) => Math.max(study.settings.n, Math.min(poolSize, depthFor(study)));
 
 /** Each user's items by falling chance of a hit. A user with no liked history has none. */
 export const likeliestHits = (study: Study, stage: Stage): Task<Lists> =>

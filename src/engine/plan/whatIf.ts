@@ -3,26 +3,23 @@ import { timesOf } from '../../core/data/events';
 import { eventsOfUser, keptEvents, sliceOfEvents, type WhatIf } from '../../core/data/history';
 import type { Slice } from '../../core/data/slice';
 import { isKnown } from '../../core/data/split';
-import { averageChances, rankByChance } from '../../core/hits/blend';
-import type { Valuation } from '../../core/hits/hitModel';
+import { rankByChance } from '../../core/hits/blend';
 import { sources, type SourceId } from '../../core/hits/sources';
-import { modelOf } from '../../core/models/builtIn';
 import { topByScore } from '../../core/models/candidates';
+import { constrain } from '../../core/plan/constraints';
 import { solveMixes, type Mixes } from '../../core/plan/mixes';
 import { silent } from '../../core/progress';
 import { seeded } from '../../core/random';
 import { Refusal } from '../../core/refusal';
 import { known, parts, seedFor } from '../data/slices';
 import { hasTimes, hitRule, isTimeline, past } from '../data/timeline';
-import type { ModelRequest } from '../models/fitLists';
-import { isBuiltIn, isPersonal, listOn, validatedImports } from '../models/listIds';
+import { isPersonal, listOn, validatedImports } from '../models/listIds';
 import { depthFor } from '../models/modelLists';
-import { tunedParameters } from '../models/tuning';
 import { all, defineJob, defineStep, gather, type Task } from '../runtime/task';
 import type { ListId } from '../settings/settingsSchema';
 import { followsPaper, studyInput, type Study } from '../study';
 import { sourcesOf, valuation } from './hits';
-import { baselineOf } from './lists';
+import { baselineOf, learnedDepth, limits, popularity } from './lists';
 
 /** Imports and rival models keep only their lists, to which no other history can be passed. */
 export const allowsWhatIf = (study: Study): boolean =>
@@ -34,17 +31,6 @@ export const allowsWhatIf = (study: Study): boolean =>
 /** The plan keeps only the sources' lists, so that its answer never waits for weights to be copied. This fits them again. */
 const refit = defineJob('weights', (input: { source: SourceId; known: Slice; seed: string }, progress) =>
   sources[input.source].fit(input.known, seeded(input.seed), progress),
-);
-
-const averageScores = defineJob('average scores', (input: { valuation: Valuation }) =>
-  averageChances(input.valuation),
-);
-
-/** A model that is not personal is fitted to one score for each item. */
-const popularScores = defineJob(
-  'popular scores',
-  ({ model, parameters, known }: ModelRequest & { known: Slice }) =>
-    modelOf(model).fit(known, parameters, seeded(''), silent) as ArrayLike<number>,
 );
 
 function gatherFitted({ study, baseline, parts }: { study: Study; baseline: ListId; parts: Uint8Array }) {
@@ -60,9 +46,8 @@ function gatherFitted({ study, baseline, parts }: { study: Study; baseline: List
     now: max(timesOf(study.dataset) ?? [], (time, event) => (isKnown(parts[event], 'test') ? time : null)),
     population: valued,
     fits: all(sourcesOf(study).map(fit)),
-    popularity: isBuiltIn(baseline)
-      ? popularScores(label, { model: baseline, parameters: tunedParameters(study, baseline), known: slice })
-      : averageScores(label, { valuation: valued }),
+    popularity: popularity(study, 'test', baseline),
+    limits: limits(study),
   });
 }
 
@@ -83,7 +68,7 @@ const imagine = defineStep(
   'what if',
   (input: { study: Study; fitted: Fitted; user: number; change: WhatIf }): Imagined => {
     const { study, fitted, user, change } = input;
-    const { parts, now, population, fits, popularity } = fitted;
+    const { parts, now, population, fits, popularity, limits } = fitted;
     const { dataset, settings } = study;
     const [{ scale, span }, rule] = [past(study), hitRule(study)];
     const like = { value: scale.feedback === 'ratings' ? scale.max : 1, time: now, kind: rule.goals?.[0] };
@@ -97,9 +82,11 @@ const imagine = defineStep(
     );
     const lists = sourcesOf(study).flatMap((id, k) => sources[id].rank(fits[k], known, depthFor(study)));
     const own = { ...population, sources: lists, known, population };
-    const popular = topByScore(popularity, known, settings.n);
-    const personalized = rankByChance(own, settings.n, silent);
-    return { known, mixes: solveMixes(own, { popular, personalized }, settings.n, silent) };
+    const [popular, personalized] = [
+      topByScore(popularity, known, settings.n),
+      rankByChance(own, learnedDepth(study), silent),
+    ].map((each) => constrain(each, { limits, known, popularity }, settings.n));
+    return { known, mixes: solveMixes(own, { popular, personalized }, settings.n, limits, silent) };
   },
 );
 
