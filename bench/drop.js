@@ -4,7 +4,7 @@ import { checkouts } from './checkouts.js';
 import { goTo, rest, watchLongTasks, withPage } from './page.js';
 import { report, secondsSince } from './report.js';
 
-export const plot = ':is([data-figure="risk-plot"], [data-plate="risk-plot"]) svg[role="img"]';
+export const plot = '[data-figure="risk-plot"] svg[role="img"]';
 
 /** Looks in every frame, where a locator would look ever more rarely. */
 export const appearing = (page, selector) =>
@@ -43,7 +43,7 @@ export const timeDrop = (browser, checkout, path, onward) =>
       const clock = await startClock(browser);
       for (const type of ['dragEnter', 'dragOver', 'drop'])
         await tools.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
-      await appearing(page, '.datasetName:not(:has(.badge))');
+      await appearing(page, 'header [aria-label^="Data:"]:not(:has(.badge))');
       // A file that is not a published dataset opens on its preview.
       if (!page.url().includes('#/explore')) await goTo(page, 'Explore');
       await appearing(page, plot);

@@ -1,27 +1,23 @@
 import { join } from 'node:path';
-import { checkouts, versus } from '../checkouts.js';
+import { checkouts } from '../checkouts.js';
 import { metered } from '../meter.js';
-import { sparseLog, withFolder } from '../synthetic.js';
+import { report, reportHeading } from '../report.js';
+import { studies } from '../studies.js';
+import { withFolder } from '../synthetic.js';
 
-const measure = (checkout, ...args) =>
-  metered(join(checkout, 'dist/cli/main.js'), 'evaluate', ...args, '--json');
+const measure = (checkout, ...args) => metered(join(checkout, 'dist/cli/main.js'), ...args, '--json');
 
-/** The processor time of all threads and the peak memory of the whole command. The base runs with its defaults. */
+/** The processor time of all threads, and the peak memory, of the command. `--answer-only` is set against the base's whole run. */
 export const run = ({ dataPath }) =>
   withFolder((folder) => {
-    const [here, base] = checkouts;
-    console.log('| `tangency evaluate` | Time | Base | Memory | Base |\n| --- | --: | --: | --: | --: |');
-    for (const [name, path] of [
-      ['ML-100K', dataPath('ml-100k.zip')],
-      ['ML-1M', dataPath('ml-1m.zip')],
-      ['Sparse log', sparseLog(folder)],
-    ]) {
-      const before = base && measure(base, path);
-      for (const flags of [['--no-tune'], []]) {
-        const { seconds, megabytes } = measure(here, path, ...flags);
-        const time = `${seconds.toFixed(0)} s | ${versus(seconds, before?.seconds, 's')}`;
-        const memory = `${megabytes.toFixed(0)} MB | ${versus(megabytes, before?.megabytes, 'MB')}`;
-        console.log(`| ${[name, ...flags].join(' ')} | ${time} | ${memory} |`);
-      }
+    console.log(reportHeading);
+    for (const [name, path, user] of studies(dataPath, folder)) {
+      const [whole, before] = checkouts.map((checkout) => measure(checkout, 'evaluate', path));
+      const answer = measure(checkouts[0], 'evaluate', path, '--answer-only');
+      const cases = checkouts.map((checkout) => measure(checkout, 'case', path, '--user', user).seconds);
+      report(`${name}: \`evaluate --answer-only\``, 's', answer.seconds, before?.seconds);
+      report('`evaluate`', 's', whole.seconds, before?.seconds);
+      report('Its peak memory', 'MB', whole.megabytes, before?.megabytes);
+      report('`case`', 's', ...cases);
     }
   });

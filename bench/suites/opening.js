@@ -5,6 +5,8 @@ import { max, sum } from 'd3';
 import { appearing, plot, printTimes, repeat, startClock, timeDrop } from '../drop.js';
 import { goTo, rest, withPage } from '../page.js';
 import { reportHeading } from '../report.js';
+import { studies } from '../studies.js';
+import { withFolder } from '../synthetic.js';
 
 /** Runs in the page: notes when the plot first stands in it. */
 function watchFor(plot) {
@@ -42,7 +44,7 @@ const load = (browser, checkout) =>
 /** Opens Results, and waits for the advice. */
 async function reachAdvice(page) {
   await goTo(page, 'Results');
-  await appearing(page, '[data-section="advice"]');
+  await appearing(page, '[aria-label="The answer"] h2');
 }
 
 /** From the first plot to the advice, and then to both again after a reload. */
@@ -58,9 +60,9 @@ async function adviceAndReload(page, clock, readLongTasks) {
   const again = await startClock(page.context().browser());
   await page.reload({ waitUntil: 'commit' });
   await appearing(page, plot);
-  const plotAgain = await again();
+
   await reachAdvice(page);
-  return { advice, longTasks, plotAgain, adviceAgain: await again() };
+  return { advice, longTasks, adviceAgain: await again() };
 }
 
 /** Time and memory from loading the page, or dropping a file, to the first plot and to the advice. */
@@ -71,18 +73,14 @@ export async function run({ browser, dataPath }) {
   loaded('JavaScript asked for by then, gzipped', 'kB', ({ first }) => first);
   loaded('And once Explore is at rest', 'kB', ({ all }) => all);
 
-  for (const [name, file] of Object.entries({ 'ML-100K': 'ml-100k.zip', 'ML-1M': 'ml-1m.zip' })) {
-    const dropped = await repeat(5, (checkout) => timeDrop(browser, checkout, dataPath(file)));
-    printTimes(dropped, `${name} dropped, to the first plot`, 'plot');
-    dropped('Peak memory by then', 'MB', (one) => one.plot.memory);
-  }
-  const large = await repeat(1, (checkout) =>
-    timeDrop(browser, checkout, dataPath('ml-1m.zip'), adviceAndReload),
-  );
-  printTimes(large, 'ML-1M dropped, to the advice', 'advice');
-  large('Peak memory by then', 'MB', ({ advice }) => advice.memory);
-  large('Main-thread tasks over 50 ms by then', 'tasks', ({ longTasks }) => longTasks.length);
-  large('The longest of them', 'ms', ({ longTasks }) => max(longTasks) ?? 0);
-  printTimes(large, 'ML-1M reloaded, to the plot', 'plotAgain');
-  printTimes(large, 'ML-1M reloaded, to the advice', 'adviceAgain');
+  await withFolder(async (folder) => {
+    for (const [name, path] of studies(dataPath, folder)) {
+      const dropped = await repeat(1, (checkout) => timeDrop(browser, checkout, path, adviceAndReload));
+      printTimes(dropped, `${name} dropped, to the first plot`, 'plot');
+      dropped('Peak memory by then', 'MB', (one) => one.plot.memory);
+      printTimes(dropped, 'To the advice', 'advice');
+      dropped('The longest main-thread task by then', 'ms', ({ longTasks }) => max(longTasks) ?? 0);
+      dropped('Reloaded, to the advice', 's', ({ adviceAgain }) => adviceAgain.seconds);
+    }
+  });
 }

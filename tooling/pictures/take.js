@@ -49,7 +49,7 @@ const screenshot = (browser, { data, view, size: [width, height] = [1280, 720], 
     await rest(page);
     const subject = (await show?.(page, { rest: () => rest(page) })) ?? page;
     await rest(page);
-    return subject.screenshot({ style: '.notices { display: none }' }).finally(() => page.close());
+    return subject.screenshot({ style: '.shell_notices { display: none }' }).finally(() => page.close());
   });
 
 const scenes = readdirSync(beside('scenes')).map((file) => basename(file, '.js'));
