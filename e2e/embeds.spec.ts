@@ -59,6 +59,32 @@ test('every embed fits its frame and names its colours, and a slider that it sho
   }
 });
 
+test('a pin and its note are in the embed of the case study alone, and an embed starts no reader', async ({
+  page,
+}) => {
+  await page.goto(`#/cases?${quick}`);
+  await page.getByRole('button', { name: /^Pin user/ }).click();
+  await page.getByRole('textbox', { name: /^Title of/ }).fill('PRIVATE title');
+  await page.getByRole('textbox', { name: /^Note of/ }).fill('PRIVATE note');
+  const [{ address }] = await embeds(page);
+  expect(address).toContain('PRIVATE+note');
+  for (const view of ['Explore', 'Learn']) {
+    await goTo(page, view);
+    await page.getByRole('figure').first().waitFor();
+    expect(JSON.stringify(await embeds(page))).not.toMatch(/PRIVATE|_cases/);
+  }
+
+  const readers = () => page.workers().filter((worker) => worker.url().includes('reader'));
+  await expect.poll(readers).toHaveLength(1);
+  await page.goto('about:blank');
+  await page.clock.install();
+  await page.goto(address);
+  await expect(page.locator('[data-alone]')).toContainText('PRIVATE note');
+  await page.clock.runFor(5000);
+  await settled(page);
+  expect(readers()).toEqual([]);
+});
+
 test('a dot of an embedded map opens its user in a tab, and the map stays', async ({ page, context }) => {
   await page.goto(`#/population?${quick}&embed=dominance-map`);
   await settled(page);

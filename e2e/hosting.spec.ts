@@ -2,7 +2,10 @@ import { once } from 'node:events';
 import { appendFileSync, cpSync } from 'node:fs';
 import { createServer } from 'node:http';
 import AxeBuilder from '@axe-core/playwright';
+import { gzipSync, strToU8, zipSync } from 'fflate';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import sirv from 'sirv';
+import { workbook } from '../src/testing/workbook';
 import { button, messages, riskPlot } from './support/controls';
 import { csvFile, inventedRatings } from './support/inventedRatings';
 import { drop, expect, goTo, test } from './support/page';
@@ -112,6 +115,58 @@ test('a worker that fails to load gives a message, and another try works', async
   await page.unrouteAll();
   await button(page, 'Try again').click();
   await expect(riskPlot(page)).toBeVisible();
+});
+
+test('every format opens at 20,000 rows under the server’s policy @main', async ({ page }) => {
+  const heading = ['user', 'item', 'rating'];
+  const text = (rows) => strToU8(csvFile('', [heading, ...rows]).bytes);
+  const formats = {
+    xlsx: (rows) => workbook([heading, ...rows]),
+    csv: text,
+    'csv.gz': (rows) => gzipSync(text(rows)),
+    zip: (rows) => zipSync({ 'ratings.csv': text(rows) }),
+    jsonl: (rows) => rows.map(([user, item, rating]) => JSON.stringify({ user, item, rating })).join('\n'),
+    parquet: (rows) =>
+      parquetWriteBuffer({
+        columnData: heading.map((name, at) => ({ name, data: rows.map((row) => row[at]), type: 'INT32' })),
+      }),
+  };
+  await page.goto('#/data');
+  for (const [more, [extension, write]] of Object.entries(formats).entries()) {
+    const rows = Array.from({ length: 20_000 + more }, (_, at) => [
+      1 + (at % 401),
+      1 + (at % 307),
+      1 + (at % 5),
+    ]);
+    await drop(page, { name: `films.${extension}`, bytes: write(rows) });
+    await expect(page.locator('.data_library')).toContainText(`20,00${more} ratings`);
+  }
+});
+
+for (const [failure, script] of Object.entries({
+  'breaks the policy': 'new Worker(URL.createObjectURL(new Blob([])))',
+  'drops an error': 'Promise.reject(new Error())',
+})) {
+  test(`a reader that ${failure} gives a message, and leaves nobody waiting`, async ({ context }) => {
+    const page = await context.newPage();
+    await context.route('**/reader.worker*', async (route) => {
+      const response = await route.fetch();
+      const stall = `Blob.prototype.slice = () => ({ arrayBuffer: () => new Promise(() => ${script}) });`;
+      await route.fulfill({ response, body: stall + (await response.text()) });
+    });
+    await page.goto('#/data');
+    await drop(page, csvFile('films.csv', inventedRatings));
+    await expect(messages(page)).toContainText('The reader stopped');
+  });
+}
+
+test('a browser that lacks something is told what', async ({ page }) => {
+  await page.addInitScript(() => {
+    delete HTMLElement.prototype.togglePopover;
+    delete window.WebAssembly;
+  });
+  await page.goto('./');
+  await expect(page.locator('body')).toContainText('lacks WebAssembly SIMD and the Popover API');
 });
 
 test('a view that fails to load gives a message, and the others go on', async ({ page }) => {

@@ -163,6 +163,50 @@ test('a correction keeps the work in one entry, a deletion takes one and is undo
   await expect(page.getByRole('main')).toContainText('“top” was trained under another split');
 });
 
+test('an Undo that storage has not got to outlasts a reload, and the page asks for lasting storage', async ({
+  page,
+  context,
+}) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (window.asked = true)));
+  await page.goto('#/cases?v=1&model=itemknn');
+  await pinWithNote(page, 'Kept');
+  await expect.poll(() => page.evaluate(() => window.asked)).toBe(true);
+  await button(page, 'Remove panel (a)').click();
+  await expectNotes(page);
+
+  const busy = await context.newPage();
+  await busy.goto('icon.svg');
+  await busy.evaluate(async () => {
+    const request = indexedDB.open('tangency-library');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const store = request.result.transaction('work', 'readwrite').objectStore('work');
+    const hold = () => (store.count().onsuccess = hold);
+    hold();
+  });
+  await undo(page);
+  await page.reload();
+  await busy.close();
+  await expectNotes(page, 'Kept');
+});
+
+test('after a reload, titles are added without the ratings, and their encoding and column are corrected', async ({
+  page,
+}) => {
+  await page.goto('#/data');
+  await open(page);
+  await expect(page.locator('.data_library')).not.toContainText('not saved');
+  await page.reload();
+  const rows = Array.from({ length: 31 }, (_, at) => `${at + 1},Code ${at},\xc4\xe0 ${at}`);
+  const bytes = Buffer.from(['id,a,b', ...rows].join('\n'), 'latin1');
+  await choose(page, button(page, 'Add titles or attributes…'), { name: 'names.csv', bytes });
+  await expect(page.getByRole('alert')).toContainText('choose its encoding');
+  await page.getByLabel('Encoding').selectOption('windows-1251');
+  await page.getByLabel('Column of the titles').selectOption('b');
+  await expectAccessible(page);
+  await goTo(page, 'Items');
+  await expect(page.getByRole('main')).toContainText('Да 1');
+});
+
 test('a caption and a moved label outlast the dialog and a reload', async ({ page }) => {
   await page.goto('#/explore');
   await open(page);

@@ -1,11 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { restoreStorage, storageOfFormat1 } from '../src/testing/storage';
 import { bField, enter, messages, userField } from './support/controls';
-import { expect, goTo, test } from './support/page';
+import { drop, expect, goTo, test } from './support/page';
 
-async function withOldStorage(page) {
+async function withOldStorage(page, dump = storageOfFormat1) {
   await page.route('**/blank', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
   await page.goto('blank');
-  await page.evaluate(restoreStorage, storageOfFormat1);
+  await page.evaluate(restoreStorage, dump);
 }
 
 const settingsOf = (page) => Object.fromEntries(new URLSearchParams(page.url().split('?')[1]));
@@ -56,6 +57,47 @@ test('all that 0.1.0 stored opens, and means what it meant @main', async ({ page
   await page.getByRole('button', { name: /^Demo films/ }).click();
   await goTo(page, 'Case studies');
   await expect(figure).toContainText(/User 7.*b = 10.*On the demo/s);
+});
+
+const fixture = (name) => readFileSync(`src/testing/formats/${name}`, 'utf8').trim();
+
+const waysIn = {
+  storage: (page) => withOldStorage(page, fixture('format-2.storage')).then(() => page.goto('./')),
+  project: (page) => page.goto('#/data').then(() => drop(page, 'src/testing/formats/format-2.tangency')),
+  link: (page) =>
+    withOldStorage(page, fixture('format-2.storage')).then(() => page.goto(fixture('format-2.link'))),
+};
+for (const [way, open] of Object.entries(waysIn)) {
+  test(`the ${way} of 0.2.0 opens whole${way === 'link' ? ' @main' : ''}`, async ({ page }) => {
+    await open(page);
+    await expect(page.locator('.shell_datasetName')).toHaveText('log');
+    await expect(messages(page)).toContainText('made with an earlier method');
+    await expect(messages(page)).not.toContainText(/not the|corrected/);
+    await expect.poll(() => settingsOf(page)).toMatchObject({ n: '4', user: '90', estimator: 'learned' });
+
+    await goTo(page, 'Case studies');
+    await expect(page.locator('[data-figure="case-study"]')).toContainText(
+      /Light & <bold>.*Déjà vu a.*Learned.*Déjà vu b.*Paper.*Déjà vu c.*Imported.*My lists.*Déjà vu d/s,
+    );
+    await expect(page.getByLabel('History', { exact: true })).not.toBeChecked();
+    await goTo(page, 'Try it');
+    await expect(page.locator('.try_answerLog li')).toHaveCount(2);
+    await goTo(page, 'Data');
+    await expect(page.getByRole('article', { name: 'My lists' })).toContainText('lists of up to 12');
+    await expect(page.locator('.data_import .problem')).toHaveCount(0);
+  });
+}
+
+test('the homework links of 0.2.0 open with their problems, class and answers', async ({ page }) => {
+  const [teachers, students] = fixture('homework-1.links').split('\n');
+  await page.goto(teachers);
+  await expect(page.getByLabel('Title')).toHaveValue('Week <3>');
+  await expect(page.getByRole('textbox', { name: /^Students/ })).toHaveValue('Student 17\nStudent 18');
+  await expect(page.getByRole('textbox', { name: 'Link for students' })).toHaveValue(/72d78f2bd1497041/);
+  await page.goto('about:blank');
+  await page.goto(students);
+  await expect(page.locator('.homework_given input').first()).toHaveValue('5.75 %');
+  await expect(page.getByText(/^3 of \d+ right/)).toBeVisible();
 });
 
 /** Opens the database as 0.1.0 does, which never lets go of it. */

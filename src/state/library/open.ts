@@ -31,6 +31,7 @@ import {
   loadDataset,
   loadLibrary,
   namesakeOf,
+  presentId,
   rowsOfCorrection,
   store,
   successorOf,
@@ -173,8 +174,8 @@ export function showSettings(settings: Settings, own: boolean): void {
 /** Opens the dataset that was last worked on. */
 export const openLast = (): Promise<void> =>
   request(async () => {
-    const [id] = await Promise.all([lastUsed(), loadLibrary()]);
-    return () => openStored((entryOf(id) ?? demoWithId(id ?? '') ?? demoReference).id);
+    const [id = ''] = await Promise.all([lastUsed(), loadLibrary()]);
+    return () => openStored((entryOf(presentId(id)) ?? demoWithId(id) ?? demoReference).id);
   });
 
 export interface Arrival {
