@@ -39,7 +39,7 @@ test('a teacher sets homework, and a student’s answers are checked against tha
   await page.goto(link);
   await page.reload();
   await enter(page.getByRole('textbox'), ' student  17');
-  const fields = page.locator('.homework_given input');
+  const fields = page.locator('.homework_part input');
   await enter(fields.first(), '99');
   await expect(page.getByText('Not yet')).toBeVisible();
   for (const [k, text] of key.entries()) await enter(fields.nth(k), text);

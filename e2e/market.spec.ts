@@ -68,7 +68,7 @@ test('the page and the command give the same numbers for a choice of assets, a c
     ['B', '30'],
   ])
     await enter(page.getByLabel(`Your weight of ${name}`), weight);
-  await expect(region(page, 'Portfolios').locator('td:last-child')).toHaveText(
+  await expect(region(page, 'Table of portfolios').locator('td:last-child')).toHaveText(
     Object.values(portfolios).map(({ sharpe, held }) =>
       `${sharpe.toFixed(2)} → ${held.sharpe.toFixed(2)}`.replaceAll('-', '−'),
     ),
@@ -82,7 +82,7 @@ test('the page and the command give the same numbers for a choice of assets, a c
 
   await button(page, 'Betas').click();
   await page.getByRole('combobox', { name: 'Index' }).selectOption('Index');
-  await expect(region(page, 'Assets').locator('tbody td:nth-child(4)')).toHaveText([
+  await expect(region(page, 'Table of assets').locator('tbody td:nth-child(4)')).toHaveText([
     ...beta.map((value) => value.toFixed(2).replace('-', '−')),
     '',
   ]);

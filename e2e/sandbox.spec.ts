@@ -88,6 +88,8 @@ test('a whole mix can be typed, in fractions or percent, and long names stay apa
   const weights = page.getByLabel(/^Your weight of/);
   for (const [k, text] of ['0.5', '30%', '0.2'].entries()) await enter(weights.nth(k), text);
   for (const [k, text] of ['0.5', '0.3', '0.2'].entries()) await expect(weights.nth(k)).toHaveValue(text);
+  // Σ⁻¹(μ − r), scaled to a sum of 1.
+  await expect(page.locator('.sandbox_itemTable td:nth-child(6)')).toHaveText(['0.566', '0.152', '0.282']);
   await enter(page.getByLabel('Reward of Bonds'), '5%');
   await expect(plane(page)).toHaveAttribute('aria-label', /Your mix: μ 6.6,/);
   for (const [k, kind] of ['Bond', 'Stock'].entries())

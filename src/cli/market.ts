@@ -1,8 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { sum } from 'd3';
 import { openPaths } from '../api/files';
 import type { Result } from '../api/result';
+import { alphaOf } from '../core/market/capm';
 import { quantities, type Quantity } from '../core/market/market';
-import { marketPortfolios } from '../core/market/portfolios';
+import { namedPortfolios, type NamedPortfolio } from '../core/market/portfolios';
 import { solveMarket, type MarketOptions } from '../core/market/solveMarket';
 import { risk, type Moments } from '../core/portfolio/moments';
 import { sharpeIfRisky } from '../core/portfolio/sharpe';
@@ -12,7 +14,6 @@ import { readMarket } from '../io/market/readMarket';
 import { parseNumber } from '../io/read/tables/numbers';
 import { toText } from '../io/write/table';
 import {
-  alphasOf,
   assetTable,
   heldFinding,
   marketBasis,
@@ -73,7 +74,7 @@ function columnNamed(name: string, names: string[]): number {
 function checkMix(mix: number[], names: string[]): void {
   if (mix.length !== names.length)
     throw new Refusal(`--mix needs one weight for each of ${names.join(', ')}.`);
-  const total = mix.reduce((sum, weight) => sum + weight);
+  const total = sum(mix);
   if (Math.abs(total - 1) > 1e-6)
     throw new Refusal(`The weights of --mix sum to ${Number(total.toFixed(6))}, not 1.`);
 }
@@ -95,13 +96,21 @@ export async function market(path: string, flags: MarketFlags): Promise<Result> 
   });
   const { frontiers, sample, held, betas, intensity } = solved;
   if (mix) checkMix(mix, frontiers.names);
-  const portfolios = marketPortfolios(solved, { short, riskFree: rate, mix });
+  const choices = { ...solved, short, riskFree: rate, money: true, weights: mix };
+  const portfolios = namedPortfolios(choices);
+  const all = Object.values(portfolios);
   const quantity = 'dates' in market ? (numbers ?? market.quantity) : undefined;
   const figures = (moments: Moments) => ({
     mean: moments.mean,
     sd: risk(moments),
     sharpe: sharpeIfRisky(moments, rate) ?? null,
   });
+  const described = (one?: NamedPortfolio) =>
+    one && {
+      weights: one.weights,
+      ...figures(one),
+      held: one.held?.ruinedOn ? { ruinedOn: one.held.ruinedOn } : one.held && figures(one.held),
+    };
   return {
     json: {
       assets: frontiers.names,
@@ -116,31 +125,23 @@ export async function market(path: string, flags: MarketFlags): Promise<Result> 
       covariance: frontiers.covariance,
       index: betas?.index.name,
       beta: betas?.assets.map(({ beta }) => beta),
-      alpha: betas && alphasOf(betas, rate),
-      portfolios: Object.fromEntries(
-        portfolios.map((one) => [
-          one.id,
-          {
-            weights: one.weights,
-            ...figures(one),
-            held: one.held?.ruinedOn ? { ruinedOn: one.held.ruinedOn } : one.held && figures(one.held),
-          },
-        ]),
-      ),
+      alpha: betas?.assets.map((asset) => alphaOf(asset, betas.index.mu, rate)),
+      portfolios: {
+        maximumSharpe: described(portfolios.sharpe),
+        minimumVariance: described(portfolios.minimum),
+        equal: described(portfolios.equal),
+        mix: described(portfolios.mix),
+      },
     },
     text: [
       marketBasis(solved) + (quantity ? ` The numbers are read as ${quantity}.` : ''),
-      heldFinding(solved, portfolios, rate),
+      held && heldFinding(held, portfolios, rate),
       `In % a year${held ? ', promised → delivered' : ''}, at a risk-free rate of ${Number((100 * rate).toFixed(4))} %:`,
-      toText(portfolioTable(portfolios, rate)),
-      toText(assetTable(solved, portfolios, rate)),
+      toText(portfolioTable(all, choices)),
+      toText(assetTable(solved, all, rate)),
     ]
       .filter(Boolean)
       .join('\n\n'),
-    warnings: [
-      ...notes,
-      ...marketWarnings(solved),
-      ...(portfolios[0].id === 'maximumSharpe' ? [] : [noMaximumSharpe]),
-    ],
+    warnings: [...notes, ...marketWarnings(solved), ...(portfolios.sharpe ? [] : [noMaximumSharpe])],
   };
 }

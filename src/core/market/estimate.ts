@@ -1,19 +1,17 @@
+import { mean } from 'd3';
 import { correlationMatrix } from '../portfolio/correlation';
 import { dot } from '../portfolio/moments';
 import type { Assets } from './frontiers';
 import type { Returns } from './returns';
 
-export const averageOf = (values: Float64Array): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
 export function centred(values: Float64Array): Float64Array {
-  const mean = averageOf(values);
-  return values.map((value) => value - mean);
+  const centre = mean(values)!;
+  return values.map((value) => value - centre);
 }
 
-/** The sums of products of every two series. */
-function productsOf(series: Float64Array[]): number[][] {
-  const lower = series.map((one, i) => series.slice(0, i + 1).map((other) => dot(one, other)));
+/** The sums of products of every two series, over a `count`. */
+function productsOf(series: Float64Array[], count: number): number[][] {
+  const lower = series.map((one, i) => series.slice(0, i + 1).map((other) => dot(one, other) / count));
   return lower.map((row, i) => lower.map((other, j) => (j <= i ? row[j] : other[i])));
 }
 
@@ -21,7 +19,7 @@ function yearly({ names, values, perYear }: Returns, covariance: number[][]): As
   const risks = covariance.map((row, i) => Math.sqrt(row[i]));
   return {
     names,
-    mu: values.map((series) => averageOf(series) * perYear),
+    mu: values.map((series) => mean(series)! * perYear),
     sigma: risks.map((risk) => risk * Math.sqrt(perYear)),
     correlation: correlationMatrix(names.length, (i, j) =>
       Math.min(risks[i], risks[j]) > 1e-12 ? covariance[i][j] / (risks[i] * risks[j]) : 0,
@@ -30,14 +28,8 @@ function yearly({ names, values, perYear }: Returns, covariance: number[][]): As
 }
 
 /** Yearly μ and Σ: the mean and the sample covariance, times the periods in a year. */
-export function sampleEstimate(returns: Returns): Assets {
-  const periods = returns.values[0].length;
-  const products = productsOf(returns.values.map(centred));
-  return yearly(
-    returns,
-    products.map((row) => row.map((sum) => sum / (periods - 1))),
-  );
-}
+export const sampleEstimate = (returns: Returns): Assets =>
+  yearly(returns, productsOf(returns.values.map(centred), returns.values[0].length - 1));
 
 /**
  * Σ = (1 − δ)·S + δ·m·I, where S divides by the T periods and m is its mean variance. The `intensity` δ is the
@@ -46,7 +38,7 @@ export function sampleEstimate(returns: Returns): Assets {
 export function ledoitWolfEstimate(returns: Returns): Assets & { intensity: number } {
   const series = returns.values.map(centred);
   const periods = series[0].length;
-  const sample = productsOf(series).map((row) => row.map((sum) => sum / periods));
+  const sample = productsOf(series, periods);
   const target = sample.reduce((sum, row, i) => sum + row[i], 0) / series.length;
   const size = sample.reduce((sum, row) => sum + dot(row, row), 0);
   const lengths = series[0].map((_, t) => series.reduce((sum, values) => sum + values[t] ** 2, 0));

@@ -1,3 +1,4 @@
+import { range } from 'd3';
 import { covarianceOf, type ItemMoments, type Moments } from '../portfolio/moments';
 import type { Path } from '../portfolio/path';
 import { mirrored, solveCappedPath, solvePath } from '../portfolio/solve';
@@ -48,13 +49,8 @@ export function traceFrontiers(assets: Assets, cap?: number): Frontiers {
 }
 
 /** The frontier that applies. */
-export const branchesOf = ({
-  frontiers,
-  short,
-}: {
-  frontiers: Frontiers;
-  short: boolean;
-}): Branches | undefined => frontiers.capped ?? (short ? frontiers.short : frontiers.long);
+export const branchesOf = (on: { frontiers: Frontiers; short: boolean }): Branches | undefined =>
+  on.frontiers.capped ?? (on.short ? on.frontiers.short : on.frontiers.long);
 
 const drawnMixes = new Map<number, { items: number[]; weights: number[] }[]>();
 
@@ -70,11 +66,7 @@ function mixesOf(count: number) {
     const total = draws.reduce((sum, one) => sum + one);
     return { items, weights: draws.map((one) => one / total) };
   };
-  if (!drawnMixes.has(count))
-    drawnMixes.set(
-      count,
-      Array.from({ length: 900 }, (_, k) => draw(k)),
-    );
+  if (!drawnMixes.has(count)) drawnMixes.set(count, range(900).map(draw));
   return drawnMixes.get(count)!;
 }
 

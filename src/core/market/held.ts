@@ -1,4 +1,4 @@
-import { mean, sum, variance } from 'd3';
+import { mean, variance } from 'd3';
 import type { Moments } from '../portfolio/moments';
 import type { Returns } from './returns';
 
@@ -12,7 +12,10 @@ export interface Delivered extends Moments {
 
 /** The same weights, restored at the start of each period. */
 export function hold({ values, perYear, ends }: Returns & { ends?: string[] }, weights: number[]): Delivered {
-  const returns = values[0].map((_, t) => sum(weights, (weight, asset) => weight * values[asset][t]));
+  const returns = new Float64Array(values[0].length);
+  weights.forEach((weight, asset) => {
+    if (weight) for (let t = 0; t < returns.length; t++) returns[t] += weight * values[asset][t];
+  });
   const ruin = returns.findIndex((gain) => gain <= -1);
   const growth = [1];
   for (const gain of ruin < 0 ? returns : returns.subarray(0, ruin + 1))

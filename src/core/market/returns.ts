@@ -37,11 +37,8 @@ const rowsWithin = ({ dates }: History, { from, to }: DateWindow) =>
 const sharedRows = (history: History, columns: number[], window: DateWindow) =>
   rowsWithin(history, window).filter((row) => columns.every((column) => has(history, column, row)));
 
-function returnsOn(
-  { names, dates, series, quantity }: History,
-  columns: number[],
-  rows: number[],
-): DatedReturns {
+function returnsOn(history: History, columns: number[], rows: number[]): DatedReturns {
+  const { names, dates, series, quantity } = history;
   const prices = quantity === 'prices';
   const ends = prices ? rows.slice(1) : rows;
   return {

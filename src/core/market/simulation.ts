@@ -1,10 +1,11 @@
+import { range } from 'd3';
 import { momentsOf, type ItemMoments, type Moments } from '../portfolio/moments';
 import { weightsAt, type Path } from '../portfolio/path';
 import { solveCappedPath, solvePath } from '../portfolio/solve';
 import { seeded } from '../random';
 import { ledoitWolfEstimate, sampleEstimate } from './estimate';
 import { itemMomentsOf } from './frontiers';
-import { safestWeights, sharpeWeights } from './portfolios';
+import { sharpeWeights } from './portfolios';
 import type { Returns } from './returns';
 import { marketRisk, sectors } from './synthetic';
 
@@ -61,7 +62,7 @@ export function trialOn(history: number, { years, shrink, cap = 1, safest }: Met
   const estimates = itemMomentsOf(shrink ? ledoitWolfEstimate(returns) : sampleEstimate(returns));
   const path = (safest ? solvePath(estimates, false) : solveCappedPath(estimates, cap))!;
   const weights = safest
-    ? safestWeights(path)
+    ? weightsAt(path, Infinity)
     : (sharpeWeights(path, simulatedRate) ?? weightsAt(path, 1e-9));
   return { path, weights, promised: momentsOf(estimates, weights), delivered: momentsOf(truth, weights) };
 }
@@ -71,10 +72,7 @@ const tried = new Map<string, Simulation[]>();
 /** One method on every history. A slider returns to the same few, so they are kept. */
 export function trialsOf(method: Method): Simulation[] {
   const key = JSON.stringify(method);
-  if (!tried.has(key))
-    tried.set(
-      key,
-      Array.from({ length: historyCount }, (_, history) => trialOn(history, method)),
-    );
-  return tried.get(key)!;
+  const trials = tried.get(key) ?? range(historyCount).map((history) => trialOn(history, method));
+  tried.set(key, trials);
+  return trials;
 }

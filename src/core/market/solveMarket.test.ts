@@ -8,7 +8,7 @@ import { optimumAt, weightsAt } from '../portfolio/path';
 import { solveCappedPath } from '../portfolio/solve';
 import { seeded } from '../random';
 import { branchesOf } from './frontiers';
-import { marketPortfolios } from './portfolios';
+import { namedPortfolios } from './portfolios';
 import { solveMarket } from './solveMarket';
 
 const { market } = await readMarket({ path: 'prices.csv', blob: new Blob([reference.prices]) });
@@ -21,7 +21,13 @@ test.each(reference.cases)(
     const { upper } = branchesOf({ ...solved, ...flags });
     for (const [b, weights] of Object.entries(optima))
       expectClose(weightsAt(upper, Number(b)), weights, 1e-6);
-    for (const { id, held } of marketPortfolios(solved, { ...flags, riskFree: reference.rate }))
+    const { sharpe, minimum, equal } = namedPortfolios({
+      ...solved,
+      ...flags,
+      money: true,
+      riskFree: reference.rate,
+    });
+    for (const [id, { held }] of Object.entries({ maximumSharpe: sharpe, minimumVariance: minimum, equal }))
       expectClose(held.growth.at(-1), portfolios[id].growth, 1e-6);
   },
 );

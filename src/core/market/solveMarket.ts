@@ -3,7 +3,7 @@ import { leastEigenvalue, shrinkCorrelation } from '../portfolio/correlation';
 import { Refusal } from '../refusal';
 import { betasOf, type Betas } from './capm';
 import { ledoitWolfEstimate, sampleEstimate } from './estimate';
-import { itemMomentsOf, traceFrontiers, type Assets, type Frontiers } from './frontiers';
+import { traceFrontiers, type Assets, type Frontiers } from './frontiers';
 import { describeJumps, isGrave, jumpsIn, type Jump } from './jumps';
 import {
   assetsOf,
@@ -14,7 +14,6 @@ import {
   type Market,
   type Quantity,
 } from './market';
-import { equalWeights, portfolioNames } from './portfolios';
 import { coveredColumns, returnsAfter, returnsWithin, type DatedReturns } from './returns';
 
 /** Assets are given by their columns in the market. */
@@ -112,14 +111,6 @@ function fromFigures(market: Assets, columns: number[], options: MarketOptions):
   return { assets: assetsOf(market, columns), indexed, columns };
 }
 
-/** Against the column that follows the `count` assets or, if there is none, against equal weights. */
-function betasAgainst(indexed: Assets, count: number): Betas {
-  const name = indexed.names.at(count);
-  const weights = name === undefined ? equalWeights(count) : [...range(count).fill(0), 1];
-  const betas = betasOf({ ...indexed, ...itemMomentsOf(indexed) }, weights, name ?? portfolioNames.equal);
-  return { ...betas, assets: betas.assets.slice(0, count) };
-}
-
 /** A market's estimates and frontiers. The page and the command both show this. */
 export function solveMarket({ market, ...options }: MarketOptions & { market: Market }): SolvedMarket {
   const { columns: chosen = [...market.names.keys()], cap, quantity } = options;
@@ -145,6 +136,6 @@ export function solveMarket({ market, ...options }: MarketOptions & { market: Ma
     frontiers: traceFrontiers({ ...assets, correlation }, cap),
     repair,
     intensity: assets.intensity,
-    betas: indexed && betasAgainst(indexed, count),
+    betas: indexed && betasOf(indexed, count),
   };
 }

@@ -1,4 +1,5 @@
 import { seeded } from '../random';
+import { centred } from './estimate';
 import type { History } from './market';
 
 /** Each sector's yearly reward, its tie to the whole market, and the yearly risk that is its own. */
@@ -26,18 +27,15 @@ export function syntheticMarket(): History {
     new Date(Date.UTC(1995, month + 1, 0)).toISOString().slice(0, 10),
   );
   // Centred, so that the whole history has the rewards above and a shorter window shows the error of estimating them.
-  function shocks(yearlyRisk: number): number[] {
-    const draws = dates.map(() => (yearlyRisk / Math.sqrt(12)) * rng.normal());
-    const mean = draws.reduce((sum, draw) => sum + draw) / draws.length;
-    return draws.map((draw) => draw - mean);
-  }
+  const shocks = (yearlyRisk: number) =>
+    centred(Float64Array.from(dates, () => (yearlyRisk / Math.sqrt(12)) * rng.normal()));
   const market = shocks(marketRisk);
   return {
     names: sectors.map(([name]) => name),
     dates,
     quantity: 'returns',
     series: sectors.map(([, mu, beta, ownRisk]) => ({
-      values: Float64Array.from(shocks(ownRisk), (own, month) => mu / 12 + beta * market[month] + own),
+      values: shocks(ownRisk).map((own, month) => mu / 12 + beta * market[month] + own),
       known: new Uint8Array(dates.length).fill(1),
     })),
   };

@@ -1,23 +1,25 @@
-import { format, interpolateLab, range } from 'd3';
-import { Figure } from '../parts/Figure';
-import type { Frame } from '../parts/look';
-import { round, Text } from '../parts/Text';
-import { textWidth } from '../parts/textWidth';
+import { format, max } from 'd3';
+import type { Chart } from '../parts/chart';
 import { fitNames } from '../parts/fitNames';
-import { tinted } from '../parts/tint';
+import type { Frame } from '../parts/look';
+import { Bar, layOutRows, Note, Plot, Tinted, type Extent } from '../parts/marks';
+import { textWidth } from '../parts/textWidth';
 
-/** The cells below the diagonal. Rows are named and numbered, and columns numbered. */
-export function layOutCorrelationGrid({ width, height, size }: Frame, names: string[]) {
+/** Item i's correlation with item j fills the unit square at x = j, y = i. */
+export function layOutCorrelationGrid(frame: Frame, names: string[]): Chart {
+  const [width, height] = [frame.width / frame.size, frame.height / frame.size];
   const count = names.length - 1;
   const left =
-    size * 2.2 +
-    Math.min(width / (count > 4 ? 4 : 2.5), Math.max(...names.map((name) => textWidth(name, size))));
-  const rowHeight = Math.min(size * 3.4, (height - size * 1.5) / names.length);
-  const cellWidth = Math.min(size * 5, (width - left - 2) / count);
-  const cells = range(1, names.length).flatMap((i) =>
-    range(i).map((j) => ({ i, j, x: round(left + j * cellWidth), y: round(i * rowHeight) })),
-  );
-  return { left, rowHeight, cellWidth, cells };
+    2.2 +
+    Math.min(
+      width / (count > 4 ? 4 : 2.5),
+      max(names, (name) => textWidth(name, 1))!,
+    );
+  const [right, bottom] = [
+    Math.max(0.2, width - left - 5 * count),
+    Math.max(1.5, height - 3.4 * names.length),
+  ];
+  return layOutRows(frame, { domain: [0, count], categorical: true }, names.length, { left, right, bottom });
 }
 
 interface CorrelationGridProps {
@@ -27,64 +29,42 @@ interface CorrelationGridProps {
   chosen?: number[];
 }
 
-/** Correlations: teal where two items move together, purple where they move apart. */
+/** The correlations below the diagonal: teal where two items move together, purple where they move apart. */
 export function CorrelationGrid({ frame, names, correlation, chosen }: CorrelationGridProps) {
-  const { palette, size } = frame;
-  const { left, rowHeight, cellWidth, cells } = layOutCorrelationGrid(frame, names);
-  const [together, apart] = [0, 1].map((k) =>
-    interpolateLab(palette.surface, tinted(frame, k).palette.accent),
+  const chart = layOutCorrelationGrid(frame, names);
+  const [left, wide, high] = [chart.x(0), chart.x(1) - chart.x(0), chart.y(1)].map(
+    (length) => length / frame.size,
   );
-  const scale = Math.min(0.92, rowHeight / size / 1.1, cellWidth / size / 2.3);
-  const write = (rho: number) => format('.2~f')(rho).replace(cellWidth < size * 3 ? /0(?=\.)/ : '', '');
+  const scale = Math.min(0.92, high / 1.1, wide / 2.3);
+  const write = (rho: number) => format('.2~f')(rho).replace(wide < 3 ? /0(?=\.)/ : '', '');
+  const cell = (i: number, j: number, gap: number): Extent => ({
+    x: [j + gap / wide, j + 1 - gap / wide],
+    y: [i + gap / high, i + 1 - gap / high],
+  });
   return (
-    <Figure frame={frame} description={`Correlations of ${names.length} items.`}>
-      {fitNames(names, left - size * 2.1, size * scale).map((name, k) => (
-        <g key={k}>
-          <Text frame={frame} x={left - size * 0.4} y={(k + 0.5) * rowHeight} anchor="end" scale={scale}>
-            {`${name} ${k + 1}`}
-          </Text>
-          {k + 1 < names.length && (
-            <Text
-              frame={frame}
-              x={left + (k + 0.5) * cellWidth}
-              y={names.length * rowHeight + size * 0.7}
-              anchor="middle"
-              scale={scale}
-            >
-              {k + 1}
-            </Text>
-          )}
-        </g>
-      ))}
-      {cells.map(({ i, j, x, y }) => {
-        const rho = correlation[i][j];
-        return (
-          <g key={`${i} ${j}`}>
-            <rect
-              x={x}
-              y={y}
-              width={round(cellWidth - 1.5)}
-              height={round(rowHeight - 1.5)}
-              rx={round(size / 5)}
-              fill={(rho < 0 ? apart : together)(Math.abs(rho))}
-              stroke={chosen?.[0] === i && chosen[1] === j ? palette.text : undefined}
-              strokeWidth={round(size / 7)}
-            />
-            {scale > 0.65 && (
-              <Text
-                frame={frame}
-                x={x + cellWidth / 2 - 0.75}
-                y={y + rowHeight / 2 - 0.75}
+    <Plot chart={chart} axes={false} description={`Correlations of ${names.length} items.`}>
+      {chosen && <Bar {...cell(chosen[0], chosen[1], -0.08)} tone="text" />}
+      {fitNames(names, left - 2.1, scale).map((name, i) => (
+        <g key={i}>
+          <Note x="left" y={i + 0.5} dx={-0.4} anchor="end" scale={scale}>{`${name} ${i + 1}`}</Note>
+          {i > 0 && <Note x={i - 0.5} y="bottom" dy={0.7} anchor="middle" scale={scale}>{`${i}`}</Note>}
+          {correlation[i].slice(0, i).map((rho, j) => (
+            <Tinted key={j} index={Number(rho < 0)}>
+              <Bar {...cell(i, j, 0.06)} tone="surface" />
+              <Bar {...cell(i, j, 0.06)} tone="accent" opacity={Math.abs(rho)} />
+              <Note
+                x={j + 0.5}
+                y={i + 0.5}
                 anchor="middle"
                 scale={scale}
                 tone={Math.abs(rho) > 0.65 ? 'background' : 'text'}
               >
-                {write(rho)}
-              </Text>
-            )}
-          </g>
-        );
-      })}
-    </Figure>
+                {scale > 0.65 ? write(rho) : ''}
+              </Note>
+            </Tinted>
+          ))}
+        </g>
+      ))}
+    </Plot>
   );
 }

@@ -1,12 +1,13 @@
-import { asAsked, isAsAsked, isDone, type Lesson } from './lessons/lesson';
-import { place, useDemonstrating } from './place';
 import { unbroken } from '../../core/numbers';
+import { demonstrate, usePassing } from './demonstrate';
 import css from './learn.module.css';
+import { asAsked, isAsAsked, isDone, type Lesson } from './lessons/lesson';
+import { place } from './place';
 
 /** A lesson's question. Its answer shows once there is a prediction and the task is done, in either order. */
 export function Ask({ lesson }: { lesson: Lesson }) {
   const { guess, tried, scene = lesson.scene } = place.use();
-  const demonstrating = useDemonstrating();
+  const demonstrating = usePassing() !== undefined;
   const { text, options, answer, task, because } = lesson.question;
   const fits = isAsAsked(lesson, scene);
   // A prediction stands once its answer has been seen.
@@ -18,7 +19,7 @@ export function Ask({ lesson }: { lesson: Lesson }) {
       <p>
         <b>Predict.</b> {unbroken(text)}
       </p>
-      <div className={css.options} role="group" aria-label="Your prediction">
+      <div className={`stack ${css.options}`} role="group" aria-label="Your prediction">
         {options.map((option, k) => (
           <button
             key={option}
@@ -35,7 +36,7 @@ export function Ask({ lesson }: { lesson: Lesson }) {
       {guess !== undefined && (
         <p>
           <b>Now try it.</b> {unbroken(task)}{' '}
-          <button type="button" className="link" onClick={() => useDemonstrating.setState(true)}>
+          <button type="button" className="link" onClick={() => demonstrate(lesson)}>
             Show me
           </button>
         </p>

@@ -1,13 +1,16 @@
 import { Suspense, useEffect } from 'react';
 import { SelectField } from '../shared/controls/fields';
-import { chapters, lessonsOf } from './lessons';
-import { LessonPage } from './LessonPage';
-import { advance, lessonAt, openPage, openTrack, place, turn } from './place';
 import { later } from '../shared/later';
+import { advance } from './demonstrate';
 import css from './learn.module.css';
+import { LessonPage } from './LessonPage';
+import { chapters, lessonsOf, trackNames } from './lessons';
+import { lessonAt, openPage, openTrack, otherPages, place, turn } from './place';
 
 const Sandbox = later(async () => (await import('./sandbox/Sandbox')).Sandbox);
 const Homework = later(async () => (await import('./homework/Homework')).Homework);
+
+const trackTitles = { recommending: 'Recommenders', finance: 'Finance' };
 
 /** A presenter's remote sends Page Up and Page Down. */
 const turns: Record<string, () => void> = {
@@ -53,19 +56,16 @@ export function Learn() {
 
   return (
     <div className={css.learn} data-presenting={presenting}>
-      <nav className={css.course} data-screen-only aria-label="Lessons">
+      <nav className={`row ${css.course}`} data-screen-only aria-label="Lessons">
         <SelectField
           label="Track"
           value={track}
-          options={[
-            ['recommending', 'Recommenders'],
-            ['finance', 'Finance'],
-          ]}
+          options={trackNames.map((one) => [one, trackTitles[one]])}
           onChange={openTrack}
         />
-        <ol>
+        <ol className="row">
           {Object.entries(chapters[track]).map(([chapter, own]) => (
-            <li key={chapter}>
+            <li key={chapter} className="row">
               <span className="aside">{chapter}</span>
               {own.map((one) => (
                 <button
@@ -83,12 +83,11 @@ export function Learn() {
             </li>
           ))}
         </ol>
-        <button type="button" aria-pressed={page === 'sandbox'} onClick={() => openPage('sandbox')}>
-          Sandbox
-        </button>
-        <button type="button" aria-pressed={page === 'homework'} onClick={() => openPage('homework')}>
-          Homework
-        </button>
+        {Object.entries(otherPages).map(([id, title]) => (
+          <button key={id} type="button" aria-pressed={page === id} onClick={() => openPage(id)}>
+            {title}
+          </button>
+        ))}
         <button type="button" onClick={() => place.set({ presenting: presenting ? undefined : true })}>
           {presenting ? 'Stop presenting' : 'Present'}
         </button>

@@ -1,34 +1,40 @@
 import { Suspense, useEffect, useRef } from 'react';
+import { unbroken } from '../../core/numbers';
 import { setView } from '../../state/view';
 import { Icon } from '../shared/controls/Icon';
-import { Ask } from './Ask';
-import { lessonsOf } from './lessons';
-import { asAsked, isDone, stageAt, type Lesson } from './lessons/lesson';
-import { openPage, place, turn } from './place';
-import { openSyntheticMarket } from './market/state';
-import type { Edit } from './scene';
-import { useSolvedItems } from './useSolvedItems';
-import { unbroken } from '../../core/numbers';
-import { useDemonstration } from './useDemonstration';
 import { later } from '../shared/later';
+import { Ask } from './Ask';
+import { usePassing } from './demonstrate';
 import css from './learn.module.css';
+import { lessonsOf } from './lessons';
+import { asAsked, isDone, stepAt, type Lesson } from './lessons/lesson';
+import { openSyntheticMarket } from './market/state';
+import { openPage, place, turn } from './place';
+import { stageOf, useSolvedItems, type Edit } from './scene';
+import { Staged } from './Staged';
 
 const Formula = later(async () => (await import('./Formula')).Formula);
 
 const withTerms = (text: string) =>
   unbroken(text)
     .split('*')
-    .map((part, k) => (k % 2 ? <dfn key={k}>{part}</dfn> : part));
+    .map((part, k) =>
+      k % 2 ? (
+        <dfn key={k} className="accent">
+          {part}
+        </dfn>
+      ) : (
+        part
+      ),
+    );
 
 export function LessonPage({ lesson }: { lesson: Lesson }) {
   const { step, scene: own = lesson.scene, guess, tried, track } = place.use();
   const { steps, question, onward } = lesson;
   const asking = step === steps.length;
-  const scene = useDemonstration(lesson, asking) ?? own;
-  const { layers = [], controls = [], formula } = stageAt(lesson, step);
-  const { frontiers } = useSolvedItems(scene);
-  const showing = { ...scene, frontiers, layers };
-
+  const passing = usePassing();
+  const scene = asking && passing?.lesson === lesson ? passing.scene : own;
+  const { layers = [], controls = [], formula } = stepAt(lesson, step);
   const movable = asking ? question.variables.flatMap(({ item }) => item ?? []) : [...scene.items.keys()];
 
   const edit: Edit = (change) => {
@@ -37,6 +43,10 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
     place.set({ scene: next, tried: tried || (guess !== undefined && isDone(lesson, next)) || undefined });
   };
 
+  const stage = { ...stageOf(scene, layers, useSolvedItems(scene).frontiers), edit };
+  const figures = lesson.figures.map((Shown, k) => (
+    <Shown key={k} {...stage} step={step} movable={movable} />
+  ));
   const passages = useRef<HTMLDivElement>(null);
   useEffect(() => {
     passages.current?.scrollTo({ top: passages.current.scrollHeight });
@@ -46,7 +56,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
   const number = lessons.indexOf(lesson) + 1;
   return (
     <div className={css.lesson}>
-      <section className={css.story} aria-label="Lesson">
+      <section className={`stack ${css.story}`} aria-label="Lesson">
         <header>
           <p className="aside">
             Lesson {number} of {lessons.length} · step {step + 1} of {steps.length + 1}
@@ -99,25 +109,15 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
         </div>
         <p className={`aside ${css.source}`}>Invented numbers, after {lesson.source}.</p>
       </section>
-      <div className={css.stage} key={`${track} ${lesson.id}`}>
-        <div className={css.figures}>
-          {lesson.figures.map((Shown, k) => (
-            <Shown key={k} scene={scene} edit={edit} showing={showing} step={step} movable={movable} />
-          ))}
-        </div>
-        <div className={css.formulas}>
+      <Staged key={`${track} ${lesson.id}`} stage={stage} figures={figures} controls={controls}>
+        <div className={`row well ${css.formulas}`}>
           <Suspense>
-            {formula?.(showing, scene).map((tex, k) => (
+            {formula?.(stage).map((tex, k) => (
               <Formula key={k} tex={tex} />
             ))}
           </Suspense>
         </div>
-        <div className={css.sliders}>
-          {controls.map((Control, k) => (
-            <Control key={k} scene={scene} edit={edit} />
-          ))}
-        </div>
-      </div>
+      </Staged>
     </div>
   );
 }

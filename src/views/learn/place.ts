@@ -1,14 +1,13 @@
 import * as v from 'valibot';
-import { create } from 'zustand';
 import { defineViewPart } from '../../state/viewPart';
 import { threeFilms, threeFunds } from './examples';
 import { lessonsOf, trackNames, type Track } from './lessons';
-import { sceneWith, type Lesson } from './lessons/lesson';
+import type { Lesson } from './lessons/lesson';
 import { openExample, sandbox } from './sandbox/state';
 import { placeInList, sceneSchema } from './scene';
 
 /** The pages that follow the lessons. */
-const otherPages = ['sandbox', 'homework'];
+export const otherPages = { sandbox: 'Sandbox', homework: 'Homework' };
 
 export const lessonAt = ({ page, track }: { page: string; track?: Track }): Lesson | undefined =>
   lessonsOf(track).find(({ id }) => id === page);
@@ -27,7 +26,7 @@ const schema = v.pipe(
   }),
   v.check(({ page, track, step, scene, guess = 0 }) => {
     const lesson = lessonAt({ page, track });
-    if (!lesson) return otherPages.includes(page);
+    if (!lesson) return Object.hasOwn(otherPages, page);
     // Formulas name a lesson's items, so a link may move them but not rename them.
     const names = (of = lesson.scene) => JSON.stringify(of.items.map(({ name }) => name));
     return step <= lesson.steps.length && guess < lesson.question.options.length && names(scene) === names();
@@ -37,9 +36,6 @@ const schema = v.pipe(
 /** Where the reader is in Learn. */
 export const place = defineViewPart('learn', schema, { page: lessonsOf()[0].id, step: 0 });
 
-/** Whether a question's solution is being acted out. */
-export const useDemonstrating = create(() => false);
-
 const untouched = { scene: undefined, guess: undefined, tried: undefined };
 
 export const openPage = (page: string, step = 0): void => place.set({ page, step, ...untouched });
@@ -47,7 +43,7 @@ export const openPage = (page: string, step = 0): void => place.set({ page, step
 /** Stays on the page, unless the other track lacks it. */
 export function openTrack(track: Track): void {
   const { page } = place.get();
-  const stays = otherPages.includes(page) || lessonAt({ page, track });
+  const stays = page in otherPages || lessonAt({ page, track });
   // An example that the reader has not touched follows the track.
   const { scene, market } = sandbox.get();
   const [from, to] = track === 'finance' ? [threeFilms, threeFunds] : [threeFunds, threeFilms];
@@ -67,18 +63,4 @@ export function turn(by: 1 | -1): void {
     place.set({ step: next, guess: undefined, tried: undefined });
   else if (neighbour) openPage(neighbour.id, by > 0 ? 0 : neighbour.steps.length);
   else if (lesson && by > 0) openPage('sandbox');
-}
-
-export function showSolution(lesson: Lesson): void {
-  place.set({ scene: sceneWith(lesson, lesson.question.solution), tried: true });
-  useDemonstrating.setState(false);
-}
-
-/** As `turn`, but an open question is first acted out, so that a presenter needs no pointer. A second press hurries to its answer. */
-export function advance(): void {
-  const here = place.get();
-  const lesson = lessonAt(here);
-  if (here.tried || here.step !== lesson?.steps.length) turn(1);
-  else if (useDemonstrating.getState()) showSolution(lesson);
-  else useDemonstrating.setState(true);
 }

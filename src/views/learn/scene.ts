@@ -1,11 +1,12 @@
 import { sum } from 'd3';
+import { useMemo } from 'react';
 import * as v from 'valibot';
 import { traceFrontiers, type Frontiers } from '../../core/market/frontiers';
-import { equalWeights } from '../../core/market/portfolios';
+import { equalWeights, namedPortfolios } from '../../core/market/portfolios';
 import { correlationMatrix, leastEigenvalue, leastUsableEigenvalue } from '../../core/portfolio/correlation';
 import { nearestCorrelation } from '../../core/portfolio/nearest';
 import { riskAversionLimits } from '../../engine/settings/settings';
-import { layerNames } from '../../figures/learn/namedPortfolios';
+import { layerNames, type Layer, type Showing } from '../../figures/learn/showing';
 import type { Range } from '../../figures/parts/look';
 
 export const itemLimits: Range = [2, 10];
@@ -60,7 +61,7 @@ export const sceneSchema = v.pipe(
     ({ items, rho, weights }) =>
       [rho, weights].every(({ length }) => length === items.length) &&
       rho.every((row, i) => row.length === i) &&
-      Math.abs(weights.reduce((sum, weight) => sum + weight, 0) - 1) < 1e-3,
+      Math.abs(sum(weights) - 1) < 1e-3,
   ),
 );
 
@@ -68,8 +69,13 @@ export const sceneSchema = v.pipe(
 export type Scene = v.InferOutput<typeof sceneSchema>;
 export type Item = Scene['items'][number];
 
-/** Takes a change to the scene. */
-export type Edit = (change: Partial<Scene>) => void;
+/** A scene as it is shown. Figures, formulas and controls all read this. */
+export type Stage = Scene & Showing;
+
+/** Takes a change to the scene, or in the sandbox to its layers. */
+export type Edit = (change: Partial<Scene & { layers: Layer[] }>) => void;
+
+export type StageProps = Stage & { edit: Edit };
 
 export const sceneOf = (
   items: [name: string, mu: number, sigma: number][],
@@ -101,19 +107,11 @@ export const withRho = ({ rho }: Scene, i: number, j: number, value: number): Pa
 
 export const clamp = (value: number, [low, high]: Range): number => Math.max(low, Math.min(high, value));
 
-export const weightRange = (short: boolean): Range => (short ? [-1, 2] : [0, 1]);
-
-export type OwnMix = Pick<Scene, 'weights' | 'typed'>;
-
 /**
  * Sets one weight and keeps the sum at 1. The weights that the reader has not set make up the difference, in
  * proportion to their sizes. If they cannot, those set longest ago do. So a whole mix can be typed, in any order.
  */
-export function withWeight(
-  { weights, typed = [], short }: OwnMix & { short: boolean },
-  k: number,
-  value: number,
-): OwnMix {
+export function withWeight({ weights, typed = [], short }: Scene, k: number, value: number) {
   const earlier = typed.filter((item) => item !== k && item < weights.length);
   const untouched = [...weights.keys()].filter((item) => item !== k && !earlier.includes(item));
   const next = weights.with(k, value);
@@ -153,3 +151,15 @@ export function solveItems(items: Item[], rho: number[][]): { frontiers: Frontie
   });
   return { frontiers, repaired };
 }
+
+export function stageOf(
+  scene: Scene,
+  layers: Layer[],
+  frontiers = solveItems(scene.items, scene.rho).frontiers,
+): Stage {
+  const shown = { ...scene, weights: rescaled(scene.weights, scene.short), frontiers, layers };
+  return { ...shown, portfolios: namedPortfolios(shown) };
+}
+
+/** Solves again only when an item or a correlation has changed, so that a figure can keep its layout. */
+export const useSolvedItems = ({ items, rho }: Scene) => useMemo(() => solveItems(items, rho), [items, rho]);

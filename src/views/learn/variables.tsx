@@ -1,9 +1,9 @@
 import type { ComponentType } from 'react';
 import { riskAversionLimits } from '../../engine/settings/settings';
-import { factorOf } from '../../figures/learn/planeLayout';
+import { factorOf } from '../../figures/learn/showing';
 import type { Range } from '../../figures/parts/look';
-import { Aversion, Slider, type AmountProps, type ControlProps } from './controls';
-import { clamp, tidy, withItem, withRho, type Scene } from './scene';
+import { Aversion, Slider, type AmountProps } from './controls';
+import { clamp, limits, tidy, withItem, withRho, type Scene, type StageProps } from './scene';
 
 /** One number of a scene that the reader can set. */
 export interface Variable {
@@ -14,15 +14,15 @@ export interface Variable {
   item?: number;
   get: (scene: Scene) => number;
   set: (scene: Scene, value: number) => Partial<Scene>;
-  Input: ComponentType<ControlProps>;
+  Input: ComponentType<StageProps>;
 }
 
-type Look = Pick<AmountProps, 'label' | 'factor' | 'share' | 'range'> & { step: number };
+type Look = Omit<AmountProps, 'value' | 'onChange'> & { step: number };
 
 export function slider({ get, set, item, ...look }: Look & Pick<Variable, 'get' | 'set' | 'item'>): Variable {
-  function Input({ scene, edit }: ControlProps) {
-    return <Slider {...look} value={get(scene)} onChange={(value) => edit(set(scene, value))} />;
-  }
+  const Input = (stage: StageProps) => (
+    <Slider {...look} value={get(stage)} onChange={(value) => stage.edit(set(stage, value))} />
+  );
   return { range: look.range, step: look.step, item, get, set, Input };
 }
 
@@ -35,6 +35,16 @@ export const ownSlider = (name: string, initial: number, look: Look): Variable =
     get: ({ values }) => toStep(clamp(values?.[name] ?? initial, look.range), look.step),
     set: ({ values }, value) => ({ values: { ...values, [name]: value } }),
   });
+
+/** A slider for one of the scene's own numbers. */
+export const sceneSlider = (key: 'riskFree' | 'count', look: Omit<Look, 'range'>): Variable =>
+  slider({ ...look, range: limits[key], get: (scene) => scene[key], set: (_, value) => ({ [key]: value }) });
+
+export const RiskFree = sceneSlider('riskFree', {
+  label: 'Risk-free rate, %',
+  step: 0.001,
+  factor: 100,
+}).Input;
 
 export const aversion: Variable = {
   range: riskAversionLimits as Range,

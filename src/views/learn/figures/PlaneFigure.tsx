@@ -1,12 +1,11 @@
 import { least } from 'd3';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
-import type { DataTable } from '../../../core/dataTable';
 import { branchesOf } from '../../../core/market/frontiers';
+import type { PortfolioId } from '../../../core/market/portfolios';
 import { momentsOf, risk, type Moments } from '../../../core/portfolio/moments';
-import { namedPortfolios, type Showing } from '../../../figures/learn/namedPortfolios';
-import { factorOf, layOutPortfolios, unitOf } from '../../../figures/learn/planeLayout';
-import { PortfolioPlane } from '../../../figures/learn/PortfolioPlane';
-import { contains, formatShort, padded, type Chart } from '../../../figures/parts/chart';
+import { planeNumbers, PortfolioPlane } from '../../../figures/learn/PortfolioPlane';
+import { figuresOf, layOutPortfolios, shownPortfolios, type Showing } from '../../../figures/learn/showing';
+import { contains, padded, type Chart } from '../../../figures/parts/chart';
 import type { Domain, Frame } from '../../../figures/parts/look';
 import { nearestOn, type Point } from '../../../figures/parts/placeLabels';
 import { itemMoments } from '../../../figures/plane/lists';
@@ -17,8 +16,8 @@ import { PageFigure } from '../../shared/figure/PageFigure';
 import { PlaneSurface, ZoomButtons, type Handle } from '../../shared/figure/PlaneSurface';
 import { Tooltip } from '../../shared/figure/Tooltip';
 import { useZoom } from '../../shared/figure/useZoom';
-import { bRange, clamp, itemLimits, limits, tidy, type Edit, type Item } from '../scene';
 import css from '../learn.module.css';
+import { bRange, clamp, itemLimits, limits, tidy, withItem, type StageProps } from '../scene';
 
 /** Axes from no risk on, that hold the items and, for money, the risk-free rate. */
 function fit({ frontiers, money, riskFree }: Showing, also: Moments[] = []): Domain {
@@ -47,50 +46,24 @@ function weightsToward(chart: Chart, { frontiers, weights, short }: Showing, to:
   return best.map((weight) => tidy(weight));
 }
 
-function planeNumbers(showing: Showing): DataTable {
-  const { frontiers, money } = showing;
-  const found = Object.values(namedPortfolios(showing));
-  const shown = (value: number) => factorOf(money) * value;
-  return {
-    columns: [
-      'Name',
-      `Reward μ (${unitOf(money)})`,
-      `Risk σ (${unitOf(money)})`,
-      ...found.map(({ name }) => `Weight in: ${name}`),
-    ],
-    rows: [
-      ...frontiers.names.map((name, k) => [
-        name,
-        shown(frontiers.mu[k]),
-        shown(frontiers.sigma[k]),
-        ...found.map(({ weights }) => weights[k]),
-      ]),
-      ...found.map((one) => [one.name, shown(one.mean), shown(risk(one)), ...found.map(() => '')]),
-    ],
-  };
-}
-
-const arrows: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: 1 },
-  ArrowDown: { x: 0, y: -1 },
+const arrows: Record<string, number[]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
 };
 
-interface PlaneFigureProps {
-  showing: Showing;
-  edit: Edit;
-  /** Lets the reader move the items. */
-  onItem?: (k: number, change: Partial<Item>) => void;
-  /** Which of them; by default all. */
+export interface PlaneFigureProps extends StageProps {
+  /** The items that the reader may move. */
   movable?: number[];
   heading?: ReactNode;
   caption?: string;
 }
 
 /** The μ–σ plane, with its items, the hand-made mix and the optimum draggable. */
-export function PlaneFigure({ showing, edit, onItem, movable, heading, caption }: PlaneFigureProps) {
+export function PlaneFigure({ edit, movable = [], heading, caption, ...showing }: PlaneFigureProps) {
   const { frontiers, money, b } = showing;
+  const shown = shownPortfolios(showing);
   const held = useSession((session) => session.held);
   const [home, setHome] = useState(() => fit(showing));
   const [pointed, setPointed] = useState<string>();
@@ -99,66 +72,65 @@ export function PlaneFigure({ showing, edit, onItem, movable, heading, caption }
   const [before, setBefore] = useState(frontiers);
   if (!held && before !== frontiers) setBefore(frontiers);
   const [domain, onDomain] = useZoom(home);
-  const canMove = (k: number) => onItem && (movable?.includes(k) ?? true);
 
   const grain = money ? 3 : 2;
-  const place = (k: number, sigma: number, mu: number) =>
-    onItem?.(k, { mu: clamp(tidy(mu, grain), limits.mu), sigma: clamp(tidy(sigma, grain), limits.sigma) });
+  function place(k: number, x: number, y: number) {
+    const [sigma, mu] = [clamp(tidy(x, grain), limits.sigma), clamp(tidy(y, grain), limits.mu)];
+    edit(withItem(showing, k, { mu, sigma }));
+  }
   function nudge(k: number, event: KeyboardEvent) {
     const arrow = arrows[event.key];
     if (!arrow) return;
     event.preventDefault();
-    const step = 5 / 10 ** grain;
-    place(k, frontiers.sigma[k] + arrow.x * step, frontiers.mu[k] + arrow.y * step);
+    const [right, up] = arrow.map((way) => (5 * way) / 10 ** grain);
+    place(k, frontiers.sigma[k] + right, frontiers.mu[k] + up);
   }
   const figures = (k: number) =>
-    `μ ${formatShort(factorOf(money) * frontiers.mu[k])}, σ ${formatShort(factorOf(money) * frontiers.sigma[k])}`;
+    figuresOf({ mean: frontiers.mu[k], variance: frontiers.sigma[k] ** 2 }, money);
   const draw = (frame: Frame) => (
     <PortfolioPlane frame={frame} domain={domain} showing={showing} before={before} />
   );
 
   function live(frame: Frame) {
     const chart = layOutPortfolios(frame, domain, money);
-    const items = itemMoments(frontiers).map((moments, k) => ({
-      key: `item ${k}`,
-      ...pointOf(chart, moments),
-      onDrag: canMove(k)
-        ? (to: Point) => {
-            const { x, y } = nearestOn(chart.box, to);
-            place(k, chart.x.invert(x + 0.01), chart.y.invert(y));
-          }
-        : undefined,
-    }));
-    const { mix, optimum } = namedPortfolios(showing);
-    const path = branchesOf(showing)?.upper;
-    const handles: Handle[] = [...items];
+    const items = itemMoments(frontiers).map((moments, k): Handle => {
+      function onDrag(to: Point) {
+        const { x, y } = nearestOn(chart.box, to);
+        place(k, chart.x.invert(x + 0.01), chart.y.invert(y));
+      }
+      return {
+        key: `item ${k}`,
+        ...pointOf(chart, moments),
+        onDrag: movable.includes(k) ? onDrag : undefined,
+      };
+    });
+    const drags: Partial<Record<PortfolioId, Handle['onDrag']>> = {
+      optimum: (to) =>
+        edit({ b: bNearest(chart, branchesOf(showing)!.upper, to, { b, span: bRange, steps: 600 }) }),
+    };
     // Among more items, a point does not say which mix is meant.
-    if (mix && items.length <= itemLimits[1]) {
-      const onDrag = (to: Point) => edit({ weights: weightsToward(chart, showing, to), typed: undefined });
-      handles.unshift({ key: 'mix', ...pointOf(chart, mix), onDrag });
-    }
-    if (optimum && path) {
-      const onDrag = (to: Point) => edit({ b: bNearest(chart, path, to, { b, span: bRange, steps: 600 }) });
-      handles.unshift({ key: 'optimum', ...pointOf(chart, optimum), onDrag });
-    }
+    if (items.length <= itemLimits[1])
+      drags.mix = (to) => edit({ weights: weightsToward(chart, showing, to), typed: undefined });
+    const dragged = shown.filter(({ id }) => drags[id]);
+    const handles = [
+      ...dragged.map((one) => ({ key: one.id, ...pointOf(chart, one), onDrag: drags[one.id] })),
+      ...items,
+    ];
     const lit = items.findIndex(({ key }) => key === pointed);
     return (
       <PlaneSurface chart={chart} domain={domain} onDomain={onDomain} handles={handles} onPoint={setPointed}>
         {draw(frame)}
-        {items.map(
-          ({ key, x, y }, k) =>
-            canMove(k) && (
-              <button
-                key={key}
-                type="button"
-                className={css.grip}
-                data-beyond={!contains(chart.box, x, y) || undefined}
-                style={{ left: clamp(x, [0, frame.width]), top: clamp(y, [0, frame.height]) }}
-                aria-label={`Move ${frontiers.names[k]} with the arrow keys: ${figures(k)}`}
-                onKeyDown={(event) => nudge(k, event)}
-              />
-            ),
-        )}
+        {movable.map((k) => (
+          <button
+            key={k}
+            type="button"
+            className={css.grip}
+            data-beyond={!contains(chart.box, items[k].x, items[k].y) || undefined}
+            style={{ left: clamp(items[k].x, [0, frame.width]), top: clamp(items[k].y, [0, frame.height]) }}
+            aria-label={`Move ${frontiers.names[k]} with the arrow keys: ${figures(k)}`}
+            onKeyDown={(event) => nudge(k, event)}
+          />
+        ))}
         {lit >= 0 && !held && (
           <Tooltip frame={frame} at={items[lit]}>
             <b>{frontiers.names[lit]}</b> <span className="aside">{figures(lit)}</span>
@@ -177,13 +149,7 @@ export function PlaneFigure({ showing, edit, onItem, movable, heading, caption }
       draw={draw}
       live={live}
       data={() => planeNumbers(showing)}
-      tools={
-        <ZoomButtons
-          domain={domain}
-          onDomain={onDomain}
-          onFit={() => onDomain(fit(showing, Object.values(namedPortfolios(showing))))}
-        />
-      }
+      tools={<ZoomButtons domain={domain} onDomain={onDomain} onFit={() => onDomain(fit(showing, shown))} />}
     />
   );
 }

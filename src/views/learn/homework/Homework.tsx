@@ -22,7 +22,7 @@ export function Homework() {
   const { seed, secret } = homework.use();
   useEffect(() => leave, []);
   return (
-    <div className={css.homework}>
+    <div className={`page ${css.homework}`}>
       {seed ? <Solving seed={seed} /> : secret ? <Setting secret={secret} /> : <Start />}
     </div>
   );

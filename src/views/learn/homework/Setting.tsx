@@ -41,6 +41,8 @@ export function Setting({ secret }: { secret: string }) {
   const students = named.length ? named.slice(0, mostStudents) : ['Example student'];
   const student = students.find((name) => name === picked) ?? students[0];
 
+  const tick = (id: TopicId, on: boolean) =>
+    homework.set({ topics: topicIds.filter((other) => (other === id ? on : set.includes(other))) });
   function drawAgain({ detail: clicks }: { detail: number }) {
     if (clicks > 1) return;
     homework.set({ secret: newSecret() });
@@ -66,17 +68,11 @@ export function Setting({ secret }: { secret: string }) {
           />
         </label>
         <fieldset>
-          <legend>Problems</legend>
+          <legend>
+            <b>Problems</b>
+          </legend>
           {topicIds.map((id) => (
-            <CheckField
-              key={id}
-              checked={set.includes(id)}
-              onChange={(on) =>
-                homework.set({
-                  topics: topicIds.filter((other) => (other === id ? on : set.includes(other))),
-                })
-              }
-            >
+            <CheckField key={id} checked={set.includes(id)} onChange={(on) => tick(id, on)}>
               {topics[id].title}
             </CheckField>
           ))}

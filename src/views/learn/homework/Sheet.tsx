@@ -15,15 +15,14 @@ interface SheetProps {
   help?: (topic: TopicId) => ReactNode;
 }
 
-export const blank = ({ percent }: Part): ReactNode => (
-  <span>
-    <span className={css.blank} /> {percent && '%'}
-  </span>
-);
+export const blank = ({ percent }: Part): ReactNode => [
+  <span key="line" className={css.blank} />,
+  percent && '%',
+];
 
 export const worked = (part: Part): ReactNode => (
   <span className={css.working}>
-    {part.working} = <b>{answerText(part)}</b>
+    {part.working} = <b className="accent">{unbroken(answerText(part))}</b>
   </span>
 );
 
@@ -46,11 +45,11 @@ export function Sheet({ title, seed, student, set, answer, help }: SheetProps) {
           return (
             <li key={topic}>
               <h3>
-                {topics[topic].title} {help?.(topic)}
+                {topics[topic].title} <span className="aside">{help?.(topic)}</span>
               </h3>
               <p>{unbroken(text)}</p>
               {parts.map((part, k) => (
-                <div key={k} className={css.part}>
+                <div key={k} className={`row ${css.part}`}>
                   <span>{part.asks}</span>
                   {answer(part, `${topic}-${k}`)}
                 </div>

@@ -40,6 +40,11 @@ export function Solving({ seed }: { seed: string }) {
   const right = set.flatMap((topic) =>
     problemFor(seed, student, topic).parts.map((part, k) => mark(part, answers[`${topic}-${k}`] ?? '').right),
   );
+  function give(id: string, text: string) {
+    const given = { [id]: text || undefined };
+    homework.set({ answers: { ...homework.get().answers, ...given } });
+    saveAnswers(seed, student!, given);
+  }
   const help = (topic: TopicId) =>
     lessonAt({ page: topics[topic].lesson, track }) && (
       <button type="button" className="link" onClick={() => openPage(topics[topic].lesson)}>
@@ -64,32 +69,16 @@ export function Solving({ seed }: { seed: string }) {
       </div>
       <Sheet
         {...{ title, seed, student, set, help }}
-        answer={(part, id) => (
-          <Answer
-            part={part}
-            given={answers[id]}
-            onGive={(text) => {
-              const given = { [id]: text || undefined };
-              homework.set({ answers: { ...homework.get().answers, ...given } });
-              saveAnswers(seed, student, given);
-            }}
-          />
-        )}
+        answer={(part, id) => <Answer part={part} given={answers[id]} onGive={(text) => give(id, text)} />}
       />
     </div>
   );
 }
 
+type AnswerProps = { part: Part; given?: string; onGive: (text: string) => void };
+
 /** An answer is checked on Enter, or on leaving its field. */
-function Answer({
-  part,
-  given = '',
-  onGive,
-}: {
-  part: Part;
-  given?: string;
-  onGive: (text: string) => void;
-}) {
+function Answer({ part, given = '', onGive }: AnswerProps) {
   const [draft, setDraft] = useState<string>();
   const marked = given && draft === undefined ? mark(part, given) : undefined;
   function give() {
@@ -97,7 +86,7 @@ function Answer({
     setDraft(undefined);
   }
   return (
-    <span className={css.given}>
+    <span className="row">
       <input
         className="number"
         autoComplete="off"
@@ -109,7 +98,7 @@ function Answer({
         onBlur={give}
         onKeyDown={({ key }) => key === 'Enter' && give()}
       />
-      <span>{part.percent && '%'}</span>
+      {part.percent && '%'}
       <span aria-live="polite" className={marked?.right ? 'accent' : css.wrong}>
         {marked && `${marked.right ? '✓' : '✕'} ${marked.remark}`}
       </span>

@@ -9,13 +9,12 @@ import { rankingAt } from '../../../core/portfolio/path';
 import { solvePath } from '../../../core/portfolio/solve';
 import { caseOf, ruleNames, rules } from '../../../core/portfolio/switch';
 import { seeded } from '../../../core/random';
-import { namedPortfolios } from '../../../figures/learn/namedPortfolios';
 import { expectClose } from '../../../testing/expectClose';
-import { solveItems } from '../scene';
+import { solveItems, stageOf } from '../scene';
 import { toStep } from '../variables';
 import { lessonsOf } from '.';
 import { monthsOf } from './capm';
-import { isDone, sceneWith, stageAt } from './lesson';
+import { isDone, sceneWith, stepAt } from './lesson';
 import { topFilm } from './overconfidence';
 import { optimaOf, scenes } from './switching';
 
@@ -37,12 +36,7 @@ function reachable(lesson) {
 }
 
 const frontiersOf = ({ items, rho }) => solveItems(items, rho).frontiers;
-const portfoliosOf = (scene) =>
-  namedPortfolios({
-    ...scene,
-    frontiers: frontiersOf(scene),
-    layers: ['mix', 'minimum', 'optimum', 'capital', 'cash'],
-  });
+const portfoliosOf = (scene) => stageOf(scene, []).portfolios;
 const sharpe = (moments) => (moments.mean - 0.02) / risk(moments);
 const average = (method, side, measure = sharpe) => mean(trialsOf(method), (trial) => measure(trial[side]));
 const equalSharpe = sharpe(momentsOf(truth, Array(10).fill(0.1)));
@@ -217,10 +211,10 @@ const checks = {
 describe.each([...new Set([...lessonsOf('recommending'), ...lessonsOf('finance')])])('$title', (lesson) =>
   test('its answer is true wherever it appears', () => {
     const { question, scene, steps, id } = lesson;
-    const { formula, layers } = stageAt(lesson, steps.length);
+    const { formula, layers } = stepAt(lesson, steps.length);
     const shown = (one) =>
       [
-        ...formula({ ...one, layers, frontiers: frontiersOf(one) }, one)
+        ...formula(stageOf(one, layers))
           .join()
           .matchAll(/mathsf\{(\{-\})?([\d.]+)/g),
       ].map(([, minus, digits]) => (minus ? -Number(digits) : Number(digits)));

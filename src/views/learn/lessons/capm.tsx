@@ -4,21 +4,18 @@ import { centred } from '../../../core/market/estimate';
 import { marketRisk } from '../../../core/market/synthetic';
 import { dot } from '../../../core/portfolio/moments';
 import { seeded } from '../../../core/random';
-import { CharacteristicLine } from '../../../figures/learn/CharacteristicLine';
-import type { Domain } from '../../../figures/parts/look';
-import { PageFigure } from '../../shared/figure/PageFigure';
-import { RiskFree } from '../controls';
+import { betaFigure } from '../../../figures/learn/betaFigure';
+import { securityMarketFigure } from '../../../figures/learn/securityMarketFigure';
+import type { Domain, Range } from '../../../figures/parts/look';
 import { threeFunds } from '../examples';
-import { BetasFigure } from '../figures/BetasFigure';
 import type { Scene } from '../scene';
-import { ownSlider } from '../variables';
-import { live, percent, tex, type Lesson, type StageProps } from './lesson';
+import { ownSlider, RiskFree } from '../variables';
+import { drawn, live, percent, tex, type Lesson } from './lesson';
 
-const betaFrom = (initial: number, label: string) =>
-  ownSlider('beta', initial, { label, range: [0, 2], step: 0.05 });
+const betas = { range: [0, 2] as Range, step: 0.05 };
 const inPercent = { step: 0.005, factor: 100 };
-const stockBeta = betaFrom(1.3, 'Beta β of the stock');
-const fundBeta = betaFrom(1, 'Beta β of your fund');
+const stockBeta = ownSlider('beta', 1.3, { label: 'Beta β of the stock', ...betas });
+const fundBeta = ownSlider('beta', 1, { label: 'Beta β of your fund', ...betas });
 const ownRisk = ownSlider('ownRisk', 0.2, { label: 'Own risk, %', range: [0, 0.4], ...inPercent });
 const marketReward = ownSlider('market', 0.08, {
   label: 'Reward of the market, %',
@@ -51,39 +48,24 @@ export const monthsOf = (scene: Scene): { market: number; stock: number }[] =>
 
 const riskOfStock = (scene: Scene) => Math.hypot(stockBeta.get(scene) * marketRisk, ownRisk.get(scene));
 
-function StockAgainstMarket({ scene }: StageProps) {
-  const months = monthsOf(scene);
-  return (
-    <PageFigure
-      id="beta"
-      title="A stock against the market"
-      draw={(frame) => <CharacteristicLine frame={frame} months={months} beta={stockBeta.get(scene)} />}
-      data={() => ({
-        columns: ['Month', 'Market (%)', 'Stock (%)'],
-        rows: months.map(({ market, stock }, k) => [k + 1, 100 * market, 100 * stock]),
-      })}
-    />
-  );
-}
-
 export const beta: Lesson = {
   id: 'beta',
   title: 'Beta',
   source: 'Sharpe 1963',
   scene: threeFunds,
-  figures: [StockAgainstMarket],
+  figures: [drawn((scene) => betaFigure(monthsOf(scene), stockBeta.get(scene)))],
   steps: [
     {
       text: 'The *market* is all stocks held together. Each dot is one month: how far the market was from its mean, and how far one stock was from its own. The slope of the line that fits best is the stock’s *beta* β. At β = 2, it moves 2 % for each 1 % that the market moves. Move β.',
       controls: [stockBeta.Input],
-      formula: (_, scene) => [
+      formula: (scene) => [
         tex`\beta = \dfrac{\text{Cov}(\text{stock}, \text{market})}{\sigma_\text{market}^2} = \dfrac{${live(stockBeta.get(scene) * marketRisk ** 2, 4)}}{${live(marketRisk)}^2} = ${live(stockBeta.get(scene))}`,
       ],
     },
     {
       text: 'That splits the stock’s risk in two. Along the line is *systematic risk*, which it shares with the market. The scatter around the line is its *own risk*. Among many stocks the scatter averages away, and only the slope is left.',
       controls: [stockBeta.Input, ownRisk.Input],
-      formula: (_, scene) => [
+      formula: (scene) => [
         tex`\sigma^2 = \beta^2\sigma_\text{market}^2 + \sigma_\text{own}^2 = ${live(stockBeta.get(scene))}^2 \cdot (${percent(marketRisk, 0)})^2 + (${percent(ownRisk.get(scene))})^2 = (${percent(riskOfStock(scene))})^2`,
       ],
     },
@@ -95,7 +77,7 @@ export const beta: Lesson = {
     task: 'Raise its own risk to 40 %, and watch the line.',
     variables: [ownRisk],
     solution: [0.4],
-    done: (_, scene) => ownRisk.get(scene) >= 0.4,
+    done: (scene) => ownRisk.get(scene) >= 0.4,
     because:
       'Its risk σ grows from 27.9 % to 44.5 %, but the dots only spread around the same line, whose slope is still 1.3. A risky stock need not have a high beta.',
   },
@@ -108,11 +90,11 @@ const required = (scene: Scene, beta: number) =>
 const lineAt = (scene: Scene, beta: number) =>
   tex`${percent(scene.riskFree)} + ${live(beta)} \cdot (${percent(marketReward.get(scene))} - ${percent(scene.riskFree)})`;
 
-function PricedStock({ scene }: StageProps) {
+const PricedStock = drawn((scene) => {
   const beta = stockBeta.get(scene);
   const assets = [{ name: 'The stock', beta, mu: required(scene, beta) }];
-  return <BetasFigure betas={{ index: marketOf(scene), assets }} riskFree={scene.riskFree} domain={domain} />;
-}
+  return securityMarketFigure({ index: marketOf(scene), assets }, scene.riskFree, domain);
+});
 
 export const securityMarketLine: Lesson = {
   id: 'security-market-line',
@@ -124,7 +106,7 @@ export const securityMarketLine: Lesson = {
     {
       text: 'If all investors agree on μ and σ, they all hold the same maximum-Sharpe mix, so that mix must be the market. A stock then adds to their risk only through its beta, and they are paid for nothing else. This is the *capital asset pricing model*, or CAPM. Move β.',
       controls: [stockBeta.Input],
-      formula: (_, scene) => [
+      formula: (scene) => [
         tex`\mu = r + \beta\,(\mu_\text{market} - r) = ${lineAt(scene, stockBeta.get(scene))} = ${percent(required(scene, stockBeta.get(scene)))}`,
       ],
     },
@@ -140,7 +122,7 @@ export const securityMarketLine: Lesson = {
     task: 'The stock is now the bank. Lower β to the miner’s 0.5.',
     variables: [stockBeta],
     solution: [0.5],
-    done: (_, scene) => stockBeta.get(scene) <= 0.5,
+    done: (scene) => stockBeta.get(scene) <= 0.5,
     because:
       'The bank should earn 9.8 %, and the miner 5.0 %. Most of the miner’s risk is its own. Anyone can diversify that away, so nobody is paid to bear it.',
   },
@@ -152,21 +134,14 @@ const fundOf = (scene: Scene) => ({
   mu: fundReward.get(scene),
 });
 
-function Funds({ scene }: StageProps) {
+const Funds = drawn((scene) => {
   const assets = [
     fundOf(scene),
     { name: 'Steady fund', beta: 0.4, mu: 0.06 },
     { name: 'Costly fund', beta: 1.2, mu: 0.07 },
   ];
-  return (
-    <BetasFigure
-      betas={{ index: marketOf(scene), assets }}
-      riskFree={scene.riskFree}
-      domain={domain}
-      alphas
-    />
-  );
-}
+  return securityMarketFigure({ index: marketOf(scene), assets }, scene.riskFree, domain, true);
+});
 
 export const alpha: Lesson = {
   id: 'alpha',
@@ -179,7 +154,7 @@ export const alpha: Lesson = {
     {
       text: 'Real funds do not lie on the line. A fund’s height above it is its *alpha* α: the reward that its beta does not explain. The Steady fund earns less than the market, yet its alpha is above 0. Move your fund’s reward.',
       controls: [fundReward.Input],
-      formula: (_, scene) => [
+      formula: (scene) => [
         tex`\alpha = \mu - [r + \beta\,(\mu_\text{market} - r)]`,
         tex`= ${percent(fundReward.get(scene))} - [${lineAt(scene, fundBeta.get(scene))}] = ${percent(alphaOf(fundOf(scene), marketReward.get(scene), scene.riskFree))}`,
       ],
@@ -196,7 +171,7 @@ export const alpha: Lesson = {
     task: 'Raise its β to 1.8.',
     variables: [fundBeta],
     solution: [1.8],
-    done: (_, scene) => fundBeta.get(scene) >= 1.8,
+    done: (scene) => fundBeta.get(scene) >= 1.8,
     because:
       'Borrowing to hold the market at β = 1.8 earns 12.8 %, so the fund’s alpha is −1.8 %. It beat the market only by taking more of the market’s risk.',
   },

@@ -1,24 +1,22 @@
 import { branchesOf } from '../../../core/market/frontiers';
+import type { NamedPortfolio } from '../../../core/market/portfolios';
 import { quadraticUtility, risk } from '../../../core/portfolio/moments';
 import { rankingAt } from '../../../core/portfolio/path';
-import { namedPortfolios, type NamedPortfolio, type Showing } from '../../../figures/learn/namedPortfolios';
+import type { Showing } from '../../../figures/learn/showing';
 import { Aversion, Pin, Short } from '../controls';
 import { figureFive, threeItems } from '../examples';
+import { PlaneFigure } from '../figures/PlaneFigure';
 import { WeightsFigure } from '../figures/WeightsFigure';
+import type { Scene } from '../scene';
 import { aversion, riskOf } from '../variables';
-import { live, LessonPlane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
+import { live, tex, wordsFor, type Lesson } from './lesson';
 
-export const weightLines = ({ frontiers }: Showing, portfolio: NamedPortfolio | undefined): string[] =>
-  portfolio?.weights.map((weight, k) => tex`w_\text{${frontiers.names[k]}} = ${live(weight)}`) ?? [];
+export const weightLines = ({ items }: Scene, portfolio?: NamedPortfolio): string[] =>
+  portfolio?.weights.map((weight, k) => tex`w_\text{${items[k].name}} = ${live(weight)}`) ?? [];
 
 function rankingOf(showing: Showing): number[] {
   const path = branchesOf(showing)?.upper;
   return path ? rankingAt(path, showing.b) : [];
-}
-
-function WeightsAlongB({ showing }: StageProps) {
-  const path = branchesOf(showing)?.upper;
-  return path && <WeightsFigure path={path} names={showing.frontiers.names} b={showing.b} />;
 }
 
 export function frontier(money: boolean): Lesson {
@@ -30,15 +28,15 @@ export function frontier(money: boolean): Lesson {
     title: 'The efficient frontier',
     source: say('Markowitz 1952; Zhang et al. 2013, Eq. 7–11 and Figure 2(b)', 'Markowitz 1952'),
     scene,
-    figures: [LessonPlane],
+    figures: [PlaneFigure],
     steps: [
       {
         text: `Throw away every mix that another one dominates. What is left is the upper left edge of the cloud: the *efficient frontier*. Along it, more reward always costs more risk. It starts at the safest mix of all, the *minimum-variance* portfolio. The dashed edge below that is dominated. Drag ${say('a film', 'an asset')} and watch it all bend.`,
         layers: ['cloud', 'frontier', 'minimum'],
-        formula(showing) {
-          const { minimum } = namedPortfolios(showing);
+        formula(stage) {
+          const { minimum } = stage.portfolios;
           return minimum
-            ? [tex`\text{Safest mix: } \sigma = ${amount(risk(minimum))}`, ...weightLines(showing, minimum)]
+            ? [tex`\text{Safest mix: } \sigma = ${amount(risk(minimum))}`, ...weightLines(stage, minimum)]
             : [];
         },
       },
@@ -57,7 +55,7 @@ export function frontier(money: boolean): Lesson {
       task: `Raise ${say('the Western’s risk to 1', 'the risk of Property to 20 %')}, and read its weight.`,
       variables: [riskOf(scene, 2, most)],
       solution: [most],
-      done: (_, { items }) => items[2].sigma >= most,
+      done: ({ items }) => items[2].sigma >= most,
       because: `At that risk it keeps about a tenth. Its surprises tend to offset ${say('the Comedy’s', 'those of Bonds')}, so a little of it lowers the risk of the whole. Judge an ${say('item', 'asset')} by what it does for the mix.`,
     },
   };
@@ -70,20 +68,18 @@ export function tangency(money: boolean): Lesson {
     title: say('Risk aversion and tangency', 'Risk aversion and utility'),
     source: say('Zhang et al. 2013, Eq. 17–19 and Figure 4', 'Markowitz 1952'),
     scene: { ...threeItems(money), b: say(0.8, 2) },
-    figures: [LessonPlane],
+    figures: [PlaneFigure],
     steps: [
       {
         text: `Which point of the frontier is best? That depends on how much you mind risk. Score each mix by its *utility*: its reward, minus b times its variance. The number b is your *risk aversion*.${say('', ' Textbooks write it as A, which is 2b.')} The ring marks the mix with the top score. Move b.`,
         layers: ['frontier', 'minimum', 'optimum'],
         controls: [Aversion],
-        formula(showing, { b }) {
-          const { optimum } = namedPortfolios(showing);
-          return optimum
+        formula: ({ b, portfolios: { optimum } }) =>
+          optimum
             ? [
                 tex`U = \mu - b\sigma^2 = ${amount(optimum.mean)} - ${live(b)} \cdot ${live(optimum.variance, 4)} = ${amount(quadraticUtility(optimum, b))}`,
               ]
-            : [];
-        },
+            : [],
       },
       {
         text: `Points of equal utility form ${say('a *contour*, as on a map', 'an *indifference curve*, like a contour on a map')}. Contours further up and left score more. The best that you can reach is the one in long dashes. It just touches the frontier${say('. That touch is the *tangency*', '')}. Pin the contour at b = 2, then compare it with b = 10.`,
@@ -102,7 +98,7 @@ export function tangency(money: boolean): Lesson {
       controls: [Pin],
       variables: [aversion],
       solution: [100],
-      done: (_, { b }) => b >= say(30, 60),
+      done: ({ b }) => b >= say(30, 60),
       because: `The contours turn almost upright, so only risk counts. They touch the frontier at its leftmost point, which is safer than any one ${say('film', 'asset')}.`,
     },
   };
@@ -113,19 +109,16 @@ export const rankings: Lesson = {
   title: 'From weights to rankings',
   source: 'Zhang et al. 2013, Figure 5',
   scene: figureFive,
-  figures: [LessonPlane, WeightsAlongB],
+  figures: [PlaneFigure, WeightsFigure],
   steps: [
     {
       text: 'A viewer gets a list, not weights. The top of a list gets the most attention, so put the film with the largest weight first, and so on down. Move b. Wherever two weights cross, two films trade places.',
       layers: ['frontier', 'optimum'],
       controls: [Aversion],
-      formula(showing) {
-        const weights = weightLines(showing, namedPortfolios(showing).optimum);
-        return [
-          rankingOf(showing)
-            .map((item) => weights[item])
-            .join(tex`\quad > \quad `),
-        ];
+      formula(stage) {
+        const weights = weightLines(stage, stage.portfolios.optimum);
+        const ranked = rankingOf(stage).map((item) => weights[item]);
+        return [ranked.join(tex`\quad > \quad `)];
       },
     },
     {
@@ -140,7 +133,7 @@ export const rankings: Lesson = {
     variables: [riskOf(figureFive, 1, 1.6), aversion],
     task: 'Lower the Western’s risk to 0.7, then move b to both ends.',
     solution: [0.7, 5],
-    done: (showing, { items, b }) => items[1].sigma <= 0.7 && b >= 1 && rankingOf(showing)[0] === 1,
+    done: (stage) => stage.items[1].sigma <= 0.7 && stage.b >= 1 && rankingOf(stage)[0] === 1,
     because:
       'A large b favours low risk, and at σ = 0.7 the Western has the least. A small b still favours reward, so the boldest viewers get the Thriller first.',
   },

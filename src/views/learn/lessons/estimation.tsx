@@ -7,17 +7,19 @@ import {
   simulatedRate,
   simulateReturns,
   trialOn,
+  trialsOf,
   truth,
   type Method,
 } from '../../../core/market/simulation';
 import { momentsOf } from '../../../core/portfolio/moments';
+import { resampledFigure } from '../../../figures/learn/resampledFigure';
 import { LineFigure } from '../../shared/figure/LineFigure';
 import { threeFunds } from '../examples';
-import { portfolioLines } from '../figures/portfolioLines';
-import { tidy, type Scene } from '../scene';
+import { portfolioLine } from '../figures/portfolioLines';
+import { tidy, type Scene, type Stage } from '../scene';
 import { ownSlider } from '../variables';
-import { live, percent, tex, type Lesson, type StageProps } from './lesson';
-import { average, ResampledFigure, sharpe, sharpeLines, trueFrontier } from './trials';
+import { drawn, live, percent, tex, type Lesson } from './lesson';
+import { average, sharpe, sharpeLines, trueFrontier } from './trials';
 
 const best = sharpe(momentsOf(truth, sharpeWeights(trueFrontier, simulatedRate)!));
 const equal = equalWeights(truth.mu.length);
@@ -26,27 +28,23 @@ const equalSharpe = sharpe(momentsOf(truth, equal));
 const years = ownSlider('years', 5, { label: 'Years of data', range: [5, mostYears], step: 5 });
 const byYears = (scene: Scene): Method => ({ years: years.get(scene) });
 
-function Estimates({ scene, step }: StageProps) {
-  return <ResampledFigure method={byYears(scene)} portfolios={step > 0} />;
-}
-
 export const estimationError: Lesson = {
   id: 'estimation-error',
   title: 'Estimation error',
   source: 'Jobson and Korkie 1981; Michaud 1989',
   scene: threeFunds,
-  figures: [Estimates],
+  figures: [drawn((scene) => resampledFigure(trueFrontier, trialsOf(byYears(scene)), scene.step > 0))],
   steps: [
     {
       text: 'So far μ and σ were given. In life they are *estimates* from past returns. Here are ten invented stocks, so for once we know the true frontier. Draw five years of monthly returns from them, estimate, and trace the frontier. Each thin line is one such history. Add years.',
       controls: [years.Input],
-      formula: (_, scene) => [
+      formula: (scene) => [
         tex`\text{Error of an estimated } \mu = \dfrac{\sigma}{\sqrt{\text{years}}} = \dfrac{${percent(0.2, 0)}}{\sqrt{${live(years.get(scene), 0)}}} = ${percent(0.2 / Math.sqrt(years.get(scene)))}`,
       ],
     },
     {
       text: `In each of ${historyCount} histories, buy the mix that seems to have the largest Sharpe ratio. A hollow dot is what the estimates *promise*. A filled dot is what that mix truly *delivers*. The errors do not cancel: the optimiser seeks out the stocks whose past was luckiest.`,
-      formula: (_, scene) => [...sharpeLines(byYears(scene)), tex`\text{best possible: } ${live(best, 3)}`],
+      formula: (scene) => [...sharpeLines(byYears(scene)), tex`\text{best possible: } ${live(best, 3)}`],
     },
   ],
   question: {
@@ -56,7 +54,7 @@ export const estimationError: Lesson = {
     task: 'Raise the years to 50.',
     variables: [years],
     solution: [mostYears],
-    done: (_, scene) => years.get(scene) === mostYears,
+    done: (scene) => years.get(scene) === mostYears,
     because:
       'With fifty years it promises 0.566 and delivers 0.434. The error of a mean falls only with the square root of the years, and real stocks do not stay the same for that long.',
   },
@@ -68,10 +66,10 @@ const heldYears = 10;
 function heldOf(scene: Scene) {
   const trial = trialOn(history.get(scene) - 1, byYears(scene));
   const future = simulateReturns(heldYears, 'future', history.get(scene));
-  return { trial, maximumSharpe: hold(future, trial.weights), equal: hold(future, equal) };
+  return { trial, sharpe: hold(future, trial.weights), equal: hold(future, equal) };
 }
 
-function Growth({ scene }: StageProps) {
+function Growth(scene: Stage) {
   const held = heldOf(scene);
   return (
     <LineFigure
@@ -83,17 +81,16 @@ function Growth({ scene }: StageProps) {
       x={{ title: 'Years after the fit' }}
       y={{ title: 'Value' }}
       level={1}
-      lines={(['maximumSharpe', 'equal'] as const).map((id) => ({
-        ...portfolioLines[id],
-        values: held[id].growth,
-      }))}
+      lines={[portfolioLine('sharpe', held.sharpe.growth), portfolioLine('equal', held.equal.growth)]}
     />
   );
 }
 
-function DeliveredByYears({ scene }: StageProps) {
+function DeliveredByYears(scene: Stage) {
   // The lines grow with the slider, so that the figure does not give the answer away.
   const at = [2, 3, 4, ...range(5, years.get(scene) + 1, 5)];
+  const delivered = at.map((count) => average({ years: count }, 'delivered'));
+  const level = (value: number) => at.map(() => value);
   return (
     <LineFigure
       id="delivered"
@@ -104,19 +101,12 @@ function DeliveredByYears({ scene }: StageProps) {
       x={{ title: 'Years of data', ticks: at.length > 5 ? at.slice(3) : at, format: String }}
       y={{ title: 'Sharpe ratio', domain: [0.34, 0.5] }}
       lines={[
-        { name: 'Best possible', values: at.map(() => best), tone: 'faint' },
-        {
-          ...portfolioLines.maximumSharpe,
-          values: at.map((count) => average({ years: count }, 'delivered')),
-        },
-        { ...portfolioLines.equal, values: at.map(() => equalSharpe) },
+        { name: 'Best possible', values: level(best), tone: 'faint' },
+        portfolioLine('sharpe', delivered),
+        portfolioLine('equal', level(equalSharpe)),
       ]}
     />
   );
-}
-
-function OneThenAll(props: StageProps) {
-  return props.step ? <DeliveredByYears {...props} /> : <Growth {...props} />;
 }
 
 export const fitAndHold: Lesson = {
@@ -124,17 +114,17 @@ export const fitAndHold: Lesson = {
   title: 'Fit here, hold there',
   source: 'DeMiguel, Garlappi and Uppal 2009',
   scene: threeFunds,
-  figures: [OneThenAll],
+  figures: [(stage) => (stage.step ? <DeliveredByYears {...stage} /> : <Growth {...stage} />)],
   onward: 'held',
   steps: [
     {
       text: 'With real data nobody knows the truth, but there is a fair test. Fit the weights on five years, then hold them through ten years that the fit never saw: a *held-out* period. The rival needs no estimates at all. It puts *1/N* of the money in each of the N stocks. Try some histories.',
       controls: [history.Input],
-      formula(_, scene) {
+      formula(scene) {
         const held = heldOf(scene);
         return [
           tex`\text{Sharpe ratio promised: } ${live(sharpe(held.trial.promised))}`,
-          tex`\text{delivered: } ${live(sharpe(held.maximumSharpe))}`,
+          tex`\text{delivered: } ${live(sharpe(held.sharpe))}`,
           tex`\text{${portfolioNames.equal}: } ${live(sharpe(held.equal))}`,
         ];
       },
@@ -142,7 +132,7 @@ export const fitAndHold: Lesson = {
     {
       text: 'One history proves little, as luck decides much of it. So take the mean over all the histories, and hold for ever. Equal weights are not the best mix, but they make no error of estimation. With five years of data, that error costs more than optimising gains.',
       controls: [],
-      formula: (_, scene) => [
+      formula: (scene) => [
         ...sharpeLines(byYears(scene)),
         tex`\text{${portfolioNames.equal}: } ${live(equalSharpe, 3)}`,
       ],
@@ -155,7 +145,7 @@ export const fitAndHold: Lesson = {
     task: 'Add years until it delivers as much.',
     variables: [years],
     solution: [40],
-    done: (_, scene) => tidy(average(byYears(scene), 'delivered'), 3) >= tidy(equalSharpe, 3),
+    done: (scene) => tidy(average(byYears(scene), 'delivered'), 3) >= tidy(equalSharpe, 3),
     because:
       'Only with about 40 years does it reach the 0.427 that equal weights deliver with no data. Test any clever method against a simple one, on data that it has not seen.',
   },

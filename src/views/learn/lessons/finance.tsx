@@ -1,36 +1,29 @@
 import { range } from 'd3';
-import { equalWeights } from '../../../core/market/portfolios';
-import { correlationMatrix } from '../../../core/portfolio/correlation';
-import { covarianceOf, momentsOf, risk } from '../../../core/portfolio/moments';
+import { risk } from '../../../core/portfolio/moments';
 import { riskyShare, sharpeRatio } from '../../../core/portfolio/sharpe';
-import { namedPortfolios } from '../../../figures/learn/namedPortfolios';
 import { LineFigure } from '../../shared/figure/LineFigure';
-import { Aversion, RiskFree } from '../controls';
+import { Aversion } from '../controls';
 import { threeFunds } from '../examples';
-import { limits, sceneOf, type Scene } from '../scene';
-import { aversion, correlationFrom, slider } from '../variables';
+import { PlaneFigure } from '../figures/PlaneFigure';
+import { limits, sceneOf, type Scene, type Stage } from '../scene';
+import { aversion, correlationFrom, RiskFree, sceneSlider } from '../variables';
 import { weightLines } from './choosing';
-import { live, percent, LessonPlane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
+import { live, percent, tex, wordsFor, type Lesson } from './lesson';
 
 /** Many assets cannot all move against each other, so their common correlation is never below 0. */
 const correlation = correlationFrom(0);
 const rhoOf = correlation.get;
 
 /** The risk of equal weights on `count` assets like the scene's first. */
-function spreadRisk({ items: [{ mu, sigma }] }: Scene, count: number, rho: number): number {
-  const like = (value: number) => range(count).map(() => value);
-  const covariance = covarianceOf(
-    like(sigma),
-    correlationMatrix(count, () => rho),
-  );
-  return risk(momentsOf({ mu: like(mu), covariance }, equalWeights(count)));
-}
+const spreadRisk = ({ items }: Scene, count: number, rho: number): number =>
+  items[0].sigma * Math.sqrt(rho + (1 - rho) / count);
 
 const counts = range(1, limits.count[1] + 1);
 
-function RiskAgainstCount({ scene }: StageProps) {
+function RiskAgainstCount(scene: Stage) {
   const [rho, { sigma }] = [rhoOf(scene), scene.items[0]];
   const along = (shared: number) => counts.map((count) => 100 * spreadRisk(scene, count, shared));
+  const floor = counts.map(() => 100 * spreadRisk(scene, Infinity, rho));
   return (
     <LineFigure
       id="diversification"
@@ -42,25 +35,14 @@ function RiskAgainstCount({ scene }: StageProps) {
       cursor={scene.count}
       lines={[
         { name: 'Your stocks', values: along(rho), tone: 'accent', bold: true },
-        {
-          name: 'Market risk',
-          values: counts.map(() => 100 * sigma * Math.sqrt(rho)),
-          tone: 'text',
-          dash: 'dashed',
-        },
+        { name: 'Market risk', values: floor, tone: 'text', dash: 'dashed' },
         { name: 'Unrelated stocks', values: along(0), tone: 'faint' },
       ]}
     />
   );
 }
 
-const stocks = slider({
-  label: 'Number of stocks n',
-  range: limits.count,
-  step: 1,
-  get: ({ count }) => count,
-  set: (_, count) => ({ count }),
-});
+const stocks = sceneSlider('count', { label: 'Number of stocks n', step: 1 });
 
 const stock: [string, number, number] = ['Stock', 0.08, 0.4];
 
@@ -74,7 +56,7 @@ export const diversification = (money: boolean): Lesson => ({
     {
       text: `${wordsFor(money).say('The same ideas came first from finance. An item is now a stock, and its rating is its *return*: the percent it gains in a year.', 'How far can mixing go?')} Say every stock has a risk of 40 %. Split your money equally over n of them. The reward stays the same, but the risk falls. That is *diversification*.`,
       controls: [stocks.Input],
-      formula(_, scene) {
+      formula(scene) {
         const [{ sigma }, n, rho] = [scene.items[0], live(scene.count, 0), live(rhoOf(scene))];
         return [
           tex`\sigma = \sigma_\text{stock}\sqrt{\rho + (1 - \rho)/n} = ${percent(sigma, 0)} \cdot \sqrt{${rho} + (1 - ${rho})/${n}} = ${percent(spreadRisk(scene, scene.count, rhoOf(scene)))}`,
@@ -93,7 +75,7 @@ export const diversification = (money: boolean): Lesson => ({
     task: 'Raise n to 50, and ρ to 0.8.',
     variables: [stocks, correlation],
     solution: [50, 0.8],
-    done: (_, scene) => scene.count >= 45 && rhoOf(scene) >= 0.78 && rhoOf(scene) <= 0.82,
+    done: (scene) => scene.count >= 45 && rhoOf(scene) >= 0.78 && rhoOf(scene) <= 0.82,
     because:
       'At ρ = 0.8, fifty stocks are almost as risky as one. The floor is 40 % times the square root of ρ. Diversification helps least just when you need it most.',
   },
@@ -104,32 +86,30 @@ export const capitalMarketLine: Lesson = {
   title: 'The capital market line',
   source: 'Tobin 1958; Sharpe 1966',
   scene: { ...threeFunds, b: 5 },
-  figures: [LessonPlane],
+  figures: [PlaneFigure],
   onward: 'frontier',
   steps: [
     {
       text: 'Here are three funds. Add cash, which earns a *risk-free rate* r. Mixes of cash and one portfolio lie on a straight line. Its slope is that portfolio’s *Sharpe ratio*: its reward above r, for each unit of risk. The steepest such line just touches the frontier. It is the *capital market line*. Move the rate.',
       layers: ['frontier', 'capital'],
       controls: [RiskFree],
-      formula(showing, { riskFree }) {
-        const { sharpe } = namedPortfolios(showing);
-        return sharpe
+      formula: ({ riskFree, portfolios: { sharpe } }) =>
+        sharpe
           ? [
               tex`\text{Sharpe ratio} = \dfrac{\mu - r}{\sigma} = \dfrac{${percent(sharpe.mean)} - ${percent(riskFree)}}{${percent(risk(sharpe))}} = ${live(sharpeRatio(sharpe, riskFree))}`,
             ]
-          : [tex`\text{Cash pays more than any fund, so there is no such line.}`];
-      },
+          : [tex`\text{Cash pays more than any fund, so there is no such line.}`],
     },
     {
       text: 'Without cash, your best point is the utility optimum. The line lies above it, so do better: put a share y of your money in the *maximum-Sharpe* portfolio, and keep the rest in cash. A share above 1 means borrowing. Textbooks write risk aversion as A, which is 2b.',
       layers: ['frontier', 'capital', 'optimum', 'cash'],
       controls: [RiskFree, Aversion],
-      formula(showing, { riskFree, b }) {
-        const { sharpe } = namedPortfolios(showing);
+      formula({ portfolios: { sharpe }, ...stage }) {
+        const { riskFree, b } = stage;
         return sharpe
           ? [
               tex`y = \dfrac{\mu - r}{A\sigma^2} = \dfrac{${live(sharpe.mean - riskFree, 3)}}{${live(2 * b, 1)} \cdot ${live(risk(sharpe), 3)}^2} = ${live(riskyShare(sharpe, riskFree, b))}`,
-              ...weightLines(showing, sharpe),
+              ...weightLines(stage, sharpe),
             ]
           : [];
       },
@@ -142,7 +122,7 @@ export const capitalMarketLine: Lesson = {
     variables: [aversion],
     task: 'Raise b to 20. Watch y, and the weights of the three funds.',
     solution: [20],
-    done: (_, { b }) => b >= 15,
+    done: ({ b }) => b >= 15,
     because:
       'The optimum slides down the line toward cash, and the mix of funds never changes. Choosing the funds and choosing how much risk to take are separate decisions.',
   },

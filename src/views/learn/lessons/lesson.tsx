@@ -1,29 +1,25 @@
 import { format } from 'd3';
 import type { ComponentType } from 'react';
-import type { Layer, Showing } from '../../../figures/learn/namedPortfolios';
-import type { ControlProps } from '../controls';
-import { PlaneFigure } from '../figures/PlaneFigure';
-import { clamp, solveItems, tidy, withItem, type Scene } from '../scene';
+import type { FigureSpec } from '../../../figures/figureSpec';
+import type { Layer } from '../../../figures/learn/showing';
+import { PageFigure } from '../../shared/figure/PageFigure';
+import { clamp, stageOf, tidy, type Scene, type Stage, type StageProps } from '../scene';
 import type { Variable } from '../variables';
 
-export interface StageProps extends ControlProps {
-  showing: Showing;
+export interface FigureProps extends StageProps {
   step: number;
   /** The items that may be dragged. */
   movable: number[];
 }
 
-/** What stands beside a step's words. */
-export interface LessonStage {
-  layers?: Layer[];
-  controls?: ComponentType<ControlProps>[];
-  /** Lines of TeX. */
-  formula?: (showing: Showing, scene: Scene) => string[];
-}
-
-/** A step keeps whatever it does not set from the step before. In its text, *stars* mark a new term. */
-export interface Step extends LessonStage {
+/** Words, and what stands beside them. A step keeps whatever it does not set from the step before. */
+export interface Step {
+  /** In it, *stars* mark a new term. */
   text: string;
+  layers?: Layer[];
+  controls?: ComponentType<StageProps>[];
+  /** Lines of TeX. */
+  formula?: (stage: Stage) => string[];
 }
 
 /**
@@ -37,7 +33,7 @@ export interface LessonQuestion extends Step {
   variables: Variable[];
   /** One way to do the task: a value for each variable. */
   solution: number[];
-  done: (showing: Showing, scene: Scene) => boolean;
+  done: (stage: Stage) => boolean;
   because: string;
 }
 
@@ -47,14 +43,14 @@ export interface Lesson {
   /** Where the idea comes from. */
   source: string;
   scene: Scene;
-  figures: ComponentType<StageProps>[];
+  figures: ComponentType<FigureProps>[];
   steps: Step[];
   question: LessonQuestion;
   /** Where the idea can be tried on more data. */
   onward?: 'explore' | 'frontier' | 'held' | 'betas';
 }
 
-export function stageAt({ steps, question }: Lesson, step: number): LessonStage {
+export function stepAt({ steps, question }: Lesson, step: number): Step {
   const controls = [...(question.controls ?? []), ...question.variables.map(({ Input }) => Input)];
   return Object.assign({}, ...[...steps, { ...question, controls }].slice(0, step + 1));
 }
@@ -86,15 +82,7 @@ export function isAsAsked(lesson: Lesson, scene: Scene): boolean {
   );
 }
 
-export const isDone = (lesson: Lesson, scene: Scene): boolean =>
-  lesson.question.done(
-    {
-      ...scene,
-      ...solveItems(scene.items, scene.rho),
-      layers: stageAt(lesson, lesson.steps.length).layers ?? [],
-    },
-    scene,
-  );
+export const isDone = (lesson: Lesson, scene: Scene): boolean => lesson.question.done(stageOf(scene, []));
 
 export const tex = String.raw;
 
@@ -110,13 +98,7 @@ export const wordsFor = (money: boolean) => ({
   amount: (value: number): string => (money ? percent(value) : live(value)),
 });
 
-export function LessonPlane({ scene, edit, showing, movable }: StageProps) {
-  return (
-    <PlaneFigure
-      showing={showing}
-      edit={edit}
-      movable={movable}
-      onItem={(k, change) => edit(withItem(scene, k, change))}
-    />
-  );
-}
+/** A lesson's figure that needs no pointer. */
+export const drawn = (figure: (stage: FigureProps) => FigureSpec) => (stage: FigureProps) => (
+  <PageFigure {...figure(stage)} />
+);

@@ -5,14 +5,12 @@ import { describe, expect, test, vi } from 'vitest';
 import { rankingAt, swapsOf } from '../../../core/portfolio/path';
 import { expectClose } from '../../../testing/expectClose';
 import { examples, figureFive } from '../examples';
-import { rescaled, sceneSchema, solveItems, withItem, withWeight } from '../scene';
+import { rescaled, sceneSchema, solveItems, stageOf, withItem, withWeight } from '../scene';
 import { lessonsOf } from '.';
-import { asAsked, isAsAsked, isDone, sceneWith, stageAt } from './lesson';
+import { asAsked, isAsAsked, isDone, sceneWith, stepAt } from './lesson';
 
 vi.mock('../../../workers/engine', () => ({ engine: {} }));
 vi.hoisted(() => vi.stubGlobal('matchMedia', () => new EventTarget()));
-
-const showingOf = (scene, layers = []) => ({ ...scene, layers, ...solveItems(scene.items, scene.rho) });
 
 describe.each([...new Set([...lessonsOf('recommending'), ...lessonsOf('finance')])])('$title', (lesson) => {
   const { scene, question, steps } = lesson;
@@ -33,10 +31,10 @@ describe.each([...new Set([...lessonsOf('recommending'), ...lessonsOf('finance')
     const riskless = { ...scene, items: scene.items.map((item) => ({ ...item, sigma: 0 })) };
     const wild = [-1e9, 1e9].map((value) => ({ ...scene, values: new Proxy({}, { get: () => value }) }));
     for (let step = 0; step <= steps.length; step++) {
-      const { layers, formula } = stageAt(lesson, step);
-      expect(formula(showingOf(scene, layers), scene)).not.toEqual([]);
+      const { layers, formula } = stepAt(lesson, step);
+      expect(formula(stageOf(scene, layers))).not.toEqual([]);
       for (const one of [scene, solved, riskless, ...wild])
-        for (const tex of formula(showingOf(one, layers), one))
+        for (const tex of formula(stageOf(one, layers)))
           expect(renderToString(tex, { strict: true })).not.toMatch(/NaN|Infinity|undefined/);
     }
   });
@@ -50,7 +48,7 @@ test('the finance track speaks of films only in its last lesson', () => {
 });
 
 test('Figure 5 has the paper’s covariances and its four rankings, with or without short positions', () => {
-  const { covariance, long, short } = showingOf(figureFive).frontiers;
+  const { covariance, long, short } = stageOf(figureFive, []).frontiers;
   expectClose([covariance[0][1], covariance[0][2], covariance[1][2]], [-0.5, -0.7, -0.4]);
   for (const { upper } of [long, short]) {
     const past = [1e-3, ...swapsOf(upper).map(({ b }) => b * 1.001)];
@@ -65,7 +63,7 @@ test('Figure 5 has the paper’s covariances and its four rankings, with or with
 
 test('the examples are possible, and fit in a link', () => {
   for (const scene of Object.values(examples)) {
-    expect(showingOf(scene).repaired).toBe(false);
+    expect(solveItems(scene.items, scene.rho).repaired).toBe(false);
     expect(v.is(sceneSchema, scene)).toBe(true);
   }
 });

@@ -1,33 +1,24 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
-import { momentsOf, risk } from '../../../core/portfolio/moments';
+import { risk } from '../../../core/portfolio/moments';
 import { dominates } from '../../../core/portfolio/switch';
-import type { Showing } from '../../../figures/learn/namedPortfolios';
+import { bellsFigure } from '../../../figures/learn/bellsFigure';
 import { itemMoments } from '../../../figures/plane/lists';
 import { Weights } from '../controls';
 import { threeItems, twoItems } from '../examples';
-import { BellsFigure } from '../figures/BellsFigure';
-import type { Item } from '../scene';
+import { PlaneFigure } from '../figures/PlaneFigure';
+import type { Item, Stage } from '../scene';
 import { correlationFrom, riskOf, secondWeight } from '../variables';
-import { live, percent, LessonPlane, tex, wordsFor, type Lesson, type StageProps } from './lesson';
+import { drawn, live, percent, tex, wordsFor, type Lesson } from './lesson';
 
-const mixOf = ({ frontiers, weights }: Showing) => momentsOf(frontiers, weights);
+const mixOf = ({ portfolios }: Stage) => portfolios.mix!;
 
 /** A film flops under 3 stars, and a fund under a return of 0. */
 const flopOf = (money: boolean) => (money ? 0 : 3);
 
-function ItemBells({ scene: { items, money } }: StageProps) {
-  return <BellsFigure bells={items} outcome={money ? 'return' : 'rating'} flop={flopOf(money)} />;
-}
-
-function MixBells({ scene: { items, money }, showing }: StageProps) {
-  const mix = mixOf(showing);
-  return (
-    <BellsFigure
-      bells={[...items, { name: 'Your mix', mu: mix.mean, sigma: risk(mix) }]}
-      outcome={money ? 'return' : 'rating'}
-    />
-  );
-}
+const ItemBells = drawn(({ items, money }) => bellsFigure(items, money, flopOf(money)));
+const MixBells = drawn(({ items, money, portfolios: { mix } }) =>
+  bellsFigure([...items, { name: mix!.name, mu: mix!.mean, sigma: risk(mix!) }], money),
+);
 
 export function rewardAndRisk(money: boolean): Lesson {
   const { say, amount } = wordsFor(money);
@@ -39,14 +30,14 @@ export function rewardAndRisk(money: boolean): Lesson {
     title: 'Reward and risk',
     source: say('Zhang et al. 2013, Figure 2(a)', 'Markowitz 1952'),
     scene,
-    figures: [LessonPlane, ItemBells],
+    figures: [PlaneFigure, ItemBells],
     steps: [
       {
         text: say(
           'You are about to recommend a film. You do not know how the viewer will rate it, so treat the rating as a random number. Its mean is the film’s *reward* μ. The square root of its variance is the film’s *risk* σ. Each bell curve shows how likely each rating is.',
           'You are about to invest for a year. An asset’s *return* is the percent that it gains. You do not know it yet, so treat it as a random number. Its mean, the expected return, is the asset’s *reward* μ. Its standard deviation is the asset’s *risk* σ. Each bell curve shows how likely each return is.',
         ),
-        formula: (_, { items }) =>
+        formula: ({ items }) =>
           items.map(
             ({ name, mu, sigma }) => tex`\text{${name}: } \mu = ${amount(mu)},\ \sigma = ${amount(sigma)}`,
           ),
@@ -56,7 +47,7 @@ export function rewardAndRisk(money: boolean): Lesson {
           'Those two numbers make each film a point. Drag one. Move it up, and its bell curve slides to higher ratings. Move it right, and the bell widens. Call a rating under 3 a *flop*: the shaded tail is its chance.',
           'Those two numbers make each asset a point. Drag one. Move it up, and its bell curve slides to higher returns. Move it right, and the bell widens. A return under 0 is a *loss*: the shaded tail is its chance.',
         ),
-        formula: (_, { items }) =>
+        formula: ({ items }) =>
           items.map(
             (item) =>
               tex`\text{${item.name}: } P(\text{${say('flop', 'loss')}}) = ${percent(flopChance(item))}`,
@@ -73,7 +64,7 @@ export function rewardAndRisk(money: boolean): Lesson {
       task: `Raise ${say('the Thriller’s risk', 'the risk of Shares')}, and watch the two chances.`,
       variables: [riskOf(scene, 1, most)],
       solution: [most],
-      done: (_, { items }) => flopChance(items[1]) > flopChance(items[0]) + 1e-9,
+      done: ({ items }) => flopChance(items[1]) > flopChance(items[0]) + 1e-9,
       because: say(
         'Past σ = 0.96 the film that is better on average flops more often. Reward alone cannot tell you what to recommend.',
         'Past σ = 20 % the asset that earns more on average loses money more often. Reward alone cannot tell you what to buy.',
@@ -92,7 +83,7 @@ export function mixing(money: boolean): Lesson {
     title: say('Mixing two items', 'Mixing two assets'),
     source: say('Zhang et al. 2013, Eq. 1–4', 'Markowitz 1952'),
     scene,
-    figures: [LessonPlane, MixBells],
+    figures: [PlaneFigure, MixBells],
     steps: [
       {
         text: say(
@@ -101,18 +92,18 @@ export function mixing(money: boolean): Lesson {
         ),
         layers: ['cloud', 'mix'],
         controls: [weight.Input],
-        formula: (showing, { items: [one, two], weights: [v, w] }) => [
-          tex`\mu = w_1\mu_1 + w_2\mu_2 = ${live(v)} \cdot ${amount(one.mu)} + ${live(w)} \cdot ${amount(two.mu)} = ${amount(mixOf(showing).mean)}`,
+        formula: ({ items: [one, two], weights: [v, w], portfolios: { mix } }) => [
+          tex`\mu = w_1\mu_1 + w_2\mu_2 = ${live(v)} \cdot ${amount(one.mu)} + ${live(w)} \cdot ${amount(two.mu)} = ${amount(mix!.mean)}`,
         ],
       },
       {
         text: `Risk is different. It depends on the *correlation* ρ. At ρ = 1 the two ${say('ratings', 'returns')} surprise you in the same direction every time. At 0 they are unrelated. At −1, when one is high the other is low. Lower ρ: the surprises start to cancel, and the curve of mixes bends left.`,
         controls: [weight.Input, correlation.Input],
-        formula(showing, { items: [one, two], weights: [v, w], rho }) {
+        formula({ items: [one, two], weights: [v, w], rho, portfolios: { mix } }) {
           const [p, q] = [v * one.sigma, w * two.sigma];
           return [
             tex`\sigma^2 = (w_1\sigma_1)^2 + (w_2\sigma_2)^2 + 2\rho\,(w_1\sigma_1)(w_2\sigma_2)`,
-            tex`= ${squared(p)} + ${squared(q)} + 2 \cdot (${live(rho[1][0])}) \cdot ${amount(p)} \cdot ${amount(q)} = ${squared(risk(mixOf(showing)))}`,
+            tex`= ${squared(p)} + ${squared(q)} + 2 \cdot (${live(rho[1][0])}) \cdot ${amount(p)} \cdot ${amount(q)} = ${squared(risk(mix!))}`,
           ];
         },
       },
@@ -128,7 +119,7 @@ export function mixing(money: boolean): Lesson {
       task: 'Set ρ to −1, then look for the safest weight.',
       variables: [weight, correlation],
       solution: [1 / 3, -1],
-      done: (showing, { rho }) => rho[1][0] === -1 && risk(mixOf(showing)) < say(0.03, 0.006),
+      done: (stage) => stage.rho[1][0] === -1 && risk(mixOf(stage)) < say(0.03, 0.006),
       because: `At ρ = −1, with two parts ${say('Comedy to one part Thriller', 'Bonds to one part Shares')}, the surprises cancel exactly. Two risky ${say('films', 'assets')} make a sure thing. Real correlations are never −1, but any ρ below 1 cancels some risk.`,
     },
   };
@@ -142,7 +133,7 @@ export function dominance(money: boolean): Lesson {
     title: 'Dominance',
     source: say('Zhang et al. 2013, Eq. 5–6 and Figure 2(b)', 'Markowitz 1952'),
     scene,
-    figures: [LessonPlane],
+    figures: [PlaneFigure],
     steps: [
       {
         text: `Add a third ${say('film', 'asset')}. Now the mixes fill a region: each grey dot is one choice of weights. Drag your mix around it, or set the weights.`,
@@ -155,8 +146,8 @@ export function dominance(money: boolean): Lesson {
       {
         text: 'One portfolio *dominates* another if it has more reward and less risk. Then there is nothing to weigh up: it is simply better. Your mix dominates all that lies in the shaded corner, below it and to its right.',
         layers: ['cloud', 'mix', 'dominance'],
-        formula(showing, { items: [, , { mu, sigma }] }) {
-          const mix = mixOf(showing);
+        formula(stage) {
+          const [mix, { mu, sigma }] = [mixOf(stage), stage.items[2]];
           const versus = (own: number, other: number) =>
             `${amount(own)} ${Math.abs(own - other) < 1e-9 ? '=' : own > other ? '>' : '<'} ${amount(other)}`;
           return [

@@ -2,8 +2,9 @@ import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { range, sum } from 'd3';
 import { LineFigure } from '../../shared/figure/LineFigure';
 import { twoFilms } from '../examples';
+import type { Stage } from '../scene';
 import { ownSlider } from '../variables';
-import { live, percent, tex, type Lesson, type StageProps } from './lesson';
+import { live, percent, tex, type Lesson } from './lesson';
 
 /** A viewer's true ratings have this mean and the spread σ. Each estimate is off by σ too. */
 const [usual, sigma] = [3.4, 0.3];
@@ -15,10 +16,7 @@ const scores = range(-6, 7, dz);
  * The film whose estimate is the highest of `count`, once estimates are moved a share `pull` of the way to the mean.
  * Given an estimate that leads the mean by d, the truth leads it by d/2, give or take σ/√2.
  */
-export function topFilm(
-  count: number,
-  pull: number,
-): { promised: number; delivered: number; shortfall: number } {
+export function topFilm(count: number, pull: number) {
   const chances = scores.map(
     (z) => normalCdf(z + dz / 2, 0, 1) ** count - normalCdf(z - dz / 2, 0, 1) ** count,
   );
@@ -32,15 +30,10 @@ export function topFilm(
 }
 
 const films = ownSlider('films', 1, { label: 'Films to choose from', range: [1, 1000], step: 1 });
-const pull = ownSlider('pull', 0, {
-  label: 'Shrinkage, %',
-  range: [0, 1],
-  step: 0.05,
-  factor: 100,
-});
+const pull = ownSlider('pull', 0, { label: 'Shrinkage, %', range: [0, 1], step: 0.05, factor: 100 });
 const counts = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000];
 
-function TopFilm({ scene }: StageProps) {
+function TopFilm(scene: Stage) {
   // The lines grow with the slider, so that the figure does not give the answer away.
   const most = Math.max(3, films.get(scene));
   const at = [...counts.filter((count) => count < most), most];
@@ -73,7 +66,7 @@ export const overconfidence: Lesson = {
   steps: [
     {
       text: 'A recommender is an optimiser fed with estimates too. Say it estimates a viewer’s rating of each film, with an honest error of σ = 0.3 stars. For a film taken at random, μ is right on average, and the truth falls below μ − σ only 16 % of the time.',
-      formula(_, scene) {
+      formula(scene) {
         const { promised, delivered, shortfall } = topFilm(films.get(scene), pull.get(scene));
         return [
           tex`\text{Promised: } ${live(promised)}`,
@@ -94,7 +87,7 @@ export const overconfidence: Lesson = {
     task: 'Raise the number of films to 1,000.',
     variables: [films],
     solution: [1000],
-    done: (_, scene) => films.get(scene) >= 900,
+    done: (scene) => films.get(scene) >= 900,
     because:
       'Of 1,000 films, the top one promises 4.78 and delivers 4.09, and falls short 96 % of the time. A σ that is honest for every film is not honest for the chosen one. So judge a list, like a portfolio, by what it delivers on held-out data.',
   },

@@ -1,32 +1,30 @@
 import { mean, range } from 'd3';
-import { safestWeights } from '../../../core/market/portfolios';
 import { historyCount, trialsOf, truth, type Method } from '../../../core/market/simulation';
 import { momentsOf, risk } from '../../../core/portfolio/moments';
+import { weightsAt } from '../../../core/portfolio/path';
 import { solvePath } from '../../../core/portfolio/solve';
+import { resampledFigure } from '../../../figures/learn/resampledFigure';
 import { CheckField } from '../../shared/controls/fields';
 import { LineFigure } from '../../shared/figure/LineFigure';
-import type { ControlProps } from '../controls';
 import { threeFunds } from '../examples';
-import type { Scene } from '../scene';
+import type { Scene, Stage } from '../scene';
 import { ownSlider, type Variable } from '../variables';
-import { percent, tex, type Lesson, type StageProps } from './lesson';
-import { average, ResampledFigure, sharpeLines } from './trials';
+import { drawn, percent, tex, type Lesson } from './lesson';
+import { average, sharpeLines, trueFrontier } from './trials';
 
-const leastRisk = risk(momentsOf(truth, safestWeights(solvePath(truth, false)!)));
+const leastRisk = risk(momentsOf(truth, weightsAt(solvePath(truth, false)!, Infinity)));
 
 const fewYears = ownSlider('years', 1, { label: 'Years of data', range: [1, 10], step: 1 });
 const shrinking: Variable = {
   ...ownSlider('shrink', 0, { label: 'Shrink', range: [0, 1], step: 1 }),
-  Input: function Shrink({ scene, edit }: ControlProps) {
-    return (
-      <CheckField
-        checked={shrinking.get(scene) === 1}
-        onChange={(on) => edit(shrinking.set(scene, Number(on)))}
-      >
-        Shrink Σ (Ledoit–Wolf)
-      </CheckField>
-    );
-  },
+  Input: (stage) => (
+    <CheckField
+      checked={shrinking.get(stage) === 1}
+      onChange={(on) => stage.edit(shrinking.set(stage, Number(on)))}
+    >
+      Shrink Σ (Ledoit–Wolf)
+    </CheckField>
+  ),
 };
 const safestOf = (scene: Scene, count = fewYears.get(scene)): Method => ({
   years: count,
@@ -34,7 +32,7 @@ const safestOf = (scene: Scene, count = fewYears.get(scene)): Method => ({
   shrink: shrinking.get(scene) === 1,
 });
 
-function RiskByYears({ scene }: StageProps) {
+function RiskByYears(scene: Stage) {
   const at = range(1, fewYears.range[1] + 1);
   const along = (side: 'promised' | 'delivered') =>
     at.map((count) => 100 * average(safestOf(scene, count), side, risk));
@@ -57,7 +55,7 @@ function RiskByYears({ scene }: StageProps) {
   );
 }
 
-const riskLines = (_: unknown, scene: Scene) => [
+const riskLines = (scene: Scene) => [
   tex`\text{Risk promised: } ${percent(average(safestOf(scene), 'promised', risk))}`,
   tex`\text{delivered: } ${percent(average(safestOf(scene), 'delivered', risk))}`,
 ];
@@ -76,10 +74,7 @@ export const shrinkage: Lesson = {
     },
     {
       text: '*Shrinkage* pulls a noisy estimate part of the way toward a plain guess. Here the guess is that all stocks have the same variance m and no correlation. Ledoit and Wolf work out the share δ from the data: the noisier the estimate S, the harder they pull.',
-      formula: (showing, scene) => [
-        tex`\Sigma = (1 - \delta)\,S + \delta\,m I`,
-        ...riskLines(showing, scene),
-      ],
+      formula: (scene) => [tex`\Sigma = (1 - \delta)\,S + \delta\,m I`, ...riskLines(scene)],
     },
   ],
   question: {
@@ -89,7 +84,7 @@ export const shrinkage: Lesson = {
     task: 'Turn shrinkage on.',
     variables: [shrinking],
     solution: [1],
-    done: (_, scene) => shrinking.get(scene) === 1,
+    done: (scene) => shrinking.get(scene) === 1,
     because:
       'Shrunk, it promises 9.6 % and delivers 13.2 %. A guess that is wrong but steady beats an estimate that is noisy. It helps most where data is short, and it does nothing for the error in μ.',
   },
@@ -98,32 +93,26 @@ export const shrinkage: Lesson = {
 const cap = ownSlider('cap', 1, { label: 'Cap on one stock, %', range: [0.1, 1], step: 0.05, factor: 100 });
 const byCap = (scene: Scene): Method => ({ years: 5, cap: cap.get(scene) });
 
-function Capped({ scene }: StageProps) {
-  return <ResampledFigure method={byCap(scene)} portfolios />;
-}
-
 export const caps: Lesson = {
   id: 'caps',
   title: 'What caps repair',
   source: 'Frost and Savarino 1988; Jagannathan and Ma 2003',
   scene: threeFunds,
-  figures: [Capped],
+  figures: [drawn((scene) => resampledFigure(trueFrontier, trialsOf(byCap(scene)), true))],
   onward: 'held',
   steps: [
     {
       text: 'Go back to maximum Sharpe on five years of data. Its trouble is the error in μ: it piles the money into the two or three stocks that were luckiest. A *cap* forbids that. No stock may have more than a set share. Lower the cap a little.',
       controls: [cap.Input],
-      formula: (_, scene) => [
-        tex`\text{Largest weight, on average: } ${percent(
-          mean(trialsOf(byCap(scene)), ({ weights }) => Math.max(...weights))!,
-          0,
-        )}`,
-      ],
+      formula(scene) {
+        const largest = mean(trialsOf(byCap(scene)), ({ weights }) => Math.max(...weights))!;
+        return [tex`\text{Largest weight, on average: } ${percent(largest, 0)}`];
+      },
     },
     {
       text: 'A cap can only lower what the estimates promise, as it takes choices away. If the estimates were right, it could only do harm. With ten stocks, a cap of 10 % leaves just one choice: equal weights.',
       controls: [],
-      formula: (_, scene) => sharpeLines(byCap(scene)),
+      formula: (scene) => sharpeLines(byCap(scene)),
     },
   ],
   question: {
@@ -133,7 +122,7 @@ export const caps: Lesson = {
     task: 'Lower the cap to 15 %.',
     variables: [cap],
     solution: [0.15],
-    done: (_, scene) => cap.get(scene) <= 0.15,
+    done: (scene) => cap.get(scene) <= 0.15,
     because:
       'At 15 % the promise falls from 0.996 to 0.727, and what is delivered rises from 0.385 to 0.431. The cap stops the optimiser from acting on its largest errors.',
   },

@@ -3,16 +3,16 @@ import { quadraticUtility, risk } from '../../../core/portfolio/moments';
 import { optimumAt } from '../../../core/portfolio/path';
 import { buildPortfolio } from '../../../core/portfolio/portfolio';
 import { caseOf, cases, ruleNames, rules, sides } from '../../../core/portfolio/switch';
-import { caseName } from '../../../reports/wording';
 import type { Domain } from '../../../figures/parts/look';
 import { plotted } from '../../../figures/plane/plotted';
+import { caseName } from '../../../reports/wording';
 import { LiveRiskPlot } from '../../shared/figure/LiveRiskPlot';
 import { ToneMark } from '../../shared/ToneMark';
-import { Aversion, type ControlProps } from '../controls';
-import { bRange, sceneOf, type Item, type Scene } from '../scene';
-import { aversion } from '../variables';
-import { live, tex, type Lesson, type StageProps } from './lesson';
+import { Aversion } from '../controls';
 import css from '../learn.module.css';
+import { bRange, sceneOf, type Item, type Scene, type Stage, type StageProps } from '../scene';
+import { aversion } from '../variables';
+import { live, tex, type Lesson } from './lesson';
 
 const names = { personalized: 'Personalized', popular: 'Popular' };
 const units = { estimator: 'Invented lists', reward: 'stars', offset: 0, factor: 1 };
@@ -48,7 +48,7 @@ const listsOf = (items: Item[]) =>
 
 export const optimaOf = ({ items, b }: Scene) => listsOf(items).map(({ path }) => optimumAt(path, b));
 
-function TwoLists({ scene: { items, b }, edit }: StageProps) {
+function TwoLists({ items, b, edit }: StageProps) {
   const lists = useMemo(() => listsOf(items), [items]);
   return (
     <LiveRiskPlot
@@ -62,10 +62,10 @@ function TwoLists({ scene: { items, b }, edit }: StageProps) {
   );
 }
 
-function Cases({ scene, edit }: ControlProps) {
+function Cases({ edit, ...scene }: StageProps) {
   const [own, popular] = optimaOf(scene);
   return (
-    <div className={css.choices} role="group" aria-label="Case">
+    <div className={`row ${css.choices}`} role="group" aria-label="Case">
       {cases.map((kind) => (
         <button
           key={kind}
@@ -80,14 +80,14 @@ function Cases({ scene, edit }: ControlProps) {
   );
 }
 
-function Rules({ scene }: ControlProps) {
+function Rules(scene: Stage) {
   const [own, popular] = optimaOf(scene);
   return (
-    <ul className={`${css.choices} ${css.rules}`} aria-label="What each rule chooses">
+    <ul className={`row ${css.choices}`} aria-label="What each rule chooses">
       {ruleNames.map((name) => {
         const side = rules[name].choose(own, popular, scene.b);
         return (
-          <li key={name}>
+          <li key={name} className="well">
             <span>
               <b>{name}</b> <span className="aside">{rules[name].criterion?.formula}</span>
             </span>
@@ -112,7 +112,7 @@ export const switching: Lesson = {
     {
       text: 'There are two lists to offer: one *personalized* for this viewer, and the *popular* one. Each has its own frontier and its own optimum. Compare the two optima, and there are *four cases*. Try each. In two, one list dominates, and the choice is easy.',
       controls: [Cases],
-      formula: (_, scene) =>
+      formula: (scene) =>
         optimaOf(scene).map(
           (optimum, k) =>
             tex`\text{${names[sides[k]]}: } \mu = ${live(optimum.mean)},\ \sigma = ${live(risk(optimum))}`,
@@ -121,7 +121,7 @@ export const switching: Lesson = {
     {
       text: 'In the other two, more reward comes with more risk, so you need a *switch rule*. Mean takes the higher reward. Var takes the lower risk. Lin and Quad take the higher score, after a charge for risk. Dom personalizes unless the popular list dominates.',
       controls: [Cases, Rules, Aversion],
-      formula: (_, scene) =>
+      formula: (scene) =>
         optimaOf(scene).map(
           (optimum, k) =>
             tex`\text{Quad, ${sides[k]}: } ${live(optimum.mean)} - ${live(scene.b)} \cdot ${live(optimum.variance, 3)} = ${live(quadraticUtility(optimum, scene.b))}`,
@@ -136,7 +136,7 @@ export const switching: Lesson = {
     variables: [aversion],
     task: 'Raise b, and watch the five rules.',
     solution: [8],
-    done(_, scene) {
+    done(scene) {
       const [own, popular] = optimaOf(scene);
       return [rules.Lin, rules.Quad].every((rule) => rule.choose(own, popular, scene.b) === 'popular');
     },

@@ -1,13 +1,12 @@
 import { useMemo } from 'react';
 import type { Frontiers } from '../../../core/market/frontiers';
 import { risk } from '../../../core/portfolio/moments';
-import { namedPortfolios, type Showing } from '../../../figures/learn/namedPortfolios';
 import { Aversion } from '../controls';
 import { PlaneFigure } from '../figures/PlaneFigure';
-import { sceneOf, solveItems, typedCorrelation, type Item } from '../scene';
+import { sceneOf, solveItems, stageOf, typedCorrelation, type Item, type Stage } from '../scene';
 import { aversion } from '../variables';
 import { weightLines } from './choosing';
-import { tex, wordsFor, type Lesson, type StageProps } from './lesson';
+import { tex, wordsFor, type FigureProps, type Lesson } from './lesson';
 
 /** The same items, each less the first, which is the benchmark and so stands at the origin. */
 export function againstBenchmark(items: Item[], rho: number[][]): Frontiers {
@@ -25,17 +24,12 @@ export function againstBenchmark(items: Item[], rho: number[][]): Frontiers {
   return solveItems(gaps, gapRho).frontiers;
 }
 
-function Planes({ scene, edit, showing, step }: StageProps) {
-  const { items, rho } = scene;
+function Planes(stage: FigureProps) {
+  const { items, rho, layers, step, edit } = stage;
   const frontiers = useMemo(() => againstBenchmark(items, rho), [items, rho]);
-  return (
-    <PlaneFigure
-      key={Math.min(step, 1)}
-      showing={step ? { ...showing, frontiers } : showing}
-      edit={edit}
-      heading={<h3>{step ? `Reward and risk against the ${items[0].name}` : 'Each mix by itself'}</h3>}
-    />
-  );
+  const heading = <h3>{step ? `Reward and risk against the ${items[0].name}` : 'Each mix by itself'}</h3>;
+  const shown = step ? stageOf(stage, layers, frontiers) : stage;
+  return <PlaneFigure key={Math.min(step, 1)} {...shown} edit={edit} movable={[]} heading={heading} />;
 }
 
 export function trackingError(money: boolean): Lesson {
@@ -61,9 +55,9 @@ export function trackingError(money: boolean): Lesson {
     ),
   );
   const [benchmark, pick, safe] = scene.items.map(({ name }) => name);
-  const lines = (showing: Showing, symbol: string) => {
-    const { optimum } = namedPortfolios(showing);
-    return optimum ? [tex`${symbol} = ${amount(risk(optimum))}`, ...weightLines(showing, optimum)] : [];
+  const lines = (stage: Stage, symbol: string) => {
+    const { optimum } = stage.portfolios;
+    return optimum ? [tex`${symbol} = ${amount(risk(optimum))}`, ...weightLines(stage, optimum)] : [];
   };
   return {
     id: 'tracking-error',
@@ -80,12 +74,12 @@ export function trackingError(money: boolean): Lesson {
         ),
         layers: ['frontier', 'optimum'],
         controls: [Aversion],
-        formula: (showing) => lines(showing, tex`\sigma`),
+        formula: (stage) => lines(stage, tex`\sigma`),
       },
       {
         text: `What hurts is doing worse than the ${benchmark}. So make it the *benchmark*, and take it away from every outcome. Reward becomes the extra over it, and risk the spread of that extra: the *tracking error*. The ${benchmark} now stands at the origin, and ${say(`the ${safe} is`, `${safe} are`)} far from safe.${say(' Explore draws this plane for each user, with the popular list as the benchmark.', '')}`,
-        formula: (showing, { items, rho }) =>
-          lines({ ...showing, frontiers: againstBenchmark(items, rho) }, tex`\text{Tracking error}`),
+        formula: (stage) =>
+          lines(stageOf(stage, [], againstBenchmark(stage.items, stage.rho)), tex`\text{Tracking error}`),
       },
     ],
     question: {
@@ -95,7 +89,7 @@ export function trackingError(money: boolean): Lesson {
       task: 'Push b to the cautious end.',
       variables: [aversion],
       solution: [100],
-      done: (_, { b }) => b >= say(10, 30),
+      done: ({ b }) => b >= say(10, 30),
       because: `Only the ${benchmark} is sure never to trail the ${benchmark}. So b becomes a dial, from your own ${say('pick', 'picks')} back to what ${say('everyone gets', 'your clients could have had anyway')}.`,
     },
   };

@@ -1,12 +1,13 @@
-import { useMemo } from 'react';
-import type { History, Market } from '../../../core/market/market';
+import { useMemo, useState } from 'react';
+import { quantities, type History, type Market } from '../../../core/market/market';
 import { portfolioNames } from '../../../core/market/portfolios';
 import { CheckField, NumberField, SelectField } from '../../shared/controls/fields';
+import css from '../sandbox/sandbox.module.css';
 import { tidy } from '../scene';
 import type { MarketChoice } from './choice';
-import { DateField } from './DateField';
 import { choose, synthetic, windowOf } from './state';
-import css from '../sandbox/sandbox.module.css';
+
+type FieldsProps<Kind> = { market: Kind; choice: MarketChoice };
 
 function setCap(percent: number | null): string | void {
   if (percent !== null && !(percent > 0 && percent <= 100))
@@ -15,12 +16,18 @@ function setCap(percent: number | null): string | void {
 }
 
 /** What the estimates and the portfolios are made from. */
-export function MarketFields({ market, choice }: { market: Market; choice: MarketChoice }) {
-  const { cap, shrink = false, figure, index, reading, id } = choice;
-  const history = 'dates' in market ? market : undefined;
+export function MarketFields({ market, choice }: FieldsProps<Market>) {
+  const { cap, figure, index } = choice;
   return (
     <div className={`row ${css.marketFields}`}>
-      {history && <Dates history={history} choice={choice} />}
+      {'dates' in market && <HistoryFields market={market} choice={choice} />}
+      <NumberField
+        label="Cap, %"
+        placeholder="none"
+        whole={100}
+        value={cap === undefined ? null : tidy(100 * cap)}
+        onCommit={setCap}
+      />
       {figure === 'betas' && (
         <SelectField
           label="Index"
@@ -29,58 +36,59 @@ export function MarketFields({ market, choice }: { market: Market; choice: Marke
           onChange={(column) => choose({ index: column ? Number(column) : undefined })}
         />
       )}
-      <NumberField
-        label="Cap, %"
-        placeholder="none"
-        whole={100}
-        value={cap === undefined ? null : tidy(100 * cap)}
-        onCommit={setCap}
-      />
-      {history && (
-        <CheckField checked={shrink} onChange={(on) => choose({ shrink: on || undefined })}>
-          Shrink Σ (Ledoit–Wolf)
-        </CheckField>
-      )}
-      {history && (reading ?? history.quantity) === 'prices' && (
-        <CheckField
-          checked={choice.keepJumps ?? false}
-          onChange={(on) => choose({ keepJumps: on || undefined })}
-        >
-          Keep jumps
-        </CheckField>
-      )}
-      {history && id !== synthetic.id && (
-        <SelectField
-          label="The numbers are"
-          value={reading ?? history.quantity}
-          options={[
-            ['prices', 'prices'],
-            ['returns', 'returns, as fractions'],
-            ['percent', 'returns, in percent'],
-          ]}
-          onChange={(quantity) => choose({ reading: quantity })}
-        />
-      )}
     </div>
   );
 }
 
-const dateLabels = { from: 'From', to: 'To', holdTo: 'Hold to' };
+const quantityNames = { prices: 'prices', returns: 'returns, as fractions', percent: 'returns, in percent' };
 
-function Dates({ history, choice }: { history: History; choice: MarketChoice }) {
-  const usual = useMemo(() => windowOf(history, choice.without), [history, choice.without]);
-  const last = history.dates[history.dates.length - 1];
-  return (['from', 'to', 'holdTo'] as const).map(
-    (end) =>
-      (end !== 'holdTo' || choice.figure === 'held') && (
-        <DateField
-          key={end}
-          label={dateLabels[end]}
-          min={history.dates[0]}
-          max={last}
-          value={choice[end] ?? (end === 'holdTo' ? last : usual[end])}
-          onChange={(date) => choose({ [end]: date })}
+function HistoryFields({ market, choice }: FieldsProps<History>) {
+  const { without, figure, id, reading = market.quantity } = choice;
+  const usual = useMemo(() => windowOf(market, without), [market, without]);
+  const [min, max] = [market.dates[0], market.dates.at(-1)!];
+  // A date takes effect once it is whole and in range. Until then, what is being typed is left alone.
+  const [draft, setDraft] = useState<Record<string, string>>({});
+  const date = (end: 'from' | 'to' | 'holdTo', label: string, initial: string) => (
+    <label className="field">
+      {label}
+      <input
+        type="date"
+        required
+        aria-label={label}
+        min={min}
+        max={max}
+        value={draft[end] ?? choice[end] ?? initial}
+        onChange={({ target }) => {
+          setDraft({ [end]: target.value });
+          if (target.validity.valid) choose({ [end]: target.value });
+        }}
+        onBlur={({ target: { value } }) => {
+          if (value && (value < min || value > max)) choose({ [end]: value < min ? min : max });
+          setDraft({});
+        }}
+      />
+    </label>
+  );
+  const check = (key: 'shrink' | 'keepJumps', label: string) => (
+    <CheckField checked={choice[key] ?? false} onChange={(on) => choose({ [key]: on || undefined })}>
+      {label}
+    </CheckField>
+  );
+  return (
+    <>
+      {date('from', 'From', usual.from)}
+      {date('to', 'To', usual.to)}
+      {figure === 'held' && date('holdTo', 'Hold to', max)}
+      {id !== synthetic.id && (
+        <SelectField
+          label="The numbers are"
+          value={reading}
+          options={quantities.map((one) => [one, quantityNames[one]])}
+          onChange={(quantity) => choose({ reading: quantity })}
         />
-      ),
+      )}
+      {reading === 'prices' && check('keepJumps', 'Keep jumps')}
+      {check('shrink', 'Shrink Σ (Ledoit–Wolf)')}
+    </>
   );
 }

@@ -1,105 +1,65 @@
-import { useMemo } from 'react';
-import { useShallow } from 'zustand/shallow';
+import { useShallow } from 'zustand/react/shallow';
 import type { Market } from '../../../core/market/market';
-import { marketPortfolios, type PortfolioChoices } from '../../../core/market/portfolios';
-import type { SolvedMarket } from '../../../core/market/solveMarket';
 import { solvedMarket } from '../../../engine/market';
 import { constant } from '../../../engine/runtime/task';
-import { namedPortfolios } from '../../../figures/learn/namedPortfolios';
 import type { MarketFile } from '../../../io/market/readMarket';
-import { toCsv } from '../../../io/write/table';
-import { marketBasis, marketWarnings, momentsTable, portfolioTable } from '../../../reports/market';
+import { marketBasis, marketWarnings } from '../../../reports/market';
 import { useTask } from '../../../state/useTask';
 import { OpenButton } from '../../data/OpenButton';
-import { Icon } from '../../shared/controls/Icon';
-import { Save } from '../../shared/controls/Save';
-import { NumbersTable } from '../../shared/Table';
 import { WhenReady } from '../../shared/Waiting';
+import css from '../sandbox/sandbox.module.css';
 import { sandbox } from '../sandbox/state';
+import { Portfolios } from '../sandbox/tables';
 import { AssetTable } from './AssetTable';
 import { marketFigures, type MarketChoice, type MarketFigure } from './choice';
 import { MarketFields } from './MarketFields';
 import { MarketFigures } from './MarketFigures';
-import { chosenMix, columnsOf, openMarketFile, showFigure, useMarkets } from './state';
-import css from '../sandbox/sandbox.module.css';
-
-const figureTitles: Record<MarketFigure, string> = {
-  frontier: 'Frontier',
-  held: 'Fit and hold',
-  betas: 'Betas',
-};
+import { columnsOf, openMarketFile, showFigure, showMarket, useMarkets } from './state';
 
 function solve(market: Market, choice: Omit<MarketChoice, 'view' | 'name'>) {
-  const { id, figure, from, to, holdTo, reading, without, cap, shrink, keepJumps, index } = choice;
+  const { id, figure, holdTo, reading, without, index, ...options } = choice;
+  const against = index !== undefined && index < market.names.length ? index : 'equal';
   return solvedMarket('Tracing the frontier', {
+    ...options,
     market: constant(`market ${id}`, market),
     columns: columnsOf(market, without),
     quantity: reading,
-    from,
-    to,
     holdTo: figure === 'held' && 'dates' in market ? (holdTo ?? market.dates.at(-1)) : undefined,
-    cap,
-    shrink,
-    keepJumps,
-    index:
-      figure !== 'betas' ? undefined : index !== undefined && index < market.names.length ? index : 'equal',
+    index: figure === 'betas' ? against : undefined,
   });
 }
 
-/** Holding them through years of dates is too slow to repeat in a drag of b. */
-function usePortfolios(
-  solved: SolvedMarket | undefined,
-  { short, riskFree, mix: weights }: PortfolioChoices,
-) {
-  const mix = useShallow((same?: number[]) => same)(weights);
-  return useMemo(
-    () => (solved ? marketPortfolios(solved, { short, riskFree, mix }) : []),
-    [solved, short, riskFree, mix],
-  );
-}
-
-function Close() {
-  return (
-    <button type="button" className="quiet" onClick={() => sandbox.set({ market: undefined })}>
-      Back to your items
-    </button>
-  );
-}
+const close = (
+  <button type="button" className="quiet" onClick={() => sandbox.set({ market: undefined })}>
+    Back to your items
+  </button>
+);
 
 /** A market's assets, which can be chosen and mixed but not moved. */
 export function MarketSandbox({ choice }: { choice: MarketChoice }) {
   const file = useMarkets((markets) => (Object.hasOwn(markets, choice.id) ? markets[choice.id] : undefined));
-  if (file) return <OpenMarket file={file} choice={choice} />;
+  if (file) return <OpenMarket {...file} choice={choice} />;
   return (
     <div className="waiting">
       <h2>This view needs “{choice.name}”</h2>
       <p>A link holds only a file’s name and fingerprint. Open your own copy; it stays on this machine.</p>
       <OpenButton onPick={openMarketFile}>Open the file…</OpenButton>
-      <Close />
+      {close}
     </div>
   );
 }
 
-function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; choice: MarketChoice }) {
-  const { view, name, mix: _mix, typed: _typed, ...estimated } = choice;
-  const { riskFree, layers } = view;
+function OpenMarket({ market, notes, choice }: MarketFile & { choice: MarketChoice }) {
+  const { view: _view, name, mix: _mix, typed: _typed, ...estimated } = choice;
   const outcome = useTask(solve, market, useShallow((same: typeof estimated) => same)(estimated));
   const solved = outcome.value;
-  const { short, weights } = chosenMix(choice, solved?.columns ?? []);
-  const portfolios = usePortfolios(solved, {
-    short,
-    riskFree,
-    mix: layers.includes('mix') ? weights : undefined,
-  });
-  const plane = solved && !solved.held && !solved.betas;
-  const { optimum, cash } = plane
-    ? namedPortfolios({ ...view, frontiers: solved.frontiers, short, weights, money: true })
-    : {};
-  const optima = [optimum, cash].filter((one) => one !== undefined);
-  const figures = marketFigures.filter((figure) => figure !== 'held' || 'dates' in market);
+  const shown = solved && showMarket(solved, choice);
+  const figures = Object.keys(marketFigures).filter(
+    (id) => id !== 'held' || 'dates' in market,
+  ) as MarketFigure[];
   return (
     <>
-      <div className={css.marketFigures}>
+      <div className={`stack ${css.marketFigures}`}>
         <div className="row" role="group" aria-label="Figure">
           {figures.map((figure) => (
             <button
@@ -108,22 +68,20 @@ function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; cho
               aria-pressed={figure === (choice.figure ?? 'frontier')}
               onClick={() => showFigure(figure, market)}
             >
-              {figureTitles[figure]}
+              {marketFigures[figure]}
             </button>
           ))}
         </div>
-        <WhenReady outcome={outcome}>
-          {(value) => <MarketFigures solved={value} portfolios={portfolios} choice={choice} />}
-        </WhenReady>
+        <WhenReady outcome={outcome}>{() => <MarketFigures {...shown!} name={name} />}</WhenReady>
       </div>
-      <div className={css.editors}>
+      <div className={`stack ${css.editors}`}>
         <section className="stack" aria-label="Market">
           <div className="row spread">
             <h2 className="clip">{name}</h2>
-            <Close />
+            {close}
           </div>
           <MarketFields market={market} choice={choice} />
-          {solved && <p className="aside">{[marketBasis(solved), ...notes].join(' ')}</p>}
+          <p className="aside">{[solved && marketBasis(solved), ...notes].join(' ')}</p>
           {solved &&
             marketWarnings(solved).map((warning) => (
               <p key={warning} className="well">
@@ -131,23 +89,8 @@ function OpenMarket({ file: { market, notes }, choice }: { file: MarketFile; cho
               </p>
             ))}
         </section>
-        {solved && (
-          <section>
-            <h3>
-              Portfolios <span className="aside">in % a year{solved.held && '; promised → delivered'}</span>
-            </h3>
-            <NumbersTable table={portfolioTable([...optima, ...portfolios], riskFree)} label="Portfolios" />
-          </section>
-        )}
-        <AssetTable names={market.names} solved={solved} portfolios={portfolios} choice={choice}>
-          <Save
-            name="mu-and-sigma.csv"
-            disabled={!solved || outcome.stale}
-            make={() => toCsv(momentsTable(solved!.frontiers))}
-          >
-            <Icon name="download" /> μ and Σ
-          </Save>
-        </AssetTable>
+        {shown && <Portfolios {...shown.stage} held={solved.held} b={undefined} listed={shown.listed} />}
+        <AssetTable names={market.names} without={choice.without} shown={shown} stale={outcome.stale} />
       </div>
     </>
   );

@@ -6,16 +6,14 @@ const date = v.optional(v.pipe(v.string(), v.isoDate()));
 const columns = v.pipe(v.array(placeInList), v.maxLength(mostAssets));
 const { b, pinned, short, riskFree } = sceneSchema.entries;
 
-export const marketFigures = ['frontier', 'held', 'betas'] as const;
-export type MarketFigure = (typeof marketFigures)[number];
-
-const viewSchema = v.object({ b, pinned, short, riskFree, layers: layersSchema });
+export const marketFigures = { frontier: 'Frontier', held: 'Fit and hold', betas: 'Betas' };
+export type MarketFigure = keyof typeof marketFigures;
 
 /** A market as a link names it: never its contents. Assets are given by their columns. */
 export const marketSchema = v.object({
   id: v.pipe(v.string(), v.maxLength(16)),
   name: v.pipe(v.string(), v.maxLength(255)),
-  figure: v.optional(v.picklist(marketFigures)),
+  figure: v.optional(v.picklist(Object.keys(marketFigures) as MarketFigure[])),
   from: date,
   to: date,
   holdTo: date,
@@ -29,8 +27,7 @@ export const marketSchema = v.object({
   /** The reader's own weights, one for each column, and the columns whose weights they have set. */
   mix: v.optional(v.pipe(v.array(within(limits.weight)), v.maxLength(mostAssets))),
   typed: v.optional(columns),
-  view: viewSchema,
+  view: v.object({ b, pinned, short, riskFree, layers: layersSchema }),
 });
 
-export type MarketView = v.InferOutput<typeof viewSchema>;
-export type MarketChoice = v.InferOutput<typeof marketSchema> & { view: MarketView };
+export type MarketChoice = v.InferOutput<typeof marketSchema>;

@@ -1,23 +1,28 @@
+import { max, range } from 'd3';
 import { create } from 'zustand';
+
 import {
   historyOf,
+  type History,
   usualWindow,
   type DateWindow,
-  type History,
   type Market,
 } from '../../../core/market/market';
+import { namedPortfolios, type NamedPortfolio } from '../../../core/market/portfolios';
+import type { SolvedMarket } from '../../../core/market/solveMarket';
 import { syntheticMarket } from '../../../core/market/synthetic';
+import { shownPortfolios } from '../../../figures/learn/showing';
 import type { MarketFile } from '../../../io/market/readMarket';
 import type { InputFile } from '../../../io/read/files/inputFile';
 import { reading } from '../../../state/library/libraryReading';
 import { notify } from '../../../state/session';
 import { threeFunds } from '../examples';
+import { fittingLayers } from '../sandbox/LayeredPlane';
 import { moneyLayers, sandbox } from '../sandbox/state';
-import { rescaled, type OwnMix } from '../scene';
-import type { MarketChoice, MarketFigure, MarketView } from './choice';
+import { sceneOf, stageOf, type Edit, type StageProps } from '../scene';
+import type { MarketChoice, MarketFigure } from './choice';
 
 export const synthetic = { id: 'synthetic', name: 'Synthetic market' };
-
 const syntheticNote =
   'The returns are invented, and their 30-year means are the true ones, so luck in one period is paid back in the others.';
 
@@ -27,12 +32,8 @@ export const useMarkets = create<Record<string, MarketFile>>(() => ({
 }));
 
 const chosen = () => sandbox.get().market!;
-
 export const choose = (change: Partial<MarketChoice>): void =>
   sandbox.set({ market: { ...chosen(), ...change } });
-
-export const setMarketView = (change: Partial<MarketView>): void =>
-  choose({ view: { ...chosen().view, ...change } });
 
 export const columnsOf = ({ names }: Market, without: number[] = []): number[] =>
   [...names.keys()].filter((column) => !without.includes(column));
@@ -43,33 +44,38 @@ export const windowOf = (history: History, without?: number[]): DateWindow => {
   return usualWindow(columns.length ? historyOf(history, columns) : history);
 };
 
-/** The reader's mix of the assets in `columns`. What was held in others is shared out. */
-export function chosenMix(
-  { mix = [], typed = [], view, cap }: MarketChoice,
-  columns: number[],
-): OwnMix & { short: boolean } {
-  const short = view.short && cap === undefined;
-  return {
-    short,
-    weights: rescaled(
-      columns.map((column) => mix[column] ?? 0),
-      short,
-    ),
-    typed: typed.map((column) => columns.indexOf(column)).filter((k) => k >= 0),
-  };
+export interface ShownMarket {
+  solved: SolvedMarket;
+  stage: StageProps;
+  /** The portfolios to set against each other. */
+  listed: NamedPortfolio[];
 }
 
-/** A mix that is set is also shown. */
-export function setMix({ weights, typed }: OwnMix, columns: number[]): void {
-  const { view } = chosen();
-  choose({
-    mix: Array.from(
-      { length: Math.max(...columns) + 1 },
-      (_, column) => weights[columns.indexOf(column)] ?? 0,
-    ),
-    typed: typed?.map((k) => columns[k]),
-    view: view.layers.includes('mix') ? view : { ...view, layers: [...view.layers, 'mix'] },
+/** A market on the stage of the reader's own items. A link keeps its mix by the file's columns, so that it outlasts a choice of assets. */
+export function showMarket(solved: SolvedMarket, choice: MarketChoice): ShownMarket {
+  const { view, mix = [], typed = [], cap } = choice;
+  const { columns, frontiers, held, betas } = solved;
+  const scene = sceneOf([], [], {
+    ...view,
+    money: true,
+    short: view.short && cap === undefined,
+    weights: columns.map((column) => mix[column] ?? 0),
+    typed: typed.map((column) => columns.indexOf(column)).filter((k) => k >= 0),
   });
+  const edit: Edit = ({ weights, typed: set, ...change }) =>
+    choose({
+      view: { ...chosen().view, ...change },
+      ...(weights && {
+        mix: range(max(columns)! + 1).map((column) => weights[columns.indexOf(column)] ?? 0),
+        typed: set?.map((k) => columns[k]),
+      }),
+    });
+  const stage = { ...stageOf(scene, fittingLayers(view.layers, true, true), frontiers), edit };
+  // Only the plane has a b.
+  const portfolios = held || betas ? namedPortfolios({ ...stage, held, b: undefined }) : stage.portfolios;
+  const shown = shownPortfolios({ portfolios, layers: [...stage.layers, 'capital', 'minimum'] });
+  const listed = Object.values(portfolios).filter((one) => one.id === 'equal' || shown.includes(one));
+  return { solved, stage: { ...stage, portfolios }, listed };
 }
 
 /** If no dates follow the fit, a held-out period takes the last third of it. */

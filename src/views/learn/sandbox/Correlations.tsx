@@ -4,12 +4,12 @@ import { worstConflict } from '../../../core/portfolio/nearest';
 import { CorrelationGrid, layOutCorrelationGrid } from '../../../figures/learn/CorrelationGrid';
 import type { Frame } from '../../../figures/parts/look';
 import { SelectField } from '../../shared/controls/fields';
-import { pointerPlace } from '../../shared/figure/PlaneSurface';
 import { PageFigure } from '../../shared/figure/PageFigure';
+import { pointerPlace } from '../../shared/figure/PlaneSurface';
 import { Slider } from '../controls';
-import { limits, tidy, typedCorrelation, withRho } from '../scene';
-import { editSandbox, sandbox } from './state';
+import { clamp, limits, tidy, typedCorrelation, withRho } from '../scene';
 import css from './sandbox.module.css';
+import { editSandbox, sandbox } from './state';
 
 const write = format('.2~f');
 
@@ -40,21 +40,19 @@ export const Correlations = memo(function Correlations({ names, rho, nearest }: 
 
   function live(frame: Frame) {
     function press(event: PointerEvent) {
-      const { cells, cellWidth, rowHeight } = layOutCorrelationGrid(frame, names);
+      const chart = layOutCorrelationGrid(frame, names);
       const at = pointerPlace(event, event.currentTarget);
-      const cell = cells.findLast(
-        ({ x, y }) => at.x >= x && at.x < x + cellWidth && at.y >= y && at.y < y + rowHeight,
-      );
-      if (!cell || event.button) return;
-      setPicked([cell.i, cell.j]);
-      drag.current = { ...at, rho: rho[cell.i][cell.j] };
+      const [row, column] = [chart.y.invert(at.y), chart.x.invert(at.x)].map(Math.floor);
+      if (rho[row]?.[column] === undefined || event.button) return;
+      setPicked([row, column]);
+      drag.current = { ...at, rho: rho[row][column] };
       event.currentTarget.setPointerCapture(event.pointerId);
     }
     function move(event: PointerEvent) {
       if (!drag.current) return;
       const { x, y } = pointerPlace(event, event.currentTarget);
       const moved = x - drag.current.x + drag.current.y - y;
-      if (moved) setRho(i, j, Math.max(-1, Math.min(1, tidy(drag.current.rho + moved / 100, 2))));
+      if (moved) setRho(i, j, clamp(tidy(drag.current.rho + moved / 100, 2), limits.rho));
     }
     return (
       <div
@@ -97,7 +95,7 @@ export const Correlations = memo(function Correlations({ names, rho, nearest }: 
       {nearest && (
         <div className="well stack" role="status">
           <p>
-            <b className={css.impossible}>These correlations are impossible.</b> {explain(names, correlation)}
+            <b className="problem">These correlations are impossible.</b> {explain(names, correlation)}
           </p>
           <button
             type="button"

@@ -1,40 +1,37 @@
-import { useShallow } from 'zustand/shallow';
-import { withItem } from '../scene';
-import { useSolvedItems } from '../useSolvedItems';
-import { LayeredPlane, offeredLayers } from './LayeredPlane';
+import { useShallow } from 'zustand/react/shallow';
+import { shownPortfolios } from '../../../figures/learn/showing';
+import { stageOf, useSolvedItems } from '../scene';
 import { Correlations } from './Correlations';
 import { ItemTable } from './ItemTable';
-import { Portfolios } from './Portfolios';
-import { editSandbox, sandbox } from './state';
+import { fittingLayers, LayeredPlane } from './LayeredPlane';
 import css from './sandbox.module.css';
+import { editSandbox, sandbox } from './state';
+import { Portfolios } from './tables';
 
 /** Two to ten items that the reader makes up. */
 export function ItemSandbox() {
   const { scene, layers } = sandbox.use();
   const { frontiers, repaired } = useSolvedItems(scene);
-  const offered = offeredLayers(layers, scene.money, false);
-  const showing = { ...scene, frontiers, layers: offered.filter((layer) => layers.includes(layer)) };
+  const stage = {
+    ...stageOf(scene, fittingLayers(layers, scene.money, false), frontiers),
+    edit: editSandbox,
+  };
   const names = useShallow((same: string[]) => same)(frontiers.names);
   const remark = repaired
     ? 'The correlations given are impossible, so the nearest possible ones are drawn.'
     : undefined;
+  const caption = remark && `Reward and risk. ${remark}`;
   return (
     <>
       <LayeredPlane
-        showing={showing}
-        edit={editSandbox}
-        offered={offered}
-        layers={layers}
-        onLayers={(chosen) => sandbox.set({ layers: chosen })}
-        subject={String(scene.money)}
-        onItem={(k, change) => editSandbox(withItem(scene, k, change))}
-        remark={remark}
-        caption={remark && `Reward and risk. ${remark}`}
+        {...{ ...stage, remark, caption }}
+        movable={[...names.keys()]}
+        subject={`${scene.money}`}
       />
-      <div className={css.editors}>
-        <ItemTable scene={scene} showing={showing} />
+      <div className={`stack ${css.editors}`}>
+        <ItemTable {...stage} />
         <Correlations names={names} rho={scene.rho} nearest={repaired ? frontiers.correlation : undefined} />
-        <Portfolios showing={showing} />
+        <Portfolios {...stage} listed={shownPortfolios(stage)} />
       </div>
     </>
   );

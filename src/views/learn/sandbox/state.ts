@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Layer } from '../../../figures/learn/namedPortfolios';
+import type { Layer } from '../../../figures/learn/showing';
 import { defineViewPart } from '../../../state/viewPart';
 import { threeFilms } from '../examples';
 import { marketSchema } from '../market/choice';
@@ -16,7 +16,8 @@ export const sandbox = defineViewPart('sandbox', schema, {
   market: undefined,
 });
 
-export const editSandbox: Edit = (change) => sandbox.set({ scene: { ...sandbox.get().scene, ...change } });
+export const editSandbox: Edit = ({ layers = sandbox.get().layers, ...change }) =>
+  sandbox.set({ scene: { ...sandbox.get().scene, ...change }, layers });
 
 export function openExample(scene: Scene, rankings = false): void {
   const layers = scene.money ? moneyLayers : filmLayers;
