@@ -194,6 +194,10 @@ test('the page opens on the files named to the command', async ({ page }, info) 
 test('a reader that has waited for its files still opens them', async ({ page }) => {
   const started = page.waitForEvent('worker', (worker) => worker.url().includes('reader'));
   await page.goto('#/data');
+  await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByRole('button', { name: 'Open files…' }).click(),
+  ]);
   await (await started).evaluate(() => new Promise((resolve) => setTimeout(resolve, 500)));
   // A collected proxy would close the worker, a moment later.
   for (let round = 0; round < 3; round++) await page.requestGC().then(() => page.waitForTimeout(200));

@@ -74,15 +74,14 @@ test('a pin and its note are in the embed of the case study alone, and an embed 
     expect(JSON.stringify(await embeds(page))).not.toMatch(/PRIVATE|_cases/);
   }
 
-  const readers = () => page.workers().filter((worker) => worker.url().includes('reader'));
-  await expect.poll(readers).toHaveLength(1);
   await page.goto('about:blank');
   await page.clock.install();
   await page.goto(address);
   await expect(page.locator('[data-alone]')).toContainText('PRIVATE note');
   await page.clock.runFor(5000);
   await settled(page);
-  expect(readers()).toEqual([]);
+  const kinds = page.workers().map((worker) => /(\w+)\.worker/.exec(worker.url())[1]);
+  expect(new Set(kinds)).toEqual(new Set(['jobs']));
 });
 
 test('a dot of an embedded map opens its user in a tab, and the map stays', async ({ page, context }) => {

@@ -2,10 +2,11 @@ import type { Dataset } from '../../core/data/dataset';
 import type { Import } from '../../core/models/imported';
 import { reservedNames } from '../../engine/models/listIds';
 import { fingerprintOf } from '../../io/read/building/fingerprint';
+import type { Ids } from '../../io/read/models/dropKind';
 import { workRows, type RecordPlace, type StoredRow } from '../formats/databaseFormat';
-import { reindex, type Ids } from './reindex';
 import { referenceTo } from '../view';
 import { inOrder, newId, nextAt, recordsOf, type Fields } from '../work/work';
+import { reindex } from './reindex';
 
 /** An import as it is stored. After a correction its arrays stay as they were read, for the users and items `ids`. */
 type StoredImport = Import & { at: number; ids?: Ids };

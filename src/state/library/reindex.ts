@@ -1,7 +1,5 @@
-import type { Dataset } from '../../core/data/dataset';
 import type { ImportedFactors, ImportedLists, ImportedOutput } from '../../core/models/imported';
-
-export type Ids = Pick<Dataset, 'userIds' | 'itemIds'>;
+import type { Ids } from '../../io/read/models/dropKind';
 
 /** For each of `ids`, its index in `among`, or −1. */
 export function indicesIn(among: string[], ids: string[]): number[] {

@@ -23,10 +23,12 @@ export function Titles({ draft }: { draft?: Draft }) {
           {draft.problem}
         </p>
       )}
-      {draft && file && <Columns draft={draft} file={file} />}
-      {adds && (
+      {file && <FirstRows path={file.path} headings={namesOf(file)} rows={file.preview!.slice(0, 3)} />}
+      {draft && (
         <div className={css.corrections}>
-          {draft && (
+          {file && <Column draft={draft} file={file} holds="id" />}
+          {file && <Column draft={draft} file={file} holds="title" />}
+          {draft.labelsOnly && (
             <SelectField
               label="Encoding"
               value={draft.options.encoding ?? ''}
@@ -34,6 +36,10 @@ export function Titles({ draft }: { draft?: Draft }) {
               onChange={(value) => void correct(draft, { encoding: value || undefined })}
             />
           )}
+        </div>
+      )}
+      {adds && (
+        <div className="row">
           <OpenButton className="" onPick={(added) => correct(draftForLabels()!, {}, added)}>
             Add titles or attributes…
           </OpenButton>
@@ -43,29 +49,25 @@ export function Titles({ draft }: { draft?: Draft }) {
   );
 }
 
-function Columns({ draft, file: { path, header, preview = [] } }: { draft: Draft; file: FileReport }) {
-  const { titles } = draft.options;
-  const chosen = titles?.file === baseName(path) ? titles : undefined;
-  const names = preview[0].map((_, at) => header?.[at] || `column ${at + 1}`);
-  function choose(role: 'id' | 'title', at: number) {
-    const other = { id: at ? 0 : 1, title: at === 1 ? 0 : 1 };
-    return correct(draft, { titles: { file: baseName(path), ...other, ...chosen, [role]: at } });
-  }
-  const column = (role: 'id' | 'title', label: string) => (
-    <SelectField
-      label={label}
-      value={String(chosen?.[role] ?? '')}
-      options={[['', 'auto'], ...names.map((name, at) => [String(at), name] as const)]}
-      onChange={(at) => void (at ? choose(role, Number(at)) : correct(draft, { titles: undefined }))}
-    />
-  );
+const namesOf = ({ header, preview }: FileReport) =>
+  preview![0].map((_, at) => header?.[at] || `column ${at + 1}`);
+
+function Column({ draft, file, holds }: { draft: Draft; file: FileReport; holds: 'id' | 'title' }) {
+  const name = baseName(file.path);
+  const chosen = draft.options.titles?.file === name ? draft.options.titles : undefined;
+  const withColumn = (at: number) => ({
+    file: name,
+    id: at ? 0 : 1,
+    title: at === 1 ? 0 : 1,
+    ...chosen,
+    [holds]: at,
+  });
   return (
-    <>
-      <FirstRows path={path} headings={names} rows={preview.slice(0, 3)} />
-      <div className={css.corrections}>
-        {column('id', 'Column of the ids')}
-        {column('title', 'Column of the titles')}
-      </div>
-    </>
+    <SelectField
+      label={`Column of the ${holds}s`}
+      value={String(chosen?.[holds] ?? '')}
+      options={[['', 'auto'], ...namesOf(file).map((heading, at) => [String(at), heading] as const)]}
+      onChange={(at) => void correct(draft, { titles: at ? withColumn(Number(at)) : undefined })}
+    />
   );
 }
