@@ -55,13 +55,16 @@ export function genreList(text: string): string {
 export function priceReader(cells: string[]): (text: string) => string {
   const bare = (text: string) => text.replace(/\p{Sc}|\b[A-Z]{3}\b/gu, '').trim();
   const number = numberReader(cells.map(bare));
-  return (text) => {
+  const read = (text: string) => {
     try {
       return String(number(bare(text)) ?? '');
     } catch {
       return '';
     }
   };
+  // Most rows have one of the prices of the first.
+  const known = new Map(cells.map((text) => [text, read(text)]));
+  return (text) => known.get(text) ?? read(text);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { ascending, group, max, min } from 'd3';
+import { ascending, group, max, min, range } from 'd3';
 import { leastReturning, timeAtShare, usualShare } from '../../../core/data/timeline';
 import { formatCount } from '../../../core/numbers';
 import type { Dirt, ReadOptions } from '../options';
@@ -7,7 +7,7 @@ import type { DataRow, RowStore } from './rowStore';
 
 // Dirt that shows only beside all the other rows. Each rule gives a row's fault, if it has one.
 
-type Rule = (row: number) => string | false | undefined;
+type Rule = ((row: number) => string | false | undefined) | false | undefined;
 
 const noItem = /^([(<[](not set|none|null|unknown|other|empty|NA)[)>\]]|undefined|0{8}(-0+){4})$/i;
 const noUser = /^(guest|anonymous|-1)$/i;
@@ -18,7 +18,9 @@ function placeholders({ columns, users, items }: RowStore): Rule {
   const [ofUser, ofItem] = [users, items].map(({ list }) =>
     list.map((id) => noItem.test(id) && `"${id}" is a placeholder, not an id`),
   );
-  return (row) => ofUser[columns.user[row]] || ofItem[columns.item[row]];
+  return (
+    [...ofUser, ...ofItem].some(Boolean) && ((row) => ofUser[columns.user[row]] || ofItem[columns.item[row]])
+  );
 }
 
 function guests(store: RowStore): Rule {
@@ -30,7 +32,7 @@ function guests(store: RowStore): Rule {
       (noUser.test(id) || counts[user] > Math.max(20, 3 * busiest)) &&
       `the user "${id}" stands for all guests`,
   );
-  return (row) => faults[store.columns.user[row]];
+  return faults.some(Boolean) && ((row) => faults[store.columns.user[row]]);
 }
 
 /** Times the rows of the user at the 99th percentile. Online Retail's busiest customer, a real one, has about 11. */
@@ -44,7 +46,7 @@ function heavyAccounts(store: RowStore): Rule {
   const heavy = list.filter((_, user) => counts[user] > limit).sort(ascending);
   const names = `"${heavy.slice(0, 5).join('", "')}"${heavy.length > 5 ? ' and others' : ''}`;
   const fault = `too many rows for one person, as 99 % of users have ${formatCount(busy)} or fewer: ${names}`;
-  return (row) => counts[store.columns.user[row]] > limit && fault;
+  return heavy.length > 0 && ((row) => counts[store.columns.user[row]] > limit && fault);
 }
 
 /** From 1973 to 2096. Programs write 0, 1900-01-01 or 9999-12-31 for a time that they do not know. */
@@ -55,31 +57,38 @@ const isLikely = (time: number) => time > 1e8 && time < 4e9;
  * every age counts from it. Where times are coarse, as months are, a gap must also be 20 of the usual steps.
  */
 function usualSpan(all: Float64Array): [number, number] {
-  const likely = all.filter(isLikely);
-  const times = (likely.length > all.length / 5 ? likely : all.filter(Number.isFinite)).sort();
-  let first = Math.floor(times.length / 50);
-  let last = times.length - 1 - first;
+  const sample = Float64Array.from(range(0, all.length, Math.ceil(all.length / 20_000)), (row) => all[row]);
+  const isTime = sample.filter(isLikely).length > sample.length / 5 ? isLikely : Number.isFinite;
+  const times = sample.filter(isTime).sort();
+  const edge = Math.floor(times.length / 50);
+  let [first, last] = [times[edge], times[times.length - 1 - edge]];
   let steps = 0;
-  for (let at = first; at < last; at++) steps += Number(times[at] < times[at + 1]);
-  const gap = (share: number) => (times[last] - times[first]) * Math.max(share, 20 / steps) || Infinity;
+  for (let at = edge; at < times.length - 1 - edge; at++) steps += Number(times[at] < times[at + 1]);
+  const gap = (share: number) => (last - first) * Math.max(share, 20 / steps) || Infinity;
   const [early, late] = [gap(1), gap(1 / 8)];
-  while (times[first] - times[first - 1] <= early) first--;
-  while (times[last + 1] - times[last] <= late) last++;
-  return [times[first], times[last]];
+  const beyond: number[] = [];
+  for (let row = 0; row < all.length; row++)
+    if ((all[row] < first || all[row] > last) && isTime(all[row])) beyond.push(all[row]);
+  const tails = Float64Array.from(beyond).sort();
+  for (const time of tails) if (time > last && time - last <= late) last = time;
+  for (const time of tails.reverse()) if (time < first && first - time <= early) first = time;
+  return [first, last];
 }
 
 /** With more of the rows than this lacking a time, the times go and the rows stay. */
 const MOST_UNTIMED = 1 / 5;
 
 /** No row may pass for the earliest. Test rows and comparisons are never placed on a timeline by a time that they lack. */
-function badTimes({ columns, length }: RowStore, kept: boolean, notes: Set<string>): Rule | undefined {
-  const { test, other } = columns;
+function badTimes({ columns, length, hasComparisons }: RowStore, kept: boolean, notes: Set<string>): Rule {
+  const { test } = columns;
   const time = columns.time.subarray(0, length);
-  if (!time.some(Number.isFinite) || other.subarray(0, length).some((item) => item >= 0)) return undefined;
+  if (!time.some(Number.isFinite) || hasComparisons) return undefined;
   const [first, last] = kept ? [-Number.MAX_VALUE, Infinity] : usualSpan(time);
   const isBad = (row: number) =>
     (time[row] < first || time[row] > last) && !(test[row] && time[row] === -Infinity);
-  const bad = time.reduce((count, _, row) => count + Number(isBad(row)), 0);
+  let bad = 0;
+  for (let row = 0; row < length; row++) if (isBad(row)) bad++;
+  if (!bad) return undefined;
   if (bad > (kept ? 0 : MOST_UNTIMED * length)) {
     notes.add(
       `${formatCount(bad)} of ${formatCount(length)} rows have no usable time, so no times are used.`,
@@ -98,7 +107,7 @@ function badTimes({ columns, length }: RowStore, kept: boolean, notes: Set<strin
 /** Where the test will start: at the chosen cut, at a test file that follows all other rows, or at the usual share. */
 function cutOfRows({ columns, length }: RowStore, chosen?: number): number {
   const time = columns.time.subarray(0, length);
-  if (!time.every(Number.isFinite)) return Infinity;
+  if (time.includes(-Infinity)) return Infinity;
   if (!columns.test.includes(1)) return chosen ?? timeAtShare(time, usualShare);
   const start = min(time.filter((_, row) => columns.test[row]))!;
   return time.every((at, row) => columns.test[row] || at < start) ? start : Infinity;
@@ -109,8 +118,8 @@ export function cutForMinimums(
   store: RowStore,
   { minPerUser = 0, minPerItem = 0, cutAt, countAll }: ReadOptions,
 ): number | undefined {
-  const { user, time, test, other } = store.columns;
-  if (countAll || Math.max(minPerUser, minPerItem) < 2 || other[0] >= 0) return undefined;
+  const { user, time, test } = store.columns;
+  if (countAll || Math.max(minPerUser, minPerItem) < 2 || store.hasComparisons) return undefined;
   const cut = cutOfRows(store, cutAt);
   // Bit 1 is a row before the cut, and bit 2 one after it.
   const sides = new Uint8Array(store.users.list.length);
@@ -156,7 +165,7 @@ export function clean(
   { keep = [], cutAt }: ReadOptions,
   skip: (row: number, reason: string, dirt: Dirt) => void,
 ): void {
-  const apply = (dirt: Dirt, rule?: Rule | false) => {
+  const apply = (dirt: Dirt, rule: Rule) => {
     if (!rule) return;
     store.retain((row) => {
       const fault = rule(row);

@@ -66,6 +66,7 @@ export class RowStore {
   length = 0;
   /** Rows offered, sampled or not. */
   offered = 0;
+  hasComparisons = false;
   #highestLot = Infinity;
   readonly #seed: number;
   readonly #limit: number;
@@ -84,6 +85,7 @@ export class RowStore {
     columns.user[row] = this.users.intern(user);
     columns.item[row] = this.items.intern(item);
     columns.other[row] = other === undefined ? -1 : this.items.intern(other);
+    if (other !== undefined) this.hasComparisons = true;
     columns.value[row] = value;
     columns.time[row] = time;
     columns.price[row] = price;
@@ -122,12 +124,14 @@ export class RowStore {
   /** Keeps the rows that pass, and the ids that they use. */
   retain(passes: (row: number) => boolean): void {
     const { columns, length, users, items } = this;
-    const rows = new Int32Array(length);
+    const all = Object.values(columns);
     this.length = 0;
-    for (let row = 0; row < length; row++) if (passes(row)) rows[this.length++] = row;
-    if (this.length === length) return;
-    for (const column of Object.values(columns))
-      for (let at = 0; at < this.length; at++) column[at] = column[rows[at]];
+    // Rows move a run at a time.
+    for (let from = 0, to = 0; from < length; from = ++to) {
+      while (to < length && passes(to)) to++;
+      for (const column of all) column.copyWithin(this.length, from, to);
+      this.length += to - from;
+    }
 
     this.users = new Ids();
     this.items = new Ids();

@@ -27,6 +27,9 @@ const [monthFirst, dayFirst] = [false, true].map(
 
 /** The start of the day that `text` names, in its zone. Nothing may follow but a remark on the zone, as JavaScript and Go add. */
 function midnightOf(text: string, order = dateOrder([text])): number | undefined {
+  // The commonest form is one that JavaScript itself defines.
+  const iso = new Date(text);
+  if (text.length === 10 && iso.toJSON()?.startsWith(text)) return iso.getTime() / 1000;
   const [, first, , second] = yearLast.exec(text) ?? [];
   if (!order && first && Number(first) !== Number(second)) {
     throw new Unsettled(
@@ -48,21 +51,35 @@ function midnightOf(text: string, order = dateOrder([text])): number | undefined
   return Date.UTC(year, month - 1, day || 1) / 1000 - 60 * zone;
 }
 
+const isoInUtc = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\dZ?$/;
+const twoDigits = (text: string, at: number) => 10 * text.charCodeAt(at) + text.charCodeAt(at + 1) - 11 * 48;
+
 /** A log has few days and many rows, so the library sees each day once, at noon, and the time of day is added. */
 function dateReader(order?: DateOrder): (text: string) => number | undefined {
-  const days = new Map<string, number | undefined>();
-  return (text) => {
+  const days = new Map<string, number>();
+  const startOf = (day: string) => {
+    if (!days.has(day)) days.set(day, (/\d\D+\d/.test(day) ? midnightOf(day, order) : undefined) ?? NaN);
+    return days.get(day)!;
+  };
+  const read = (text: string) => {
+    if (isoInUtc.test(text))
+      return (
+        startOf(text.slice(0, 10)) +
+        (twoDigits(text, 11) * 60 + twoDigits(text, 14)) * 60 +
+        twoDigits(text, 17)
+      );
     const time = clock.exec(text);
-    const day = time
-      ? `${text.slice(0, time.index)}12:00:00${text.slice(time.index + time[0].length)}`
-      : text;
-    let start = days.get(day);
-    if (start === undefined && !days.has(day))
-      days.set(day, (start = /\d\D+\d|\d{4}/.test(day) ? midnightOf(day, order) : undefined));
-    if (!time || start === undefined) return start;
-    const [, hour, minute, second = '0', half] = time;
+    if (!time) return startOf(text);
+    const [{ length }, hour, minute, second = '0', half] = time;
     const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+    const start = startOf(`${text.slice(0, time.index)}12:00:00${text.slice(time.index + length)}`);
     return start + (hours * 60 + Number(minute)) * 60 + Number(second.replace(',', '.'));
+  };
+  // The lines of an order share their time.
+  let [last, time] = ['', NaN];
+  return (text) => {
+    if (text !== last) time = read((last = text));
+    return Number.isNaN(time) ? undefined : time;
   };
 }
 
