@@ -85,9 +85,12 @@ export async function readSettings(flags: StudyFlags) {
 /** A command line as the library's arguments. The settings come first, so that a slip is refused at once. */
 export async function openStudy(paths: string[], flags: StudyFlags): Promise<[Data, Settings]> {
   const { layer, method, preset } = await readSettings(flags);
+  const { split, cutAt } = layer({ ...defaultSettings, split: 'time' });
+  const timeline =
+    preset === 'advice' && split === 'time' ? { cutAt: cutAt ?? undefined } : { countAll: true };
   const { model, fitModel, modelColumns, modelOrder, modelFromZero } = flags;
   const imported = { model, fitModel, modelColumns, modelOrder, modelFromZero };
-  const data = await open(paths, { ...readOptionsIn(flags), ...imported });
+  const data = await open(paths, { ...readOptionsIn(flags), ...timeline, ...imported });
   data.warnings.forEach(warn);
   const usual = presetSettings(preset, data.dataset, method);
   const testFile = flags.test && { split: usual.split, fold: usual.fold };

@@ -106,7 +106,11 @@ export const withStudyOptions = (command: Command): Command =>
         .conflicts(['test', 'fold', 'given']),
     )
     .option('--goal <kinds>', 'the kinds of event that count as a hit; by default the deepest')
-    .option('--count-repeats', 'on a timeline, let what a user has had before be a hit again')
+    .option(
+      '--count-repeats',
+      'on a timeline, what a user has had can be a hit again; the default from half repeats on',
+    )
+    .option('--no-count-repeats', 'only what is new to a user is a hit')
     .option('--tune', 'search each model’s grid on validation data; the default')
     .option('--no-tune', 'use the models’ settings as they stand')
     .option('--seed <n>', 'for the split and the models', number)

@@ -17,7 +17,16 @@ import { followsPaper, isPairs, type Study } from '../engine/study';
 import { MixPlot } from '../figures/plane/MixPlot';
 import { mixDomain, mixNumbers, mixViewOf } from '../figures/plane/mixView';
 import { CautionFrontier } from '../figures/report/CautionFrontier';
-import { amountOf, bJson, describeBaseline, findingJson, hidden, shortfall, withInterval } from './finding';
+import {
+  amountOf,
+  bJson,
+  briefAnswer,
+  describeBaseline,
+  findingJson,
+  hidden,
+  shortfall,
+  withInterval,
+} from './finding';
 import { placesHeadline } from './plan';
 import { describeLeaks } from './remarks';
 import { advises, text, type Block, type Section, type SectionReport } from './section';
@@ -223,15 +232,8 @@ export const futureSection: Section<Finding | undefined> = {
   numbers: (study, choice) => unlessRefused(timelineFinding(study, choice)),
   write(study, found) {
     if (!found) return { blocks: [] };
-    const { verdict, difference, baseline, withHistory } = found;
-    const answer = { personalize: 'it pays', popular: 'it does not pay', unclear: 'there is no clear gain' }[
-      verdict
-    ];
-    const words = lacking(found)
-      ? `this data cannot tell. ${shortfall(found)}`
-      : `${answer}: ${withInterval(difference)} against ${labelOf(study, baseline)}, with ${counted(withHistory, 'returning user')} to judge by.`;
     return {
-      blocks: [text(`Judged on the future instead, ${words}`)],
+      blocks: [text(`Judged on the future instead, ${briefAnswer(study, found)}`)],
       json: { timeline: findingJson(study, found) },
     };
   },

@@ -30,6 +30,17 @@ export function shortfall(found: Finding): string | undefined {
   return `${users} could be scored${had}. A verdict needs ${leastEvidence.withHistory} with a history.`;
 }
 
+/** The answer to a second question, as the end of a sentence. */
+export function briefAnswer(study: Study, found: Finding): string {
+  const { verdict, difference, baseline, withHistory } = found;
+  const answer = { personalize: 'it pays', popular: 'it does not pay', unclear: 'there is no clear gain' }[
+    verdict
+  ];
+  return lacking(found)
+    ? `this data cannot tell. ${shortfall(found)}`
+    : `${answer}: ${withInterval(difference)} against ${labelOf(study, baseline)}, with ${counted(withHistory, 'returning user')} to judge by.`;
+}
+
 /** How the lists were judged. */
 export function describeJudging(study: Study, { scored }: Finding): string {
   const { split, fold, given, until } = study.settings;

@@ -4,6 +4,7 @@ import type { Study } from '../engine/study';
 import { adviceSection, futureSection } from './advice';
 import { basisSection } from './basis';
 import { beyondAccuracySection, varietySection } from './beyondAccuracy';
+import { newItemsSection, repeatsSection } from './fit';
 import { forecastsSection } from './forecasts';
 import { kallooriSection } from './kalloori';
 import { liveTestSection } from './liveTest';
@@ -19,7 +20,9 @@ import { zhangSection } from './zhang';
 /** Every part that a report can have, in order. */
 export const sections: Section[] = [
   adviceSection,
+  newItemsSection,
   futureSection,
+  repeatsSection,
   serveSection,
   gainsSection,
   modelsSection,

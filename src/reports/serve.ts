@@ -7,6 +7,7 @@ import { listOf } from '../core/models/model';
 import { counted, formatCount, formatShare, listed } from '../core/numbers';
 import { someOf, unknownItems } from '../core/plan/constraints';
 import { deliveryStage } from '../engine/data/slices';
+import { hasMostlyNewItems } from '../engine/data/timeline';
 import { isPersonal, labelOf, listOn } from '../engine/models/listIds';
 import { exported, visitorList, type Exported } from '../engine/plan/export';
 import { finding, type Finding } from '../engine/plan/finding';
@@ -22,6 +23,8 @@ import { advises, text, type Download, type Section } from './section';
 function describePlan(study: Study, plan: Plan, found: Finding): string {
   const popular = describeBaseline(study, plan.baseline);
   if (plan.by === 'user' && servesPopular(plan)) return `Serve ${popular} to everyone, as you have set.`;
+  if (servesPopular(plan) && hasMostlyNewItems(study))
+    return `Serve the newest items, and then ${popular}, to everyone. The export holds only the latter.`;
   if (servesPopular(plan) && lacking(found)) return `Serve ${popular} to everyone, until there is more data.`;
   if (plan.by === 'veto')
     return `Serve ${popular} to everyone. The data before the test spoke for personalizing, but the test did not bear that out.`;

@@ -1,4 +1,4 @@
-import { quickselect } from 'd3';
+import { quickselect, sum } from 'd3';
 import { observations, Role, type Dataset, type Events, type Scale } from './dataset';
 import { byDepth } from './kinds';
 import { eventsOf, goalTest, lastEvent, mergedValue, type HitRule, type Numbers } from './events';
@@ -99,6 +99,35 @@ export function pastOf(data: Numbers, cut: number): Past {
     deepest: byDepth(events.kinds, counts).at(-1) ?? 0,
     scale: scaleBefore(data, events, cut),
     span: Math.max(1, last - first),
+  };
+}
+
+export interface Turnover {
+  /** Of the goal events before the cut, the share that repeat an earlier one. Those at one moment count once. */
+  repeated: number;
+  /** Of those from the cut on, the share whose item has no event before it. */
+  fresh: number;
+}
+
+export function turnoverAt(data: Numbers, cut: number, goals: HitRule['goals']): Turnover {
+  const { item, items } = observations(data);
+  const events = eventsOf(data);
+  const [time, isGoal] = [events.time!, goalTest(events, goals)];
+  const [known, later] = [new Uint8Array(items), new Int32Array(items)];
+  let [occasions, repeats] = [0, 0];
+  for (let row = 0; row < item.length; row++) {
+    let last = -Infinity;
+    for (let event = events.offsets[row]; event < events.offsets[row + 1]; event++) {
+      if (time[event] < cut) known[item[row]] = 1;
+      if (!isGoal(event) || time[event] === last) continue;
+      if (time[event] >= cut) later[item[row]]++;
+      else [occasions, repeats] = [occasions + 1, repeats + Number(last > -Infinity)];
+      last = time[event];
+    }
+  }
+  return {
+    repeated: repeats / (occasions || 1),
+    fresh: sum(later, (count, at) => (known[at] ? 0 : count)) / (sum(later) || 1),
   };
 }
 

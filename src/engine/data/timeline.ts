@@ -10,7 +10,9 @@ import {
   usersAcross,
   usersAfter,
   usualShare,
+  turnoverAt,
   type Past,
+  type Turnover,
 } from '../../core/data/timeline';
 import { Refusal } from '../../core/refusal';
 import type { Settings } from '../settings/settingsSchema';
@@ -74,18 +76,34 @@ export function goalsOf(study: Judged): string[] {
   return named.length || !kinds.length ? named : [kinds[past(study).deepest]];
 }
 
-/** Repeats count only on a timeline, as any other split keeps a user's events with an item together. */
-export const countsRepeats = (study: Judged): boolean => study.settings.repeats && isTimeline(study);
-
-export function hitRule(study: Judged): HitRule {
+function goalIndices(study: Judged): number[] | undefined {
   const kinds = study.dataset.events?.kinds ?? [];
   const goals = goalsOf(study).map((kind) => kinds.indexOf(kind));
-  return {
-    liked: likedThreshold(study),
-    goals: kinds.length > 1 ? goals : undefined,
-    repeats: countsRepeats(study),
-  };
+  return kinds.length > 1 ? goals : undefined;
 }
+
+export function turnover(study: Judged): Turnover {
+  const [cut, goals] = [cutOf(study), goalIndices(study)];
+  if (cut === Infinity) return { repeated: 0, fresh: 0 };
+  return remember(study.dataset, `turnover ${cut} ${String(goals)}`, () =>
+    turnoverAt(study.dataset, cut, goals),
+  );
+}
+
+export const hasMostlyNewItems = (study: Judged): boolean => turnover(study).fresh > 1 / 2;
+
+/**
+ * Repeats count only on a timeline, as any other split keeps a user's events with an item together. There they do so by
+ * default if they are at least half of what users did.
+ */
+export const countsRepeats = (study: Judged): boolean =>
+  isTimeline(study) && (study.settings.repeats ?? turnover(study).repeated >= 1 / 2);
+
+export const hitRule = (study: Judged): HitRule => ({
+  liked: likedThreshold(study),
+  goals: goalIndices(study),
+  repeats: countsRepeats(study),
+});
 
 /** Whether the latest window before the usual cut has anything to learn from. Without that, nothing can be tuned or chosen. */
 export const validatesInTime = (dataset: Dataset): boolean =>
@@ -104,7 +122,7 @@ export function bearsTimeline(dataset: Dataset): boolean {
     if (usersAcross(dataset, usualCut(dataset)) < leastReturning || !validatesInTime(dataset)) return false;
     const study: Judged = {
       dataset,
-      settings: { split: 'time', cutAt: null, liked: null, goal: '', repeats: false },
+      settings: { split: 'time', cutAt: null, liked: null, goal: '', repeats: null },
     };
     return usersAfter(dataset, cutOf(study), hitRule(study)).returning >= leastReturning;
   });

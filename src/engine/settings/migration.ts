@@ -26,7 +26,7 @@ type Stored = Record<string, unknown>;
 
 /**
  * Stored settings in today's format. Formats 1 and 2 had other estimators than `learned` now is, with a b of another
- * meaning, and wrote their default lists out as if they were chosen. `split` is the study's, for a pin.
+ * meaning, and wrote their default lists out as if they were chosen. Repeats counted only if asked for. `split` is the study's, for a pin.
  */
 export function migrateSettings(
   format: number,
@@ -34,7 +34,7 @@ export function migrateSettings(
   split = stored.split,
 ): { migrated: Stored; changed: boolean } {
   if (format >= settingsFormat) return { migrated: stored, changed: false };
-  const migrated = { ...stored, ...(stored.preset === 'none' && { preset: 'advice' }) };
+  const migrated = { repeats: false, ...stored, ...(stored.preset === 'none' && { preset: 'advice' }) };
   const ofPaper = format === 1 || (stored.preset ?? 'none') !== 'none';
   const { estimator = ofPaper ? 'paper' : 'light' } = stored;
   if (estimator !== 'light' && estimator !== 'learned') return { migrated, changed: false };

@@ -35,7 +35,7 @@ export const defaultSettings: Settings = {
   cut: { share: 0, length: 5 },
   liked: null,
   goal: '',
-  repeats: false,
+  repeats: null,
   tune: true,
   n: 5,
   constraints: noConstraints,

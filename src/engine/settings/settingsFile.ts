@@ -1,6 +1,6 @@
 import { builtInModels, type BuiltInModel } from '../../core/models/builtIn';
 import { messageOf, Refusal } from '../../core/refusal';
-import { cutOf, goalsOf, likedThreshold } from '../data/timeline';
+import { countsRepeats, cutOf, goalsOf, likedThreshold } from '../data/timeline';
 import { importId, isImport, labelOf, listOn } from '../models/listIds';
 import { parametersOf, searchedParameters } from '../models/parameters';
 import { papersMethod } from '../protocols/protocol';
@@ -12,8 +12,8 @@ import type { ListId } from './settingsSchema';
 /** The file that the page exports and `--settings` reads. What is automatic stays so. */
 export function settingsFile(study: Study, choice: Choice): string {
   const resolved = resolvedSettings(study, choice);
-  const automatic = (['cutAt', 'goal', 'liked', 'model', 'baseline', 'longOnly'] as const).flatMap((name) =>
-    study.settings[name] === defaultSettings[name] ? [[name, defaultSettings[name]]] : [],
+  const automatic = (['cutAt', 'goal', 'repeats', 'liked', 'model', 'baseline', 'longOnly'] as const).flatMap(
+    (name) => (study.settings[name] === defaultSettings[name] ? [[name, defaultSettings[name]]] : []),
   );
   return `${JSON.stringify({ format: settingsFormat, ...resolved, ...Object.fromEntries(automatic) }, null, 2)}\n`;
 }
@@ -60,6 +60,7 @@ export function resolvedSettings(study: Study, { b, rule }: Choice): Settings {
     goal: goalsOf(study).join(),
     model: named(listOn(study, 'personalized')),
     baseline: study.settings.baseline || followsPaper(study) ? named(listOn(study, 'popular')) : null,
+    repeats: countsRepeats(study),
     liked: likedThreshold(study),
     longOnly: study.settings.longOnly ?? !followsPaper(study),
     b,

@@ -55,8 +55,8 @@ const general = {
   liked: v.nullable(between(-1e12, 1e12)),
   /** The kinds of event that count as a hit, with commas between; by default the deepest. */
   goal: v.string('must name kinds of event'),
-  /** On a timeline, what a user has had before can be a hit again. */
-  repeats: flag,
+  /** On a timeline, what a user has had before can be a hit again. Null leaves it to the share of repeats before the cut. */
+  repeats: v.nullable(flag),
   /** Each model searches its grid for the parameters that are left null. */
   tune: flag,
   n: whole(2, 50),

@@ -1,4 +1,4 @@
-import { hasTimes, isTimeline } from '../../engine/data/timeline';
+import { countsRepeats, hasTimes, isTimeline } from '../../engine/data/timeline';
 import { isPersonal, labelOf, listChoices, listOn, popularModel } from '../../engine/models/listIds';
 import type { Settings } from '../../engine/settings/settings';
 import { followsPaper, type Study } from '../../engine/study';
@@ -12,7 +12,7 @@ export function setSplit(study: Study, split: Settings['split'], fold = ''): voi
     split,
     fold,
     ...(followsSplit && { baseline: null }),
-    ...(split !== 'time' && { repeats: false }),
+    ...(split !== 'time' && { repeats: null }),
   });
 }
 
@@ -60,7 +60,7 @@ export function GoalFields({ study }: { study: Study }) {
       )}
       {dataset.events && isTimeline(study) && (
         <CheckField
-          checked={settings.repeats}
+          checked={countsRepeats(study)}
           onChange={(repeats) => setSettings({ repeats, baseline: null })}
         >
           Repeats count: what a user has had can be a hit again
