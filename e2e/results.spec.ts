@@ -138,3 +138,82 @@ test('one click gives Zhang’s tables on MovieLens 100K, beside the printed one
   await expect(page.getByText('456 users scored')).toBeVisible();
   await expect(page.getByText('picked with the paper’s test figures in view').last()).toBeVisible();
 });
+
+test('rules are set in Results and in Items, survive a reload, and give the command’s export', async ({
+  page,
+}, info) => {
+  const { purchases, categories } = twoKinds({ customers: 150 });
+  const files = [
+    csvFile('orders.csv', [
+      ['customer_id', 'product_id', 'timestamp'],
+      ...purchases.map(({ user, item, time }) => [user, item, 1.7e9 + time * 8640]),
+    ]),
+    csvFile('products.csv', [['product_id', 'category'], ...categories]),
+  ];
+  const stock = ['sku;in stock', ...[...categories.keys()].slice(10).map((id) => `${id};3`), 'NEW;1'];
+  const [orders, products, available, lists, popular] = [
+    'orders',
+    'products',
+    'stock',
+    'lists',
+    'popular',
+  ].map((name) => info.outputPath(`${name}.csv`));
+  writeFileSync(orders, files[0].bytes);
+  writeFileSync(products, files[1].bytes);
+  writeFileSync(available, `\ufeff${stock.join('\r\n')}`);
+
+  await open(page, 'Results', 'orders', ...files);
+  await quicken(page);
+  await button(page, 'Rules…').click();
+  const rules = page.getByRole('dialog');
+  async function enter(label, text) {
+    await rules.getByLabel(label).fill(text);
+    await page.keyboard.press('Enter');
+  }
+  await enter('Never recommend', '1020, nothing');
+  await expect(rules.getByRole('alert')).toContainText('has no item “nothing”');
+  await enter('Never recommend', '1020');
+  await enter('the same category', '2');
+  await enter('Items for each user', '8');
+  await rules.locator('input[type=file]').last().setInputFiles(available);
+  await expect(rules).toContainText('Available: 111 items');
+  await button(rules, 'Close').click();
+
+  await goTo(page, 'Items');
+  await page.goto(`${page.url()}&_items=${JSON.stringify({ item: '1030' })}`);
+  await page.getByLabel('Never recommend this item').check();
+  await goTo(page, 'Results');
+  await expect(page).toHaveURL(/results.*1020.*1030/);
+  await page.reload();
+  const serve = region(page, 'What to serve');
+  await expect(serve).toContainText('never “Item 1020”, “Item 1030”; at most 2 per category');
+  await expect(serve).toContainText(/150 lists of 8 use \d+ of the.*Listed as available, but not in orders/);
+
+  const flags = [
+    '--exclude',
+    '1020,1030',
+    '--max-per',
+    'category=2',
+    '--available',
+    available,
+    '--depth',
+    '8',
+  ];
+  tangency(
+    'evaluate',
+    orders,
+    products,
+    '--answer-only',
+    '--no-tune',
+    ...flags,
+    '--recommendations',
+    lists,
+    '--popular-list',
+    popular,
+  );
+  for (const [name, path] of [
+    ['Export recommendations', lists],
+    ['The list for new visitors', popular],
+  ])
+    expect(await downloaded(page, () => button(serve, name).click())).toBe(readFileSync(path, 'utf8'));
+});

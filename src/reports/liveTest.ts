@@ -21,7 +21,7 @@ function describeTests(study: Study, tests: LiveTest[]): string {
   const further = adjusted.length
     ? ` Allowing for what each user did before brings that to ${listed(adjusted)}.`
     : '';
-  return `With the users split in two, it would detect a change in ${outcome} per user of ${listed(changes)}, four times in five.${further} A smaller change may well be missed.`;
+  return `With the users split in two, it would detect a change in ${outcome} per user of ${listed(changes)}, four times in five.${further} This is of all ${outcome}, of which the lists’ hits are only a part.`;
 }
 
 /** Whether there are users enough to confirm the answer. */

@@ -9,6 +9,7 @@ import { setSettings, useView } from '../../state/view';
 import { OpenButton } from '../data/OpenButton';
 import { Dialog } from '../shared/controls/Dialog';
 import { NumberField } from '../shared/controls/fields';
+import css from './rules.module.css';
 
 /** Changes the settings, or says what is wrong with the change. */
 export function setRules({ dataset }: Study, patch: SettingsPatch): string | void {
@@ -48,7 +49,7 @@ function RuleFields({ study }: { study: Study }) {
         Rules hold for the popular list as for the personal ones, and are saved with the dataset.
       </p>
       <div className="row">
-        <label className="field">
+        <label className={`field ${css.wide}`}>
           Never recommend
           <input
             key={typed}
@@ -75,7 +76,9 @@ function RuleFields({ study }: { study: Study }) {
       ))}
       <h3>For the export alone</h3>
       <div className="row">
-        Available: {available ? counted(available.length, 'item') : 'every item'}
+        <span className={css.wide}>
+          Available: {available ? counted(available.length, 'item') : 'every item'}
+        </span>
         <OpenButton className="" onPick={readInto('available')}>
           Choose a stock list…
         </OpenButton>
