@@ -15,14 +15,14 @@ export const run = ({ dataPath }) =>
     );
     const [films, sparse] = [[dataPath('ml-1m.zip')], [sparseLog(folder), items]];
     console.log('| `evaluate --answer-only` | Time | Memory |\n| --- | --: | --: |');
-    for (const [name, paths, ...flags] of [
-      ['ML-1M', films],
-      ['ML-1M, with rules', films, '--exclude', '1,260,2858', '--max-per', 'genres=2'],
-      ['Sparse log', sparse],
-      ['Sparse log, with rules', sparse, '--exclude', '0,1,2', '--max-per', 'category=2'],
+    for (const [name, ...args] of [
+      ['ML-1M', ...films],
+      ['ML-1M, with rules', ...films, '--exclude', '1,260,2858', '--max-per', 'genres=2'],
+      ['Sparse log', ...sparse],
+      ['Sparse log, with rules', ...sparse, '--exclude', '0,1,2', '--max-per', 'category=2'],
       [
         'Sparse log, exported to a depth of 100',
-        sparse,
+        ...sparse,
         '--depth',
         '100',
         '--recommendations',
@@ -30,7 +30,7 @@ export const run = ({ dataPath }) =>
       ],
     ]) {
       const command = [join(checkouts[0], 'dist/cli/main.js'), 'evaluate', '--answer-only', '--workers', '1'];
-      const { seconds, megabytes } = metered(...command, ...paths, ...flags);
+      const { seconds, megabytes } = metered(...command, ...args);
       console.log(`| ${name} | ${seconds.toFixed(1)} s | ${megabytes.toFixed(0)} MB |`);
     }
   });

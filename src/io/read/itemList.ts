@@ -1,13 +1,18 @@
 import { Refusal } from '../../core/refusal';
 import { namedColumns } from './columns';
 import type { InputFile } from './files/inputFile';
+import { unpack } from './files/sources';
 import { idReader } from './tables/numbers';
-import { readRows } from './tables/table';
+import { openTable, readRows } from './tables/table';
 
 /** The ids in a file of items: those under a heading that names items, or else its first column, or its only line. */
 export async function readItemList(file: InputFile): Promise<string[]> {
-  const rows = (await readRows(file)).map(({ cells }) => cells);
-  const columns = rows.slice(0, 5).map((cells) => namedColumns(cells).item ?? cells.indexOf('id'));
+  // An id may hold spaces, so they separate nothing here.
+  const { separator } = await openTable((await unpack([file]))[0]);
+  const rows = (await readRows(file, separator === ' ' ? { separator: ',' } : {})).map(({ cells }) => cells);
+  const columns = rows
+    .slice(0, 5)
+    .map((cells) => namedColumns(cells).item ?? cells.findIndex((cell) => /^id$/i.test(cell)));
   const header = columns.findIndex((at) => at >= 0);
   const cells =
     header < 0 && rows.length === 1
