@@ -1,4 +1,3 @@
-import type { DataTable } from '../core/dataTable';
 import { alphaProblem } from '../core/measures/riskMeasures';
 import { Refusal } from '../core/refusal';
 import { beyondRows } from '../engine/items/beyondAccuracy';
@@ -6,7 +5,6 @@ import { exported } from '../engine/plan/export';
 import { mainMeasureOf, measuresOf } from '../engine/protocols/protocolOf';
 import { Engine } from '../engine/runtime/engine';
 import { all } from '../engine/runtime/task';
-import { answerTable } from '../engine/scores/modelTable';
 import { policyLabel } from '../engine/scores/policy';
 import { remarks } from '../engine/scores/remarks';
 import { repeated } from '../engine/scores/repeats';
@@ -15,10 +13,10 @@ import { resolvedSettings } from '../engine/settings/settingsFile';
 import { followsPaper, type Study } from '../engine/study';
 import { futureSection } from '../reports/advice';
 import { basisSection } from '../reports/basis';
-import { modelsFrom, modelsSection, perUserFile } from '../reports/models';
+import { modelsSection, perUserFile } from '../reports/models';
 import { reportText } from '../reports/print/reportText';
 import { describeRemarks, protocolCaveats } from '../reports/remarks';
-import { riskRows, riskTable } from '../reports/riskTable';
+import { riskBlock, riskRows } from '../reports/riskTable';
 import { byMeasure, repeatsTable, rowsAsJson, type MeansReport } from '../reports/scoreTables';
 import {
   advises,
@@ -110,9 +108,11 @@ function chooseSections(study: Study, { answerOnly, show = [], future }: Evaluat
   return offered.flatMap((section): { section: Section; printed: (part: Written) => Written[] }[] => {
     const { id, level } = section;
     if (section === futureSection && !future) return [];
-    if (section === modelsSection && answerOnly)
-      return [{ section: modelsFrom(answerTable), printed: whole }];
-    if (asked.includes(id) || (level === 'detail' && !(answerOnly && advises(study))))
+    if (
+      asked.includes(id) ||
+      section === modelsSection ||
+      (level === 'detail' && !(answerOnly && advises(study)))
+    )
       return [{ section, printed: whole }];
     if (level === 'answer') return [{ section, printed: brief }];
     return level === 'further' && !answerOnly ? [{ section, printed: onlyInJson }] : [];
@@ -140,13 +140,6 @@ function checkOptions(study: Study, { more = [] }: ReportRequest, options: Evalu
       'A paper’s protocol is no ground for choosing what to serve. Leave out --preset for --report.',
     );
 }
-
-const tableBlock = (table: (exact: boolean) => DataTable): Block => ({
-  kind: 'table',
-  id: '',
-  title: '',
-  table,
-});
 
 const onceEach = <T extends { name: string }>(rows: T[]) =>
   rows.filter((row, k) => rows.findIndex(({ name }) => name === row.name) === k);
@@ -185,21 +178,21 @@ async function aboutScores(
       risk:
         alpha === undefined
           ? undefined
-          : { alpha, measure, rows: onceEach(tables.flatMap((table) => riskRows(table, measure, alpha))) },
+          : { alpha, measure, against: tables[0].baseline.label, rows: riskRows(tables[0], measure, alpha) },
     },
     parts: [
       {
         heading: `Mean ± standard deviation over ${repeats} seeds, from ${study.settings.seed}:`,
-        blocks: seeds.map((rows, k) =>
-          tableBlock((exact) => repeatsTable(tables[k].study, measures, rows, exact)),
-        ),
+        blocks: seeds.map((rows, k): Block => ({
+          kind: 'table',
+          id: 'repeats',
+          title: '',
+          table: (exact) => repeatsTable(tables[k].study, measures, rows, exact),
+        })),
       },
       {
         heading: 'Risk-sensitive measures',
-        blocks:
-          alpha === undefined
-            ? []
-            : tables.map((table) => tableBlock((exact) => riskTable(table, measure, alpha, exact))),
+        blocks: alpha === undefined ? [] : tables.map((table) => riskBlock('', table, measure, alpha)),
       },
     ],
     warnings: describeRemarks(study, await engine.get(remarks(study)), [...new Set(lists)]),
@@ -219,7 +212,7 @@ export async function evaluation(
     const written = await writeSections(
       chosen.map(({ section }) => section),
       study,
-      request,
+      { ...request, answerOnly: options.answerOnly },
       engine,
     );
     const tables = written.flatMap(({ means }) => means ?? []);

@@ -2,14 +2,12 @@ import { openAsBlob } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { messageOf, Refusal } from '../core/refusal';
 import { checkPlan } from '../io/read/doubts/checkPlan';
+import { questionIn } from '../io/read/doubts/question';
 import { pathOf, type Entry } from '../io/read/files/entry';
 import { isProject, type InputFile } from '../io/read/files/inputFile';
 import { checkFileCount, checkSize } from '../io/read/files/limits';
 import { parseReadOptions, readOptionsSchema, type ReadOptions } from '../io/read/options';
 import { planFiles } from '../io/read/plan';
-import { questionIn } from '../io/read/doubts/question';
-import { readDataset } from '../io/read/readDataset';
-import { warningsOf } from '../io/read/doubts/warnings';
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -87,14 +85,6 @@ export async function usedFiles(files: InputFile[], options: ReadOptions): Promi
   );
   const used = new Set(parts.flatMap(({ path }) => [path, path.replace(/(\.zip)\/.*/i, '$1')]));
   return files.filter(({ path }) => used.has(path));
-}
-
-/** As `open`, with the reading options that were in force. */
-export async function openDataset(paths: string[], flags: object, warn?: (warning: string) => void) {
-  const { files, options } = await openInputs(paths, flags);
-  const result = await readDataset(files, options);
-  warningsOf(result.report).forEach((warning) => warn?.(warning));
-  return { ...result, options };
 }
 
 /** Refuses files that cannot be read, unless the page can offer choices. Then it gives the question's cause. */

@@ -12,10 +12,7 @@ import { openPaths } from './files';
 import { openModels, type ModelOptions } from './models';
 import type { Watching } from './tangency.d';
 
-/** A rating, event or comparison. Its keys are read as the headings of a CSV file are. */
-export type DataRow = object;
-
-export type OpenOptions = ReadOptions & ModelOptions & Watching;
+type OpenOptions = ReadOptions & ModelOptions & Watching;
 
 /** A dataset, with any models that were imported for it. */
 export interface Data {
@@ -29,7 +26,7 @@ export interface Data {
 }
 
 /** Rows go the way of a file, and so get its checks and its questions. */
-function fileOf(rows: DataRow[]): InputFile {
+function fileOf(rows: object[]): InputFile {
   const columns = new Set<string>();
   for (const [at, row] of rows.entries()) {
     if (typeof row !== 'object' || !row || Array.isArray(row))
@@ -42,13 +39,13 @@ function fileOf(rows: DataRow[]): InputFile {
 const asWritten: ReadOptions = { header: true, separator: ',', encoding: 'utf-8' };
 
 /** Reads one dataset from files, archives and folders, or from rows. A doubt about it is an `Ambiguity`. */
-export async function open(source: string | string[] | DataRow[], options: OpenOptions = {}): Promise<Data> {
+export async function open(source: string | string[] | object[], options: OpenOptions = {}): Promise<Data> {
   const { signal, onProgress, model, fitModel, modelColumns, modelOrder, modelFromZero, ...rest } = options;
   const reading = parseReadOptions(rest);
   const given = [source].flat();
   if (!given.length) throw new Refusal('There are no files or rows to open.');
   const arePaths = given.every((each) => typeof each === 'string');
-  const files = arePaths ? await openPaths(given) : [fileOf(given as DataRow[])];
+  const files = arePaths ? await openPaths(given) : [fileOf(given as object[])];
   if (reading.test !== undefined) files.push(...(await openPaths([reading.test])));
   const { dataset, report } = await readDataset(
     files,

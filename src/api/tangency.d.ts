@@ -125,9 +125,10 @@ export interface Evaluation extends Echo {
   alongB?: { b: number | null; extraHits: number; losers: number; ownItems: number }[];
   /** How many were scored. */
   users: number;
-  rows: { name: string; measures: Record<string, number> }[];
+  rows: { name: string; measures: Record<string, number>; against?: string }[];
   risk?: {
     alpha: number;
+    against: string;
     measure: string;
     rows: { name: string; URisk: number; TRisk: number | null; ZRisk: number; GeoRisk: number }[];
   };

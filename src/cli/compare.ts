@@ -34,13 +34,20 @@ async function runsOn(path: string, flags: CompareFlags): Promise<Compared> {
     const { json, warnings } = await evaluation(data, { ...settings, seed }, options);
     for (const warning of warnings) if (!said.has(warning) && said.add(warning)) warn(warning);
     const { advice, rows, risk } = json as Evaluation;
-    runs.push({ seed, advice, risk, rows: rows.map(({ name, measures }) => ({ name, measures })) });
+    runs.push({
+      seed,
+      advice,
+      risk,
+      rows: rows.map(({ name, measures, against }) => ({ name, measures, against })),
+    });
   }
+  // Kalloori and Li's table has measures of its own.
+  const measures = Object.keys(runs[0].rows[0].measures);
   return {
     path,
     name: data.dataset.name,
     split: describeSplit(study),
-    measure: mainMeasureOf(study),
+    measure: measures.find((each) => each === mainMeasureOf(study)) ?? measures[0],
     settings,
     runs,
   };

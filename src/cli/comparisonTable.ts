@@ -7,7 +7,10 @@ import type { Settings } from '../engine/settings/settings';
 import { engineVersion } from '../engine/version';
 import { describeRisks } from '../reports/riskTable';
 
-/** A dataset, and what each seed gave on it. A paper's protocol gives no advice. */
+/** A paper's protocol gives no advice. */
+type Run = Pick<Evaluation, 'rows' | 'risk'> & Partial<Pick<Evaluation, 'advice'>> & { seed: number };
+
+/** A dataset, and what each seed gave on it. */
 export interface Compared {
   path: string;
   name: string;
@@ -15,7 +18,7 @@ export interface Compared {
   measure: string;
   /** Those of the first seed. */
   settings: Settings;
-  runs: (Pick<Evaluation, 'rows' | 'risk'> & Partial<Pick<Evaluation, 'advice'>> & { seed: number })[];
+  runs: Run[];
 }
 
 export interface Comparison {
@@ -42,26 +45,26 @@ const verdicts = ({ runs }: Compared) =>
     .flatMap(([verdict, count]) => (verdict ? `${verdict} ${count}/${runs.length}` : []))
     .join(', ');
 
+const baselineIn = ({ rows }: Run) => rows.find(({ against }) => against)?.against;
+
 /** A policy's figures in one run, by column. Its gain is over that run's baseline. */
-function figuresOf(
-  { rows, risk, advice }: Compared['runs'][number],
-  policy: string,
-): Record<string, number | null | undefined> {
-  const [own, base] = [policy, advice?.baseline].map((label) => rows.find(({ name }) => name === label));
-  const { name: _, ...risks } = risk?.rows.find(({ name }) => name === policy) ?? {};
-  const usual = base?.measures[advice!.measure];
+function figuresOf(run: Run, policy: string, measure: string): Record<string, number | null | undefined> {
+  const [own, base] = [policy, baselineIn(run)].map(
+    (label) => run.rows.find(({ name }) => name === label)?.measures,
+  );
+  const { name: _, ...risks } = run.risk?.rows.find(({ name }) => name === policy) ?? {};
   return {
-    ...own?.measures,
+    ...own,
     ...risks,
-    'Gain %': own && usual ? 100 * (own.measures[advice!.measure] / usual - 1) : null,
+    ...(own && base?.[measure] && { 'Gain %': 100 * (own[measure] / base[measure] - 1) }),
   };
 }
 
 function noteOn({ datasets, failed, command }: Comparison, nameOf: (dataset: Compared) => string): string {
   const { runs } = datasets[0];
   const about = datasets.map((dataset) => {
-    const baselines = [...new Set(dataset.runs.flatMap(({ advice }) => advice?.baseline ?? []))];
-    const against = baselines.length ? `, gain over ${baselines.join(' or ')}` : '';
+    const baselines = [...new Set(dataset.runs.flatMap((run) => baselineIn(run) ?? []))];
+    const against = baselines.length ? `, ${dataset.measure} against ${baselines.join(' or ')}` : '';
     return `${nameOf(dataset)}: ${dataset.split}${against}; ${varying[dataset.settings.split]}.`;
   });
   return [
@@ -83,7 +86,7 @@ export function comparisonTable(comparison: Comparison, exact: boolean): DataTab
       dataset,
       policy,
       first: !k,
-      figures: dataset.runs.map((run) => figuresOf(run, policy)),
+      figures: dataset.runs.map((run) => figuresOf(run, policy, dataset.measure)),
     })),
   );
   const known = new Set(lines.flatMap(({ figures }) => figures.flatMap(Object.keys)));

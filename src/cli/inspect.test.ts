@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { describe, expect, test, vi } from 'vitest';
-import { openDataset, openInputs, openPaths } from '../api/files';
+import { openInputs, openPaths } from '../api/files';
+import { open } from '../api/open';
 import { Role } from '../core/data/dataset';
 import { readImport } from '../io/read/models/readImport';
 import { noRealData, realData } from '../testing/realData';
@@ -63,7 +64,7 @@ describe.skipIf(noRealData)('published data', () => {
     ['online-retail', [265_447, 395_234, 4329, 3651], 'Country', 'price', 'WHITE METAL LANTERN'],
     ['shop', [56_022, 120_423, 4000, 600], 'segment,country,device', 'price,category', 'Hiking Shoe 2'],
   ])('%s opens as a log, with titles and attributes', async (name, counts, ofUsers, ofItems, title) => {
-    const { dataset, report } = await openDataset([realData(name)], {});
+    const { dataset, report } = await open([realData(name)]);
     expect([report.rows, report.events, report.users, report.items]).toEqual(counts);
     const names = [dataset.attributes, dataset.itemAttributes].map((all) =>
       all.map((one) => one.name).join(),
@@ -79,13 +80,13 @@ describe.skipIf(noRealData)('published data', () => {
     ['movietweetings', '3cafa1014581b049', 'Crime|Drama'],
     ['preflib/00035-00000002.soc', '5196f4395131ba7e', undefined],
   ])('%s keeps its fingerprint beside its genres', async (name, fingerprint, genres) => {
-    const { dataset } = await openDataset([realData(name)], {});
+    const { dataset } = await open([realData(name)]);
     const first = dataset.itemAttributes.find((one) => one.name === 'genres')?.values[0];
     expect([dataset.fingerprint, first]).toEqual([fingerprint, genres]);
   });
 
   test('MovieLens 100K has titles, attributes and folds', async () => {
-    const { dataset } = await openDataset([realData('ml-100k.zip')], {});
+    const { dataset } = await open([realData('ml-100k.zip')]);
     expect(dataset).toMatchObject({ name: 'MovieLens 100K', family: 'ml-100k' });
     expect(dataset.titles).toContain('Les Misérables (1995)');
     expect(dataset.attributes.map(({ values }) => values[81])).toEqual(['50', 'M', 'programmer']);
@@ -93,13 +94,13 @@ describe.skipIf(noRealData)('published data', () => {
       (roles) => roles.filter((role) => role === Role.test).length,
     );
     expect(tests).toEqual([20_000, 20_000, 20_000, 20_000, 20_000, 9430, 9430]);
-    const given = await openDataset([realData('ml-100k/u1.base')], { test: realData('ml-100k/u1.test') });
+    const given = await open([realData('ml-100k/u1.base')], { test: realData('ml-100k/u1.test') });
     expect(given.dataset.folds.test.join()).toBe(dataset.folds.u1.join());
     expect(await inspect([realData('ml-100k')], {})).toMatch(/100,000 ratings[^]*separator: tab/);
   });
 
   test('Spark’s lists are the ranking that its factors give', async () => {
-    const { dataset } = await openDataset([realData('ml-100k')], {});
+    const { dataset } = await open([realData('ml-100k')]);
     const load = async (name) => (await readImport(await openPaths([realData(name)]), dataset)).output;
     const [{ size, user, item }, lists] = [
       await load('spark/als-model'),

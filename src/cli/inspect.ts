@@ -1,5 +1,6 @@
 import { version } from '../../package.json';
-import { openDataset } from '../api/files';
+import { readOptionsIn } from '../api/files';
+import { open } from '../api/open';
 import { formatCount } from '../core/numbers';
 import { describeSkip } from '../io/read/doubts/warnings';
 import { separators } from '../io/read/options';
@@ -9,7 +10,9 @@ import { printable, warn } from './output';
 
 /** What `tangency inspect` prints: how the files were read, and what they hold. */
 export async function inspect(paths: string[], flags: { json?: boolean }): Promise<string> {
-  const { dataset, report, options } = await openDataset(paths, flags, warn);
+  const options = readOptionsIn(flags);
+  const { dataset, report, warnings } = await open(paths, options);
+  warnings.forEach(warn);
   const { name, family, fingerprint } = dataset;
   const folds = Object.keys(dataset.folds);
   const attributes = dataset.attributes.map((attribute) => attribute.name);

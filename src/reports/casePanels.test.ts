@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openDataset } from '../api/files';
+import { open } from '../api/open';
 import { demoDataset } from '../io/demo';
 import { inlineEngine, studyOf } from '../testing/engine';
 import { noRealData, realData } from '../testing/realData';
@@ -40,7 +40,7 @@ test('a pin keeps its own n and model whatever the study has, so one user can ap
 test.skipIf(noRealData)(
   'under the zhang preset Figure 8 has the paper’s users, with the paper’s histories',
   async () => {
-    const zhang = studyOf((await openDataset([realData('ml-100k.zip')], {})).dataset, { preset: 'zhang' });
+    const zhang = studyOf((await open([realData('ml-100k.zip')])).dataset, { preset: 'zhang' });
     const panels = await panelsOf(zhang, (await engine.get(twoUsers(zhang, 3))).pins);
     expect(panels.map(({ user, attributes, history }) => [user, attributes, history.length])).toEqual([
       ['82', 'age 50, M, programmer', 86],

@@ -1,4 +1,5 @@
 import { greatest } from 'd3';
+import type { Measure } from '../core/measures/measures';
 import { pairedTP } from '../core/measures/significanceTests';
 import { differences, meanOf, significance } from '../core/measures/statistics';
 import { forecastOf } from '../core/plan/forecast';
@@ -93,6 +94,14 @@ export interface TableReport extends SectionReport {
   means: MeansReport;
 }
 
+export const testsBlock = (id: string, means: MeansReport, measure: Measure): Block => ({
+  kind: 'table',
+  id: `${id}-tests`,
+  title: 'Tests, wins and losses',
+  folded: true,
+  table: (exact) => testsTable(means, measure, exact),
+});
+
 /** What every table of scores shows: its means, its tests, and what it takes to check it elsewhere. */
 export function scoreBlocks(id: string, means: MeansReport, choice: Choice): Block[] {
   const { study } = means;
@@ -104,27 +113,23 @@ export function scoreBlocks(id: string, means: MeansReport, choice: Choice): Blo
   };
   return [
     { kind: 'table', id, title: `Table of ${id}`, table: (exact) => meansTable(means, measure, exact) },
-    {
-      kind: 'table',
-      id: `${id}-tests`,
-      title: 'Tests, wins and losses',
-      folded: true,
-      table: (exact) => testsTable(means, measure, exact),
-    },
+    testsBlock(id, means, measure),
     { kind: 'downloads', files: [perUserFile(study, [means]), settings] },
   ];
 }
 
-/** Lists side by side: every model's or, from `answerTable`, those that the answer needs. */
-export const modelsFrom = (
-  tableOf: typeof modelTable,
-): Section<{ table: ScoreTable; scored: Cohort; choice: Choice }, TableReport> => ({
+/** The models' lists side by side. */
+export const modelsSection: Section<{ table: ScoreTable; scored: Cohort; choice: Choice }, TableReport> = {
   id: 'models',
   title: 'The models',
   level: 'detail',
   applies: advises,
-  numbers: (study, { b, rule, more }) =>
-    gather({ table: tableOf(study, { b, rule }, more), scored: cohort(study, 'test'), choice: { b, rule } }),
+  numbers: (study, { b, rule, ...request }) =>
+    gather({
+      table: modelTable(study, { b, rule, ...request }),
+      scored: cohort(study, 'test'),
+      choice: { b, rule },
+    }),
   write(study, { table, scored, choice }) {
     const means = meansReport(study, table);
     const blocks = [
@@ -136,6 +141,4 @@ export const modelsFrom = (
     ];
     return { means, blocks: scored.users.length ? blocks : [] };
   },
-});
-
-export const modelsSection = modelsFrom(modelTable);
+};

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { openDataset } from '../api/files';
+import { open } from '../api/open';
 import { meanOf } from '../core/measures/statistics';
 import { forecastCheck, gainsBySegment } from '../engine/scores/modelTable';
 import { plainPolicy } from '../engine/scores/plain';
@@ -9,7 +9,7 @@ import { noRealData, realData } from '../testing/realData';
 import { adviceSection } from './advice';
 
 const engine = inlineEngine();
-const studyOn = async (name, patch) => studyOf((await openDataset([realData(name)], {})).dataset, patch);
+const studyOn = async (name, patch) => studyOf((await open([realData(name)])).dataset, patch);
 const scoresOf = async (study, policy) =>
   (await engine.get(rowOf(study, 'test', policy, ['NDCG@5']))).scores[0];
 

@@ -1,9 +1,9 @@
-import type { DataTable } from '../core/dataTable';
 import { directionOf, type Measure } from '../core/measures/measures';
 import { riskMeasures, risksOf, type Risks } from '../core/measures/riskMeasures';
 import { formatScore } from '../core/numbers';
 import { isUpperBound } from '../engine/scores/policy';
 import type { MeansReport } from './scoreTables';
+import type { Block } from './section';
 
 /** The risk-sensitive measures of a table's rows, upper bounds aside. */
 export function riskRows(
@@ -27,14 +27,16 @@ export function riskRows(
 export const describeRisks = (alpha: number, baseline: string): string =>
   `With α = ${alpha}, a loss counts 1 + α times. URisk is the mean gain over ${baseline}, and TRisk is that over its standard error: beyond ±2, it is more than chance. ZRisk and GeoRisk set each policy against all, so they change with the policies compared. Higher is better.`;
 
-export function riskTable(report: MeansReport, measure: Measure, alpha: number, exact: boolean): DataTable {
-  const write = (value: number | null) => (value === null ? '' : exact ? value : formatScore(value));
-  return {
+export const riskBlock = (id: string, report: MeansReport, measure: Measure, alpha: number): Block => ({
+  kind: 'table',
+  id: `${id}-risk-alpha-${alpha}`,
+  title: 'Risk-sensitive measures',
+  table: (exact) => ({
     columns: ['Policy', ...riskMeasures],
     rows: riskRows(report, measure, alpha).map((row) => [
       row.name,
-      ...riskMeasures.map((name) => write(row[name])),
+      ...riskMeasures.map((name) => (row[name] === null ? '' : exact ? row[name] : formatScore(row[name]))),
     ]),
     note: `Of ${measure}. ${describeRisks(alpha, report.baseline.label)} ${report.basis}`,
-  };
-}
+  }),
+});

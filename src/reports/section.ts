@@ -2,8 +2,8 @@ import type { DataTable } from '../core/dataTable';
 import type { Verdict } from '../core/measures/gains';
 import { Engine } from '../engine/runtime/engine';
 import { Task } from '../engine/runtime/task';
-import type { ListId } from '../engine/settings/settingsSchema';
-import type { Choice, Study } from '../engine/study';
+import type { TableRequest } from '../engine/scores/modelTable';
+import type { Study } from '../engine/study';
 import type { FigureSpec } from '../figures/figureSpec';
 import type { MeansReport } from './scoreTables';
 
@@ -58,10 +58,7 @@ export interface SectionReport {
 }
 
 /** What is asked of a report besides the study. */
-export interface ReportRequest extends Choice {
-  /** Models to compare besides the usual ones. */
-  more?: ListId[];
-}
+export type ReportRequest = TableRequest;
 
 /** A part of a report: the numbers that it needs, and the blocks that it makes of them. */
 export interface Section<Numbers = unknown, Report extends SectionReport = SectionReport> {

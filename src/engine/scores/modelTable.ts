@@ -31,25 +31,24 @@ const against = defineStep(
     scoreTable(study, 'test', [...[...models, baseline].map(plainPolicy), auto], plainPolicy(baseline)),
 );
 
-/** Every model's plain list, and Auto, against the baseline. `more` are models that were asked for besides. */
-export const modelTable = (study: Study, choice: Choice, more: ListId[] = []): Task<ScoreTable> =>
-  against({
-    study: studyInput(study),
-    models: [...comparedModels(study), ...more],
-    auto: autoPolicy(choice),
-    baseline: baselineOf(study),
-  });
+export interface TableRequest extends Choice {
+  /** Models to compare besides the usual ones. */
+  more?: ListId[];
+  /** Only the lists that the answer itself needs, which fits no rival. */
+  answerOnly?: boolean;
+}
 
-/** The same for the lists that the answer itself needs, which fits no rival. */
-export const answerTable = (study: Study, choice: Choice): Task<ScoreTable> =>
-  against({
+/** Every model's plain list, and Auto, against the baseline. */
+export function modelTable(study: Study, { b, rule, more = [], answerOnly }: TableRequest): Task<ScoreTable> {
+  const needed = [listOn(study, 'personalized'), popularModel(study)];
+  const isRival = (id: ListId) => isBuiltIn(id) && !needed.includes(id);
+  return against({
     study: studyInput(study),
-    models: comparedModels(study).filter(
-      (id) => !isBuiltIn(id) || id === listOn(study, 'personalized') || id === popularModel(study),
-    ),
-    auto: autoPolicy(choice),
+    models: [...comparedModels(study), ...more].filter((id) => !(answerOnly && isRival(id))),
+    auto: autoPolicy({ b, rule }),
     baseline: baselineOf(study),
   });
+}
 
 const gains = defineJob('gains', ({ facets, users, ...scores }: PairedScores & { users: Int32Array }) =>
   segmentGains({ ...scores, facets: facetsAmong(facets, users) }),

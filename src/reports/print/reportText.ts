@@ -12,6 +12,9 @@ function blockText(block: Block): string | undefined {
 export const reportText = (parts: OnePage['parts']): string =>
   parts
     .filter(({ blocks }) => blocks.length)
-    .flatMap(({ heading, blocks }) => [heading, ...blocks.map(blockText)])
+    .map(
+      ({ heading, blocks }) =>
+        (heading && `${heading}\n`) + blocks.map(blockText).filter(Boolean).join('\n\n'),
+    )
     .filter(Boolean)
     .join('\n\n');

@@ -10,7 +10,7 @@ import css from './results.module.css';
 /** What the page adds to some blocks, by their ids, to make them answer to the pointer. */
 export type Enhancements = Record<string, ReactNode>;
 
-function BlockView({ block }: { block: Block }) {
+export function BlockView({ block }: { block: Block }) {
   if (block.kind === 'text')
     return block.role === 'heading' ? (
       <h3>{block.text}</h3>

@@ -1,16 +1,17 @@
-import { memo, use, useState, type CSSProperties, type ReactNode } from 'react';
-import type { DataTable } from '../../core/dataTable';
+import { memo, use, useState, type CSSProperties } from 'react';
 import { defineMeasure, directionOf, type Measure } from '../../core/measures/measures';
 import { alphaProblem } from '../../core/measures/riskMeasures';
 import { sideOfZero, type Difference } from '../../core/measures/statistics';
 import { formatChange, formatScore } from '../../core/numbers';
 import { followsB, type Policy } from '../../engine/scores/policy';
-import { riskTable } from '../../reports/riskTable';
-import { formatRange, meansTable, testsTable, type MeansReport } from '../../reports/scoreTables';
+import { testsBlock } from '../../reports/models';
+import { riskBlock } from '../../reports/riskTable';
+import { formatRange, meansTable, type MeansReport } from '../../reports/scoreTables';
 import { NumberField, SelectField } from '../shared/controls/fields';
 import { TableExport } from '../shared/controls/Save';
 import { Stale } from '../shared/stale';
-import { NumbersTable, Table, type Column } from '../shared/Table';
+import { Table, type Column } from '../shared/Table';
+import { BlockView } from './Blocks';
 import { choices, useMeasure } from './choices';
 import css from './results.module.css';
 
@@ -143,55 +144,19 @@ const Tests = memo(function Tests({
   measure,
 }: Pick<MeansTableProps, 'name' | 'report'> & { measure: Measure }) {
   const [alpha, setAlpha] = useState(1);
+  const [asked, setAsked] = useState(false);
   return (
     <>
-      <Folded
-        title="Tests, wins and losses"
-        name={`${name}-tests`}
-        label={`Tests of ${name}`}
-        table={(exact) => testsTable(report, measure, exact)}
-      />
-      <Folded
-        title="Risk-sensitive measures"
-        name={`${name}-risk-alpha-${alpha}`}
-        label={`Risk of ${name}`}
-        table={(exact) => riskTable(report, measure, alpha, exact)}
-      >
+      <BlockView block={testsBlock(name, report, measure)} />
+      <details onToggle={({ currentTarget }) => setAsked(currentTarget.open)}>
+        <summary>Risk-sensitive measures</summary>
         <NumberField
           label="Extra weight of a loss, α"
           value={alpha}
           onCommit={(value) => alphaProblem(value) ?? setAlpha(value!)}
         />
-      </Folded>
+        {asked && <BlockView block={riskBlock(name, report, measure, alpha)} />}
+      </details>
     </>
   );
 });
-
-interface FoldedProps {
-  title: string;
-  name: string;
-  label: string;
-  table: (exact: boolean) => DataTable;
-  children?: ReactNode;
-}
-
-/** A table that is worked out only while it is open. */
-function Folded({ title, name, label, table, children }: FoldedProps) {
-  const [open, setOpen] = useState(false);
-  const shown = open && table(false);
-  return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{title}</summary>
-      {shown && (
-        <div className="stack">
-          {children}
-          <NumbersTable table={shown} label={label} />
-          <div className="row spread">
-            <p className="aside">{shown.note}</p>
-            <TableExport name={name} table={table} />
-          </div>
-        </div>
-      )}
-    </details>
-  );
-}

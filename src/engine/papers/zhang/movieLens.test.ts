@@ -1,6 +1,6 @@
 import { mean } from 'd3';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { openDataset } from '../../../api/files';
+import { open } from '../../../api/open';
 import { automatic, inlineEngine, studyOf } from '../../../testing/engine';
 import { noRealData, realData } from '../../../testing/realData';
 import { measuresOf } from '../../protocols/protocolOf';
@@ -17,7 +17,7 @@ import { zhangPolicies } from './table';
 describe.skipIf(noRealData)('MovieLens 100K, fold u1', () => {
   const engine = inlineEngine();
   let dataset;
-  beforeAll(async () => ({ dataset } = await openDataset([realData('ml-100k.zip')], {})));
+  beforeAll(async () => ({ dataset } = await open([realData('ml-100k.zip')])));
   const onFold = () => studyOf(dataset, { split: 'fold', fold: 'u1' });
 
   test.each([
@@ -55,7 +55,7 @@ describe.skipIf(noRealData)('MovieLens 100K, fold u1', () => {
   });
 
   test('PMF stays uncentred here, and is centred on the sparse MovieTweetings', async () => {
-    const sparse = (await openDataset([realData('movietweetings')], {})).dataset;
+    const sparse = (await open([realData('movietweetings')])).dataset;
     const choices = await Promise.all(
       [onFold(), studyOf(sparse)].map((study) => engine.get(centreChoice(study))),
     );
