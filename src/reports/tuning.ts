@@ -63,7 +63,7 @@ export const tuningSection: Section<{ model: BuiltInModel; search: Tuning | unde
           : [];
       }),
     };
-    const where = isTimeline(study) ? 'the three windows before the cut' : 'a fifth of the training data';
+    const where = isTimeline(study) ? 'the time just before the cut' : 'a fifth of the training data';
     const grids = (exact: boolean) => ({
       columns: ['Model', 'Settings', `Validation ${measure}`, 'Winner'],
       rows: entries.flatMap(({ label, search, searched }) =>

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { applySettings, correctSettings, defaultSettings } from './settings';
+import { readSettingsFile } from './settingsFile';
 
 test.each([
   [{ b: 0 }, 'b must be a number from 1e-9 to 1000000000, not 0'],
@@ -21,4 +22,21 @@ test('a correction drops the bad values and keeps their neighbours', () => {
   });
   expect(settings).toEqual({ ...defaultSettings, n: 7, bpr: { ...defaultSettings.bpr, epochs: 3 } });
   expect(corrections.map(({ setting }) => setting)).toEqual(['b', 'bpr.factors']);
+});
+
+test.each([
+  [
+    { preset: 'advice', b: 0.2, model: 'ease' },
+    { preset: 'advice', b: 0.2, model: 'ease' },
+  ],
+  [
+    { preset: 'none', b: 1, model: 'ease' },
+    { preset: 'advice', b: null, model: null },
+  ],
+  [
+    { estimator: 'light', b: 1 },
+    { estimator: 'learned', b: null },
+  ],
+])('a settings file with no format, %j, is read in the format whose words it has', (typed, read) => {
+  expect(readSettingsFile(JSON.stringify(typed), 'mine.json').settings).toMatchObject(read);
 });

@@ -37,7 +37,7 @@ export function readSettingsFile(text: string, name: string): SettingsFile {
   if (typeof parsed !== 'object' || !parsed || Array.isArray(parsed))
     throw new Refusal(`${name} must hold an object of settings.`);
   const { format: named, ...stored } = parsed as Record<string, unknown>;
-  const format = named ?? (stored.estimator === 'light' || stored.preset === 'advice' ? 2 : settingsFormat);
+  const format = named ?? (stored.estimator === 'light' || stored.preset === 'none' ? 2 : settingsFormat);
   if (!readsFormat(format))
     throw new Refusal(
       `${name} has format ${JSON.stringify(format)}, and this Tangency reads up to format ${settingsFormat}.`,
