@@ -7,7 +7,7 @@ import { Ask } from './Ask';
 import { usePassing } from './demonstrate';
 import css from './learn.module.css';
 import { lessonsOf } from './lessons';
-import { asAsked, isDone, stepAt, type Lesson } from './lessons/lesson';
+import { asAsked, formulaOf, isDone, stepAt, type Lesson } from './lessons/lesson';
 import { openSyntheticMarket } from './market/state';
 import { openPage, place, turn } from './place';
 import { stageOf, useSolvedItems, type Edit } from './scene';
@@ -34,7 +34,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
   const asking = step === steps.length;
   const passing = usePassing();
   const scene = asking && passing?.lesson === lesson ? passing.scene : own;
-  const { layers = [], controls = [], formula } = stepAt(lesson, step);
+  const { layers = [], controls = [], ...words } = stepAt(lesson, step);
   const movable = asking ? question.variables.flatMap(({ item }) => item ?? []) : [...scene.items.keys()];
 
   const edit: Edit = (change) => {
@@ -112,7 +112,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
       <Staged key={`${track} ${lesson.id}`} stage={stage} figures={figures} controls={controls}>
         <div className={`row well ${css.formulas}`}>
           <Suspense>
-            {formula?.(stage).map((tex, k) => (
+            {formulaOf(words, stage).map((tex, k) => (
               <Formula key={k} tex={tex} />
             ))}
           </Suspense>

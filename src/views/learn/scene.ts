@@ -77,14 +77,13 @@ export type Edit = (change: Partial<Scene & { layers: Layer[] }>) => void;
 
 export type StageProps = Stage & { edit: Edit };
 
-export const sceneOf = (
-  items: [name: string, mu: number, sigma: number][],
-  rho: number[][],
-  rest: Partial<Scene> = {},
-): Scene => ({
-  items: items.map(([name, mu, sigma]) => ({ name, mu, sigma })),
+/** Each item's μ and σ, by its name. */
+type Sketch = Record<string, [mu: number, sigma: number]>;
+
+export const sceneOf = (items: Sketch, rho: number[][], rest: Partial<Scene> = {}): Scene => ({
+  items: Object.entries(items).map(([name, [mu, sigma]]) => ({ name, mu, sigma })),
   rho: [[], ...rho],
-  weights: equalWeights(items.length),
+  weights: equalWeights(rho.length + 1),
   money: false,
   short: false,
   b: 1,

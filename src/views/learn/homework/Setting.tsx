@@ -1,3 +1,4 @@
+import { cross } from 'd3';
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
 import { toCsv } from '../../../io/write/table';
@@ -6,7 +7,7 @@ import { CopyField } from '../../share/CopyField';
 import { CheckField, SelectField } from '../../shared/controls/fields';
 import { Save } from '../../shared/controls/Save';
 import { tidy } from '../scene';
-import { problemFor, seedOf, studentKey } from './assignment';
+import { problemFor, seedOf, shown, studentKey } from './assignment';
 import css from './homework.module.css';
 import { topicIds, topics, type TopicId } from './problems';
 import { blank, Sheet, worked } from './Sheet';
@@ -16,16 +17,14 @@ import { studentsLink } from './studentsLink';
 /** A row for each student and part, to mark against. */
 const answerTable = (seed: string, students: string[], set: TopicId[]) => ({
   columns: ['student', 'problem', 'part', 'answer', 'unit'],
-  rows: students.flatMap((student) =>
-    set.flatMap((topic, k) =>
-      problemFor(seed, student, topic).parts.map(({ asks, answer, percent }) => [
-        student,
-        k + 1,
-        asks,
-        tidy(percent ? 100 * answer : answer, 4),
-        percent ? '%' : '',
-      ]),
-    ),
+  rows: cross(students, set).flatMap(([student, topic]) =>
+    problemFor(seed, student, topic).parts.map((part) => [
+      student,
+      set.indexOf(topic) + 1,
+      part.asks,
+      tidy(shown(part), 4),
+      part.percent ? '%' : '',
+    ]),
   ),
 });
 

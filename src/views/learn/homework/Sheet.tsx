@@ -9,8 +9,8 @@ interface SheetProps {
   seed: string;
   student: string;
   set: TopicId[];
-  /** What follows a part's words. `id` names the part within the sheet. */
-  answer: (part: Part, id: string) => ReactNode;
+  /** What follows a part's words.  */
+  answer: (part: Part) => ReactNode;
   /** What follows a problem's title. */
   help?: (topic: TopicId) => ReactNode;
 }
@@ -48,10 +48,10 @@ export function Sheet({ title, seed, student, set, answer, help }: SheetProps) {
                 {topics[topic].title} <span className="aside">{help?.(topic)}</span>
               </h3>
               <p>{unbroken(text)}</p>
-              {parts.map((part, k) => (
-                <div key={k} className={`row ${css.part}`}>
+              {parts.map((part) => (
+                <div key={part.id} className={`row ${css.part}`}>
                   <span>{part.asks}</span>
-                  {answer(part, `${topic}-${k}`)}
+                  {answer(part)}
                 </div>
               ))}
             </li>

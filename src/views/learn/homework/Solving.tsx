@@ -3,7 +3,7 @@ import { lessonAt, openPage, place } from '../place';
 import { mark, problemFor } from './assignment';
 import css from './homework.module.css';
 import { topics, type Part, type TopicId } from './problems';
-import { saveAnswers, startAs } from './savedAnswers';
+import { giveAnswer, startAs } from './savedAnswers';
 import { Sheet } from './Sheet';
 import { homework, longest } from './state';
 
@@ -37,14 +37,9 @@ export function Solving({ seed }: { seed: string }) {
       </form>
     );
   }
-  const right = set.flatMap((topic) =>
-    problemFor(seed, student, topic).parts.map((part, k) => mark(part, answers[`${topic}-${k}`] ?? '').right),
-  );
-  function give(id: string, text: string) {
-    const given = { [id]: text || undefined };
-    homework.set({ answers: { ...homework.get().answers, ...given } });
-    saveAnswers(seed, student!, given);
-  }
+  const parts = set.flatMap((topic) => problemFor(seed, student, topic).parts);
+  const right = parts.filter((part) => mark(part, answers[part.id] ?? '').right);
+
   const help = (topic: TopicId) =>
     lessonAt({ page: topics[topic].lesson, track }) && (
       <button type="button" className="link" onClick={() => openPage(topics[topic].lesson)}>
@@ -55,7 +50,7 @@ export function Solving({ seed }: { seed: string }) {
     <div className={css.solving}>
       <div className={`row ${css.tools}`}>
         <b role="status">
-          {right.filter(Boolean).length} of {right.length} right
+          {right.length} of {parts.length} right
         </b>
         <span className="aside">
           This browser and the address keep your answers. To hand them in, print, or send the address.
@@ -69,20 +64,18 @@ export function Solving({ seed }: { seed: string }) {
       </div>
       <Sheet
         {...{ title, seed, student, set, help }}
-        answer={(part, id) => <Answer part={part} given={answers[id]} onGive={(text) => give(id, text)} />}
+        answer={(part) => <Answer part={part} given={answers[part.id]} />}
       />
     </div>
   );
 }
 
-type AnswerProps = { part: Part; given?: string; onGive: (text: string) => void };
-
 /** An answer is checked on Enter, or on leaving its field. */
-function Answer({ part, given = '', onGive }: AnswerProps) {
+function Answer({ part, given = '' }: { part: Part; given?: string }) {
   const [draft, setDraft] = useState<string>();
   const marked = given && draft === undefined ? mark(part, given) : undefined;
   function give() {
-    if (draft !== undefined) onGive(draft.trim());
+    if (draft !== undefined) giveAnswer(part.id, draft.trim());
     setDraft(undefined);
   }
   return (

@@ -9,8 +9,14 @@ type Answers = HomeworkState['answers'];
 /** Homework belongs to no dataset, so its work is filed under its seed. */
 const shelfOf = (seed: string) => `homework ${seed}`;
 
-export const saveAnswers = (seed: string, student: string, answers: Answers = {}): void =>
+const saveAnswers = (seed: string, student: string, answers: Answers = {}): void =>
   void write(workRows([shelfOf(seed), 'homework', studentKey(student)], answers));
+
+export function giveAnswer(id: string, text: string): void {
+  const { seed, student, answers } = homework.get();
+  homework.set({ answers: { ...answers, [id]: text || undefined } });
+  saveAnswers(seed!, student!, { [id]: text || undefined });
+}
 
 /** Turns to a student, with the answers that this browser has of theirs. Those that only the address held are kept first. */
 export async function startAs(seed: string, student: string): Promise<void> {

@@ -14,7 +14,7 @@ import { solveItems, stageOf } from '../scene';
 import { toStep } from '../variables';
 import { lessonsOf } from '.';
 import { monthsOf } from './capm';
-import { isDone, sceneWith, stepAt } from './lesson';
+import { formulaOf, isDone, sceneWith, stepAt } from './lesson';
 import { topFilm } from './overconfidence';
 import { optimaOf, scenes } from './switching';
 
@@ -211,10 +211,10 @@ const checks = {
 describe.each([...new Set([...lessonsOf('recommending'), ...lessonsOf('finance')])])('$title', (lesson) =>
   test('its answer is true wherever it appears', () => {
     const { question, scene, steps, id } = lesson;
-    const { formula, layers } = stepAt(lesson, steps.length);
+    const { layers, ...words } = stepAt(lesson, steps.length);
     const shown = (one) =>
       [
-        ...formula(stageOf(one, layers))
+        ...formulaOf(words, stageOf(one, layers))
           .join()
           .matchAll(/mathsf\{(\{-\})?([\d.]+)/g),
       ].map(([, minus, digits]) => (minus ? -Number(digits) : Number(digits)));

@@ -72,7 +72,6 @@ export const belief: Lesson = {
     task: 'Add thrillers until σ is 0.25.',
     variables: rated,
     solution: [15, 0],
-    done: ({ ratings }) => unseenFilms(ratings)[0].sigma < 0.2501,
     because:
       'To halve σ you need four times the evidence, and the first guess counts as one rating. The first few ratings teach the most. That is why personalizing is riskiest for new viewers.',
   },

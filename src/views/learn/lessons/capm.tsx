@@ -58,16 +58,14 @@ export const beta: Lesson = {
     {
       text: 'The *market* is all stocks held together. Each dot is one month: how far the market was from its mean, and how far one stock was from its own. The slope of the line that fits best is the stock’s *beta* β. At β = 2, it moves 2 % for each 1 % that the market moves. Move β.',
       controls: [stockBeta.Input],
-      formula: (scene) => [
+      formula: (scene) =>
         tex`\beta = \dfrac{\text{Cov}(\text{stock}, \text{market})}{\sigma_\text{market}^2} = \dfrac{${live(stockBeta.get(scene) * marketRisk ** 2, 4)}}{${live(marketRisk)}^2} = ${live(stockBeta.get(scene))}`,
-      ],
     },
     {
       text: 'That splits the stock’s risk in two. Along the line is *systematic risk*, which it shares with the market. The scatter around the line is its *own risk*. Among many stocks the scatter averages away, and only the slope is left.',
       controls: [stockBeta.Input, ownRisk.Input],
-      formula: (scene) => [
+      formula: (scene) =>
         tex`\sigma^2 = \beta^2\sigma_\text{market}^2 + \sigma_\text{own}^2 = ${live(stockBeta.get(scene))}^2 \cdot (${percent(marketRisk, 0)})^2 + (${percent(ownRisk.get(scene))})^2 = (${percent(riskOfStock(scene))})^2`,
-      ],
     },
   ],
   question: {
@@ -77,7 +75,6 @@ export const beta: Lesson = {
     task: 'Raise its own risk to 40 %, and watch the line.',
     variables: [ownRisk],
     solution: [0.4],
-    done: (scene) => ownRisk.get(scene) >= 0.4,
     because:
       'Its risk σ grows from 27.9 % to 44.5 %, but the dots only spread around the same line, whose slope is still 1.3. A risky stock need not have a high beta.',
   },
@@ -106,9 +103,8 @@ export const securityMarketLine: Lesson = {
     {
       text: 'If all investors agree on μ and σ, they all hold the same maximum-Sharpe mix, so that mix must be the market. A stock then adds to their risk only through its beta, and they are paid for nothing else. This is the *capital asset pricing model*, or CAPM. Move β.',
       controls: [stockBeta.Input],
-      formula: (scene) => [
+      formula: (scene) =>
         tex`\mu = r + \beta\,(\mu_\text{market} - r) = ${lineAt(scene, stockBeta.get(scene))} = ${percent(required(scene, stockBeta.get(scene)))}`,
-      ],
     },
     {
       text: 'So every asset should lie on one line, from cash at β = 0 through the market at β = 1. It is the *security market line*. Its slope is the *market premium*: what the market earns above cash. The capital market line has σ across, and holds only the best mixes. This one has β, and holds everything.',
@@ -122,7 +118,6 @@ export const securityMarketLine: Lesson = {
     task: 'The stock is now the bank. Lower β to the miner’s 0.5.',
     variables: [stockBeta],
     solution: [0.5],
-    done: (scene) => stockBeta.get(scene) <= 0.5,
     because:
       'The bank should earn 9.8 %, and the miner 5.0 %. Most of the miner’s risk is its own. Anyone can diversify that away, so nobody is paid to bear it.',
   },
@@ -171,7 +166,6 @@ export const alpha: Lesson = {
     task: 'Raise its β to 1.8.',
     variables: [fundBeta],
     solution: [1.8],
-    done: (scene) => fundBeta.get(scene) >= 1.8,
     because:
       'Borrowing to hold the market at β = 1.8 earns 12.8 %, so the fund’s alpha is −1.8 %. It beat the market only by taking more of the market’s risk.',
   },

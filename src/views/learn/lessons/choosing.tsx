@@ -7,11 +7,11 @@ import { Aversion, Pin, Short } from '../controls';
 import { figureFive, threeItems } from '../examples';
 import { PlaneFigure } from '../figures/PlaneFigure';
 import { WeightsFigure } from '../figures/WeightsFigure';
-import type { Scene } from '../scene';
+import type { Item } from '../scene';
 import { aversion, riskOf } from '../variables';
 import { live, tex, wordsFor, type Lesson } from './lesson';
 
-export const weightLines = ({ items }: Scene, portfolio?: NamedPortfolio): string[] =>
+export const weightLines = (items: Item[], portfolio?: NamedPortfolio): string[] =>
   portfolio?.weights.map((weight, k) => tex`w_\text{${items[k].name}} = ${live(weight)}`) ?? [];
 
 function rankingOf(showing: Showing): number[] {
@@ -33,12 +33,11 @@ export function frontier(money: boolean): Lesson {
       {
         text: `Throw away every mix that another one dominates. What is left is the upper left edge of the cloud: the *efficient frontier*. Along it, more reward always costs more risk. It starts at the safest mix of all, the *minimum-variance* portfolio. The dashed edge below that is dominated. Drag ${say('a film', 'an asset')} and watch it all bend.`,
         layers: ['cloud', 'frontier', 'minimum'],
-        formula(stage) {
-          const { minimum } = stage.portfolios;
-          return minimum
-            ? [tex`\text{Safest mix: } \sigma = ${amount(risk(minimum))}`, ...weightLines(stage, minimum)]
-            : [];
-        },
+        formula: ({ items, portfolios: { minimum } }) =>
+          minimum && [
+            tex`\text{Safest mix: } \sigma = ${amount(risk(minimum))}`,
+            ...weightLines(items, minimum),
+          ],
       },
       {
         text: say(
@@ -55,7 +54,6 @@ export function frontier(money: boolean): Lesson {
       task: `Raise ${say('the Western’s risk to 1', 'the risk of Property to 20 %')}, and read its weight.`,
       variables: [riskOf(scene, 2, most)],
       solution: [most],
-      done: ({ items }) => items[2].sigma >= most,
       because: `At that risk it keeps about a tenth. Its surprises tend to offset ${say('the Comedy’s', 'those of Bonds')}, so a little of it lowers the risk of the whole. Judge an ${say('item', 'asset')} by what it does for the mix.`,
     },
   };
@@ -75,11 +73,8 @@ export function tangency(money: boolean): Lesson {
         layers: ['frontier', 'minimum', 'optimum'],
         controls: [Aversion],
         formula: ({ b, portfolios: { optimum } }) =>
-          optimum
-            ? [
-                tex`U = \mu - b\sigma^2 = ${amount(optimum.mean)} - ${live(b)} \cdot ${live(optimum.variance, 4)} = ${amount(quadraticUtility(optimum, b))}`,
-              ]
-            : [],
+          optimum &&
+          tex`U =  \mu - b\sigma^2 = ${amount(optimum.mean)} - ${live(b)} \cdot ${live(optimum.variance, 4)} = ${amount(quadraticUtility(optimum, b))}`,
       },
       {
         text: `Points of equal utility form ${say('a *contour*, as on a map', 'an *indifference curve*, like a contour on a map')}. Contours further up and left score more. The best that you can reach is the one in long dashes. It just touches the frontier${say('. That touch is the *tangency*', '')}. Pin the contour at b = 2, then compare it with b = 10.`,
@@ -116,9 +111,9 @@ export const rankings: Lesson = {
       layers: ['frontier', 'optimum'],
       controls: [Aversion],
       formula(stage) {
-        const weights = weightLines(stage, stage.portfolios.optimum);
+        const weights = weightLines(stage.items, stage.portfolios.optimum);
         const ranked = rankingOf(stage).map((item) => weights[item]);
-        return [ranked.join(tex`\quad > \quad `)];
+        return ranked.join(tex`\quad > \quad `);
       },
     },
     {

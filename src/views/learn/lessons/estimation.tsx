@@ -13,12 +13,11 @@ import {
 } from '../../../core/market/simulation';
 import { momentsOf } from '../../../core/portfolio/moments';
 import { resampledFigure } from '../../../figures/learn/resampledFigure';
-import { LineFigure } from '../../shared/figure/LineFigure';
 import { threeFunds } from '../examples';
 import { portfolioLine } from '../figures/portfolioLines';
-import { tidy, type Scene, type Stage } from '../scene';
+import { tidy, type Scene } from '../scene';
 import { ownSlider } from '../variables';
-import { drawn, live, percent, tex, type Lesson } from './lesson';
+import { charted, drawn, live, percent, tex, type Lesson } from './lesson';
 import { average, sharpe, sharpeLines, trueFrontier } from './trials';
 
 const best = sharpe(momentsOf(truth, sharpeWeights(trueFrontier, simulatedRate)!));
@@ -38,9 +37,8 @@ export const estimationError: Lesson = {
     {
       text: 'So far μ and σ were given. In life they are *estimates* from past returns. Here are ten invented stocks, so for once we know the true frontier. Draw five years of monthly returns from them, estimate, and trace the frontier. Each thin line is one such history. Add years.',
       controls: [years.Input],
-      formula: (scene) => [
+      formula: (scene) =>
         tex`\text{Error of an estimated } \mu = \dfrac{\sigma}{\sqrt{\text{years}}} = \dfrac{${percent(0.2, 0)}}{\sqrt{${live(years.get(scene), 0)}}} = ${percent(0.2 / Math.sqrt(years.get(scene)))}`,
-      ],
     },
     {
       text: `In each of ${historyCount} histories, buy the mix that seems to have the largest Sharpe ratio. A hollow dot is what the estimates *promise*. A filled dot is what that mix truly *delivers*. The errors do not cancel: the optimiser seeks out the stocks whose past was luckiest.`,
@@ -54,7 +52,6 @@ export const estimationError: Lesson = {
     task: 'Raise the years to 50.',
     variables: [years],
     solution: [mostYears],
-    done: (scene) => years.get(scene) === mostYears,
     because:
       'With fifty years it promises 0.566 and delivers 0.434. The error of a mean falls only with the square root of the years, and real stocks do not stay the same for that long.',
   },
@@ -69,45 +66,39 @@ function heldOf(scene: Scene) {
   return { trial, sharpe: hold(future, trial.weights), equal: hold(future, equal) };
 }
 
-function Growth(scene: Stage) {
+const Growth = charted((scene) => {
   const held = heldOf(scene);
-  return (
-    <LineFigure
-      id="growth"
-      title="What 1 grows to"
-      note={`after history ${history.get(scene)}`}
-      height={0}
-      at={range(12 * heldYears + 1).map((month) => month / 12)}
-      x={{ title: 'Years after the fit' }}
-      y={{ title: 'Value' }}
-      level={1}
-      lines={[portfolioLine('sharpe', held.sharpe.growth), portfolioLine('equal', held.equal.growth)]}
-    />
-  );
-}
+  return {
+    id: 'growth',
+    title: 'What 1 grows to',
+    note: `after history ${history.get(scene)}`,
+    at: range(12 * heldYears + 1).map((month) => month / 12),
+    x: { title: 'Years after the fit' },
+    y: { title: 'Value' },
+    level: 1,
+    lines: [portfolioLine('sharpe', held.sharpe.growth), portfolioLine('equal', held.equal.growth)],
+  };
+});
 
-function DeliveredByYears(scene: Stage) {
+const DeliveredByYears = charted((scene) => {
   // The lines grow with the slider, so that the figure does not give the answer away.
   const at = [2, 3, 4, ...range(5, years.get(scene) + 1, 5)];
   const delivered = at.map((count) => average({ years: count }, 'delivered'));
   const level = (value: number) => at.map(() => value);
-  return (
-    <LineFigure
-      id="delivered"
-      title="Sharpe ratio delivered"
-      note={`mean of ${historyCount} histories`}
-      height={0}
-      at={at}
-      x={{ title: 'Years of data', ticks: at.length > 5 ? at.slice(3) : at, format: String }}
-      y={{ title: 'Sharpe ratio', domain: [0.34, 0.5] }}
-      lines={[
-        { name: 'Best possible', values: level(best), tone: 'faint' },
-        portfolioLine('sharpe', delivered),
-        portfolioLine('equal', level(equalSharpe)),
-      ]}
-    />
-  );
-}
+  return {
+    id: 'delivered',
+    title: 'Sharpe ratio delivered',
+    note: `mean of ${historyCount} histories`,
+    at,
+    x: { title: 'Years of data', ticks: at.length > 5 ? at.slice(3) : at, format: String },
+    y: { title: 'Sharpe ratio', domain: [0.34, 0.5] },
+    lines: [
+      { name: 'Best possible', values: level(best), tone: 'faint' },
+      portfolioLine('sharpe', delivered),
+      portfolioLine('equal', level(equalSharpe)),
+    ],
+  };
+});
 
 export const fitAndHold: Lesson = {
   id: 'fit-and-hold',

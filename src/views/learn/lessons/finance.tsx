@@ -1,14 +1,13 @@
 import { range } from 'd3';
 import { risk } from '../../../core/portfolio/moments';
 import { riskyShare, sharpeRatio } from '../../../core/portfolio/sharpe';
-import { LineFigure } from '../../shared/figure/LineFigure';
 import { Aversion } from '../controls';
 import { threeFunds } from '../examples';
 import { PlaneFigure } from '../figures/PlaneFigure';
-import { limits, sceneOf, type Scene, type Stage } from '../scene';
+import { limits, sceneOf, type Scene } from '../scene';
 import { aversion, correlationFrom, RiskFree, sceneSlider } from '../variables';
 import { weightLines } from './choosing';
-import { live, percent, tex, wordsFor, type Lesson } from './lesson';
+import { charted, live, percent, tex, wordsFor, type Lesson } from './lesson';
 
 /** Many assets cannot all move against each other, so their common correlation is never below 0. */
 const correlation = correlationFrom(0);
@@ -20,37 +19,34 @@ const spreadRisk = ({ items }: Scene, count: number, rho: number): number =>
 
 const counts = range(1, limits.count[1] + 1);
 
-function RiskAgainstCount(scene: Stage) {
+const RiskAgainstCount = charted((scene) => {
   const [rho, { sigma }] = [rhoOf(scene), scene.items[0]];
   const along = (shared: number) => counts.map((count) => 100 * spreadRisk(scene, count, shared));
   const floor = counts.map(() => 100 * spreadRisk(scene, Infinity, rho));
-  return (
-    <LineFigure
-      id="diversification"
-      title="Risk of an equal mix"
-      height={0}
-      at={counts}
-      x={{ title: 'Number of stocks n', ticks: [1, 10, 20, 30, 40, 50], format: String }}
-      y={{ title: 'Risk σ (% a year)', domain: [0, 105 * sigma] }}
-      cursor={scene.count}
-      lines={[
-        { name: 'Your stocks', values: along(rho), tone: 'accent', bold: true },
-        { name: 'Market risk', values: floor, tone: 'text', dash: 'dashed' },
-        { name: 'Unrelated stocks', values: along(0), tone: 'faint' },
-      ]}
-    />
-  );
-}
+  return {
+    id: 'diversification',
+    title: 'Risk of an equal mix',
+    at: counts,
+    x: { title: 'Number of stocks n', ticks: [1, 10, 20, 30, 40, 50], format: String },
+    y: { title: 'Risk σ (% a year)', domain: [0, 105 * sigma] },
+    cursor: scene.count,
+    lines: [
+      { name: 'Your stocks', values: along(rho), tone: 'accent', bold: true },
+      { name: 'Market risk', values: floor, tone: 'text', dash: 'dashed' },
+      { name: 'Unrelated stocks', values: along(0), tone: 'faint' },
+    ],
+  };
+});
 
 const stocks = sceneSlider('count', { label: 'Number of stocks n', step: 1 });
 
-const stock: [string, number, number] = ['Stock', 0.08, 0.4];
+const stock = { name: 'Stock', mu: 0.08, sigma: 0.4 };
 
 export const diversification = (money: boolean): Lesson => ({
   id: 'diversification',
   title: 'Diversification',
   source: 'Markowitz 1952',
-  scene: sceneOf([stock, stock], [[0.25]], { money: true, count: 4 }),
+  scene: sceneOf({}, [[0.25]], { items: [stock, stock], money: true, count: 4 }),
   figures: [RiskAgainstCount],
   steps: [
     {
@@ -58,9 +54,7 @@ export const diversification = (money: boolean): Lesson => ({
       controls: [stocks.Input],
       formula(scene) {
         const [{ sigma }, n, rho] = [scene.items[0], live(scene.count, 0), live(rhoOf(scene))];
-        return [
-          tex`\sigma = \sigma_\text{stock}\sqrt{\rho + (1 - \rho)/n} = ${percent(sigma, 0)} \cdot \sqrt{${rho} + (1 - ${rho})/${n}} = ${percent(spreadRisk(scene, scene.count, rhoOf(scene)))}`,
-        ];
+        return tex`\sigma = \sigma_\text{stock}\sqrt{\rho + (1 - \rho)/n} = ${percent(sigma, 0)} \cdot \sqrt{${rho} + (1 - ${rho})/${n}} = ${percent(spreadRisk(scene, scene.count, rhoOf(scene)))}`;
       },
     },
     {
@@ -95,24 +89,18 @@ export const capitalMarketLine: Lesson = {
       controls: [RiskFree],
       formula: ({ riskFree, portfolios: { sharpe } }) =>
         sharpe
-          ? [
-              tex`\text{Sharpe ratio} = \dfrac{\mu - r}{\sigma} = \dfrac{${percent(sharpe.mean)} - ${percent(riskFree)}}{${percent(risk(sharpe))}} = ${live(sharpeRatio(sharpe, riskFree))}`,
-            ]
-          : [tex`\text{Cash pays more than any fund, so there is no such line.}`],
+          ? tex`\text{Sharpe ratio} = \dfrac{\mu - r}{\sigma} = \dfrac{${percent(sharpe.mean)} - ${percent(riskFree)}}{${percent(risk(sharpe))}} = ${live(sharpeRatio(sharpe, riskFree))}`
+          : tex`\text{Cash pays more than any fund, so there is no such line.}`,
     },
     {
       text: 'Without cash, your best point is the utility optimum. The line lies above it, so do better: put a share y of your money in the *maximum-Sharpe* portfolio, and keep the rest in cash. A share above 1 means borrowing. Textbooks write risk aversion as A, which is 2b.',
       layers: ['frontier', 'capital', 'optimum', 'cash'],
       controls: [RiskFree, Aversion],
-      formula({ portfolios: { sharpe }, ...stage }) {
-        const { riskFree, b } = stage;
-        return sharpe
-          ? [
-              tex`y = \dfrac{\mu - r}{A\sigma^2} = \dfrac{${live(sharpe.mean - riskFree, 3)}}{${live(2 * b, 1)} \cdot ${live(risk(sharpe), 3)}^2} = ${live(riskyShare(sharpe, riskFree, b))}`,
-              ...weightLines(stage, sharpe),
-            ]
-          : [];
-      },
+      formula: ({ items, riskFree, b, portfolios: { sharpe } }) =>
+        sharpe && [
+          tex`y = \dfrac{\mu - r}{A\sigma^2} = \dfrac{${live(sharpe.mean - riskFree, 3)}}{${live(2 * b, 1)} \cdot ${live(risk(sharpe), 3)}^2} = ${live(riskyShare(sharpe, riskFree, b))}`,
+          ...weightLines(items, sharpe),
+        ],
     },
   ],
   question: {

@@ -1,7 +1,8 @@
 import { format } from 'd3';
-import type { ComponentType } from 'react';
+import type { ComponentProps, ComponentType } from 'react';
 import type { FigureSpec } from '../../../figures/figureSpec';
 import type { Layer } from '../../../figures/learn/showing';
+import { LineFigure } from '../../shared/figure/LineFigure';
 import { PageFigure } from '../../shared/figure/PageFigure';
 import { clamp, stageOf, tidy, type Scene, type Stage, type StageProps } from '../scene';
 import type { Variable } from '../variables';
@@ -18,8 +19,8 @@ export interface Step {
   text: string;
   layers?: Layer[];
   controls?: ComponentType<StageProps>[];
-  /** Lines of TeX. */
-  formula?: (stage: Stage) => string[];
+  /** One or more lines of TeX, or none where there is nothing to work out. */
+  formula?: (stage: Stage) => string | string[] | undefined;
 }
 
 /**
@@ -33,7 +34,8 @@ export interface LessonQuestion extends Step {
   variables: Variable[];
   /** One way to do the task: a value for each variable. */
   solution: number[];
-  done: (stage: Stage) => boolean;
+  /** By default, the task is done once each variable has come as far as the solution. */
+  done?: (stage: Stage) => boolean;
   because: string;
 }
 
@@ -82,7 +84,14 @@ export function isAsAsked(lesson: Lesson, scene: Scene): boolean {
   );
 }
 
-export const isDone = (lesson: Lesson, scene: Scene): boolean => lesson.question.done(stageOf(scene, []));
+export function isDone({ question, scene: start }: Lesson, scene: Scene): boolean {
+  const { done, variables, solution } = question;
+  const reached = ({ get }: Variable, k: number) =>
+    (get(scene) - solution[k]) * (solution[k] - get(start)) >= 0;
+  return done ? done(stageOf(scene, [])) : variables.every(reached);
+}
+
+export const formulaOf = ({ formula }: Step, stage: Stage): string[] => [formula?.(stage) ?? []].flat();
 
 export const tex = String.raw;
 
@@ -102,3 +111,8 @@ export const wordsFor = (money: boolean) => ({
 export const drawn = (figure: (stage: FigureProps) => FigureSpec) => (stage: FigureProps) => (
   <PageFigure {...figure(stage)} />
 );
+
+export const charted =
+  (chart: (stage: FigureProps) => ComponentProps<typeof LineFigure>) => (stage: FigureProps) => (
+    <LineFigure height={0} {...chart(stage)} />
+  );

@@ -7,7 +7,7 @@ import { expectClose } from '../../../testing/expectClose';
 import { examples, figureFive } from '../examples';
 import { rescaled, sceneSchema, solveItems, stageOf, withItem, withWeight } from '../scene';
 import { lessonsOf } from '.';
-import { asAsked, isAsAsked, isDone, sceneWith, stepAt } from './lesson';
+import { asAsked, isAsAsked, formulaOf, isDone, sceneWith, stepAt } from './lesson';
 
 vi.mock('../../../workers/engine', () => ({ engine: {} }));
 vi.hoisted(() => vi.stubGlobal('matchMedia', () => new EventTarget()));
@@ -31,10 +31,10 @@ describe.each([...new Set([...lessonsOf('recommending'), ...lessonsOf('finance')
     const riskless = { ...scene, items: scene.items.map((item) => ({ ...item, sigma: 0 })) };
     const wild = [-1e9, 1e9].map((value) => ({ ...scene, values: new Proxy({}, { get: () => value }) }));
     for (let step = 0; step <= steps.length; step++) {
-      const { layers, formula } = stepAt(lesson, step);
-      expect(formula(stageOf(scene, layers))).not.toEqual([]);
+      const { layers, ...words } = stepAt(lesson, step);
+      expect(formulaOf(words, stageOf(scene, layers))).not.toEqual([]);
       for (const one of [scene, solved, riskless, ...wild])
-        for (const tex of formula(stageOf(one, layers)))
+        for (const tex of formulaOf(words, stageOf(one, layers)))
           expect(renderToString(tex, { strict: true })).not.toMatch(/NaN|Infinity|undefined/);
     }
   });

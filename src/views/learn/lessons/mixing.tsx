@@ -92,9 +92,8 @@ export function mixing(money: boolean): Lesson {
         ),
         layers: ['cloud', 'mix'],
         controls: [weight.Input],
-        formula: ({ items: [one, two], weights: [v, w], portfolios: { mix } }) => [
+        formula: ({ items: [one, two], weights: [v, w], portfolios: { mix } }) =>
           tex`\mu = w_1\mu_1 + w_2\mu_2 = ${live(v)} \cdot ${amount(one.mu)} + ${live(w)} \cdot ${amount(two.mu)} = ${amount(mix!.mean)}`,
-        ],
       },
       {
         text: `Risk is different. It depends on the *correlation* ρ. At ρ = 1 the two ${say('ratings', 'returns')} surprise you in the same direction every time. At 0 they are unrelated. At −1, when one is high the other is low. Lower ρ: the surprises start to cancel, and the curve of mixes bends left.`,
@@ -139,9 +138,8 @@ export function dominance(money: boolean): Lesson {
         text: `Add a third ${say('film', 'asset')}. Now the mixes fill a region: each grey dot is one choice of weights. Drag your mix around it, or set the weights.`,
         layers: ['cloud', 'mix'],
         controls: [Weights],
-        formula: (showing) => [
+        formula: (showing) =>
           tex`\text{Your mix: } \mu = ${amount(mixOf(showing).mean)},\ \sigma = ${amount(risk(mixOf(showing)))}`,
-        ],
       },
       {
         text: 'One portfolio *dominates* another if it has more reward and less risk. Then there is nothing to weigh up: it is simply better. Your mix dominates all that lies in the shaded corner, below it and to its right.',

@@ -1,10 +1,8 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { range, sum } from 'd3';
-import { LineFigure } from '../../shared/figure/LineFigure';
 import { twoFilms } from '../examples';
-import type { Stage } from '../scene';
 import { ownSlider } from '../variables';
-import { live, percent, tex, type Lesson } from './lesson';
+import { charted, live, percent, tex, type Lesson } from './lesson';
 
 /** A viewer's true ratings have this mean and the spread σ. Each estimate is off by σ too. */
 const [usual, sigma] = [3.4, 0.3];
@@ -33,28 +31,25 @@ const films = ownSlider('films', 1, { label: 'Films to choose from', range: [1, 
 const pull = ownSlider('pull', 0, { label: 'Shrinkage, %', range: [0, 1], step: 0.05, factor: 100 });
 const counts = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000];
 
-function TopFilm(scene: Stage) {
+const TopFilm = charted((scene) => {
   // The lines grow with the slider, so that the figure does not give the answer away.
   const most = Math.max(3, films.get(scene));
   const at = [...counts.filter((count) => count < most), most];
   const tops = at.map((count) => topFilm(count, pull.get(scene)));
-  return (
-    <LineFigure
-      id="top-film"
-      title="The film at the top of the list"
-      height={0}
-      at={at}
-      x={{ title: 'Films to choose from', log: true, ticks: most > 20 ? undefined : at }}
-      y={{ title: 'Rating (stars)', domain: [3, 5] }}
-      cursor={films.get(scene)}
-      lines={[
-        { name: 'Promised μ', values: tops.map(({ promised }) => promised), tone: 'text', dash: 'dashed' },
-        { name: 'μ − σ', values: tops.map(({ promised }) => promised - sigma), tone: 'faint' },
-        { name: 'Delivered', values: tops.map(({ delivered }) => delivered), tone: 'accent', bold: true },
-      ]}
-    />
-  );
-}
+  return {
+    id: 'top-film',
+    title: 'The film at the top of the list',
+    at,
+    x: { title: 'Films to choose from', log: true, ticks: most > 20 ? undefined : at },
+    y: { title: 'Rating (stars)', domain: [3, 5] },
+    cursor: films.get(scene),
+    lines: [
+      { name: 'Promised μ', values: tops.map(({ promised }) => promised), tone: 'text', dash: 'dashed' },
+      { name: 'μ − σ', values: tops.map(({ promised }) => promised - sigma), tone: 'faint' },
+      { name: 'Delivered', values: tops.map(({ delivered }) => delivered), tone: 'accent', bold: true },
+    ],
+  };
+});
 
 export const overconfidence: Lesson = {
   id: 'overconfidence',

@@ -5,11 +5,10 @@ import { weightsAt } from '../../../core/portfolio/path';
 import { solvePath } from '../../../core/portfolio/solve';
 import { resampledFigure } from '../../../figures/learn/resampledFigure';
 import { CheckField } from '../../shared/controls/fields';
-import { LineFigure } from '../../shared/figure/LineFigure';
 import { threeFunds } from '../examples';
-import type { Scene, Stage } from '../scene';
+import type { Scene } from '../scene';
 import { ownSlider, type Variable } from '../variables';
-import { drawn, percent, tex, type Lesson } from './lesson';
+import { charted, drawn, percent, tex, type Lesson } from './lesson';
 import { average, sharpeLines, trueFrontier } from './trials';
 
 const leastRisk = risk(momentsOf(truth, weightsAt(solvePath(truth, false)!, Infinity)));
@@ -32,28 +31,25 @@ const safestOf = (scene: Scene, count = fewYears.get(scene)): Method => ({
   shrink: shrinking.get(scene) === 1,
 });
 
-function RiskByYears(scene: Stage) {
+const RiskByYears = charted((scene) => {
   const at = range(1, fewYears.range[1] + 1);
   const along = (side: 'promised' | 'delivered') =>
     at.map((count) => 100 * average(safestOf(scene, count), side, risk));
-  return (
-    <LineFigure
-      id="safest"
-      title="Risk of the mix that seems safest"
-      note={`mean of ${historyCount} histories`}
-      height={0}
-      at={at}
-      x={{ title: 'Years of data' }}
-      y={{ title: 'Risk σ (% a year)', domain: [0, 28] }}
-      cursor={fewYears.get(scene)}
-      lines={[
-        { name: 'Delivered', values: along('delivered'), tone: 'accent', bold: true },
-        { name: 'Least possible', values: at.map(() => 100 * leastRisk), tone: 'faint' },
-        { name: 'Promised', values: along('promised'), tone: 'text', dash: 'dashed' },
-      ]}
-    />
-  );
-}
+  return {
+    id: 'safest',
+    title: 'Risk of the mix that seems safest',
+    note: `mean of ${historyCount} histories`,
+    at,
+    x: { title: 'Years of data' },
+    y: { title: 'Risk σ (% a year)', domain: [0, 28] },
+    cursor: fewYears.get(scene),
+    lines: [
+      { name: 'Delivered', values: along('delivered'), tone: 'accent', bold: true },
+      { name: 'Least possible', values: at.map(() => 100 * leastRisk), tone: 'faint' },
+      { name: 'Promised', values: along('promised'), tone: 'text', dash: 'dashed' },
+    ],
+  };
+});
 
 const riskLines = (scene: Scene) => [
   tex`\text{Risk promised: } ${percent(average(safestOf(scene), 'promised', risk))}`,
@@ -84,7 +80,6 @@ export const shrinkage: Lesson = {
     task: 'Turn shrinkage on.',
     variables: [shrinking],
     solution: [1],
-    done: (scene) => shrinking.get(scene) === 1,
     because:
       'Shrunk, it promises 9.6 % and delivers 13.2 %. A guess that is wrong but steady beats an estimate that is noisy. It helps most where data is short, and it does nothing for the error in μ.',
   },
@@ -122,7 +117,6 @@ export const caps: Lesson = {
     task: 'Lower the cap to 15 %.',
     variables: [cap],
     solution: [0.15],
-    done: (scene) => cap.get(scene) <= 0.15,
     because:
       'At 15 % the promise falls from 0.996 to 0.727, and what is delivered rises from 0.385 to 0.431. The cap stops the optimiser from acting on its largest errors.',
   },

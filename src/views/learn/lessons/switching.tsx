@@ -19,12 +19,12 @@ const units = { estimator: 'Invented lists', reward: 'stars', offset: 0, factor:
 const home: Domain = { x: [0, 1.3], y: [2.7, 5] };
 
 /** Three films around a typical one. */
-const listAround = (titles: string[], mu: number, sigma: number): [string, number, number][] =>
-  titles.map((title, k) => [title, mu + [-0.2, 0, 0.2][k], sigma * [0.85, 1.15, 1.3][k]]);
+const listAround = (titles: string[], mu: number, sigma: number): Item[] =>
+  titles.map((name, k) => ({ name, mu: mu + [-0.2, 0, 0.2][k], sigma: sigma * [0.85, 1.15, 1.3][k] }));
 
 const popular = listAround(['Comedy', 'Cartoon', 'Fantasy'], 3.8, 0.55);
 const sceneAround = (mu: number, sigma: number) =>
-  sceneOf(listAround(['Western', 'Mystery', 'Thriller'], mu, sigma), [[0.2], [0.2, 0.2]]);
+  sceneOf({}, [[0.2], [0.2, 0.2]], { items: listAround(['Western', 'Mystery', 'Thriller'], mu, sigma) });
 
 /** The scene's items are the personalized list. */
 export const scenes = {
@@ -36,7 +36,7 @@ export const scenes = {
 
 /** Without short positions, which at a small b would carry both optima far from their films and into another case. */
 const listsOf = (items: Item[]) =>
-  [items, sceneOf(popular, []).items].map((films, k) => {
+  [items, popular].map((films, k) => {
     const estimates = {
       mu: films.map(({ mu }) => mu),
       sigma: films.map(({ sigma }) => sigma),
@@ -50,16 +50,7 @@ export const optimaOf = ({ items, b }: Scene) => listsOf(items).map(({ path }) =
 
 function TwoLists({ items, b, edit }: StageProps) {
   const lists = useMemo(() => listsOf(items), [items]);
-  return (
-    <LiveRiskPlot
-      lists={lists}
-      units={units}
-      home={home}
-      b={b}
-      range={bRange}
-      onB={(value) => edit({ b: value })}
-    />
-  );
+  return <LiveRiskPlot {...{ lists, units, home, b }} range={bRange} onB={(value) => edit({ b: value })} />;
 }
 
 function Cases({ edit, ...scene }: StageProps) {

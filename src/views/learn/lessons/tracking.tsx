@@ -32,33 +32,23 @@ function Planes(stage: FigureProps) {
   return <PlaneFigure key={Math.min(step, 1)} {...shown} edit={edit} movable={[]} heading={heading} />;
 }
 
+const films = sceneOf(
+  { Blockbuster: [3.8, 0.7], 'Own pick': [4.3, 0.9], 'Sure dud': [2.6, 0.15] },
+  [[0.2], [0, 0]],
+  { b: 0.5 },
+);
+const funds = sceneOf(
+  { Index: [0.07, 0.16], 'Stock picks': [0.1, 0.24], Bills: [0.02, 0.01] },
+  [[0.6], [0, 0]],
+  { money: true },
+);
+
 export function trackingError(money: boolean): Lesson {
   const { say, amount } = wordsFor(money);
-  const scene = say(
-    sceneOf(
-      [
-        ['Blockbuster', 3.8, 0.7],
-        ['Own pick', 4.3, 0.9],
-        ['Sure dud', 2.6, 0.15],
-      ],
-      [[0.2], [0, 0]],
-      { b: 0.5 },
-    ),
-    sceneOf(
-      [
-        ['Index', 0.07, 0.16],
-        ['Stock picks', 0.1, 0.24],
-        ['Bills', 0.02, 0.01],
-      ],
-      [[0.6], [0, 0]],
-      { b: 1, money },
-    ),
-  );
+  const scene = money ? funds : films;
   const [benchmark, pick, safe] = scene.items.map(({ name }) => name);
-  const lines = (stage: Stage, symbol: string) => {
-    const { optimum } = stage.portfolios;
-    return optimum ? [tex`${symbol} = ${amount(risk(optimum))}`, ...weightLines(stage, optimum)] : [];
-  };
+  const lines = ({ items, portfolios: { optimum } }: Stage, symbol: string) =>
+    optimum && [tex`${symbol} = ${amount(risk(optimum))}`, ...weightLines(items, optimum)];
   return {
     id: 'tracking-error',
     title: 'Tracking error',

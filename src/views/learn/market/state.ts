@@ -55,7 +55,7 @@ export interface ShownMarket {
 export function showMarket(solved: SolvedMarket, choice: MarketChoice): ShownMarket {
   const { view, mix = [], typed = [], cap } = choice;
   const { columns, frontiers, held, betas } = solved;
-  const scene = sceneOf([], [], {
+  const scene = sceneOf({}, [], {
     ...view,
     money: true,
     short: view.short && cap === undefined,
