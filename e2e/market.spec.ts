@@ -35,6 +35,18 @@ test('a link made on a market file asks for that file, and tells another apart',
   await expect(plane(page)).toHaveAttribute('aria-label', safest);
 });
 
+test('no portfolio rests on a jump unless it is kept', async ({ page }) => {
+  await openSandbox(page);
+  await page.locator('.sandbox_starts input').setInputFiles('src/testing/markets/price-100x.csv');
+  await page.getByLabel('Keep jumps').check();
+  await expect(region(page, 'Table of portfolios')).toBeVisible();
+  await page.getByLabel('Keep jumps').uncheck();
+  await expect(page.getByRole('alert')).toContainText('A rises by a factor of 99.4 on 2022-08-01');
+  await expect(region(page, 'Table of portfolios')).toHaveCount(0);
+  await page.getByRole('checkbox', { name: 'A', exact: true }).uncheck();
+  await expect(plane(page)).toBeVisible();
+});
+
 test('real prices open, and a wider window leaves out the stocks listed late', async ({ page }) => {
   test.skip(noRealData, 'TANGENCY_DATA is not set');
   await openSandbox(page);

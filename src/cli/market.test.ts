@@ -95,7 +95,7 @@ test('a portfolio that loses everything is said to, and delivers no figures', as
   );
   const { json, text } = await run('--to 2024-04-01 --hold-to 2024-07-01 --short --mix 3,-2', path);
   expect(json.portfolios.mix.held).toEqual({ ruinedOn: '2024-06-01' });
-  expect(text).toMatch(/^Your mix( .* → all lost){3}$/m);
+  expect(text).toMatch(/^Your mix( .* → lost){3}$/m);
 });
 
 test.skipIf(noRealData)('fitted on 2008 with short positions, maximum Sharpe is wiped out', async () => {

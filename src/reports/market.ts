@@ -32,7 +32,7 @@ export const marketWarnings = ({ sample, repair }: SolvedMarket): string[] =>
   [
     sample?.leftOut.length &&
       `Left out, as they lack data for part of these dates: ${sample.leftOut.join(', ')}.`,
-    sample?.jumps.length && `${describeJumps(sample.jumps)} The figures take it as real.`,
+    sample?.jumps.length && `${describeJumps(sample.jumps)} The figures take these moves as real.`,
     repair > 0 &&
       `In this data some mix seems to have no risk, as happens with fewer dates than assets. So the correlations were shrunk toward 0, by ${formatShare(repair)}.`,
   ].filter((text) => typeof text === 'string');
@@ -63,7 +63,7 @@ export function portfolioTable(portfolios: NamedPortfolio[], choices: PortfolioC
   };
   const cells = ({ held, ...promised }: NamedPortfolio) =>
     Object.values(figures).map(
-      (figure) => figure(promised) + (held ? ` → ${held.ruinedOn ? 'all lost' : figure(held)}` : ''),
+      (figure) => figure(promised) + (held ? ` → ${held.ruinedOn ? 'lost' : figure(held)}` : ''),
     );
   return {
     columns: ['Portfolio', ...Object.keys(figures)],

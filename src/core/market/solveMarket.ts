@@ -38,24 +38,21 @@ export interface Sample extends DateWindow {
   jumps: Jump[];
 }
 
-interface Estimate {
-  /** With Ledoit and Wolf's δ, if Σ was shrunk. */
-  assets: Assets & { intensity?: number };
+export interface SolvedMarket {
+  frontiers: Frontiers;
   /** The market's columns that take part. */
   columns: number[];
-  /** For betas: without shrinkage, and with the index's column last. */
-  indexed?: Assets;
   sample?: Sample;
   held?: DatedReturns;
-}
-
-export interface SolvedMarket extends Omit<Estimate, 'assets' | 'indexed'> {
+  /** Ledoit and Wolf's δ. */
   intensity?: number;
-  frontiers: Frontiers;
   /** How far correlations that made some mix riskless were moved toward 0. */
   repair: number;
   betas?: Betas;
 }
+
+/** `indexed` is for betas: without shrinkage, and with the index's column last. */
+type Estimate = Omit<SolvedMarket, 'frontiers' | 'repair'> & { assets: Assets; indexed?: Assets };
 
 /** The estimates rest on the chosen assets; an index may be any other column. */
 function fromHistory(whole: History, chosen: number[], options: MarketOptions): Estimate {
@@ -91,8 +88,10 @@ function fromHistory(whole: History, chosen: number[], options: MarketOptions): 
     );
   }
   const leftOut = history.names.filter((_, k) => !covered.includes(k));
+  const shrunk = options.shrink ? ledoitWolfEstimate(returns) : undefined;
   return {
-    assets: options.shrink ? ledoitWolfEstimate(returns) : sampleEstimate(returns),
+    assets: shrunk ?? sampleEstimate(returns),
+    intensity: shrunk?.intensity,
     indexed: index === undefined ? undefined : sampleEstimate(indexed),
     columns,
     sample: { from, to, periods: ends.length, perYear, leftOut, jumps },
@@ -131,11 +130,6 @@ export function solveMarket({ market, ...options }: MarketOptions & { market: Ma
     leastEigenvalue(assets.correlation) > 1e-8
       ? { ...assets, shrinkage: 0 }
       : shrinkCorrelation(assets.correlation);
-  return {
-    ...rest,
-    frontiers: traceFrontiers({ ...assets, correlation }, cap),
-    repair,
-    intensity: assets.intensity,
-    betas: indexed && betasOf(indexed, count),
-  };
+  const frontiers = traceFrontiers({ ...assets, correlation }, cap);
+  return { ...rest, frontiers, repair, betas: indexed && betasOf(indexed, count) };
 }

@@ -27,7 +27,7 @@ function findTable(rows: GridRow[]): { above: string[][]; header: string[]; star
     if (at === undefined || !cells.some((cell, place) => place !== at && isNumeric(bare(cell)))) continue;
     if (!header) throw new Refusal('the first row must name the assets.');
     // R leaves the column of row names without a heading.
-    const short = at === 0 && cells.length === header.length + 1 && !dateHeading.test(header[0]);
+    const short = at === 0 && cells.findLastIndex(Boolean) === header.length && !dateHeading.test(header[0]);
     return { above, header: short ? ['', ...header] : header, start, at };
   }
   throw new Refusal('no dates were found. The first column must hold dates, such as 2024-01-31.');

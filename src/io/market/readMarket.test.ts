@@ -138,7 +138,9 @@ describe('a dirty market never changes the answer in silence', () => {
     const { id } = await read(clean);
     const long = String(fixture('long.csv'));
     const download = long.replace('close', 'volume,close').replace(/(,[ABC]),/g, '$1,7,');
-    for (const body of [long, download, clean.replace('Date,', '')]) expect((await read(body)).id).toBe(id);
+    const trailing = clean.replace('Date', 'Tag').replace(/(?<=\d)$/gm, ',');
+    for (const body of [long, download, clean.replace('Date,', ''), trailing])
+      expect((await read(body)).id).toBe(id);
   });
 
   test.each([

@@ -70,12 +70,12 @@ export type Scene = v.InferOutput<typeof sceneSchema>;
 export type Item = Scene['items'][number];
 
 /** A scene as it is shown. Figures, formulas and controls all read this. */
-export type Stage = Scene & Showing;
+export type LiveScene = Scene & Showing;
 
 /** Takes a change to the scene, or in the sandbox to its layers. */
 export type Edit = (change: Partial<Scene & { layers: Layer[] }>) => void;
 
-export type StageProps = Stage & { edit: Edit };
+export type StageProps = LiveScene & { edit: Edit };
 
 /** Each item's μ and σ, by its name. */
 type Sketch = Record<string, [mu: number, sigma: number]>;
@@ -155,7 +155,7 @@ export function stageOf(
   scene: Scene,
   layers: Layer[],
   frontiers = solveItems(scene.items, scene.rho).frontiers,
-): Stage {
+): LiveScene {
   const shown = { ...scene, weights: rescaled(scene.weights, scene.short), frontiers, layers };
   return { ...shown, portfolios: namedPortfolios(shown) };
 }

@@ -1,4 +1,4 @@
-import { range } from 'd3';
+import { deviation, range } from 'd3';
 import { alphaOf, requiredReturn } from '../../../core/market/capm';
 import { centred } from '../../../core/market/estimate';
 import { marketRisk } from '../../../core/market/synthetic';
@@ -13,20 +13,12 @@ import { ownSlider, RiskFree } from '../variables';
 import { drawn, live, percent, tex, type Lesson } from './lesson';
 
 const betas = { range: [0, 2] as Range, step: 0.05 };
-const inPercent = { step: 0.005, factor: 100 };
+const inPercent = (label: string, range: Range) => ({ label, range, step: 0.005, factor: 100 });
 const stockBeta = ownSlider('beta', 1.3, { label: 'Beta β of the stock', ...betas });
 const fundBeta = ownSlider('beta', 1, { label: 'Beta β of your fund', ...betas });
-const ownRisk = ownSlider('ownRisk', 0.2, { label: 'Own risk, %', range: [0, 0.4], ...inPercent });
-const marketReward = ownSlider('market', 0.08, {
-  label: 'Reward of the market, %',
-  range: [0.03, 0.12],
-  ...inPercent,
-});
-const fundReward = ownSlider('fund', 0.11, {
-  label: 'Reward of your fund, %',
-  range: [0, 0.15],
-  ...inPercent,
-});
+const ownRisk = ownSlider('ownRisk', 0.2, inPercent('Own risk, %', [0, 0.4]));
+const marketReward = ownSlider('market', 0.08, inPercent('Reward of the market, %', [0.03, 0.12]));
+const fundReward = ownSlider('fund', 0.11, inPercent('Reward of your fund, %', [0, 0.15]));
 
 /** Ten years of monthly surprises with a yearly risk of exactly 1 and no correlation, so that the fitted slope is exactly β. */
 const [shared, own] = (() => {
@@ -34,10 +26,9 @@ const [shared, own] = (() => {
   const draw = () => centred(Float64Array.from(range(120), () => rng.normal()));
   const [first, second] = [draw(), draw()];
   const slope = dot(first, second) / dot(first, first);
-  return [first, second.map((value, k) => value - slope * first[k])].map((values) => {
-    const yearlyRisk = Math.sqrt((12 * dot(values, values)) / (values.length - 1));
-    return values.map((value) => value / yearlyRisk);
-  });
+  return [first, second.map((value, k) => value - slope * first[k])].map((values) =>
+    values.map((value) => value / deviation(values)! / Math.sqrt(12)),
+  );
 })();
 
 export const monthsOf = (scene: Scene): { market: number; stock: number }[] =>

@@ -4,7 +4,7 @@ import type { FigureSpec } from '../../../figures/figureSpec';
 import type { Layer } from '../../../figures/learn/showing';
 import { LineFigure } from '../../shared/figure/LineFigure';
 import { PageFigure } from '../../shared/figure/PageFigure';
-import { clamp, stageOf, tidy, type Scene, type Stage, type StageProps } from '../scene';
+import { clamp, stageOf, tidy, type Scene, type LiveScene, type StageProps } from '../scene';
 import type { Variable } from '../variables';
 
 export interface FigureProps extends StageProps {
@@ -20,7 +20,7 @@ export interface Step {
   layers?: Layer[];
   controls?: ComponentType<StageProps>[];
   /** One or more lines of TeX, or none where there is nothing to work out. */
-  formula?: (stage: Stage) => string | string[] | undefined;
+  formula?: (stage: LiveScene) => string | string[] | undefined;
 }
 
 /**
@@ -35,7 +35,7 @@ export interface LessonQuestion extends Step {
   /** One way to do the task: a value for each variable. */
   solution: number[];
   /** By default, the task is done once each variable has come as far as the solution. */
-  done?: (stage: Stage) => boolean;
+  done?: (stage: LiveScene) => boolean;
   because: string;
 }
 
@@ -91,7 +91,7 @@ export function isDone({ question, scene: start }: Lesson, scene: Scene): boolea
   return done ? done(stageOf(scene, [])) : variables.every(reached);
 }
 
-export const formulaOf = ({ formula }: Step, stage: Stage): string[] => [formula?.(stage) ?? []].flat();
+export const formulaOf = ({ formula }: Step, stage: LiveScene): string[] => [formula?.(stage) ?? []].flat();
 
 export const tex = String.raw;
 

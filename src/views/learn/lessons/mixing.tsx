@@ -6,11 +6,11 @@ import { itemMoments } from '../../../figures/plane/lists';
 import { Weights } from '../controls';
 import { threeItems, twoItems } from '../examples';
 import { PlaneFigure } from '../figures/PlaneFigure';
-import type { Item, Stage } from '../scene';
+import type { Item, LiveScene } from '../scene';
 import { correlationFrom, riskOf, secondWeight } from '../variables';
 import { drawn, live, percent, tex, wordsFor, type Lesson } from './lesson';
 
-const mixOf = ({ portfolios }: Stage) => portfolios.mix!;
+const mixOf = ({ portfolios }: LiveScene) => portfolios.mix!;
 
 /** A film flops under 3 stars, and a fund under a return of 0. */
 const flopOf = (money: boolean) => (money ? 0 : 3);

@@ -10,7 +10,7 @@ import { LiveRiskPlot } from '../../shared/figure/LiveRiskPlot';
 import { ToneMark } from '../../shared/ToneMark';
 import { Aversion } from '../controls';
 import css from '../learn.module.css';
-import { bRange, sceneOf, type Item, type Scene, type Stage, type StageProps } from '../scene';
+import { bRange, sceneOf, type Item, type Scene, type LiveScene, type StageProps } from '../scene';
 import { aversion } from '../variables';
 import { live, tex, type Lesson } from './lesson';
 
@@ -71,7 +71,7 @@ function Cases({ edit, ...scene }: StageProps) {
   );
 }
 
-function Rules(scene: Stage) {
+function Rules(scene: LiveScene) {
   const [own, popular] = optimaOf(scene);
   return (
     <ul className={`row ${css.choices}`} aria-label="What each rule chooses">

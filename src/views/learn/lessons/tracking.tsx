@@ -3,7 +3,7 @@ import type { Frontiers } from '../../../core/market/frontiers';
 import { risk } from '../../../core/portfolio/moments';
 import { Aversion } from '../controls';
 import { PlaneFigure } from '../figures/PlaneFigure';
-import { sceneOf, solveItems, stageOf, typedCorrelation, type Item, type Stage } from '../scene';
+import { sceneOf, solveItems, stageOf, typedCorrelation, type Item, type LiveScene } from '../scene';
 import { aversion } from '../variables';
 import { weightLines } from './choosing';
 import { tex, wordsFor, type FigureProps, type Lesson } from './lesson';
@@ -47,7 +47,7 @@ export function trackingError(money: boolean): Lesson {
   const { say, amount } = wordsFor(money);
   const scene = money ? funds : films;
   const [benchmark, pick, safe] = scene.items.map(({ name }) => name);
-  const lines = ({ items, portfolios: { optimum } }: Stage, symbol: string) =>
+  const lines = ({ items, portfolios: { optimum } }: LiveScene, symbol: string) =>
     optimum && [tex`${symbol} = ${amount(risk(optimum))}`, ...weightLines(items, optimum)];
   return {
     id: 'tracking-error',

@@ -9,7 +9,7 @@ import { OpenButton } from '../../data/OpenButton';
 import { WhenReady } from '../../shared/Waiting';
 import css from '../sandbox/sandbox.module.css';
 import { sandbox } from '../sandbox/state';
-import { Portfolios } from '../sandbox/tables';
+import { PortfolioTable } from '../sandbox/tables';
 import { AssetTable } from './AssetTable';
 import { marketFigures, type MarketChoice, type MarketFigure } from './choice';
 import { MarketFields } from './MarketFields';
@@ -89,7 +89,7 @@ function OpenMarket({ market, notes, choice }: MarketFile & { choice: MarketChoi
               </p>
             ))}
         </section>
-        {shown && <Portfolios {...shown.stage} held={solved.held} b={undefined} listed={shown.listed} />}
+        {shown && <PortfolioTable {...shown.stage} held={solved.held} b={undefined} listed={shown.listed} />}
         <AssetTable names={market.names} without={choice.without} shown={shown} stale={outcome.stale} />
       </div>
     </>

@@ -6,7 +6,7 @@ import { ItemTable } from './ItemTable';
 import { fittingLayers, LayeredPlane } from './LayeredPlane';
 import css from './sandbox.module.css';
 import { editSandbox, sandbox } from './state';
-import { Portfolios } from './tables';
+import { PortfolioTable } from './tables';
 
 /** Two to ten items that the reader makes up. */
 export function ItemSandbox() {
@@ -31,7 +31,7 @@ export function ItemSandbox() {
       <div className={`stack ${css.editors}`}>
         <ItemTable {...stage} />
         <Correlations names={names} rho={scene.rho} nearest={repaired ? frontiers.correlation : undefined} />
-        <Portfolios {...stage} listed={shownPortfolios(stage)} />
+        <PortfolioTable {...stage} listed={shownPortfolios(stage)} />
       </div>
     </>
   );

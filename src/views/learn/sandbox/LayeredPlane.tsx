@@ -5,7 +5,7 @@ import { CheckField } from '../../shared/controls/fields';
 import { Aversion, Pin, Short } from '../controls';
 import { PlaneFigure, type PlaneFigureProps } from '../figures/PlaneFigure';
 import { WeightsFigure } from '../figures/WeightsFigure';
-import type { Stage } from '../scene';
+import type { LiveScene } from '../scene';
 import { Staged } from '../Staged';
 import { RiskFree } from '../variables';
 import css from './sandbox.module.css';
@@ -24,7 +24,7 @@ function fits(layer: Layer, chosen: Layer[], money: boolean, market: boolean): b
 export const fittingLayers = (chosen: Layer[], money: boolean, market: boolean): Layer[] =>
   chosen.filter((layer) => fits(layer, chosen, money, market));
 
-function whyMissing(stage: Stage): string | undefined {
+function whyMissing(stage: LiveScene): string | undefined {
   if (!branchesOf(stage))
     return 'There is no single best mix: some bet of these items against each other has no risk at all. Change a risk, or move a correlation away from 1 and −1.';
   return stage.layers.includes('capital') && !stage.portfolios.sharpe ? noMaximumSharpe : undefined;

@@ -23,7 +23,7 @@ export const Titled = ({ title, note, tools, children }: TitledProps) => (
 );
 
 /** Named portfolios side by side. */
-export const Portfolios = ({ listed, ...choices }: PortfolioChoices & { listed: NamedPortfolio[] }) =>
+export const PortfolioTable = ({ listed, ...choices }: PortfolioChoices & { listed: NamedPortfolio[] }) =>
   listed.length > 0 && (
     <Titled
       title="Portfolios"
