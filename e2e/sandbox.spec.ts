@@ -64,6 +64,17 @@ test('the hand-made mix and the optimum follow the pointer', async ({ page }) =>
   await expect(page.locator('.sandbox_itemTable td.accent').nth(1)).toHaveText(/^(1\.000|0\.99\d)$/);
 });
 
+test('a correlation follows a drag of its cell', async ({ page }) => {
+  await openSandbox(page);
+  const { x, y } = await page.locator('[data-figure=correlations] text', { hasText: '0.3' }).boundingBox();
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 20, y);
+  await page.mouse.up();
+  await expect(page.getByRole('combobox', { name: 'Pair' })).toHaveValue('2 1');
+  await expect(field(page, 'ρ')).toHaveValue('0.5');
+});
+
 test('impossible correlations are explained, and the nearest possible ones offered', async ({ page }) => {
   await openSandbox(page);
   for (const [pair, rho] of [
