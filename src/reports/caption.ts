@@ -1,4 +1,5 @@
 import type { Dataset } from '../core/data/dataset';
+import { describeWhatIf } from '../core/data/history';
 import { formatB } from '../core/plan/mixes';
 import { labelOf } from '../engine/models/listIds';
 import { unitsOf } from '../engine/papers/zhang/estimator';
@@ -19,13 +20,13 @@ export function describeProtocol(study: Study): string {
 /** Without a user, it describes a figure of all users. */
 export function describePin(
   study: Study,
-  { user, model, estimator, n, b }: Omit<Pin, 'user'> & { user?: string },
+  { user, model, estimator, n, b, history }: Omit<Pin, 'user'> & { user?: string },
 ): string {
   const method = followsPaper(vary(study, { estimator }))
     ? unitsOf(study).estimator
     : 'risk against the popular list';
   const parts = [user !== undefined && `User ${user}`, labelOf(study, model), method];
-  return `${parts.filter(Boolean).join(', ')}, n = ${n}, b = ${b === null ? 'automatic' : formatB(b)}.`;
+  return `${parts.filter(Boolean).join(', ')}, n = ${n}, b = ${b === null ? 'automatic' : formatB(b)}.${history ? ` ${describeWhatIf(history)}.` : ''}`;
 }
 
 /** Panels that differ only in their user share one description. */

@@ -1,4 +1,4 @@
-import { historyLength } from '../core/data/history';
+import { describeWhatIf, historyLength, type WhatIf } from '../core/data/history';
 import { hitsAmong } from '../core/measures/measures';
 import { byPopularity, type Explanation } from '../core/models/reasons';
 import { counted, formatShare } from '../core/numbers';
@@ -13,6 +13,7 @@ import { unitsOf } from '../engine/papers/zhang/estimator';
 import { examples } from '../engine/papers/zhang/examples';
 import { plan, type Plan } from '../engine/plan/plan';
 import { plane, plottedB, type MixPlane, type PaperPlane, type Plane } from '../engine/plan/plane';
+import { whatIf, type Imagined } from '../engine/plan/whatIf';
 import { defineStep, gather, type Task } from '../engine/runtime/task';
 import type { ListId, Settings } from '../engine/settings/settings';
 import { studyInput, userIndex, vary, type Study } from '../engine/study';
@@ -31,17 +32,26 @@ export interface Pin extends Pick<Settings, 'n' | 'estimator'> {
   user: string;
   /** Null follows the plan. */
   b: number | null;
+  /** Makes it a what-if. */
+  history?: WhatIf;
   title?: string;
   note?: string;
 }
 
-export const pinOf = (study: Study, user: string, b: Pin['b']): Pin => ({
+export const pinOf = (study: Study, user: string, b: Pin['b'], history?: WhatIf): Pin => ({
   user,
   b,
+  history,
   n: study.settings.n,
   model: listOn(study, 'personalized'),
   estimator: study.settings.estimator,
 });
+
+/** One user with a history of `length` events and with two shorter ones, evenly spaced on a logarithmic scale. */
+export const threeLengths = (study: Study, user: string, b: Pin['b'], length: number): Pin[] => [
+  ...[1, 2].map((thirds) => pinOf(study, user, b, { first: Math.round(length ** (thirds / 3)) })),
+  pinOf(study, user, b),
+];
 
 const pinnedStudy = (study: Study, { n, model, estimator }: Pin): Study =>
   vary(study, { n, model, estimator });
@@ -51,12 +61,15 @@ export interface PinNumbers {
   plane: Plane;
   plan: Plan;
   reasons: Map<number, Explanation> | undefined;
+  imagined?: Imagined;
 }
 
 export function pinNumbers(base: Study, pin: Pin, rule: RuleName, explained = false): Task<PinNumbers> {
   const study = pinnedStudy(base, pin);
-  const reasons = explained ? explanations(study, pin.model, userIndex(study.dataset, pin.user)) : undefined;
-  return gather({ plane: plane(study), plan: plan(study, { b: pin.b, rule }), reasons });
+  const user = userIndex(study.dataset, pin.user);
+  const imagined = pin.history && whatIf(study, user, pin.history);
+  const reasons = explained && !imagined ? explanations(study, pin.model, user) : undefined;
+  return gather({ plane: plane(study), plan: plan(study, { b: pin.b, rule }), reasons, imagined });
 }
 
 type Drawn = Pick<CasePanel, 'title' | 'plot' | 'names'> & {
@@ -93,17 +106,22 @@ function drawnCase(study: Study, { portfolios }: PaperPlane, user: number, b: nu
   };
 }
 
-export function casePanel(base: Study, pin: Pin, { plane, plan, reasons }: PinNumbers): CasePanel {
+export function casePanel(base: Study, pin: Pin, numbers: PinNumbers): CasePanel {
+  const { plan, reasons, imagined } = numbers;
   const study = pinnedStudy(base, pin);
   const { dataset } = study;
   const user = userIndex(dataset, pin.user);
+  // A what-if has its own history and mixes, in one row.
+  const plane: Plane =
+    imagined && 'mixes' in numbers.plane ? { ...numbers.plane, ...imagined } : numbers.plane;
+  const row = imagined ? 0 : user;
   const b = plottedB(plane, plan);
-  const lists = listsAt(plane, user, b);
+  const lists = listsAt(plane, row, b);
   if (sides.some((side) => !lists[side].length))
     throw new Refusal(`There is nothing left to recommend: user ${pin.user} has rated every item.`);
 
   const { rowOf, ...drawn } =
-    'mixes' in plane ? drawnMix(study, plane, user, b) : drawnCase(study, plane, user, b);
+    'mixes' in plane ? drawnMix(study, plane, row, b) : drawnCase(study, plane, user, b);
   const [personalized, popular] = sides.map((side) =>
     lists[side].slice(0, pin.n).map((item): PanelRow => {
       const { tone, value } = rowOf(side, item);
@@ -123,20 +141,20 @@ export function casePanel(base: Study, pin: Pin, { plane, plan, reasons }: PinNu
   const repaired =
     'portfolios' in plane &&
     sides.some((side) => unpackPortfolio(plane.portfolios[side], user)!.shrinkage > 0);
-  const length = historyLength(plane.known, user);
+  const length = historyLength(plane.known, row);
   return {
     ...drawn,
     title: pin.title?.trim() || drawn.title,
     note: pin.note ?? '',
     user: pin.user,
     attributes: describeUser(dataset, user),
-    setting: `${labelOf(study, pin.model)} against ${labelOf(study, plan.baseline)}, n = ${pin.n}${repaired ? ', correlations shrunk for a stable optimum' : ''}`,
+    setting: `${pin.history ? `${describeWhatIf(pin.history)}. ` : ''}${labelOf(study, pin.model)} against ${labelOf(study, plan.baseline)}, n = ${pin.n}${repaired ? ', correlations shrunk for a stable optimum' : ''}`,
     b,
     lists: { personalized, popular },
     heldOut: heldOutResults(study, plane.heldOut, user, lists),
-    history: knownItems(dataset, plane, user),
+    history: knownItems(dataset, plane, row),
     historySummary: length
-      ? `${counted(length, historyNoun(dataset))}, ${describeTaste(plane.mainstream, user)}`
+      ? `${counted(length, historyNoun(dataset))}, ${imagined ? 'in this what-if' : describeTaste(plane.mainstream, user)}`
       : 'none in the training data',
   };
 }

@@ -1,5 +1,5 @@
 import { format, maxIndex, sum } from 'd3';
-import { periodStart } from '../core/data/activity';
+import { isDated, periodStart } from '../core/data/activity';
 import type { Dataset } from '../core/data/dataset';
 import {
   portraitOf,
@@ -59,8 +59,7 @@ function events({ dataset }: Study, { activity, accounts }: Portrait): PortraitF
   const ofKinds =
     deepest &&
     `${formatShare(deepest.count / sum(accounts.count))} of the events are of the deepest kind, ${deepest.label}; the others still tell of taste.`;
-  // Small numbers give an order, not dates.
-  if (!activity || activity.domain[1] < 1e8 || activity.domain[1] > 1e11) {
+  if (!activity || !isDated(activity.domain[1])) {
     if (!ofKinds) return undefined;
     return bars({ id: 'kinds', title: 'Kinds of event', sentence: ofKinds }, 'kind', 'events', kinds);
   }

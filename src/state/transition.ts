@@ -49,7 +49,7 @@ export function viewOn(
   if (awaited?.data.id === data.id) return { ...awaited, data, theme: view.theme };
 
   // These speak of the other dataset. Here their ids would name other people, and a link would give their notes away.
-  const { cases, imports: _imports, files: _files, ...sections } = view.sections;
+  const { cases, imports: _imports, files: _files, explore: _whatIf, ...sections } = view.sections;
   if (corrected) {
     const user = view.user !== undefined && dataset.userIds.includes(view.user) ? view.user : undefined;
     const settings = correctedSettings(view.settings, corrected, dataset);

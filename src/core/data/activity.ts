@@ -45,3 +45,6 @@ export function activityOf(dataset: Dataset, item: number): { at: number[]; coun
   const found = countEvents(events, 24, (event) => own[event] > 0);
   return { at: found.counts.map((_, period) => periodStart(found, period + 0.5)), counts: found.counts };
 }
+
+/** Small numbers give an order, not dates. */
+export const isDated = (time = 0): boolean => time > 1e8 && time < 1e11;

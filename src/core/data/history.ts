@@ -1,4 +1,5 @@
 import { mean, range, sort } from 'd3';
+import { counted, listed } from '../numbers';
 import { seeded, shuffle } from '../random';
 import { observations } from './dataset';
 import { eventsOf, type HitRule, type Numbers } from './events';
@@ -87,12 +88,11 @@ export interface UserEvent {
   kind?: number;
 }
 
-/** A user's events that models learn from, and those that score. Each is in order of time or, without times, in one random order. */
-export function eventsOfUser(
-  data: Numbers,
-  parts: Uint8Array,
-  user: number,
-): Record<'known' | 'heldOut', UserEvent[]> {
+/** The events that models learn from, and those that score. */
+export type UserEvents = Record<'known' | 'heldOut', UserEvent[]>;
+
+/** In order of time or, without times, in one random order. */
+export function eventsOfUser(data: Numbers, parts: Uint8Array, user: number): UserEvents {
   const rows = observations(data);
   const { offsets, value, time, kind } = eventsOf(data);
   const first = offsets[rows.offsets[user]];
@@ -120,6 +120,16 @@ export interface WhatIf {
   /** The file's ids of items that the user has also liked, just now. */
   added?: string[];
 }
+
+/** A what-if in a few words. */
+export const describeWhatIf = ({ first, struck, added }: WhatIf): string =>
+  `What if: ${listed(
+    [
+      first === undefined ? '' : first ? `only the first ${counted(first, 'event')}` : 'no history',
+      struck?.length ? `${counted(struck.length, 'event')} struck out` : '',
+      added?.length ? `${counted(added.length, 'like')} added` : '',
+    ].filter(Boolean),
+  )}`;
 
 export const keptEvents = (known: UserEvent[], { first, struck }: WhatIf): UserEvent[] =>
   known.slice(0, first).filter(({ id }) => !struck?.includes(id));

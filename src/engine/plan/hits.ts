@@ -1,17 +1,23 @@
 import type { Slice } from '../../core/data/slice';
 import { validation, type Stage } from '../../core/data/split';
+import { averageChances } from '../../core/hits/blend';
 import { fitHitModel, type HitModel, type Valuation } from '../../core/hits/hitModel';
 import type { Ranked } from '../../core/hits/pool';
 import { sources, type SourceId } from '../../core/hits/sources';
 import type { Trial } from '../../core/measures/wholeRanking';
+import { modelOf } from '../../core/models/builtIn';
 import { keepUsers, type Lists } from '../../core/models/model';
+import { silent } from '../../core/progress';
 import { seeded } from '../../core/random';
 import { Refusal } from '../../core/refusal';
 import { heldOut, known, knownForScoring, seedFor, stageLabel, validationStages } from '../data/slices';
 import { hitRule, isTimeline } from '../data/timeline';
-import { validatedImports } from '../models/listIds';
+import type { ModelRequest } from '../models/fitLists';
+import { isBuiltIn, validatedImports } from '../models/listIds';
 import { depthFor, modelLists } from '../models/modelLists';
+import { tunedParameters } from '../models/tuning';
 import { all, defineJob, defineStep, gather, Task } from '../runtime/task';
+import type { ListId } from '../settings/settingsSchema';
 import { isPairs, type Study } from '../study';
 
 const fitSource = defineJob(
@@ -72,3 +78,16 @@ const hitModel = (study: Study): Task<HitModel> =>
 /** The one model of hits, on sources that are fitted to all that `stage` knows. */
 export const valuation = (study: Study, stage: Stage): Task<Valuation> =>
   gather({ ...ranked(study, stage), model: hitModel(study), crossFitted: typeof stage === 'number' });
+
+const refit = defineJob('weights', (input: { source: SourceId; known: Slice; seed: string }, progress) =>
+  sources[input.source].fit(input.known, seeded(input.seed), progress),
+);
+
+/** The plan keeps only the sources' lists, so that its answer never waits for weights to be copied. This fits them again. */
+export const sourceWeights = (study: Study): Task<unknown[]> =>
+  all(
+    sourcesOf(study).map((source) =>
+      refit('Preparing what-ifs', { source, known: known(study, 'test'), seed: seedFor(study, 'test', source) }),
+    ),
+  );
+

@@ -1,24 +1,29 @@
 import { max } from 'd3';
 import { timesOf } from '../../core/data/events';
-import { eventsOfUser, keptEvents, sliceOfEvents, type WhatIf } from '../../core/data/history';
+import {
+  eventsOfUser,
+  keptEvents,
+  sliceOfEvents,
+  type UserEvent,
+  type WhatIf,
+} from '../../core/data/history';
 import type { Slice } from '../../core/data/slice';
 import { isKnown } from '../../core/data/split';
 import { rankByChance } from '../../core/hits/blend';
-import { sources, type SourceId } from '../../core/hits/sources';
+import { sources } from '../../core/hits/sources';
 import { topByScore } from '../../core/models/candidates';
 import { constrain } from '../../core/plan/constraints';
 import { solveMixes, type Mixes } from '../../core/plan/mixes';
 import { silent } from '../../core/progress';
-import { seeded } from '../../core/random';
 import { Refusal } from '../../core/refusal';
-import { known, parts, seedFor } from '../data/slices';
+import { parts } from '../data/slices';
 import { hasTimes, hitRule, isTimeline, past } from '../data/timeline';
 import { isPersonal, listOn, validatedImports } from '../models/listIds';
 import { depthFor } from '../models/modelLists';
-import { all, defineJob, defineStep, gather, type Task } from '../runtime/task';
+import { defineStep, gather, type Task } from '../runtime/task';
 import type { ListId } from '../settings/settingsSchema';
 import { followsPaper, studyInput, type Study } from '../study';
-import { sourcesOf, valuation } from './hits';
+import { sourcesOf, sourceWeights, valuation } from './hits';
 import { baselineOf, learnedDepth, limits, popularity } from './lists';
 
 /** Imports and rival models keep only their lists, to which no other history can be passed. */
@@ -28,24 +33,16 @@ export const allowsWhatIf = (study: Study): boolean =>
   !isPersonal(listOn(study, 'popular')) &&
   !validatedImports(study).length;
 
-/** The plan keeps only the sources' lists, so that its answer never waits for weights to be copied. This fits them again. */
-const refit = defineJob('weights', (input: { source: SourceId; known: Slice; seed: string }, progress) =>
-  sources[input.source].fit(input.known, seeded(input.seed), progress),
-);
-
 function gatherFitted({ study, baseline, parts }: { study: Study; baseline: ListId; parts: Uint8Array }) {
   if (!allowsWhatIf(study))
     throw new Refusal(
       'A what-if needs Blend against a list that is not personal, and no import in the plan.',
     );
-  const [label, slice, valued] = ['Preparing what-ifs', known(study, 'test'), valuation(study, 'test')];
-  const fit = (source: SourceId) =>
-    refit(label, { source, known: slice, seed: seedFor(study, 'test', source) });
   return gather({
     parts,
     now: max(timesOf(study.dataset) ?? [], (time, event) => (isKnown(parts[event], 'test') ? time : null)),
-    population: valued,
-    fits: all(sourcesOf(study).map(fit)),
+    population: valuation(study, 'test'),
+    fits: sourceWeights(study),
     popularity: popularity(study, 'test', baseline),
     limits: limits(study),
   });
@@ -57,6 +54,15 @@ type Fitted = ReturnType<typeof gatherFitted> extends Task<infer T> ? T : never;
 /** All that any what-if follows from. */
 export const fittedPlan = (study: Study): Task<Fitted> =>
   fittedStep({ study: studyInput(study), baseline: baselineOf(study), parts: parts(study) });
+
+/** An added item has the highest rating, or reaches the goal once, at `time`. */
+export function addedEvents(study: Study, { added = [] }: WhatIf, time: number | undefined): UserEvent[] {
+  const { feedback, max: highest } = past(study).scale;
+  const like = { value: feedback === 'ratings' ? highest : 1, time, kind: hitRule(study).goals?.[0] };
+  return added
+    .map((id) => ({ ...like, id: Number.MAX_SAFE_INTEGER, item: study.dataset.itemIds.indexOf(id) }))
+    .filter(({ item }) => item >= 0);
+}
 
 /** What the plan makes of a changed history. Both are of one user, whose index is 0. */
 export interface Imagined {
@@ -71,12 +77,8 @@ const imagine = defineStep(
     const { parts, now, population, fits, popularity, limits } = fitted;
     const { dataset, settings } = study;
     const [{ scale, span }, rule] = [past(study), hitRule(study)];
-    const like = { value: scale.feedback === 'ratings' ? scale.max : 1, time: now, kind: rule.goals?.[0] };
-    const added = (change.added ?? [])
-      .map((id) => ({ ...like, id: Number.MAX_SAFE_INTEGER, item: dataset.itemIds.indexOf(id) }))
-      .filter(({ item }) => item >= 0);
     const known = sliceOfEvents(
-      [...keptEvents(eventsOfUser(dataset, parts, user).known, change), ...added],
+      [...keptEvents(eventsOfUser(dataset, parts, user).known, change), ...addedEvents(study, change, now)],
       population.known,
       { ...rule, scale, now, span: hasTimes(dataset) ? span : undefined, timeline: isTimeline(study) },
     );

@@ -1,11 +1,12 @@
 import * as v from 'valibot';
-import type { Pin } from '../../reports/casePanels';
 import { correctSettings, defaultSettings } from '../../engine/settings/settings';
+import type { Pin } from '../../reports/casePanels';
 import { workRows, type StoredRow } from '../formats/databaseFormat';
 import { presentId } from '../library/library';
-import { defineViewPart } from '../viewPart';
 import { notify, offerUndo } from '../session';
 import { setView, useView } from '../view';
+import { defineViewPart } from '../viewPart';
+import { whatIfSchema } from '../whatIf';
 import { deleting, edit, inOrder, newId, nextAt, recordsOf, remove, useWork, type Records } from './work';
 
 export const pinLimits = { panels: 4, title: 120, note: 500 };
@@ -19,6 +20,7 @@ const pinSchema = v.pipe(
     n: v.number(),
     model: v.custom<Pin['model']>((id) => typeof id === 'string'),
     estimator: v.custom<Pin['estimator']>((name) => typeof name === 'string'),
+    history: v.optional(whatIfSchema),
     title: text(pinLimits.title),
     note: text(pinLimits.note),
     /** Kept, but no panel of the figure. */

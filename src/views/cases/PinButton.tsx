@@ -1,22 +1,26 @@
 import type { MouseEvent } from 'react';
 import { popularStop } from '../../core/plan/mixes';
 import { servesPopular } from '../../engine/plan/plan';
-import { pinOf } from '../../reports/casePanels';
-import { addPin, pinLimits, useCaseStudy } from '../../state/work/pins';
+import { pinOf, type Pin } from '../../reports/casePanels';
 import { notify } from '../../state/session';
 import { setView, useView } from '../../state/view';
+import { whatIfSchema } from '../../state/whatIf';
+import { addPin, pinLimits, useCaseStudy } from '../../state/work/pins';
+import { useWhatIf } from '../explore/useWhatIf';
 import { useAnalysis, usePlan, useUser } from '../shared/analysis';
 import { Icon } from '../shared/controls/Icon';
 
-/** Pins the user, b, n, model and estimator on the screen. Once they are pinned, it leads to the case study. */
+/** Pins the user, b, n, model, estimator and what-if on the screen. Once they are pinned, it leads to the case study. */
 export function PinButton({ className = 'quiet' }: { className?: string }) {
   const { pins } = useCaseStudy();
   const { id, user } = useUser();
   const { plan, b } = usePlan();
-  const pin = pinOf(useAnalysis().study, id, plan && servesPopular(plan) && b !== popularStop ? null : b);
   const composing = useView(({ view }) => view === 'cases');
-  const fields = Object.keys(pin) as (keyof typeof pin)[];
-  const pinned = !composing && pins.some((other) => fields.every((name) => other[name] === pin[name]));
+  const change = useWhatIf(user);
+  const pinnedB = plan && servesPopular(plan) && b !== popularStop ? null : b;
+  const pin = pinOf(useAnalysis().study, id, pinnedB, composing ? undefined : change);
+  const content = (one: Pin) => JSON.stringify(one, Object.keys({ ...pin, ...whatIfSchema.entries }));
+  const pinned = !composing && pins.some((other) => content(other) === content(pin));
   function act({ detail }: MouseEvent) {
     if (detail > 1) return;
     if (pinned) setView({ view: 'cases' });

@@ -4,10 +4,11 @@ import { methodSettings } from '../../engine/settings/settings';
 import { describePin } from '../../reports/caption';
 import type { Pin } from '../../reports/casePanels';
 import { missingImports } from '../../state/needs';
-import { editPin, moveEarlier, pinLimits, removePin, type SavedPin } from '../../state/work/pins';
 import { useSession } from '../../state/session';
 import { useStudy } from '../../state/useStudy';
 import { useView } from '../../state/view';
+import { askWhatIf } from '../../state/whatIf';
+import { editPin, moveEarlier, pinLimits, removePin, type SavedPin } from '../../state/work/pins';
 import { ImportButton } from '../data/ImportButton';
 import { DeleteButton } from '../shared/controls/DeleteButton';
 import { IconButton } from '../shared/controls/Icon';
@@ -22,7 +23,8 @@ interface PinCardProps {
   canMove: boolean;
 }
 
-function explore({ user, b, n, model, estimator }: Pin): void {
+function explore({ user, b, n, model, estimator, history }: Pin): void {
+  askWhatIf(user, history);
   useView.setState(({ settings }) => ({
     view: 'explore',
     user,

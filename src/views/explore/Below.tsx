@@ -1,4 +1,3 @@
-import { History } from './History';
 import { memo, useMemo } from 'react';
 import type { Side } from '../../core/portfolio/switch';
 import { listsAt } from '../../reports/heldOutResults';
@@ -6,8 +5,10 @@ import { useAnalysis, useSettledB } from '../shared/analysis';
 import { Fold } from '../shared/controls/Fold';
 import { GenreMix } from './GenreMix';
 import { HeldOut } from './HeldOut';
+import { History, HistoryTable } from './History';
 import { Missed } from './Missed';
 import { Remarks } from './Remarks';
+import { useWhatIf } from './useWhatIf';
 
 /** A user's two lists at the b of the last release. */
 function useLists(user: number): Record<Side, number[]> {
@@ -18,18 +19,21 @@ function useLists(user: number): Record<Side, number[]> {
 
 /** What lies below the plot. */
 export const MoreFigures = memo(function MoreFigures({ user }: { user: number }) {
-  return <GenreMix user={user} lists={useLists(user)} />;
+  const lists = useLists(user);
+  return !useWhatIf(user) && <GenreMix user={user} lists={lists} />;
 });
 
-/** What lies below the lists. */
+/** What lies below the lists. What judges the real lists is left out of a what-if. */
 export const MoreFindings = memo(function MoreFindings({ user }: { user: number }) {
   const lists = useLists(user);
+  const real = !useWhatIf(user);
   return (
     <>
-      <HeldOut user={user} lists={lists} />
+      <History user={user} />
+      {real && <HeldOut user={user} lists={lists} />}
       <Fold id="history" title="History and misses">
-        <History user={user} />
-        <Missed user={user} lists={lists} />
+        <HistoryTable user={user} />
+        {real && <Missed user={user} lists={lists} />}
       </Fold>
       <Remarks />
     </>

@@ -1,42 +1,170 @@
-import { memo } from 'react';
-import { formatShare } from '../../core/numbers';
-import type { KnownItem } from '../../figures/cases/casePanel';
-import { describeTaste, knownItems } from '../../reports/userHistory';
-import { useAnalysis } from '../shared/analysis';
+import { memo, useId, useMemo, useState } from 'react';
+import { eventsOfUser, type WhatIf } from '../../core/data/history';
+import { counted, formatCount, formatShare } from '../../core/numbers';
+import { parts } from '../../engine/data/slices';
+import { allowsWhatIf, fittedPlan } from '../../engine/plan/whatIf';
+import type { Study } from '../../engine/study';
+import { threeLengths } from '../../reports/casePanels';
+import {
+  describeTaste,
+  eventColumns,
+  historyFigure,
+  historyRows,
+  type HistoryRow,
+} from '../../reports/userHistory';
+import { fresh, useTask } from '../../state/useTask';
+import { setView, useView } from '../../state/view';
+import { askWhatIf } from '../../state/whatIf';
+import { arrangePins } from '../../state/work/pins';
+import { useAnalysis, useSlowTask } from '../shared/analysis';
+import { IconButton } from '../shared/controls/Icon';
+import { PageFigure } from '../shared/figure/PageFigure';
 import { Table, type Column } from '../shared/Table';
 import css from './below.module.css';
+import { useWhatIf } from './useWhatIf';
 
-const valueNames = { ratings: 'Rating', counts: 'Plays', likes: '', pairs: 'Won' };
+/** A user's events, with what a what-if makes of each, and the way to change it. */
+function useHistory(user: number) {
+  const { study } = useAnalysis();
+  const change = useWhatIf(user);
+  const { value: split } = fresh(useTask(parts, study));
+  const events = useMemo(() => split && eventsOfUser(study.dataset, split, user), [study, split, user]);
+  const rows = useMemo(() => (events ? historyRows(study, events, change) : []), [study, events, change]);
+  const id = study.dataset.userIds[user];
+  const ask = (next: WhatIf) => askWhatIf(id, { ...change, ...next });
+  return { study, id, rows, length: events?.known.length ?? 0, change, ask };
+}
 
-/** What the models know of the user. */
+const prepare = (study: Study, wanted: boolean) => (wanted ? fittedPlan(study) : undefined);
+
+/** The line of time, and the slider that cuts the history short. */
 export const History = memo(function History({ user }: { user: number }) {
-  const { study, known, mainstream } = useAnalysis();
-  const { feedback } = study.dataset.scale;
-  const history = knownItems(study.dataset, { known, mainstream }, user);
-  if (!history.length)
-    return <p className="aside">This user is cold: the training data holds nothing of theirs.</p>;
-  const columns: Column<KnownItem>[] = [
-    {
-      key: 'item',
-      title: 'Item',
-      value: ({ title }) => title,
-      cell: ({ title, genres }) => (
-        <>
-          {title} <span className="aside">{genres}</span>
-        </>
-      ),
-    },
-    { key: 'mainstream', title: 'Mainstream', value: (item) => formatShare(item.mainstream) },
-    ...(feedback === 'likes'
-      ? []
-      : [{ key: 'value', title: valueNames[feedback], value: ({ value }: KnownItem) => value }]),
+  const { study, id, rows, length, change, ask } = useHistory(user);
+  // The weights take a moment to fit, which starts as the slider is approached.
+  const [near, setNear] = useState(false);
+  useSlowTask(prepare, near && allowsWhatIf(study));
+  if (!rows.length) return null;
+  const first = Math.min(length, change?.first ?? length);
+  const count = `${first < length ? `first ${formatCount(first)} of ` : ''}${counted(length, 'event')}`;
+  const heading = (
+    <h3>
+      History <span className="aside">{count}</span>{' '}
+      {change && (
+        <button type="button" className="link" onClick={() => askWhatIf(id)}>
+          End the what-if
+        </button>
+      )}
+    </h3>
+  );
+  return (
+    <div className={css.lineOfTime}>
+      <PageFigure {...historyFigure(study, rows)} heading={heading} ignoresSliders />
+      {allowsWhatIf(study) && length > 0 && (
+        <label className="row aside">
+          What if it were shorter?
+          <input
+            type="range"
+            max={length}
+            value={first}
+            aria-valuetext={count}
+            onPointerEnter={() => setNear(true)}
+            onFocus={() => setNear(true)}
+            onChange={({ target: { valueAsNumber: next } }) =>
+              ask({ first: next < length ? next : undefined })
+            }
+          />
+        </label>
+      )}
+    </div>
+  );
+});
+
+const toggled = <T,>(all: T[] = [], one: T) =>
+  all.includes(one) ? all.filter((each) => each !== one) : [...all, one];
+
+/** The same events as a table, in which they can be struck out or added to. */
+export const HistoryTable = memo(function HistoryTable({ user }: { user: number }) {
+  const { mainstream } = useAnalysis();
+  const { study, id, rows, length, change, ask } = useHistory(user);
+  const { titles, itemIds } = study.dataset;
+  const allowed = allowsWhatIf(study);
+  const toggle = (item: number) => ask({ added: toggled(change?.added, itemIds[item]) });
+
+  function pinLengths() {
+    arrangePins(threeLengths(study, id, useView.getState().settings.b, length), { sharedAxes: true });
+    setView({ view: 'cases' });
+  }
+  function strike({ id: event, item, role }: HistoryRow) {
+    const struck = role !== 'added' && change?.struck?.includes(event);
+    if (!allowed || role === 'held out' || (role === 'left out' && !struck)) return role;
+    return (
+      <IconButton
+        icon={struck ? 'undo' : 'close'}
+        label={`${struck ? 'Put back' : 'Strike out'} ${titles[item]}`}
+        onClick={() => (role === 'added' ? toggle(item) : ask({ struck: toggled(change?.struck, event) }))}
+      />
+    );
+  }
+  const columns: Column<HistoryRow>[] = [
+    ...eventColumns(study),
+    { key: 'mainstream', title: 'Mainstream', value: ({ item }) => formatShare(mainstream.item[item]) },
+    { key: 'role', title: 'Use', value: ({ role }) => role, cell: strike },
   ];
   return (
-    <section className={css.history} aria-label="History">
-      <h3>
-        History <span className="aside">{describeTaste(mainstream, user)}</span>
-      </h3>
-      <Table label="Items in the training data" columns={columns} rows={history} />
+    <section className={`stack ${css.history}`} aria-label="Events">
+      <p className="aside">
+        {length
+          ? `This user is ${describeTaste(mainstream, user)}.`
+          : 'This user is cold: the training data holds nothing of theirs.'}
+      </p>
+      <Table
+        label="The user’s events"
+        className={css.events}
+        columns={columns}
+        rows={rows.toReversed()}
+        rowClass={({ role }) => (role === 'left out' ? css.leftOut : undefined)}
+      />
+      {allowed && (
+        <div className="row spread">
+          <ItemField
+            titles={titles}
+            onChoose={(item) => change?.added?.includes(itemIds[item]) || toggle(item)}
+          />
+          <button type="button" disabled={length < 3} onClick={pinLengths}>
+            Compare three lengths
+          </button>
+        </div>
+      )}
     </section>
   );
 });
+
+/** Takes an item by its title, or by a part of one. */
+function ItemField({ titles, onChoose }: { titles: string[]; onChoose: (item: number) => void }) {
+  const [typed, setTyped] = useState('');
+  const list = useId();
+  const words = typed.trim().toLowerCase();
+  const matches = words ? titles.filter((title) => title.toLowerCase().includes(words)) : [];
+  function submit(event: React.FormEvent) {
+    event.preventDefault();
+    onChoose(titles.indexOf(matches.find((title) => title.toLowerCase() === words) ?? matches[0]));
+    setTyped('');
+  }
+  return (
+    <form className="row" onSubmit={submit}>
+      <input
+        aria-label="An item to add"
+        placeholder="What if they also liked…"
+        list={list}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <datalist id={list}>
+        {matches.slice(0, 20).map((title, k) => (
+          <option key={k} value={title} />
+        ))}
+      </datalist>
+      <button disabled={!matches.length}>{words && !matches.length ? 'No such item' : 'Add'}</button>
+    </form>
+  );
+}

@@ -11,6 +11,8 @@ const MoreFindings = later(async () => (await import('./Below')).MoreFindings);
 
 interface LayoutProps {
   user: number;
+  /** Another plot is about to take this one's place. */
+  busy?: boolean;
   plot: ReactNode;
   /** Under the plot. */
   figures: ReactNode;
@@ -19,10 +21,10 @@ interface LayoutProps {
 }
 
 /** The plot and the answer are painted first, and what lies below them once its code has come. */
-export function Layout({ user, plot, figures, children }: LayoutProps) {
+export function Layout({ user, busy, plot, figures, children }: LayoutProps) {
   const whole = useDeferredValue(true, false);
   return (
-    <div className={css.explore} aria-busy={!whole}>
+    <div className={css.explore} aria-busy={!whole || busy}>
       <div className={css.figures}>
         <div className={css.plot}>
           <h2 className="unseen">Reward and risk</h2>
@@ -39,8 +41,16 @@ export function Layout({ user, plot, figures, children }: LayoutProps) {
   );
 }
 
+interface AnswerProps {
+  tone: Tone;
+  headline: string;
+  /** Says that it is a what-if. */
+  note?: string;
+  children: ReactNode;
+}
+
 /** The one answer for this user, and what it rests on. Until the verdict is in there is none. */
-export function Answer({ tone, headline, children }: { tone: Tone; headline: string; children: ReactNode }) {
+export function Answer({ tone, headline, note, children }: AnswerProps) {
   const { study } = useAnalysis();
   const { plan } = usePlan();
   return (
@@ -54,7 +64,15 @@ export function Answer({ tone, headline, children }: { tone: Tone; headline: str
         <PinButton />
       </div>
       {plan ? children : <p className={css.sentence}>The plot is provisional until then.</p>}
-      {plan && <p className="aside">{describeBasis(study, plan)}</p>}
+      {plan && (
+        <p className={`aside ${css.basis}`}>
+          {note ? (
+            <mark>{note} Results and exported lists keep the real history.</mark>
+          ) : (
+            describeBasis(study, plan)
+          )}
+        </p>
+      )}
     </section>
   );
 }

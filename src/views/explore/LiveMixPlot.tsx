@@ -1,21 +1,28 @@
-import { useMemo } from 'react';
 import { formatFineShare } from '../../core/numbers';
 import { popularStop } from '../../core/plan/mixes';
 import { optimumAt } from '../../core/portfolio/path';
-import type { Frame } from '../../figures/parts/look';
+import type { Domain, Frame } from '../../figures/parts/look';
 import type { Point } from '../../figures/parts/placeLabels';
 import { itemSpots, MixPlot } from '../../figures/plane/MixPlot';
-import { layOutMixes, mixDomain, mixNumbers, statedPath, type MixView } from '../../figures/plane/mixView';
+import { layOutMixes, mixNumbers, statedPath, type MixView } from '../../figures/plane/mixView';
 import { pointOf } from '../../figures/plane/plane';
 import { usePlan } from '../shared/analysis';
-import { bNearest, distanceTo } from '../shared/figure/dragOptimum';
 import { IconButton } from '../shared/controls/Icon';
+import { bNearest, distanceTo } from '../shared/figure/dragOptimum';
 import { PageFigure } from '../shared/figure/PageFigure';
 import { PlaneSurface } from '../shared/figure/PlaneSurface';
 import { Tooltip } from '../shared/figure/Tooltip';
 import { useZoom } from '../shared/figure/useZoom';
 import { useTouredPart } from './Tour';
 import { showTourStep } from './tourState';
+
+export interface Shown {
+  view: MixView;
+  /** In a what-if, the words that say so. */
+  note: string | undefined;
+  lit: number | undefined;
+  onLight: (item: number | undefined) => void;
+}
 
 const heading = (
   <button type="button" className="link" onClick={() => showTourStep(0)}>
@@ -24,17 +31,8 @@ const heading = (
 );
 
 /** The plane against the popular list, with the best mix draggable along its frontier. */
-export function LiveMixPlot({
-  view,
-  lit,
-  onLight,
-}: {
-  view: MixView;
-  lit: number | undefined;
-  onLight: (item: number | undefined) => void;
-}) {
+export function LiveMixPlot({ view, note, home, lit, onLight }: Shown & { home: Domain }) {
   const { b, range: span, dragTo } = usePlan();
-  const home = useMemo(() => mixDomain(view), [view]);
   const [domain, onDomain] = useZoom(home);
   const emphasis = useTouredPart();
 
@@ -77,7 +75,8 @@ export function LiveMixPlot({
     <PageFigure
       id="risk-plot"
       title="Reward and risk"
-      heading={heading}
+      heading={note ? <p className="aside">{note}</p> : heading}
+      caption={note}
       draw={(frame) => <MixPlot frame={frame} view={view} domain={domain} b={b} />}
       live={live}
       data={() => mixNumbers(view, b)}
