@@ -218,3 +218,53 @@ test('long training shows its stage, can be cancelled, and gives way to new sett
   await page.keyboard.press('Escape');
   await expect(region(page, 'Verdict')).toContainText('ItemKNN against POP');
 });
+
+test('a what-if follows the history slider, travels in a link and a pin, and ends at the plan’s list', async ({
+  page,
+}) => {
+  await page.goto('#/explore');
+  await expect(headline(page)).toContainText('Personalize', { timeout: 60_000 });
+  await settled(page);
+  const [real, verdict] = [await servedTitles(page), region(page, 'Verdict')];
+  const slider = page.getByRole('slider', { name: 'What if it were shorter?' });
+  await slider.press('Home');
+  await expect(verdict).toContainText(/Serve the popular list.*What if: no history/);
+
+  await button(page, 'History and misses').click();
+  await enter(page.getByLabel('An item to add'), real[0]);
+  await slider.fill('6');
+  await page
+    .getByRole('button', { name: /^Strike out/ })
+    .last()
+    .click();
+  const words = 'What if: only the first 6 events, 1 event struck out and 1 like added';
+  await expect(verdict).toContainText(words);
+  const imagined = await servedTitles(page);
+  expect(imagined).not.toContain(real[0]);
+  await expect(page).toHaveURL(/struck/);
+  await page.reload();
+  await expect(verdict).toContainText(words, { timeout: 60_000 });
+  expect(await servedTitles(page)).toEqual(imagined);
+
+  await button(page, 'Pin').click();
+  await button(page, 'End the what-if').click();
+  await expect.poll(() => servedTitles(page)).toEqual(real);
+  await button(page, 'Compare three lengths').click();
+  await expect(page.locator('[data-figure="case-study"] svg[role="img"]')).toContainText(
+    /\(a\).*What if: only the first.*\(b\).*What if: only the first.*\(c\)/,
+  );
+  await region(page, 'Set aside').getByRole('button', { name: /^User/ }).click();
+  await expect(verdict).toContainText(words);
+});
+
+test('the portrait leads to a user, whose events are dated and of their kinds', async ({ page }) => {
+  await page.goto('#/data');
+  await page.getByRole('button', { name: /^Demo shop/ }).click();
+  await expect(page.getByRole('figure', { name: 'Later hits' })).toBeVisible();
+  await button(page, 'Users by events').click();
+  const heaviest = page.getByRole('table', { name: 'Users' }).getByRole('button').first();
+  const id = await heaviest.textContent();
+  await heaviest.click();
+  await expect(userField(page)).toHaveValue(id, { timeout: 60_000 });
+  await expect(page.locator('[data-figure="line-of-time"]')).toContainText(/purchase.*learned from/);
+});

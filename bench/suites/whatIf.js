@@ -15,7 +15,9 @@ async function step(slider, first) {
 
 /** Steps of the history slider in Explore. The first also waits for the weights to be fitted. */
 export async function run({ browser, dataPath }) {
-  console.log('| Data | First step | Median step | Slowest step |\n| --- | --: | --: | --: |');
+  console.log(
+    '| Data | First step | Median step | Slowest step | Processor time a step |\n| --- | --: | --: | --: | --: |',
+  );
   for (const [path, name] of [
     ['ml-1m.zip', 'MovieLens 1M'],
     ['online-retail', 'online-retail'],
@@ -23,12 +25,18 @@ export async function run({ browser, dataPath }) {
     await withDataset(browser, dataPath(path), name, async (page) => {
       const slider = page.getByRole('slider', { name: 'What if it were shorter?' });
       const length = Math.min(1000, Number(await slider.getAttribute('max')));
+      const session = await page.context().newCDPSession(page);
       const times = [];
       for (const first of new Set(range(30).map((k) => 1 + Math.floor((k * (length - 1)) / 30)))) {
         times.push(await slider.evaluate(step, first));
-        if (times.length === 1) await rest(page);
+        if (times.length > 1) continue;
+        await rest(page);
+        await session.send('Performance.enable', { timeDomain: 'threadTicks' });
       }
-      const cells = [times.shift(), median(times), max(times)].map((time) => `${time.toFixed(0)} ms`);
+      const { metrics } = await session.send('Performance.getMetrics');
+      const work =
+        (1000 * metrics.find((metric) => metric.name === 'TaskDuration').value) / (times.length - 1);
+      const cells = [times.shift(), median(times), max(times), work].map((time) => `${time.toFixed(0)} ms`);
       console.log(`| ${name} | ${cells.join(' | ')} |`);
     });
   }

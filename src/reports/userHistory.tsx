@@ -56,7 +56,7 @@ export function describeTaste(mainstream: Mainstream, user: number): string {
 
 const tones = {
   'left out': 'faint',
-  'learned from': 'text',
+  'learned from': 'muted',
   'held out': 'accent',
   added: 'personalized',
 } as const;

@@ -48,7 +48,11 @@ export const History = memo(function History({ user }: { user: number }) {
   const count = `${first < length ? `first ${formatCount(first)} of ` : ''}${counted(length, 'event')}`;
   const heading = (
     <h3>
-      History <span className="aside">{count}</span>{' '}
+      History{' '}
+      <span className="aside">
+        {count}
+        {rows[0].time === undefined && ', shuffled'}
+      </span>{' '}
       {change && (
         <button type="button" className="link" onClick={() => askWhatIf(id)}>
           End the what-if
@@ -57,10 +61,10 @@ export const History = memo(function History({ user }: { user: number }) {
     </h3>
   );
   return (
-    <div className={css.lineOfTime}>
+    <div>
       <PageFigure {...historyFigure(study, rows)} heading={heading} ignoresSliders />
       {allowsWhatIf(study) && length > 0 && (
-        <label className="row aside">
+        <label className="row aside slider">
           What if it were shorter?
           <input
             type="range"

@@ -67,7 +67,9 @@ export function Answer({ tone, headline, note, children }: AnswerProps) {
       {plan && (
         <p className={`aside ${css.basis}`}>
           {note ? (
-            <mark>{note} Results and exported lists keep the real history.</mark>
+            <>
+              <b>{note}</b> Results and exported lists keep the real history.
+            </>
           ) : (
             describeBasis(study, plan)
           )}
