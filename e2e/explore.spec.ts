@@ -250,7 +250,7 @@ test('a what-if follows the history slider, travels in a link and a pin, and end
   await button(page, 'End the what-if').click();
   await expect.poll(() => servedTitles(page)).toEqual(real);
   await button(page, 'Compare three lengths').click();
-  await expect(page.locator('[data-figure="case-study"] svg[role="img"]')).toContainText(
+  await expect(page.locator('[data-figure="case-study"]')).toContainText(
     /\(a\).*What if: only the first.*\(b\).*What if: only the first.*\(c\)/,
   );
   await region(page, 'Set aside').getByRole('button', { name: /^User/ }).click();
