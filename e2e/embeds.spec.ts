@@ -47,9 +47,11 @@ test('every embed fits its frame and names its colours, and a slider that it sho
   for (const embed of all) {
     const drawing = await openEmbed(page, embed);
     await expect(drawing).toBeInViewport({ ratio: 0.99 });
-    await expect(drawing).toContainText(/personalized/i);
+    await expect(drawing).toContainText(
+      /embed=line-of-time/.test(embed.address) ? 'held out' : /personalized/i,
+    );
     const slider = page.getByRole('slider');
-    if (/#\/cases|embed=genre-mix/.test(embed.address)) await expect(slider).toHaveCount(0);
+    if (/#\/cases|embed=(genre-mix|line-of-time)/.test(embed.address)) await expect(slider).toHaveCount(0);
     // One user's held-out scores move only if their hits change rank.
     else if (!/embed=(held-out|facet-|win-tie-loss)/.test(embed.address)) {
       const before = await drawing.innerHTML();

@@ -88,7 +88,7 @@ export function eventColumns({ dataset }: Study) {
   return [
     ...column('Item', title),
     ...(isDated(timesOf(dataset)?.[0]) ? column('Day', ({ time }) => (time ? formatDay(time) : '')) : []),
-    ...(events?.kind ? column('Kind', ({ kind }) => events.kinds[kind ?? 0]) : []),
+    ...(events && events.kinds.length > 1 ? column('Kind', ({ kind }) => events.kinds[kind ?? 0]) : []),
     ...(unit ? column(unit, ({ value }) => format(',.2~f')(value)) : []),
   ];
 }

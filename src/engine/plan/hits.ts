@@ -1,23 +1,17 @@
 import type { Slice } from '../../core/data/slice';
 import { validation, type Stage } from '../../core/data/split';
-import { averageChances } from '../../core/hits/blend';
 import { fitHitModel, type HitModel, type Valuation } from '../../core/hits/hitModel';
 import type { Ranked } from '../../core/hits/pool';
 import { sources, type SourceId } from '../../core/hits/sources';
 import type { Trial } from '../../core/measures/wholeRanking';
-import { modelOf } from '../../core/models/builtIn';
 import { keepUsers, type Lists } from '../../core/models/model';
-import { silent } from '../../core/progress';
 import { seeded } from '../../core/random';
 import { Refusal } from '../../core/refusal';
 import { heldOut, known, knownForScoring, seedFor, stageLabel, validationStages } from '../data/slices';
 import { hitRule, isTimeline } from '../data/timeline';
-import type { ModelRequest } from '../models/fitLists';
-import { isBuiltIn, validatedImports } from '../models/listIds';
+import { validatedImports } from '../models/listIds';
 import { depthFor, modelLists } from '../models/modelLists';
-import { tunedParameters } from '../models/tuning';
 import { all, defineJob, defineStep, gather, Task } from '../runtime/task';
-import type { ListId } from '../settings/settingsSchema';
 import { isPairs, type Study } from '../study';
 
 const fitSource = defineJob(
@@ -87,7 +81,10 @@ const refit = defineJob('weights', (input: { source: SourceId; known: Slice; see
 export const sourceWeights = (study: Study): Task<unknown[]> =>
   all(
     sourcesOf(study).map((source) =>
-      refit('Preparing what-ifs', { source, known: known(study, 'test'), seed: seedFor(study, 'test', source) }),
+      refit('Preparing what-ifs', {
+        source,
+        known: known(study, 'test'),
+        seed: seedFor(study, 'test', source),
+      }),
     ),
   );
-

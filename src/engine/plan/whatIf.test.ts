@@ -31,6 +31,7 @@ describe.each([
   ['plays without times', () => logWith('plays', (rng) => [1 + rng.int(90)]), { baseline: 'average' }],
   ['ratings on a timeline', rated, { split: 'time', baseline: 'pop' }],
   ['a shop with kinds', shop, { split: 'time' }],
+  ['a shop with a rule', shop, { split: 'time', constraints: { exclude: ['0', '1', '31'] } }],
   ['a shop with repeats', shop, { split: 'time', repeats: true, n: 8 }],
 ])('%s', (_, data, settings) => {
   const engine = inlineEngine();
