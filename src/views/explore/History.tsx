@@ -1,4 +1,4 @@
-import { memo, useId, useMemo, useState } from 'react';
+import { memo, useMemo, useState } from 'react';
 import { eventsOfUser, type WhatIf } from '../../core/data/history';
 import { counted, formatCount, formatShare } from '../../core/numbers';
 import { parts } from '../../engine/data/slices';
@@ -18,6 +18,7 @@ import { askWhatIf } from '../../state/whatIf';
 import { arrangePins } from '../../state/work/pins';
 import { useAnalysis, useSlowTask } from '../shared/analysis';
 import { IconButton } from '../shared/controls/Icon';
+import { ItemSearch } from '../shared/controls/ItemSearch';
 import { PageFigure } from '../shared/figure/PageFigure';
 import { Table, type Column } from '../shared/Table';
 import css from './below.module.css';
@@ -121,6 +122,20 @@ export const HistoryTable = memo(function HistoryTable({ user }: { user: number 
           ? `This user is ${describeTaste(mainstream, user)}.`
           : 'This user is cold: the training data holds nothing of theirs.'}
       </p>
+      {allowed && (
+        <div className="row spread">
+          <ItemSearch
+            label="An item to add"
+            placeholder="What if they also liked…"
+            titles={titles}
+            popularity={mainstream.item}
+            onFind={(item) => change?.added?.includes(itemIds[item]) || toggle(item)}
+          />
+          <button type="button" disabled={length < 3} onClick={pinLengths}>
+            Compare three lengths
+          </button>
+        </div>
+      )}
       <Table
         label="The user’s events"
         className={css.events}
@@ -128,47 +143,6 @@ export const HistoryTable = memo(function HistoryTable({ user }: { user: number 
         rows={rows.toReversed()}
         rowClass={({ role }) => (role === 'left out' ? css.leftOut : undefined)}
       />
-      {allowed && (
-        <div className="row spread">
-          <ItemField
-            titles={titles}
-            onChoose={(item) => change?.added?.includes(itemIds[item]) || toggle(item)}
-          />
-          <button type="button" disabled={length < 3} onClick={pinLengths}>
-            Compare three lengths
-          </button>
-        </div>
-      )}
     </section>
   );
 });
-
-/** Takes an item by its title, or by a part of one. */
-function ItemField({ titles, onChoose }: { titles: string[]; onChoose: (item: number) => void }) {
-  const [typed, setTyped] = useState('');
-  const list = useId();
-  const words = typed.trim().toLowerCase();
-  const matches = words ? titles.filter((title) => title.toLowerCase().includes(words)) : [];
-  function submit(event: React.FormEvent) {
-    event.preventDefault();
-    onChoose(titles.indexOf(matches.find((title) => title.toLowerCase() === words) ?? matches[0]));
-    setTyped('');
-  }
-  return (
-    <form className="row" onSubmit={submit}>
-      <input
-        aria-label="An item to add"
-        placeholder="What if they also liked…"
-        list={list}
-        value={typed}
-        onChange={({ target }) => setTyped(target.value)}
-      />
-      <datalist id={list}>
-        {matches.slice(0, 20).map((title, k) => (
-          <option key={k} value={title} />
-        ))}
-      </datalist>
-      <button disabled={!matches.length}>{words && !matches.length ? 'No such item' : 'Add'}</button>
-    </form>
-  );
-}

@@ -7,7 +7,7 @@ import { counted } from '../../core/numbers';
 import { rowNoun } from '../../reports/wording';
 import { Icon } from '../shared/controls/Icon';
 import { firstClickOnly } from './acts';
-import { ItemSearch } from './ItemSearch';
+import { ItemSearch } from '../shared/controls/ItemSearch';
 import css from './try.module.css';
 
 interface QuestionPanelProps {
@@ -74,6 +74,8 @@ export function QuestionPanel({
       <header>
         <h2>{question ? 'Which do you prefer?' : 'That was every pair'}</h2>
         <ItemSearch
+          label="Search for an item that you know"
+          placeholder="Search for one you know"
           titles={dataset.titles}
           popularity={popularity}
           onFind={(item) => {

@@ -1,18 +1,20 @@
 import { sort } from 'd3';
 import { useMemo } from 'react';
-import { matcher, searchable } from '../../core/textMatch';
-import { SearchBox } from '../shared/controls/SearchBox';
+import { matcher, searchable } from '../../../core/textMatch';
+import { SearchBox } from './SearchBox';
 
 interface ItemSearchProps {
+  label: string;
+  placeholder: string;
   titles: string[];
-  popularity: Int32Array;
+  popularity: ArrayLike<number>;
   onFind: (item: number) => void;
 }
 
 const mostMatches = 12;
 
 /** Finds titles, the closest and then the most popular first. */
-export function ItemSearch({ titles, popularity, onFind }: ItemSearchProps) {
+export function ItemSearch({ titles, popularity, onFind, ...words }: ItemSearchProps) {
   const find = useMemo(() => {
     let index: string[] | undefined;
     return (query: string) => {
@@ -29,13 +31,5 @@ export function ItemSearch({ titles, popularity, onFind }: ItemSearchProps) {
       ).slice(0, mostMatches);
     };
   }, [titles, popularity]);
-  return (
-    <SearchBox
-      label="Search for an item that you know"
-      placeholder="Search for one you know"
-      find={find}
-      show={(item) => titles[item]}
-      onChoose={onFind}
-    />
-  );
+  return <SearchBox {...words} find={find} show={(item) => titles[item]} onChoose={onFind} />;
 }
