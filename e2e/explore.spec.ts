@@ -231,7 +231,7 @@ test('a what-if follows the history slider, travels in a link and a pin, and end
   await expect(verdict).toContainText(/Serve the popular list.*What if: no history/);
 
   await button(page, 'History and misses').click();
-  await enter(page.getByLabel('An item to add'), real[0]);
+  await enter(page.getByRole('combobox', { name: 'An item to add' }), real[0]);
   await slider.fill('6');
   await page
     .getByRole('button', { name: /^Strike out/ })
