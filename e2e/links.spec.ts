@@ -192,12 +192,12 @@ test('a project reopens whole in a fresh profile; a damaged or newer one leaves 
 
   const bytes = readFileSync(project);
   const files = unzipSync(bytes);
-  const newer = strFromU8(files['project.json']).replace('"format":1', '"format":3');
+  const newer = strFromU8(files['project.json']).replace('"format":1', '"format":4');
   const address = page.url();
   await drop(page, { name: 'cut.tangency', bytes: bytes.subarray(0, 900) });
   await expect(messages(page)).toContainText('cut.tangency is cut off');
   await drop(page, { name: 'new.tangency', bytes: zipSync({ ...files, 'project.json': strToU8(newer) }) });
-  await expect(messages(page)).toContainText('new.tangency has format 3');
+  await expect(messages(page)).toContainText('new.tangency has format 4');
   expect([await picture(page), page.url()]).toEqual([own, address]);
 
   const path = await savedProject(page);
