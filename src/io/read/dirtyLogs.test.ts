@@ -60,6 +60,11 @@ describe('an export as it comes', () => {
     expect(report.kinds).toEqual({ view: 90, add_to_cart: 25, purchase: 12 });
   });
 
+  test('statuses that are not known to cancel an order are named', async () =>
+    expect(said(await read('user,item,status\nu,a,bezahlt\nv,a,storniert'))).toContain(
+      '"bezahlt", "storniert"',
+    ));
+
   test('a failed purchase is no goal', async () => {
     const text = 'user,item,event\nu,a,view\nu,a,purchase\nv,a,purchase\nv,b,purchase_failed';
     expect((await read(text)).dataset.events.kinds).toEqual(['view', 'purchase']);

@@ -129,6 +129,15 @@ function reading(table: Table, columns: Columns, options: ReadOptions, guessed =
       sink.note(`The ratings are words, and are read as numbers: ${words.sort().join(', ')}.`);
     }
     if (at === undefined && kind === undefined) sink.note('No column holds ratings, so every row is a like.');
+    // A word that is not known to cancel an order, as in another language, must not pass unseen.
+    const statuses =
+      columns.status === undefined
+        ? []
+        : distinct(table, columns.status).filter((one) => !didNotHappen(one.toLowerCase()));
+    if (statuses.length > 1)
+      sink.note(
+        `These statuses count as having happened: "${statuses.sort().slice(0, 12).join('", "')}". --where picks one.`,
+      );
     if (bought && kind === undefined) sink.note('Each row is one purchase, whatever its quantity.');
     return eachRecord(table, sink, (cells, line) => {
       if (lacksId(cells, line, sink, user, item)) return;
