@@ -15,7 +15,7 @@ test.skipIf(noRealData).each([
   ['movietweetings', [0.000575, 2, 0.73964, 0.16543, 0, 0.455556, 0.144827, 0.29711, 0.50542]],
   ['amazon-grocery', [0.000956, 5, 0.519624, 0.095396, 0, 0.955556, 0.127526, 0.274691]],
 ])('the portrait of %s equals an independent count', async (name, expected) => {
-  const { dataset } = await open([realData(name)]);
+  const { dataset } = await open([realData(name)], { keep: ['returned'] });
   const numbers = Object.values(portraitJson(dataset)).filter((value) => value !== undefined);
   expect(numbers).toEqual(expected.map((value) => expect.closeTo(value, 5)));
 });
