@@ -15,29 +15,20 @@ export const Axes = memo(function Axes({ chart: { frame, box, axes } }: { chart:
     const half = textWidth(label, size * 0.92) / 2 + 0.5;
     return Math.max(half, Math.min(at, width - half));
   };
+  const tick = { frame, tone: 'muted', scale: 0.92 } as const;
+  const hair = round(size / 13);
+  const foot = `M${round(box.left)} ${round(box.bottom)}H${round(box.right)}`;
   return (
     <g {...limitsOf('x', axes.x)} {...limitsOf('y', axes.y)} data-units={[axes.x.title, axes.y.title].join()}>
-      <path d={grid.join('')} stroke={palette.grid} strokeWidth={round(size / 13)} fill="none" />
-      <path
-        d={`M${round(box.left)} ${round(box.bottom)}H${round(box.right)}`}
-        stroke={palette.faint}
-        strokeWidth={round(size / 13)}
-      />
+      <path d={grid.join('')} stroke={palette.grid} strokeWidth={hair} fill="none" />
+      <path d={foot} stroke={palette.faint} strokeWidth={hair} />
       {axes.x.ticks.map(({ at, label }) => (
-        <Text
-          key={at}
-          frame={frame}
-          x={inside(at, label)}
-          y={box.bottom + size}
-          anchor="middle"
-          tone="muted"
-          scale={0.92}
-        >
+        <Text key={at} {...tick} x={inside(at, label)} y={box.bottom + size} anchor="middle">
           {label}
         </Text>
       ))}
       {axes.y.ticks.map(({ at, label }) => (
-        <Text key={at} frame={frame} x={box.left - size / 2} y={at} anchor="end" tone="muted" scale={0.92}>
+        <Text key={at} {...tick} x={box.left - size / 2} y={at} anchor="end">
           {label}
         </Text>
       ))}
@@ -55,6 +46,16 @@ export const Axes = memo(function Axes({ chart: { frame, box, axes } }: { chart:
   );
 });
 
+export const boxPath = ({ left, top, right, bottom }: Box): string =>
+  `M${round(left)} ${round(top)}H${round(right)}V${round(bottom)}H${round(left)}Z`;
+
+export const boxAttributes = ({ left, top, right, bottom }: Box) => ({
+  x: round(left),
+  y: round(top),
+  width: round(right - left),
+  height: round(bottom - top),
+});
+
 interface ClippedProps {
   chart: Pick<Chart, 'box'>;
   /** Also left clear, such as the boxes of labels. */
@@ -64,31 +65,18 @@ interface ClippedProps {
 
 /** Cuts its children off at the edge of the plot. */
 export function Clipped({ chart: { box }, holes = [], children }: ClippedProps) {
-  const outline = ({ left, top, right, bottom }: Box) =>
-    `M${round(left)} ${round(top)}H${round(right)}V${round(bottom)}H${round(left)}Z`;
   // A hole is traced the other way round.
   const inside = holes.filter(
     ({ left, top, right, bottom }) => contains(box, left, top) && contains(box, right, bottom),
   );
   const shape = [box, ...inside.map((hole) => ({ ...hole, left: hole.right, right: hole.left }))]
-    .map(outline)
+    .map(boxPath)
     .join('');
   // Named for its shape, so that figures rendered apart and then set side by side cannot clash.
   const id = `clip-${hashText(JSON.stringify(inside.length ? shape : box))}`;
   return (
     <>
-      <clipPath id={id}>
-        {inside.length ? (
-          <path d={shape} />
-        ) : (
-          <rect
-            x={round(box.left)}
-            y={round(box.top)}
-            width={round(box.right - box.left)}
-            height={round(box.bottom - box.top)}
-          />
-        )}
-      </clipPath>
+      <clipPath id={id}>{inside.length ? <path d={shape} /> : <rect {...boxAttributes(box)} />}</clipPath>
       <g clipPath={`url(#${id})`}>{children}</g>
     </>
   );

@@ -1,6 +1,6 @@
 import { adjusted, scoped } from './labelEdits';
 import type { Frame } from './look';
-import { distanceTo, labelScale, labelWidth, leadWidth, nearestOn, type PlacedLabel } from './placeLabels';
+import { gapBetween, labelScale, labelWidth, leadWidth, nearestOn, type PlacedLabel } from './placeLabels';
 import { round, Text } from './Text';
 
 interface LabelsProps {
@@ -20,9 +20,9 @@ export function Labels({ frame, labels }: LabelsProps) {
     const width = labelWidth(label, type);
     const left = x > room.right ? room.right - width : room.left;
     const box = { ...room, left, right: left + width };
-    const [end, length] = [nearestOn(box, label), distanceTo(box, label)];
+    const [end, length] = [nearestOn(box, label), gapBetween(box, label)];
     const inDoubt =
-      length > (clearance + 0.7) * size || others.some((mark) => distanceTo(box, mark) < length);
+      length > (clearance + 0.7) * size || others.some((mark) => gapBetween(box, mark) < length);
     const along = (distance: number) =>
       `${round(x + ((end.x - x) * distance) / length)} ${round(y + ((end.y - y) * distance) / length)}`;
     const common = { frame, y: (box.top + box.bottom) / 2, scale: labelScale, halo: true };

@@ -1,6 +1,6 @@
 import { cumsum, pairs } from 'd3';
 import { createContext, use, type ComponentProps, type ReactNode } from 'react';
-import { Axes, Clipped } from './Axes';
+import { Axes, boxPath, Clipped } from './Axes';
 import { contains, layOut, type AxisSpec, type Box, type Chart } from './chart';
 import { Curve } from './Curve';
 import { Figure } from './Figure';
@@ -96,7 +96,7 @@ export function Bars({ bars, tone, opacity }: { bars: Extent[]; tone: keyof Pale
     const [from, to] = [0, 1].map((k) => pixelsOf(chart, { x: x[k], y: y[k] }));
     return from.x === to.x || from.y === to.y
       ? ''
-      : `M${round(from.x)} ${round(from.y)}H${round(to.x)}V${round(to.y)}H${round(from.x)}Z`;
+      : boxPath({ left: from.x, top: from.y, right: to.x, bottom: to.y });
   });
   return (
     outlines.some(Boolean) && (

@@ -70,7 +70,7 @@ export const nearestOn = (box: Box, { x, y }: Point): Point => ({
   y: Math.max(box.top, Math.min(box.bottom, y)),
 });
 
-export const distanceTo = (box: Box, { x, y }: Point): number =>
+export const gapBetween = (box: Box, { x, y }: Point): number =>
   Math.sqrt(Math.max(box.left - x, 0, x - box.right) ** 2 + Math.max(box.top - y, 0, y - box.bottom) ** 2);
 
 /** Spots around a point, the most natural first: near before far, and to the right before elsewhere. */
@@ -106,7 +106,7 @@ const costs = {
 /** Points along the line that joins a label to its mark, from where it is clear of the mark. */
 function alongLeader(label: Label, box: Box, size: number): Point[] {
   const end = nearestOn(box, label);
-  const length = distanceTo(box, label);
+  const length = gapBetween(box, label);
   return range(((label.clearance ?? 0.4) + 0.3) * size, length - size * 0.1, size * 0.3).map((distance) => ({
     x: label.x + ((end.x - label.x) * distance) / length,
     y: label.y + ((end.y - label.y) * distance) / length,
@@ -172,8 +172,8 @@ function bestSpot(
     const misleading =
       !contains(before, label.x, label.y) && marks.some(({ x, y }) => contains(before, x, y));
     // There is no room for a leader at the nearest spots, so they must leave no doubt.
-    const own = distanceTo(box, label);
-    if (!distance && (misleading || marks.some((mark) => distanceTo(box, mark) < own + size * 0.2))) continue;
+    const own = gapBetween(box, label);
+    if (!distance && (misleading || marks.some((mark) => gapBetween(box, mark) < own + size * 0.2))) continue;
 
     const leader = distance ? alongLeader(label, box, size) : [];
     const passes = (points: Point[], within: number) =>

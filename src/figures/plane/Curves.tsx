@@ -1,6 +1,7 @@
 import { sum } from 'd3';
 import { memo } from 'react';
 import type { Moments } from '../../core/portfolio/moments';
+import { boxAttributes } from '../parts/Axes';
 import type { Chart } from '../parts/chart';
 import { Curve } from '../parts/Curve';
 import type { Tone } from '../parts/look';
@@ -19,8 +20,9 @@ export function ContourFamily({ chart, b }: { chart: Chart; b: number }) {
 export function DominatedRegion({ chart, by, tone }: { chart: Chart; by: Moments; tone: Tone }) {
   const { box, frame } = chart;
   const { x, y } = nearestOn(box, pointOf(chart, by));
-  const place = { x: round(x), y: round(y), width: round(box.right - x), height: round(box.bottom - y) };
-  return <rect {...place} fill={frame.palette[tone]} fillOpacity={0.065} />;
+  return (
+    <rect {...boxAttributes({ ...box, left: x, top: y })} fill={frame.palette[tone]} fillOpacity={0.065} />
+  );
 }
 
 /** The kinds of line on a risk plot: each one's name, and how it is drawn. */

@@ -74,32 +74,28 @@ export function layOutGains(frame: Frame, rows: GainRow[]) {
 export function WhoGains({ frame, rows }: { frame: Frame; rows: GainRow[] }) {
   const { chart, places, labelRoom, roomy } = layOutGains(frame, rows);
   const [low, high] = chart.x.domain();
-  const columns = {
-    users: { x: 'left', dx: -1.6, anchor: 'end' },
-    gain: { x: 'right', dx: 5, anchor: 'end' },
-    verdict: { x: 'end', dx: -5.8 },
-  } as const;
-  const head = { y: 'top', dy: -1, tone: 'muted' } as const;
+  const columns = [
+    { title: 'Users', place: { x: 'left', dx: -1.6, anchor: 'end' } },
+    { title: 'Gain', place: { x: 'right', dx: 5, anchor: 'end' } },
+    { title: 'Verdict', place: { x: 'end', dx: -5.8 } },
+  ] as const;
+  const shown = columns.slice(0, roomy ? 3 : 2);
   const said = rows.map(({ group, label, amount, finding }) =>
     `${group} ${label}: ${amount} ${finding}.`.trim(),
   );
   return (
     <Plot chart={chart} description={`The gain of personalizing over the popular list. ${said.join(' ')}`}>
       <Rule x={0} />
-      <Note {...head} {...columns.users}>
-        Users
-      </Note>
-      <Note {...head} {...columns.gain}>
-        Gain
-      </Note>
-      {roomy && (
-        <Note {...head} {...columns.verdict}>
-          Verdict
+      {shown.map(({ title, place }) => (
+        <Note key={title} {...place} y="top" dy={-1} tone="muted">
+          {title}
         </Note>
-      )}
+      ))}
       {rows.map(({ group, label, users, verdict, amount, finding, estimate, segment }, k) => {
         const [y, tone] = [places[k], verdictTones[verdict]];
         const text = { y, scale: 1, bold: !segment };
+        const cells = [users, amount || (roomy ? '' : finding), finding];
+        const tones = ['muted', roomy ? 'text' : tone, tone] as const;
         const [from = 0, to = 0] = estimate?.interval ?? [];
         return (
           <g key={k}>
@@ -111,24 +107,15 @@ export function WhoGains({ frame, rows }: { frame: Frame; rows: GainRow[] }) {
             <Note {...text} x="start" room={labelRoom}>
               {label}
             </Note>
-            <Note {...text} {...columns.users} bold={false} tone="muted">
-              {users}
-            </Note>
-            <Note {...text} {...columns.gain} tone={roomy ? 'text' : tone}>
-              {amount || (roomy ? '' : finding)}
-            </Note>
-            {roomy && (
-              <Note {...text} {...columns.verdict} tone={tone}>
-                {finding}
+            {shown.map(({ title, place }, j) => (
+              <Note key={title} {...text} {...place} bold={j > 0 && !segment} tone={tones[j]}>
+                {cells[j]}
               </Note>
-            )}
+            ))}
             {estimate && (
               <>
                 <Line
-                  points={[
-                    [Math.max(low, from), y],
-                    [Math.min(high, to), y],
-                  ]}
+                  points={[Math.max(low, from), Math.min(high, to)].map((x) => [x, y])}
                   tone={tone}
                   weight={1.9}
                 />

@@ -102,7 +102,7 @@ export function Cases() {
 function Visiting() {
   const own = useOwnPinCount();
   return (
-    <section className={`stack well ${css.visiting}`} aria-label="Pins from elsewhere">
+    <section className="stack well" aria-label="Pins from elsewhere">
       <p>
         These pins came with a link or a project, and are not saved here.
         {own > 0 && ` You have ${counted(own, 'pin')} of your own.`}

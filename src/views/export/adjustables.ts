@@ -1,48 +1,25 @@
 import type { Range } from '../../figures/parts/look';
 
-/** A label's place, in per cent of the sheet. */
-export interface FoundLabel {
-  key: string;
-  /** As drawn. */
-  text: string;
-  /** The figure's own text, uncut, if an author may type another. */
-  own: string | undefined;
-  /** It has its place in a table, and can only be retyped. */
-  fixed: boolean;
-  left: number;
-  top: number;
-  width: number;
-  height: number;
-}
-
-export interface FoundAxis {
-  name: 'x' | 'y';
-  limits: Range;
-  log: boolean;
-}
-
-export interface Adjustables {
-  labels: FoundLabel[];
-  axes: FoundAxis[];
-  /** Names what the axes measure. */
-  units: string;
-}
-
 /** The labels and axes that a drawn sheet offers for adjustment. Any figure can, by `data-label` and `limitsOf`. */
-export function findAdjustables(sheet: SVGSVGElement): Adjustables {
+export function findAdjustables(sheet: SVGSVGElement) {
   const whole = sheet.getBoundingClientRect();
+  const share = (length: number, of: number) => `${(100 * length) / of}%`;
   const labels = [...sheet.querySelectorAll('[data-label]:has(text)')].map((group) => {
     const texts = [...group.querySelectorAll('text')];
     const [first, last] = [texts[0], texts[texts.length - 1]].map((text) => text.getBoundingClientRect());
     return {
       key: group.getAttribute('data-label')!,
       text: [...new Set(texts.map((text) => text.textContent))].join(' '),
+      /** The figure's own text, uncut, if an author may type another. */
       own: group.getAttribute('data-text') ?? undefined,
+      /** It has its place in a table, and can only be retyped. */
       fixed: group.hasAttribute('data-fixed'),
-      left: (100 * (first.left - whole.left)) / whole.width,
-      top: (100 * (first.top - whole.top)) / whole.height,
-      width: (100 * (last.right - first.left)) / whole.width,
-      height: (100 * (last.bottom - first.top)) / whole.height,
+      place: {
+        left: share(first.left - whole.left, whole.width),
+        top: share(first.top - whole.top, whole.height),
+        width: share(last.right - first.left, whole.width),
+        height: share(last.bottom - first.top, whole.height),
+      },
     };
   });
   const axes = (['x', 'y'] as const).flatMap((name) => {
@@ -53,3 +30,5 @@ export function findAdjustables(sheet: SVGSVGElement): Adjustables {
   });
   return { labels, axes, units: sheet.querySelector('[data-units]')?.getAttribute('data-units') ?? '' };
 }
+
+export type Adjustables = ReturnType<typeof findAdjustables>;

@@ -91,7 +91,7 @@ export function ItemTable(props: ItemsProps & { selected: Int32Array; current: n
   }
 
   return (
-    <section className={css.exposureTable} aria-label="Selected items">
+    <section className={`stack ${css.exposureTable}`} aria-label="Selected items">
       <div className="row">
         <input
           type="search"

@@ -3,7 +3,7 @@ import { selectItems } from '../../core/data/itemFacets';
 import { counted } from '../../core/numbers';
 import { sides } from '../../core/portfolio/switch';
 import { exposures as exposuresOf, type Exposures } from '../../engine/items/exposure';
-import { isPersonal, labelOf, listChoices, listOn } from '../../engine/models/listIds';
+import { labelOf, listOn } from '../../engine/models/listIds';
 import type { Study } from '../../engine/study';
 import { describeProtocol } from '../../reports/caption';
 import { describeExposure } from '../../reports/items';
@@ -11,7 +11,7 @@ import { describeSplit } from '../../reports/wording';
 import { useStudy } from '../../state/useStudy';
 import { useTask } from '../../state/useTask';
 import { setSettings } from '../../state/view';
-import { SelectField } from '../shared/controls/fields';
+import { ListField } from '../settings/ListField';
 import { WhenReady } from '../shared/Waiting';
 import { choices } from './choices';
 import { ExposureFigure } from './ExposureFigure';
@@ -28,20 +28,17 @@ export function Items() {
   const asked = useStudy()!;
   const { alone = false } = choices.use();
   const outcome = useTask(numbersOf, asked, alone);
-  const options = listChoices(asked).map((id) => [id, labelOf(asked, id)] as const);
+
   return (
-    <div className={css.itemsView}>
+    <div className={`with-side ${css.itemsView}`}>
       <div className={`row ${css.modelChoice}`}>
-        <SelectField
-          label="Model"
-          value={listOn(asked, 'personalized')}
-          options={options.filter(([id]) => isPersonal(id))}
-          onChange={(model) => setSettings({ model })}
-        />
-        <SelectField
+        <ListField study={asked} side="personalized" label="Model" />
+        <ListField<'none'>
+          study={asked}
+          side="popular"
           label="Beside"
           value={alone ? 'none' : listOn(asked, 'popular')}
-          options={[['none', 'Nothing'], ...options]}
+          options={[['none', 'Nothing']]}
           onChange={(baseline) => {
             choices.set({ alone: baseline === 'none' || undefined });
             if (baseline !== 'none') setSettings({ baseline });

@@ -15,6 +15,4 @@ const schema = v.partial(
   }),
 );
 
-export type Choices = v.InferOutput<typeof schema>;
-
-export const choices = defineViewPart<Choices>('items', schema, {});
+export const choices = defineViewPart<v.InferOutput<typeof schema>>('items', schema, {});

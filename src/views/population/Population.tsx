@@ -46,7 +46,7 @@ function AllUsers({ segments }: { segments: Facet[] }) {
   const filtered = kind !== 'all' || segment !== null || Object.values(bins).some((labels) => labels.length);
 
   return (
-    <div className={css.populationView}>
+    <div className="with-side">
       <h2 className="unseen">Every user</h2>
       <div className={`row ${css.filterBar}`}>
         <SelectField
@@ -77,7 +77,7 @@ function AllUsers({ segments }: { segments: Facet[] }) {
       <div className={css.map}>
         <UserMap selection={selection} />
       </div>
-      <section className={css.facets} aria-label="Filters">
+      <section className={`stack ${css.facets}`} aria-label="Filters">
         <Means selected={selected} />
         <div className="row spread">
           <p className="aside">Drag across bars to filter.</p>

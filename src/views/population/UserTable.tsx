@@ -126,7 +126,7 @@ export const UserTable = memo(function UserTable({ selection }: { selection: Sel
   }, [analysis, selection, selected, standing, choices.value, find, clearest, sort, descending]);
 
   return (
-    <section className={css.userTable} aria-label="Selected users">
+    <section className={`stack ${css.userTable}`} aria-label="Selected users">
       <div className="row spread">
         <h3>
           Users <span className="aside">{formatCount(users.length)} listed; choose one to explore</span>

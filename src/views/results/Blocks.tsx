@@ -41,30 +41,25 @@ export function BlockView({ block }: { block: Block }) {
       </div>
     </div>
   );
-  return block.folded ? (
+  if (!block.folded) return table;
+  return (
     <details>
       <summary>{block.title}</summary>
       {table}
     </details>
-  ) : (
-    table
   );
 }
 
 /** A section's blocks on the page: its words and tables, with any figures beside them. */
 export function Blocks({ blocks, enhanced = {} }: { blocks: Block[]; enhanced?: Enhancements }) {
   const shown = blocks.filter((block) => block.kind !== 'figure' || !block.onlyInFile);
-  const [figures, others] = [true, false].map((wanted) =>
-    shown.flatMap((block, k) =>
-      (block.kind === 'figure') !== wanted ? (
-        []
-      ) : (
-        <Fragment key={k}>
-          {'id' in block && block.id in enhanced ? enhanced[block.id] : <BlockView block={block} />}
-        </Fragment>
-      ),
-    ),
+  const view = (block: Block, k: number) => (
+    <Fragment key={k}>
+      {'id' in block && block.id in enhanced ? enhanced[block.id] : <BlockView block={block} />}
+    </Fragment>
   );
+  const figures = shown.filter(({ kind }) => kind === 'figure').map(view);
+  const others = shown.filter(({ kind }) => kind !== 'figure').map(view);
   return (
     <div className={css.blocks} data-figures={figures.length}>
       <div className="stack">

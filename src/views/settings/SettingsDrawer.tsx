@@ -1,5 +1,5 @@
 import { likedThreshold } from '../../engine/data/timeline';
-import { isPersonal, labelOf, listChoices, listOn, usableModels } from '../../engine/models/listIds';
+import { usableModels } from '../../engine/models/listIds';
 import { parametersOf, searchedParameters } from '../../engine/models/parameters';
 import { protocols } from '../../engine/protocols/protocols';
 import { correctSettings, presetSettings, type SettingsPatch } from '../../engine/settings/settings';
@@ -11,9 +11,10 @@ import { setSettings, setView, useView } from '../../state/view';
 import { Dialog } from '../shared/controls/Dialog';
 import { CheckField, NumberField, SelectField } from '../shared/controls/fields';
 import { Save } from '../shared/controls/Save';
+import { BaselineField, ListField } from './ListField';
 import { Method } from './Method';
-import { BaselineField, GoalFields, SplitField } from './SplitField';
 import css from './settings.module.css';
+import { GoalFields, SplitField } from './SplitField';
 
 /** Applies a change, or says what is wrong with it. */
 function change(patch: SettingsPatch): string | undefined {
@@ -50,11 +51,6 @@ export function SettingsDrawer({ onClose }: { onClose: () => void }) {
 
 function StudySettings({ study }: { study: Study }) {
   const { dataset, settings } = study;
-  const usable = listChoices(study);
-  // A list stays chosen when a change of split rules it out.
-  const models = [...new Set([...usable, listOn(study, 'personalized')])].map(
-    (id) => [id, `${labelOf(study, id)}${usable.includes(id) ? '' : ' (left out)'}`] as const,
-  );
   const number = (label: string, name: 'n' | 'seed' | 'given') => (
     <NumberField label={label} value={settings[name]} onCommit={(value) => change({ [name]: value })} />
   );
@@ -69,12 +65,7 @@ function StudySettings({ study }: { study: Study }) {
       />
       <fieldset>
         <legend>Lists</legend>
-        <SelectField
-          label="Personal model"
-          value={listOn(study, 'personalized')}
-          options={models.filter(([id]) => isPersonal(id))}
-          onChange={(model) => setSettings({ model })}
-        />
+        <ListField study={study} side="personalized" label="Personal model" />
         <BaselineField study={study} label="Compared with" />
         {number('List length', 'n')}
         {dataset.scale.feedback === 'ratings' && (

@@ -1,7 +1,7 @@
 import { countsRepeats, hasTimes, isTimeline } from '../../engine/data/timeline';
-import { isPersonal, labelOf, listChoices, listOn, popularModel } from '../../engine/models/listIds';
+import { isPersonal, listOn } from '../../engine/models/listIds';
 import type { Settings } from '../../engine/settings/settings';
-import { followsPaper, type Study } from '../../engine/study';
+import type { Study } from '../../engine/study';
 import { setSettings } from '../../state/view';
 import { CheckField, SelectField } from '../shared/controls/fields';
 
@@ -67,28 +67,5 @@ export function GoalFields({ study }: { study: Study }) {
         </CheckField>
       )}
     </>
-  );
-}
-
-/** The list that personalizing has to beat. */
-export function BaselineField({ study, label }: { study: Study; label: string }) {
-  const { baseline } = study.settings;
-  const usable = listChoices(study);
-  const automatic = followsPaper(study) ? labelOf(study, popularModel(study)) : 'The best popular list';
-  const named = [...new Set([...usable, ...(baseline ? [baseline] : [])])].filter(
-    (id) => !followsPaper(study) || id !== popularModel(study),
-  );
-  return (
-    <SelectField
-      label={label}
-      value={baseline && named.includes(baseline) ? baseline : 'automatic'}
-      options={[
-        ['automatic', automatic],
-        ...named.map(
-          (id) => [id, `${labelOf(study, id)}${usable.includes(id) ? '' : ' (left out)'}`] as const,
-        ),
-      ]}
-      onChange={(id) => setSettings({ baseline: id === 'automatic' ? null : id })}
-    />
   );
 }

@@ -70,7 +70,7 @@ export function RankedList({
                 {onChoose ? (
                   <button
                     type="button"
-                    className="clip"
+                    className="bare clip"
                     title={`Why ${title}?`}
                     aria-expanded={position === chosen}
                   >
@@ -91,7 +91,7 @@ export function RankedList({
               </span>
               <span className={css.weight}>{formatWeight(weight)}</span>
               {notes && (
-                <span className={`aside ${css.note}`} title={notes[position]}>
+                <span className={`aside clip ${css.note}`} title={notes[position]}>
                   {notes[position]}
                 </span>
               )}

@@ -70,8 +70,8 @@ export function QuestionPanel({
   const titles = question?.map((item) => dataset.titles[item]);
 
   return (
-    <section className={css.question} aria-label="Question">
-      <header>
+    <section className={`stack ${css.question}`} aria-label="Question">
+      <header className="row">
         <h2>{question ? 'Which do you prefer?' : 'That was every pair'}</h2>
         <ItemSearch
           label="Search for an item that you know"
@@ -102,13 +102,13 @@ export function QuestionPanel({
         {question && titles ? (
           <>
             {(['first', 'second'] as const).map((side, k) => (
-              <div key={side} className={`${css.option} ${css[side]}`}>
+              <div key={side} className={`${css.option} ${k ? css.second : ''}`}>
                 <button className={css.card} {...replying(side)}>
                   <span key={question[k]} className={css.face}>
                     <span className={css.name} title={titles[k]}>
                       {titles[k]}
                     </span>
-                    <span className={css.genres}>
+                    <span className={`clip ${css.genres}`}>
                       {genres?.ofItem[question[k]].map((genre) => genres.names[genre]).join(' · ')}
                     </span>
                     <span className="aside">{counted(popularity[question[k]], rowNoun(dataset))}</span>

@@ -3,13 +3,11 @@ import { genreNames, genresOf } from '../../../core/data/items';
 import { hitsAmong } from '../../../core/measures/measures';
 import type { UserPortfolios } from '../../../core/policies/userCase';
 import { sides, type Side } from '../../../core/portfolio/switch';
-import { isPersonal, labelOf, listChoices, listOn } from '../../../engine/models/listIds';
 import type { PlottedList } from '../../../figures/plane/lists';
 import { useStudy } from '../../../state/useStudy';
-import { setSettings } from '../../../state/view';
 import { why } from '../../../state/why';
+import { ListField } from '../../settings/ListField';
 import { useAnalysis, usePlan } from '../../shared/analysis';
-import { SelectField } from '../../shared/controls/fields';
 import { later } from '../../shared/later';
 import { RankedList } from '../../shared/RankedList';
 import css from '../explore.module.css';
@@ -73,17 +71,6 @@ export function Lists({ lists, user, userPortfolios, ...lighting }: ListsProps) 
 
 /** It shows what was chosen, also while that is still being trained. */
 const ListChooser = memo(function ListChooser({ side }: { side: Side }) {
-  const study = useStudy()!;
-
-  const own = side === 'personalized';
-  const choices = listChoices(study).filter((list) => !own || isPersonal(list));
-  return (
-    <SelectField
-      label={own ? 'Model of the personalized list' : 'List to compare it with'}
-      hideLabel
-      value={listOn(study, side)}
-      options={choices.map((list) => [list, labelOf(study, list)])}
-      onChange={(list) => setSettings(own ? { model: list } : { baseline: list })}
-    />
-  );
+  const label = side === 'personalized' ? 'Model of the personalized list' : 'List to compare it with';
+  return <ListField study={useStudy()!} side={side} label={label} hideLabel />;
 });

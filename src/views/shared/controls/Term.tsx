@@ -30,7 +30,7 @@ export function Term({ meaning, lesson, children }: TermProps) {
         {children}
       </span>
       {open && (
-        <span className={css.meaning}>
+        <span className={`floating ${css.meaning}`}>
           <span id={id}>{meaning}</span>{' '}
           {lesson && (
             <button type="button" className="link" onClick={() => openLesson(lesson)}>

@@ -69,7 +69,7 @@ export function NumberField({
   );
 }
 
-interface SelectFieldProps<T extends string> {
+export interface SelectFieldProps<T extends string> {
   label: string;
   hideLabel?: boolean;
   value: T;

@@ -150,14 +150,8 @@ export function PlaneSurface({ chart, domain, onDomain, handles, onPoint, childr
   }
 
   function type(event: KeyboardEvent) {
-    if (
-      event.target !== event.currentTarget ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      !steps[event.key]
-    )
-      return;
+    const { target, currentTarget, ctrlKey, metaKey, altKey, key } = event;
+    if (target !== currentTarget || ctrlKey || metaKey || altKey || !steps[key]) return;
     event.preventDefault();
     onDomain(stepped(domain, steps[event.key]));
   }
