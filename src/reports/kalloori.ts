@@ -189,7 +189,7 @@ export const givenBlocks = ({ dataset }: Study, tables: GivenTable[]): Block[] =
         measures.map((measure) => ({ table, measure, printed: printedKalloori(kind, table.given) })),
       );
       const other = text(
-        'The paper’s figures are in brackets. That is other data, so compare the order of the methods, not the figures.',
+        'In brackets are the paper’s figures. That is other data, so compare the order of the methods, not the figures.',
         'aside',
       );
       return [

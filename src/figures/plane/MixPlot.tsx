@@ -127,17 +127,16 @@ export function MixPlot({ frame, view, domain, b, lit, titled = true, emphasis }
     frame.width / frame.size,
   );
   const roomAbove = key.at(-1)!.right + 13 < frame.width / frame.size;
+  const keyPlace = roomAbove
+    ? ({ x: 'right', dy: -1.4, anchor: 'end' } as const)
+    : ({ x: 'left', dx: 0.5, dy: 0.3 } as const);
 
   return (
     <Plot
       chart={chart}
       description={`Extra hits against risk, from the popular list outward. At b = ${formatB(b)} the served list has ${own} of ${places.length} items of its own, with μ ${formatShort(expected)} and σ ${formatShort(sd)}.`}
     >
-      {roomAbove ? (
-        <Key entries={key} x="right" y="top" dy={-1.4} anchor="end" />
-      ) : (
-        <Key entries={key} x="left" y="top" dx={0.5} dy={0.3} />
-      )}
+      <Key entries={key} y="top" {...keyPlace} />
       <Inside>
         <Rule y={0} tone="faint" />
         {best && (

@@ -1,4 +1,4 @@
-import { max, min } from 'd3';
+import { max } from 'd3';
 import type { DataTable } from '../../core/dataTable';
 import { forecastOf, type Calibration } from '../../core/plan/forecast';
 import { placesAt, type Mix } from '../../core/plan/mixes';
@@ -58,18 +58,9 @@ export function mixDomain(view: MixView): Domain {
   const items = itemMoments(view.frontiers.mixes).map((moments) => stated(view, moments));
   const safest = stated(view, frontierPoint(view.frontiers.personalized.path, 0));
   const right = max(items, risk)!;
-  const top = Math.max(
-    max(items, ({ mean }) => mean)!,
-    right / 200,
-  );
-  const foot = Math.min(
-    safest.mean,
-    Math.max(
-      -0.55 * top,
-      min(items, ({ mean }) => mean)!,
-    ),
-    -0.1 * top,
-  );
+  const means = items.map(({ mean }) => mean);
+  const top = Math.max(...means, right / 200);
+  const foot = Math.min(safest.mean, Math.max(-0.55 * top, Math.min(...means)), -0.1 * top);
   return { x: [-0.025 * right, 1.32 * right], y: [foot - 0.1 * top, 1.2 * top] };
 }
 
@@ -84,38 +75,23 @@ export const layOutMixes = (frame: Frame, { x, y }: Domain): Chart =>
 export function mixNumbers(view: MixView, b: number): DataTable {
   const { mix, frontiers, titles, calibration } = view;
   const { expected, sd } = forecastOf(placesAt(mix, b), calibration);
-  const row = (
-    list: string,
-    item: string,
-    moments: Moments,
-    p: number | string = '',
-    places: number | string = '',
-  ) => {
+  function row(list: string, item: string, moments: Moments, ofItem: (number | string)[] = ['', '']) {
     const at = stated(view, moments);
-    return [list, item, at.mean, risk(at), p, places];
-  };
+    return [list, item, at.mean, risk(at), ...ofItem];
+  }
   const columns = ['List', 'Item', 'Extra hits μ', 'Risk σ', 'Chance of a hit', 'Places in the best mix'];
   const served = ['Served', 'The list', expected, sd, '', ''];
   if (!frontiers) return { columns, rows: [served] };
   const [weights, moments] = [weightsAt(frontiers.mixes.path, b), itemMoments(frontiers.mixes)];
-  return {
-    columns,
-    rows: [
-      ...mix.candidates.map(({ item, p, popular, personalized }, k) =>
-        row(
-          popular ? (personalized ? 'Both' : 'Popular') : 'Personalized',
-          titles[item],
-          moments[k],
-          Math.min(1, calibration.level * p),
-          weights[k] * frontiers.popular.mu.length,
-        ),
-      ),
-      ...(['personalized', 'popular', 'mixes'] as const).map((name) =>
-        row(frontierLooks[name].name, 'Optimum', optimumAt(frontiers[name].path, b)),
-      ),
-      served,
-    ],
-  };
+  const items = mix.candidates.map(({ item, p, popular, personalized }, k) => {
+    const list = popular ? (personalized ? 'Both' : 'Popular') : 'Personalized';
+    const places = weights[k] * frontiers.popular.mu.length;
+    return row(list, titles[item], moments[k], [Math.min(1, calibration.level * p), places]);
+  });
+  const optima = [...sides, 'mixes' as const].map((name) =>
+    row(frontierLooks[name].name, 'Optimum', optimumAt(frontiers[name].path, b)),
+  );
+  return { columns, rows: [...items, ...optima, served] };
 }
 
 export const frontierLooks = {

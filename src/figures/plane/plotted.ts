@@ -32,21 +32,15 @@ export const formatWeight = (weight: number): string =>
 export function plottedNumbers(lists: PlottedList[], b: number, { offset, factor }: Units) {
   const rows = lists.flatMap((list) => {
     const [weights, moments] = [weightsAt(list.path, b), itemMoments(list)];
-    const entries = [
-      ...rankingAt(list.path, b).map((k) => ({
-        title: list.items[k].title,
-        at: moments[k],
-        weight: weights[k],
-      })),
-      { title: 'Optimum', at: optimumAt(list.path, b), weight: 1 },
-    ];
-    return entries.map(({ title, at, weight }) => [
+    const row = (title: string, at: Moments, weight: number) => [
       list.name,
       title,
       offset + factor * at.mean,
       factor * risk(at),
       weight,
-    ]);
+    ];
+    const items = rankingAt(list.path, b).map((k) => row(list.items[k].title, moments[k], weights[k]));
+    return [...items, row('Optimum', optimumAt(list.path, b), 1)];
   });
   return { columns: ['List', 'Item', 'Reward μ', 'Risk σ', 'Weight'], rows };
 }

@@ -88,29 +88,19 @@ export function FacetBars({ frame, facet, counts, chosen, outcomeNames, shares }
             ? { x: [x + 0.03, x + 0.97], y: [1 - from, 1 - to] }
             : { x: [x + from * (1 - 1 / wide), x + to * (1 - 1 / wide)], y: [y + 0.63, y + 0.84] };
         const text = { x, scale: 0.85, bold: picked, tone: picked ? 'text' : 'muted' } as const;
+        const place = ordered ? ({ y: 'bottom', dx: 0.1, dy: 0.8 } as const) : { y, dy: 0.6, room: wide - 1 };
+        const named = !ordered || (bin % labelEvery === 0 && bin + labelEvery <= labels.length);
+        const few = shares && scoredIn(counts[bin]) < fewUsers;
         return (
           <g key={label}>
-            <g
-              opacity={
-                chosen.length && !picked ? 0.25 : shares && scoredIn(counts[bin]) < fewUsers ? 0.5 : undefined
-              }
-            >
+            <g opacity={chosen.length && !picked ? 0.25 : few ? 0.5 : undefined}>
               {stack(parts).map((part, k) => (
                 <Bar key={k} {...extent(part)} tone={outcomeLooks[stacked[k]].colour} />
               ))}
             </g>
-            {ordered ? (
-              bin % labelEvery === 0 &&
-              bin + labelEvery <= labels.length && (
-                <Note {...text} y="bottom" dx={0.1} dy={0.8}>
-                  {label}
-                </Note>
-              )
-            ) : (
-              <Note {...text} y={y} dy={0.6} room={wide - 1}>
-                {label}
-              </Note>
-            )}
+            <Note {...text} {...place}>
+              {named ? label : ''}
+            </Note>
           </g>
         );
       })}

@@ -40,21 +40,14 @@ function columnsOf({ study, exposures, series }: Omit<ItemsProps, 'source'>): Co
     },
     counts('likes', 'Likes', exposures.likes),
     ...series.flatMap((model, k) => {
-      const head = (words: string) => <span className={model.tone}>{words}</span>;
       const excess = (item: number) => excessOf(model, item);
+      const signed = (item: number) => (Math.round(excess(item)) ? format('+,d')(excess(item)) : '0');
+      const heads = [`${model.name} lists`, 'Over-exposure', 'Hits'];
       return [
-        { ...counts(`lists${k}`, `${model.name} lists`, model.shown), head: head(`${model.name} lists`) },
-        {
-          key: `excess${k}`,
-          title: `${model.name} over-exposure`,
-          head: head('Over-exposure'),
-          value: excess,
-          cell: (item: number) => (Math.round(excess(item)) ? format('+,d')(excess(item)) : '0'),
-        },
-        ...(isPairs(study)
-          ? []
-          : [{ ...counts(`hits${k}`, `${model.name} hits`, model.hits), head: head('Hits') }]),
-      ];
+        counts(`lists${k}`, heads[0], model.shown),
+        { key: `excess${k}`, title: `${model.name} over-exposure`, value: excess, cell: signed },
+        ...(isPairs(study) ? [] : [counts(`hits${k}`, `${model.name} hits`, model.hits)]),
+      ].map((column, j) => ({ ...column, head: <span className={model.tone}>{heads[j]}</span> }));
     }),
   ];
 }

@@ -2,8 +2,8 @@ import { Fragment, type ReactNode } from 'react';
 import { unbroken } from '../../core/numbers';
 import type { Block } from '../../reports/section';
 import { engine } from '../../workers/engine';
-import { PageFigure } from '../shared/figure/PageFigure';
 import { Save, TableExport } from '../shared/controls/Save';
+import { PageFigure } from '../shared/figure/PageFigure';
 import { NumbersTable } from '../shared/Table';
 import css from './results.module.css';
 

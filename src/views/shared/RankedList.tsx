@@ -2,8 +2,9 @@ import { useLayoutEffect, useRef, type ComponentProps, type ReactNode } from 're
 import { rankingAt, weightsAt } from '../../core/portfolio/path';
 import type { PlottedList } from '../../figures/plane/lists';
 import { formatWeight } from '../../figures/plane/plotted';
-import { ToneMark } from './ToneMark';
+import { pointing } from './pointing';
 import css from './rankedList.module.css';
+import { ToneMark } from './ToneMark';
 
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -52,7 +53,7 @@ export function RankedList({
           const { key, title } = list.items[position];
           const weight = weights[position];
           const rise = position - rank;
-          const [on, off] = [key, undefined].map((next) => () => onLight?.(next));
+
           return (
             <SlidingRow
               key={key}
@@ -60,10 +61,7 @@ export function RankedList({
               tabIndex={onLight && !onChoose ? 0 : undefined}
               data-lit={key === lit || position === chosen || undefined}
               onClick={onChoose && (() => onChoose(position))}
-              onPointerEnter={on}
-              onPointerLeave={off}
-              onFocus={on}
-              onBlur={off}
+              {...pointing(key, onLight)}
             >
               <b className={list.tone}>{rank + 1}</b>
               <span className={css.title}>

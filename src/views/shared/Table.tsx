@@ -175,7 +175,8 @@ export function NumbersTable({ table, label }: { table: DataTable; label: string
       const Value = best ? 'b' : 'span';
       return <Value title={detail}>{formatCell(rows[row][k])}</Value>;
     },
-    words: isWords(rows, k),
+    // Numbers line up at their left where some have another after them, in brackets.
+    words: isWords(rows, k) || rows.some((row) => String(row[k]).endsWith(')')),
   }));
   return <Table label={label} columns={plain} rows={range(rows.length)} />;
 }

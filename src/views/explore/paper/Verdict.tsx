@@ -16,11 +16,12 @@ import { sideNames, verdictTitle } from '../../../reports/wording';
 import { setSettings, useView } from '../../../state/view';
 import { useAnalysis, usePlan } from '../../shared/analysis';
 import { Term } from '../../shared/controls/Term';
+import { pointing } from '../../shared/pointing';
 import { ToneMark } from '../../shared/ToneMark';
+import css from '../explore.module.css';
 import { Answer } from '../Layout';
 import { WithTerms } from '../terms';
 import { RuleRecord } from './RuleRecord';
-import css from '../explore.module.css';
 
 /** The list that this user gets, and what each rule makes of the two. */
 export function Verdict({ userPortfolios }: { userPortfolios: UserPortfolios }) {
@@ -73,10 +74,7 @@ function Rule({ found, rule, b }: { found: UserCase; rule: RuleName; b: number }
             aria-label={`${name}: ${names[found.choices[name]]}`}
             aria-describedby="rule-comparison"
             onClick={() => setSettings({ rule: name })}
-            onPointerEnter={() => setPointed(name)}
-            onFocus={() => setPointed(name)}
-            onPointerLeave={() => setPointed(undefined)}
-            onBlur={() => setPointed(undefined)}
+            {...pointing(name, setPointed)}
           >
             <ToneMark tone={found.choices[name]} /> {name}
           </button>

@@ -43,7 +43,7 @@ export function SearchBox({ label, placeholder, value, find, show, onChoose }: S
           onBlur: () => setQuery(undefined),
         })}
       />
-      <ul {...getMenuProps()} hidden={!query}>
+      <ul className="floating" {...getMenuProps()} hidden={!query}>
         {matches.map((item, index) => (
           <li
             key={item}

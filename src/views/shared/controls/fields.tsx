@@ -1,9 +1,23 @@
 import { useId, useState, type ReactNode } from 'react';
 
-interface NumberFieldProps {
+interface Labelled {
   label: string;
   /** Names the field for a screen reader only. */
   hideLabel?: boolean;
+}
+
+function Field({ id, label, hideLabel, children }: Labelled & { id: string; children: ReactNode }) {
+  return (
+    <div className="field">
+      <label htmlFor={id} className={hideLabel ? 'unseen' : undefined}>
+        {label}
+      </label>
+      {children}
+    </div>
+  );
+}
+
+interface NumberFieldProps extends Labelled {
   value: number | null;
   placeholder?: string;
   /** What a typed “100 %” stands for, if the sign is allowed: 100 in a field of percents, 1 in one of fractions. */
@@ -15,15 +29,7 @@ interface NumberFieldProps {
 }
 
 /** A number that takes effect on Enter or on leaving the field. A decimal comma is fine. */
-export function NumberField({
-  label,
-  hideLabel,
-  value,
-  placeholder,
-  whole,
-  counts,
-  onCommit,
-}: NumberFieldProps) {
+export function NumberField({ value, placeholder, whole, counts, onCommit, ...field }: NumberFieldProps) {
   const id = useId();
   const [draft, setDraft] = useState<{ text: string; over: number | null; problem?: string }>();
   const typed = draft?.over === value ? draft : undefined;
@@ -43,10 +49,7 @@ export function NumberField({
     setDraft(problem ? { ...typed, problem } : undefined);
   }
   return (
-    <div className="field">
-      <label htmlFor={id} className={hideLabel ? 'unseen' : undefined}>
-        {label}
-      </label>
+    <Field id={id} {...field}>
       <input
         id={id}
         className="number"
@@ -65,32 +68,21 @@ export function NumberField({
           {typed.problem}
         </span>
       )}
-    </div>
+    </Field>
   );
 }
 
-export interface SelectFieldProps<T extends string> {
-  label: string;
-  hideLabel?: boolean;
+export interface SelectFieldProps<T extends string> extends Labelled {
   value: T;
   /** Each value with its words. */
   options: readonly (readonly [T, string])[];
   onChange: (value: T) => void;
 }
 
-export function SelectField<T extends string>({
-  label,
-  hideLabel,
-  value,
-  options,
-  onChange,
-}: SelectFieldProps<T>) {
+export function SelectField<T extends string>({ value, options, onChange, ...field }: SelectFieldProps<T>) {
   const id = useId();
   return (
-    <div className="field">
-      <label htmlFor={id} className={hideLabel ? 'unseen' : undefined}>
-        {label}
-      </label>
+    <Field id={id} {...field}>
       <select id={id} value={value} onChange={({ target }) => onChange(target.value as T)}>
         {options.map(([option, words]) => (
           <option key={option} value={option}>
@@ -99,7 +91,7 @@ export function SelectField<T extends string>({
         ))}
         {!options.some(([option]) => option === value) && <option>{value}</option>}
       </select>
-    </div>
+    </Field>
   );
 }
 
