@@ -119,24 +119,23 @@ export function MixPlot({ frame, view, domain, b, lit, titled = true, emphasis }
   const faded = (...parts: MixPart[]) => (emphasis && !parts.includes(emphasis) ? 0.15 : undefined);
   const partOf = (key: string): MixPart =>
     key === 'origin' ? key : key.startsWith('item') ? 'items' : 'frontiers';
+  // The key shares a line with the upper title.
+  const [ofBest, ofServed] =
+    frame.width > frame.size * 31 ? ['Best mix at', 'Served list'] : ['Best at', 'Served'];
   const key = layOutKey(
     [
-      { name: b === popularStop ? 'Best mix' : `Best mix at b = ${b}`, tone: 'accent', shape: 'circle' },
-      { name: 'Served list', tone: 'text', shape: 'diamond' },
+      { name: b === popularStop ? 'Best mix' : `${ofBest} b = ${b}`, tone: 'accent', shape: 'circle' },
+      { name: ofServed, tone: 'text', shape: 'diamond' },
     ],
-    frame.width / frame.size,
+    Infinity,
   );
-  const roomAbove = key.at(-1)!.right + 13 < frame.width / frame.size;
-  const keyPlace = roomAbove
-    ? ({ x: 'right', dy: -1.4, anchor: 'end' } as const)
-    : ({ x: 'left', dx: 0.5, dy: 0.3 } as const);
 
   return (
     <Plot
       chart={chart}
       description={`Extra hits against risk, from the popular list outward. At b = ${formatB(b)} the served list has ${own} of ${places.length} items of its own, with μ ${formatShort(expected)} and σ ${formatShort(sd)}.`}
     >
-      <Key entries={key} y="top" {...keyPlace} />
+      <Key entries={key} x="right" y="top" dy={-1.4} anchor="end" />
       <Inside>
         <Rule y={0} tone="faint" />
         {best && (

@@ -1,8 +1,9 @@
 import { max, median, quantile, range } from 'd3';
 import { formatShare } from '../../core/numbers';
 import { cases } from '../../core/portfolio/switch';
-import { formatShort, type AxisSpec, type Chart } from '../parts/chart';
+import { formatShort, layOut, type AxisSpec, type Chart } from '../parts/chart';
 import { Figure } from '../parts/Figure';
+import type { Frame } from '../parts/look';
 import { Key, Note, Plot, Rule } from '../parts/marks';
 import { textWidth } from '../parts/textWidth';
 import { CrowdMarks, type Crowd } from './crowd';
@@ -38,6 +39,14 @@ export const gapAxes = (
     };
   });
 
+/** The key is in line with the upper title or, where that leaves too little room, above it. */
+export function layOutUsers(frame: Frame, [x, y]: AxisSpec[], outcomeNames: string[]): Chart {
+  const width = frame.width / frame.size - 1.2;
+  const { line, right } = outcomeKey(outcomeNames, width).at(-1)!;
+  const above = line || right + textWidth(`↑ ${y.title}`, 1) + 1 > width ? line + 1 : 0;
+  return layOut(frame, x, y, { top: frame.size * (2.2 + 1.3 * above) });
+}
+
 interface UserPlotProps {
   chart: Chart;
   /** Each kind's name, and its share of the users. */
@@ -53,8 +62,7 @@ interface UserPlotProps {
 /** Every user by reward and risk, with the share of each kind. */
 export function UserPlot({ chart, kinds, quadrants, outcomeNames, crowd }: UserPlotProps) {
   const { frame, box } = chart;
-  // The key is in line with the upper title, and what does not fit there lies inside the plot.
-  const key = outcomeKey(outcomeNames, box.right / frame.size - textWidth(`↑ ${chart.axes.y.title}`, 1) - 1);
+  const key = outcomeKey(outcomeNames, box.right / frame.size);
   const said = kinds.map(({ name, share }) => `${name}${quadrants ? '' : ':'} ${formatShare(share)}`);
   const subject = quadrants ? 'extra risk and extra reward.' : 'extra hits and risk. Own items,';
   // More risk comes with more reward, which leaves the top left for these.
@@ -74,7 +82,7 @@ export function UserPlot({ chart, kinds, quadrants, outcomeNames, crowd }: UserP
             </Note>
           ))
         )}
-        <Key entries={key} x="right" y="top" dy={-1.4} anchor="end" />
+        <Key entries={key} x="right" y="top" dy={0.8 - box.top / frame.size} anchor="end" />
       </Plot>
     </Figure>
   );

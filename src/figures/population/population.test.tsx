@@ -4,10 +4,9 @@ import { cases } from '../../core/portfolio/switch';
 import { seeded } from '../../core/random';
 import { expectFigure, frameOf, starUnits } from '../../testing/figures';
 import { paperFrame, paperPresets } from '../file/Sheet';
-import { layOut } from '../parts/chart';
 import { palettes } from '../parts/look';
 import { FacetBars } from './FacetBars';
-import { gapAxes, UserPlot } from './UserPlot';
+import { gapAxes, layOutUsers, UserPlot } from './UserPlot';
 import { WinTieLoss } from './WinTieLoss';
 
 const outcomeNames = ['Personalized won', 'Tie', 'Popular won', 'Both missed', 'Not scored'];
@@ -20,7 +19,7 @@ const crowd = {
 const column = { ...paperFrame(paperPresets.column), palette: palettes.light };
 
 function map(frame) {
-  const chart = layOut(frame, ...gapAxes(crowd, starUnits.factor, 30));
+  const chart = layOutUsers(frame, gapAxes(crowd, starUnits.factor, 30), outcomeNames);
   const kinds = cases.map((kind) => ({ name: kind.replace('-', ' '), share: 0.25 }));
   return <UserPlot chart={chart} kinds={kinds} quadrants outcomeNames={outcomeNames} crowd={crowd} />;
 }

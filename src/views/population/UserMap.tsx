@@ -7,11 +7,11 @@ import type { Side } from '../../core/portfolio/switch';
 import { unitsOf } from '../../engine/papers/zhang/estimator';
 import { servesPopular } from '../../engine/plan/plan';
 import { followsPaper } from '../../engine/study';
-import { layOut, type AxisSpec } from '../../figures/parts/chart';
+import type { Chart } from '../../figures/parts/chart';
 import type { Frame } from '../../figures/parts/look';
 import { Plot } from '../../figures/parts/marks';
 import type { Crowd } from '../../figures/population/crowd';
-import { gapAxes, mixAxes, UserPlot } from '../../figures/population/UserPlot';
+import { gapAxes, layOutUsers, mixAxes, UserPlot } from '../../figures/population/UserPlot';
 import { whyPopular } from '../../reports/plan';
 import { describeOutcomes, type Selection } from '../../reports/population';
 import { describeUser } from '../../reports/wording';
@@ -35,10 +35,10 @@ export function UserMap({ selection }: { selection: Selection }) {
   const factor = quadrants ? unitsOf(study).factor : 1;
   // Without negative weights the gaps stay within bounds.
   const reach = settings.longOnly ? 8 : 30;
-  const [x, y] = useMemo(
-    () => (quadrants ? gapAxes(standingAt(proposedB), factor, reach) : mixAxes(standingAt(bGrid[0]))),
-    [quadrants, standingAt, proposedB, factor, reach],
-  );
+  const layOut = useMemo(() => {
+    const axes = quadrants ? gapAxes(standingAt(proposedB), factor, reach) : mixAxes(standingAt(bGrid[0]));
+    return (frame: Frame) => layOutUsers(frame, axes, outcomeNames);
+  }, [quadrants, standingAt, proposedB, factor, reach, outcomeNames]);
 
   const counts = countOutcomes(standing.outcomes, standing.kind, selection.kinds.length, selected);
   const totals = noCounts().map((_, outcome) => sum(counts, (bin) => bin[outcome]));
@@ -53,7 +53,7 @@ export function UserMap({ selection }: { selection: Selection }) {
   const atStop = plan && servesPopular(plan);
 
   function live(frame: Frame) {
-    const chart = layOut(frame, x, y);
+    const chart = layOut(frame);
     const placeOf = (user: number) =>
       crowd.outcomes[user] >= 0
         ? { x: chart.x(crowd.risk[user]), y: chart.y(crowd.reward[user]) }
@@ -67,7 +67,7 @@ export function UserMap({ selection }: { selection: Selection }) {
         tooltip={tooltip}
         onPick={(user) => setView({ view: 'explore', user: dataset.userIds[user] })}
       >
-        <CrowdCanvas frame={frame} x={x} y={y} crowd={crowd} />
+        <CrowdCanvas frame={frame} layOut={layOut} crowd={crowd} />
         <UserPlot chart={chart} {...shown} />
       </Pickable>
     );
@@ -102,7 +102,7 @@ export function UserMap({ selection }: { selection: Selection }) {
           </span>
         </p>
       }
-      draw={(frame) => <UserPlot chart={layOut(frame, x, y)} {...shown} crowd={crowd} />}
+      draw={(frame) => <UserPlot chart={layOut(frame)} {...shown} crowd={crowd} />}
       live={live}
       data={() => ({
         columns: ['User', selection.kindTitle, 'Held-out result', 'Extra risk', 'Extra reward'],
@@ -121,8 +121,9 @@ export function UserMap({ selection }: { selection: Selection }) {
 }
 
 /** The crowd on a canvas, over the axes. */
-function CrowdCanvas({ frame, x, y, crowd }: { frame: Frame; x: AxisSpec; y: AxisSpec; crowd: Crowd }) {
-  const chart = useMemo(() => layOut(frame, x, y), [frame, x, y]);
+function CrowdCanvas(props: { frame: Frame; layOut: (frame: Frame) => Chart; crowd: Crowd }) {
+  const { frame, layOut, crowd } = props;
+  const chart = useMemo(() => layOut(frame), [frame, layOut]);
   const [canvas, setCanvas] = useState<HTMLCanvasElement | null>(null);
   const users = crowd.outcomes.length;
   const paint = useMemo(() => canvas && crowdPainter(canvas, chart, users), [canvas, chart, users]);
