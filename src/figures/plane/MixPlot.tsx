@@ -23,7 +23,7 @@ import {
   type FrontierName,
   type MixView,
 } from './mixView';
-import { Optimum, spotOf } from './Optimum';
+import { Optimum, optimumRadius, spotOf } from './Optimum';
 import { contourPath, frontierLine, pointOf } from './plane';
 
 export type MixPart = 'origin' | 'items' | 'frontiers' | 'optimum';
@@ -56,6 +56,11 @@ export function itemSpots(chart: Chart, view: MixView) {
     .filter(({ x, y }) => contains(box, x, y));
 }
 
+function servedSpot(chart: Chart, { mix, calibration }: MixView, b: number): Point {
+  const { expected, sd } = forecastOf(placesAt(mix, b), calibration);
+  return pointOf(chart, { mean: expected, variance: sd ** 2 });
+}
+
 /** All that holds still while b moves. */
 function arrange(chart: Chart, view: MixView, titled: boolean) {
   const { frame, box } = chart;
@@ -74,9 +79,15 @@ function arrange(chart: Chart, view: MixView, titled: boolean) {
     const anchors = [0.5, 0.65, 0.35, 0.8, 0.2]
       .flatMap((share) => lines[k][Math.floor(share * lines[k].length)] ?? [])
       .filter((at) => away(at, others));
-    return anchors.length
-      ? [{ key, text, tone, bold: true, clearance: 0.3, leader: false, ...anchors[0], anchors }]
-      : [];
+    const label = {
+      key,
+      text,
+      tone,
+      bold: true,
+      clearance: key === 'mixes' ? optimumRadius : 0.3,
+      leader: false,
+    };
+    return anchors.length ? [{ ...label, ...anchors[0], anchors }] : [];
   });
   const ofItems = sort(titled && items.length <= 16 ? items : [], ({ y }) => y).map(
     ({ candidate, x, y }): Label => ({
@@ -89,13 +100,15 @@ function arrange(chart: Chart, view: MixView, titled: boolean) {
       y,
     }),
   );
+  // Wherever b may take the served list.
+  const served = view.mix.handovers.map(({ b }) => servedSpot(chart, view, b * 0.999));
   const ofOrigin = { ...nameLabel({ name: 'The popular list', tone: 'popular' }, origin), key: 'origin' };
   const labels = placeLabels(
     frame,
     [...(contains(box, origin.x, origin.y) ? [ofOrigin] : []), ...ofLines, ...ofItems],
     {
       bounds: box,
-      obstacles: [origin, ...items].map((at) => boxAround(at, frame.size * 0.45)),
+      obstacles: [origin, ...items, ...served].map((at) => boxAround(at, frame.size * 0.45)),
       barriers: lines.flat(),
       lines: evenlyAlong(chart, [origin, { ...origin, x: box.right }]),
     },
@@ -114,7 +127,7 @@ export function MixPlot({ frame, view, domain, b, lit, titled = true, emphasis }
   const { own, expected, sd } = forecastOf(places, view.calibration);
   const best =
     view.frontiers && b !== popularStop ? optimumAt(statedPath(view, view.frontiers.mixes), b) : undefined;
-  const served = pointOf(chart, { mean: expected, variance: sd ** 2 });
+  const served = servedSpot(chart, view, b);
   const spot = best ? spotOf(chart, best, curves[0]) : origin;
   const faded = (...parts: MixPart[]) => (emphasis && !parts.includes(emphasis) ? 0.15 : undefined);
   const partOf = (key: string): MixPart =>
