@@ -19,8 +19,8 @@ figcaption,.aside,pre{font-size:.85em}
 figure{flex:1}
 .narrow{display:none}
 @media screen and (max-width:560px){.wide{display:none}.figures,.narrow{display:block}}
-@page{size:A4;margin:15mm}
-@media print{body{max-width:none;padding:0;font-size:7.5pt}svg{max-height:80mm}}`;
+@page{size:A4;margin:12mm}
+@media print{body{max-width:none;padding:0;font-size:7pt;line-height:1.25}svg{max-height:44mm}figure:only-child svg{max-height:90mm}}`;
 
 function Figures({ figures }: { figures: FigureBlock[] }) {
   const widths = { wide: 760 / figures.length - 8 * (figures.length - 1), narrow: 360 };
