@@ -1,4 +1,4 @@
-import { limitsOf } from '../core/plan/constraints';
+import { resolveConstraints } from '../core/plan/constraints';
 import { Refusal } from '../core/refusal';
 import { methodChanged } from '../engine/settings/migration';
 import { applySettings, defaultSettings, presetSettings } from '../engine/settings/settings';
@@ -22,7 +22,7 @@ export function studyOf(
   if (settings.repeats && settings.split !== 'time')
     throw new Refusal('Repeats count only on a timeline. Add --split time.');
   // Before any work, so that a slip in a rule is refused at once.
-  limitsOf(dataset, settings.constraints, settings.n);
+  resolveConstraints(dataset, settings.constraints, settings.n);
   return {
     study: { dataset, imports, settings },
     request: { b: settings.b, rule: settings.rule, more: models },

@@ -41,7 +41,11 @@ export const unknownItems = ({ itemIds }: Dataset, ids: string[] | null): string
 ];
 
 /** Refuses a constraint that names what the dataset lacks, or leaves no list of `n`. Only a stock list may have new items. */
-export function limitsOf(dataset: Dataset, { exclude, available, maxPer }: Constraints, n: number): Limits {
+export function resolveConstraints(
+  dataset: Dataset,
+  { exclude, available, maxPer }: Constraints,
+  n: number,
+): Limits {
   const { name, itemIds, titles, itemAttributes = [] } = dataset;
   const unknown = unknownItems(dataset, exclude);
   if (unknown.length) {

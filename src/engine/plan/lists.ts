@@ -13,7 +13,7 @@ import { topByScore } from '../../core/models/candidates';
 import { listOf, userCount, type Lists } from '../../core/models/model';
 import {
   constrain,
-  limitsOf,
+  resolveConstraints,
   noConstraints,
   type Constraints,
   type Limits,
@@ -60,18 +60,18 @@ export function popularity(study: Study, stage: Stage, id: ListId): Task<ArrayLi
 }
 
 const limitsStep = defineStep('limits', (input: { dataset: Dataset; constraints: Constraints; n: number }) =>
-  limitsOf(input.dataset, input.constraints, input.n),
+  resolveConstraints(input.dataset, input.constraints, input.n),
 );
 
 /** Availability is of `today`, and says nothing of the past. */
-export function limits(study: Study, today = false): Task<Limits> {
+export function listLimits(study: Study, today = false): Task<Limits> {
   const { constraints, n } = study.settings;
   const held = today ? constraints : { ...constraints, available: null };
   return limitsStep({ dataset: datasetInput(study), constraints: held, n });
 }
 
 export const supply = (study: Study, stage: Stage, id: ListId, today = false) => ({
-  limits: limits(study, today),
+  limits: listLimits(study, today),
   known: known(study, stage),
   popularity: popularity(study, stage, id),
 });

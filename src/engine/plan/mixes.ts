@@ -14,7 +14,7 @@ import { choosingMeasure } from '../protocols/protocolOf';
 import { all, defineJob, defineStep, gather, Task } from '../runtime/task';
 import type { Study } from '../study';
 import { planStages, valuation } from './hits';
-import { likeliestHits, limits, planSide, popularLists } from './lists';
+import { likeliestHits, listLimits, planSide, popularLists } from './lists';
 
 const solve = defineJob(
   'mixes',
@@ -30,7 +30,7 @@ export function mixes(study: Study, stage: Stage): Task<Mixes> {
     popular: popularLists(study, stage),
     personalized: model === 'blend' ? likeliestHits(study, stage) : planSide(study, stage, model),
     n: study.settings.n,
-    limits: study.settings.constraints.maxPer ? limits(study) : undefined,
+    limits: study.settings.constraints.maxPer ? listLimits(study) : undefined,
   });
 }
 

@@ -24,7 +24,7 @@ import { defineStep, gather, type Task } from '../runtime/task';
 import type { ListId } from '../settings/settingsSchema';
 import { followsPaper, studyInput, type Study } from '../study';
 import { sourcesOf, sourceWeights, valuation } from './hits';
-import { baselineOf, learnedDepth, limits, popularity } from './lists';
+import { baselineOf, learnedDepth, listLimits, popularity } from './lists';
 
 /** Imports and rival models keep only their lists, to which no other history can be passed. */
 export const allowsWhatIf = (study: Study): boolean =>
@@ -44,7 +44,7 @@ function gatherFitted({ study, baseline, parts }: { study: Study; baseline: List
     population: valuation(study, 'test'),
     fits: sourceWeights(study),
     popularity: popularity(study, 'test', baseline),
-    limits: limits(study),
+    limits: listLimits(study),
   });
 }
 

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { counted } from '../../core/numbers';
-import { idsIn, limitsOf } from '../../core/plan/constraints';
+import { idsIn, resolveConstraints } from '../../core/plan/constraints';
 import { messageOf } from '../../core/refusal';
 import { applySettings, type SettingsPatch } from '../../engine/settings/settings';
 import type { Study } from '../../engine/study';
@@ -15,7 +15,7 @@ import css from './rules.module.css';
 export function setRules({ dataset }: Study, patch: SettingsPatch): string | void {
   try {
     const { constraints, depth, n } = applySettings(useView.getState().settings, patch);
-    limitsOf(dataset, constraints, n);
+    resolveConstraints(dataset, constraints, n);
     setSettings({ constraints, depth });
   } catch (error) {
     return messageOf(error);
