@@ -10,7 +10,6 @@ import {
   type UserEvents,
   type WhatIf,
 } from '../core/data/history';
-import { genreNames, genresOf } from '../core/data/items';
 import { formatShare, listed } from '../core/numbers';
 import { cutOf, isTimeline } from '../engine/data/timeline';
 import type { Plane } from '../engine/plan/plane';
@@ -29,7 +28,6 @@ export function knownItems(
   user: number,
 ): KnownItem[] {
   const { titles, scale } = dataset;
-  const genres = genresOf(dataset);
   const inFileUnits = fromCommonScale(scale);
   const write = {
     ratings: (value: number) => format('.2~f')(inFileUnits(value)),
@@ -41,7 +39,6 @@ export function knownItems(
     .sort((a, b) => b.value - a.value || mainstream.item[b.item] - mainstream.item[a.item])
     .map(({ item, value }) => ({
       title: titles[item],
-      ...(genres && { genres: genreNames(genres, item) }),
       value: write(value),
       mainstream: mainstream.item[item],
     }));

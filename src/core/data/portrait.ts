@@ -30,7 +30,7 @@ export interface Portrait {
   /** Occasions are the different times at which a user reached the goal with an item; all but the first are repeats. */
   repeats?: { share: number; occasions: Bin[]; items: Leaders };
   activity?: EventCounts;
-  turnover?: Turnover;
+  turnover?: TopTurnover;
   later?: LaterHits;
 }
 
@@ -41,7 +41,7 @@ export interface Concentration extends Leaders {
 }
 
 /** The hits are cut into `stretches` equal parts in time, each with its `topSize` most hit items. */
-export interface Turnover {
+export interface TopTurnover {
   /** The mean share of a stretch's top items that are still at the top 1, 2, … stretches later. */
   kept: number[];
   /** A stretch's median length. */
@@ -143,7 +143,7 @@ function eachEvent(
         visit(event, user, item[row], isGoal(event) && events.value[event] >= least);
 }
 
-function turnoverOf(data: Numbers, rule: HitRule, time: Float64Array): Turnover | undefined {
+function turnoverOf(data: Numbers, rule: HitRule, time: Float64Array): TopTurnover | undefined {
   const times: number[] = [];
   eachEvent(data, rule, (event, _user, _item, hit) => hit && times.push(time[event]));
   const sorted = Float64Array.from(times).sort();

@@ -11,7 +11,6 @@ export interface HeldOutResult extends Record<Side, number> {
 /** An item of a user's history, with its rating in words and how mainstream it is, from 0 to 1. */
 export interface KnownItem {
   title: string;
-  genres?: string;
   value: string;
   mainstream: number;
 }

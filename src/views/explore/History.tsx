@@ -1,5 +1,6 @@
 import { memo, useMemo, useState } from 'react';
 import { eventsOfUser, type WhatIf } from '../../core/data/history';
+import { genreNames, genresOf } from '../../core/data/items';
 import { counted, formatCount, formatShare } from '../../core/numbers';
 import { parts } from '../../engine/data/slices';
 import { allowsWhatIf, fittedPlan } from '../../engine/plan/whatIf';
@@ -110,9 +111,22 @@ export const HistoryTable = memo(function HistoryTable({ user }: { user: number 
       />
     );
   }
+  const [name, ...details] = eventColumns(study);
+  const genres = genresOf(study.dataset);
+  const withGenres = (row: HistoryRow) => (
+    <>
+      {name.value(row)} <span className="aside">{genreNames(genres, row.item)}</span>
+    </>
+  );
   const columns: Column<HistoryRow>[] = [
-    ...eventColumns(study),
-    { key: 'mainstream', title: 'Mainstream', value: ({ item }) => formatShare(mainstream.item[item]) },
+    { ...name, cell: withGenres },
+    ...details,
+    {
+      key: 'mainstream',
+      title: 'Mainstream',
+      className: css.wideOnly,
+      value: ({ item }) => formatShare(mainstream.item[item]),
+    },
     { key: 'role', title: 'Use', value: ({ role }) => role, cell: strike },
   ];
   return (
