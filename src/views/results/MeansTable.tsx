@@ -150,12 +150,16 @@ const Tests = memo(function Tests({
       <BlockView block={testsBlock(name, report, measure)} />
       <details onToggle={({ currentTarget }) => setAsked(currentTarget.open)}>
         <summary>Risk-sensitive measures</summary>
-        <NumberField
-          label="Extra weight of a loss, α"
-          value={alpha}
-          onCommit={(value) => alphaProblem(value) ?? setAlpha(value!)}
-        />
-        {asked && <BlockView block={riskBlock(name, report, measure, alpha)} />}
+        <div className="stack">
+          <div className="row">
+            <NumberField
+              label="Extra weight of a loss, α"
+              value={alpha}
+              onCommit={(value) => alphaProblem(value) ?? setAlpha(value!)}
+            />
+          </div>
+          {asked && <BlockView block={riskBlock(name, report, measure, alpha)} />}
+        </div>
       </details>
     </>
   );
