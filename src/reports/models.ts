@@ -74,12 +74,12 @@ export const perUserFile = (study: Study, tables: MeansReport[]): Download => ({
       ],
       rows: Array.from(users).flatMap((user, k) =>
         rows.map((row) => {
-          const { policy, name, scores } = row;
+          const { policy, name, cells } = row;
           const stated = policy === auto ? forecast?.(user) : undefined;
           return [
             study.dataset.userIds[user],
             name,
-            ...scores.map((values) => values[k]),
+            ...cells.map(({ scores }) => scores[k]),
             ...(stated ? [stated.expected, stated.sd, stated.fewer] : ['', '', '']),
             ...(priced.length ? [sales[priced.indexOf(row)]?.[k] ?? ''] : []),
             ...facets.map((facet) => facet.labels[facet.binOf[user]] ?? ''),

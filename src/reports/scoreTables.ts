@@ -30,6 +30,8 @@ export const formatRange = ({ relative, interval }: Difference): string =>
   formatInterval(relative?.interval ?? interval, relative ? 1 : 0);
 
 export interface MeanCell {
+  /** Of each scored user. */
+  scores: Float64Array;
   mean: number;
   /** The best of its column, upper bounds aside. */
   best: boolean;
@@ -43,14 +45,13 @@ export interface MeanCell {
 export interface MeansReport {
   study: Study;
   measures: Measure[];
-  baseline: { label: string; means: number[]; scores: Float64Array[] };
+  baseline: { label: string; means: number[]; policy: Policy };
   rows: {
     id: string;
     policy: Policy;
     name: string;
     label: string;
     cells: MeanCell[];
-    scores: Float64Array[];
   }[];
   /** What its marks mean. */
   key: string;
@@ -67,19 +68,18 @@ export function meansReport(study: Study, table: ScoreTable, printed?: Printed):
     isUpperBound(rows[line].policy) ? -Infinity : directionOf(measures[k]) * means[line][k];
   const best = measures.map((_, k) => Math.max(...rows.map((_row, line) => signed(line, k))));
   const label = policyLabel(study, baseline);
-  const usual = rowFor(rows, baseline)!.scores;
   const bound = rows.some(({ policy }) => isUpperBound(policy));
   return {
     study,
     measures,
-    baseline: { label, means: usual.map(meanOf), scores: usual },
+    baseline: { label, means: rowFor(rows, baseline)!.scores.map(meanOf), policy: baseline },
     rows: rows.map(({ policy, differences, scores }, line) => ({
-      scores,
       id: policyId(policy),
       policy,
       name: policyLabel(study, policy),
       label: rowLabel(study, policy),
       cells: measures.map((measure, k) => ({
+        scores: scores[k],
         mean: means[line][k],
         best: signed(line, k) === best[k],
         difference: differences?.[k],
