@@ -54,6 +54,8 @@ export interface OpenOptions extends Watching {
   /** `[NAME=]PATH` of lists or factors, or the name of a built-in model. The first is the personal model. */
   model?: string[];
   fitModel?: string[];
+  /** Reads what is left out by default. */
+  keep?: ('cancelled' | 'returned' | 'placeholders' | 'guests' | 'heavy' | 'untimed' | 'hindsight')[];
   minPerUser?: number;
   minPerItem?: number;
   [flag: string]: unknown;

@@ -1,5 +1,5 @@
 import { formatShare } from '../core/numbers';
-import { countsRepeats, hasMostlyNewItems, isTimeline, turnover } from '../engine/data/timeline';
+import { countsRepeats, hasMostlyNewItems, isTimeline, goalShares } from '../engine/data/timeline';
 import { finding, type Finding } from '../engine/plan/finding';
 import { constant, unlessRefused } from '../engine/runtime/task';
 import { vary } from '../engine/study';
@@ -16,7 +16,7 @@ export const repeatsSection: Section<Finding | undefined> = {
   id: 'other-reading',
   title: '',
   level: 'detail',
-  applies: (study) => advises(study) && isTimeline(study) && turnover(study).repeated >= someRepeats,
+  applies: (study) => advises(study) && isTimeline(study) && goalShares(study).repeated >= someRepeats,
   numbers: (study, { rule }) =>
     unlessRefused(
       finding(
@@ -26,7 +26,7 @@ export const repeatsSection: Section<Finding | undefined> = {
     ),
   write(study, found) {
     if (!found) return { blocks: [] };
-    const { repeated } = turnover(study);
+    const { repeated } = goalShares(study);
     const repeats = !countsRepeats(study);
     const reading = repeats ? 'if they count as hits' : 'if only what is new to a user counts';
     return {
@@ -45,7 +45,7 @@ export const newItemsSection: Section<number> = {
   title: '',
   level: 'answer',
   applies: (study) => advises(study) && hasMostlyNewItems(study),
-  numbers: (study) => constant(['new items', turnover(study).fresh], turnover(study).fresh),
+  numbers: (study) => constant(['new items', goalShares(study).fresh], goalShares(study).fresh),
   write: (_, share) => ({
     blocks: [
       text(

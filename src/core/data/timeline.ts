@@ -102,14 +102,14 @@ export function pastOf(data: Numbers, cut: number): Past {
   };
 }
 
-export interface Turnover {
+export interface GoalShares {
   /** Of the goal events before the cut, the share that repeat an earlier one. Those at one moment count once. */
   repeated: number;
   /** Of those from the cut on, the share whose item has no event before it. */
   fresh: number;
 }
 
-export function turnoverAt(data: Numbers, cut: number, goals: HitRule['goals']): Turnover {
+export function goalSharesAt(data: Numbers, cut: number, goals: HitRule['goals']): GoalShares {
   const { item, items } = observations(data);
   const events = eventsOf(data);
   const [time, isGoal] = [events.time!, goalTest(events, goals)];

@@ -10,9 +10,9 @@ import {
   usersAcross,
   usersAfter,
   usualShare,
-  turnoverAt,
+  goalSharesAt,
   type Past,
-  type Turnover,
+  type GoalShares,
 } from '../../core/data/timeline';
 import { Refusal } from '../../core/refusal';
 import type { Settings } from '../settings/settingsSchema';
@@ -82,22 +82,22 @@ function goalIndices(study: Judged): number[] | undefined {
   return kinds.length > 1 ? goals : undefined;
 }
 
-export function turnover(study: Judged): Turnover {
+export function goalShares(study: Judged): GoalShares {
   const [cut, goals] = [cutOf(study), goalIndices(study)];
   if (cut === Infinity) return { repeated: 0, fresh: 0 };
-  return remember(study.dataset, `turnover ${cut} ${String(goals)}`, () =>
-    turnoverAt(study.dataset, cut, goals),
+  return remember(study.dataset, `goalShares ${cut} ${String(goals)}`, () =>
+    goalSharesAt(study.dataset, cut, goals),
   );
 }
 
-export const hasMostlyNewItems = (study: Judged): boolean => turnover(study).fresh > 1 / 2;
+export const hasMostlyNewItems = (study: Judged): boolean => goalShares(study).fresh > 1 / 2;
 
 /**
  * Repeats count only on a timeline, as any other split keeps a user's events with an item together. There they do so by
  * default if they are at least half of what users did.
  */
 export const countsRepeats = (study: Judged): boolean =>
-  isTimeline(study) && (study.settings.repeats ?? turnover(study).repeated >= 1 / 2);
+  isTimeline(study) && (study.settings.repeats ?? goalShares(study).repeated >= 1 / 2);
 
 export const hitRule = (study: Judged): HitRule => ({
   liked: likedThreshold(study),

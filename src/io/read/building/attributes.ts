@@ -73,7 +73,13 @@ export function priceReader(cells: string[]): (text: string) => string {
  */
 export function firstValues(values: Map<string, string>, clean = (text: string) => text) {
   const firsts = new Map<string, { time: number; text: string }>();
+  const last = { id: '', text: '', time: Infinity };
   return (id: string, text: string, time = -Infinity): void => {
+    // The lines of an order say the same of its user.
+    if (id === last.id && text === last.text && time >= last.time) return;
+    last.id = id;
+    last.text = text;
+    last.time = time;
     const first = firsts.get(id);
     if (first && (time > first.time || (time === first.time && text >= first.text))) return;
     const value = isKnownAttribute(text) && clean(text);
