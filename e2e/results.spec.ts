@@ -34,7 +34,7 @@ test('from a shop’s three files to the saved report, and from a group to its u
       ...[...categories].map((row) => [...row, prices.get(row[0])]),
     ]),
   );
-  const headline = region(page, 'The answer').getByRole('heading', { level: 2 });
+  const headline = region(page, 'The answer').getByRole('heading', { level: 2 }).first();
   await expect(headline).toHaveText(/^Personalizing pays: \+[\d,]+ % over the popular list$/, {
     timeout: 100_000,
   });
