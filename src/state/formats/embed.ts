@@ -2,10 +2,11 @@ import { linkedImports } from '../needs';
 import { initialView, type ViewState } from '../view';
 
 /** Besides the part that is named for its view, these can change what a figure of that view draws. */
-const drawnFrom = ({ view, sections }: ViewState): string[] => [
+const drawnFrom = ({ view, user, sections }: ViewState): string[] => [
   'zoom',
   'folds',
-  view,
+  // Explore's part is a change to one user's history, which may be left from another user.
+  ...(view !== 'explore' || Object(sections.explore).user === user ? [view] : []),
   ...(view === 'population' ? ['segment'] : []),
   ...(view !== 'learn' ? ['files'] : Object(sections.learn).page === 'sandbox' ? ['sandbox'] : []),
 ];

@@ -32,12 +32,17 @@ test.each(viewNames)('an embed of %s holds no word of anything that its figure d
     settings: { ...initialView.settings, model: view === 'learn' ? `import:${word}` : 'import:shown' },
     user: view === 'explore' ? '7' : word,
     sections: {
-      [view]: { own: 1 },
+      [view]: { user: '7' },
       imports: { [word]: 'a', shown: 'b' },
       ...Object.fromEntries(others.map((name) => [name, { note: word }])),
     },
   };
   const link = toLink({ ...state, embed: 'figure' });
   expect([toLink(state).includes(word), link.includes(word)]).toEqual([true, false]);
-  expect(fromLink(link).state.sections[view]).toEqual({ own: 1 });
+  expect(fromLink(link).state.sections[view]).toEqual({ user: '7' });
+});
+
+test('an embed of Explore holds no change to the history of another user', () => {
+  const sections = { explore: { user: 'PRIVATE', change: { first: 1 } } };
+  expect(toLink({ ...initialView, user: '7', embed: 'risk-plot', sections })).not.toContain('PRIVATE');
 });
