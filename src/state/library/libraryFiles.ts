@@ -13,7 +13,7 @@ import { lacking, linkedFiles, linkedOptions, listed } from '../needs';
 import { dismissPassing, notify, offerUndo, useSession } from '../session';
 import { referenceTo, setView, useView, type ViewState } from '../view';
 import { besides, filled, labelled, labelsOf, merged, type LabelColumns } from './labels';
-import { entryOf, loadDataset, loadLibrary, successorOf, type LibraryEntry } from './library';
+import { entryOf, loadDataset, loadLibrary, successorOf, useLibrary, type LibraryEntry } from './library';
 import { askModelOrDataset, readModel } from './libraryImports';
 import { reading, type ReadingJob } from './libraryReading';
 import { openArrival } from './open';
@@ -82,15 +82,31 @@ async function read(context: ReadingJob, request: Request): Promise<void> {
   const [result] = await Promise.all([attempt(context, request), loadLibrary()]);
   if ('problem' in result) return refuse(context, request, result);
 
+  const { dataset, report } = result;
+  const [id, earlierId] = idsOf(dataset);
+  if (request.id || hasCorrections(request.options) || [id, earlierId].includes(awaited?.data.id ?? ''))
+    return open(context, request, result);
+
+  // Earlier versions read the rows that are now left out, so their links and their stored work are of those too.
+  const dirt = report.skipCauses?.flatMap((cause) => cause.dirt ?? []) ?? [];
+  const asBefore = (options?: ReadOptions) =>
+    dirt.length ? { keep: [...new Set(dirt)], ...options } : options;
+  if (
+    awaited &&
+    dirt.length &&
+    (await openedAs(context, request, awaited.data.id, asBefore(linkedOptions(awaited, request.files))))
+  )
+    return;
+
   // Files that were corrected earlier are read that way again, and so find their work.
-  const [id, earlierId] = idsOf(result.dataset);
-  const asGiven =
-    request.id || hasCorrections(request.options) || [id, earlierId].includes(awaited?.data.id ?? '');
-  const entry = asGiven
-    ? undefined
-    : (entryOf(id) ?? successorOf(id) ?? successorOf(earlierId) ?? entryOf(storedInPart(result.dataset)));
-  if (entry && (await openedAs(context, request, entry.id, entry.options)))
-    notify('info', `“${entry.name}” was read with your earlier corrections, which are under Data.`);
+  const entry =
+    entryOf(id) ??
+    successorOf(id) ??
+    successorOf(earlierId) ??
+    useLibrary.getState().entries.find(({ converted, name }) => converted && name === dataset.name);
+  const options = entry?.converted && entry.id !== id ? asBefore(entry.options) : entry?.options;
+  if (entry && (await openedAs(context, request, entry.id, options)))
+    notify('info', `“${entry.name}” was read as it was before. Its corrections are under Data.`);
   else await open(context, request, result);
 }
 

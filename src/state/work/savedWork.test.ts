@@ -485,6 +485,22 @@ describe('a log with repeats', () => {
     ]);
   });
 
+  test('is read with its cancelled orders for a link of 0.2.0, which read them', async () => {
+    const tab = await newProfile().newTab();
+    await tab.openLink(tab.fromLink('#/explore?v=2&data=37dd83cd76961696&user=4').state, false);
+    const orders = [...rows, rows[1]].map(([user, item], at) => [
+      user,
+      item,
+      1.7e9 + at,
+      at ? 'paid' : 'cancelled',
+    ]);
+    await tab.openFiles([csv('orders.csv', [['user', 'item', 'time', 'status'], ...orders])]);
+    expect([tab.useView.getState().user, tab.entryOf(openId(tab)).options.keep]).toEqual([
+      '4',
+      ['cancelled'],
+    ]);
+  });
+
   test('that was stored without its repeats gets them from its files, and keeps its work', async () => {
     const tab = await newProfile().newTab();
     await tab.openFiles([log(1.6e9)]);
