@@ -2,7 +2,7 @@ import { paperPresets } from '../../figures/file/Sheet';
 import type { Range } from '../../figures/parts/look';
 import { CheckField, NumberField, SelectField } from '../shared/controls/fields';
 import { useLastStyle, type Preset } from './choices';
-import type { Draft } from './draft';
+import type { FigureDraft } from './draft';
 import css from './export.module.css';
 
 /** Takes a number within its bounds, or an empty field as the wish for the default. */
@@ -18,7 +18,7 @@ const presetOptions = Object.entries(paperPresets).map(([key, { name }]) => [key
 /** A figure narrower than this many mm for each pt of its type has no room for its words. */
 const leastWidthPerPoint = 7.5;
 
-export function PaperFields({ style, restyle: set, paper, edit }: Draft) {
+export function PaperFields({ style, restyle: set, paper, edit }: FigureDraft) {
   const { preset, colours, dpi } = style;
   const leastWidth = Math.ceil(paper.type * leastWidthPerPoint);
   const largestType = Math.min(36, Math.floor((2 * paper.width) / leastWidthPerPoint) / 2);
@@ -62,7 +62,7 @@ export function PaperFields({ style, restyle: set, paper, edit }: Draft) {
 }
 
 /** Both ends of each axis, in the units that it shows. Emptying either gives the axis back to the figure. */
-export function LimitFields({ found, frame: { limits }, edits, edit }: Draft) {
+export function LimitFields({ found, frame: { limits }, edits, edit }: FigureDraft) {
   return found.axes.map(({ name, limits: shown, log }) => {
     const ends = limits?.[name] ?? shown;
     function commit(next: Range | undefined) {
@@ -88,7 +88,7 @@ export function LimitFields({ found, frame: { limits }, edits, edit }: Draft) {
 }
 
 /** An author's caption is kept, with a warning once the settings that it may quote have changed. */
-export function CaptionFields({ caption: own, edits, edit, style, restyle }: Draft) {
+export function CaptionFields({ caption: own, edits, edit, style, restyle }: FigureDraft) {
   const written = style.captioned ? edits.caption : undefined;
   const write = (text: string) => edit({ caption: text === own ? undefined : { text, replaces: own } });
   return (

@@ -10,7 +10,7 @@ import {
 import { Sheet, sheetMargin } from '../../figures/file/Sheet';
 import type { LabelEdit } from '../../figures/parts/look';
 import { findAdjustables } from './adjustables';
-import type { Draft } from './draft';
+import type { FigureDraft } from './draft';
 import css from './export.module.css';
 
 const directions: Record<string, [number, number]> = {
@@ -21,7 +21,7 @@ const directions: Record<string, [number, number]> = {
 };
 
 /** The file, with a button over each label: drag it or use the arrow keys to move it; Delete hides it. */
-export function Preview({ ref, ...draft }: Draft & { ref: RefObject<HTMLDivElement | null> }) {
+export function Preview({ ref, ...draft }: FigureDraft & { ref: RefObject<HTMLDivElement | null> }) {
   const { edits, edit, style, paper, frame, found, onFound } = draft;
   const { draw } = paper;
   const caption = style.captioned ? (edits.caption?.text ?? draft.caption) : '';

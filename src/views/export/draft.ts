@@ -59,4 +59,4 @@ export function useDraft(figure: FigureSpec) {
   return { edits, edit, style, restyle, paper, frame, caption, found, onFound };
 }
 
-export type Draft = ReturnType<typeof useDraft>;
+export type FigureDraft = ReturnType<typeof useDraft>;
