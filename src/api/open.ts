@@ -54,7 +54,8 @@ export async function open(source: string | string[] | object[], options: OpenOp
       signal?.throwIfAborted();
       onProgress?.({ label: 'Reading', share });
     },
-  );
+    // The readers would put an abort down to a damaged file.
+  ).finally(() => signal?.throwIfAborted());
   const { notes, ...models } = await openModels(
     { model, fitModel, modelColumns, modelOrder, modelFromZero },
     dataset,
