@@ -122,9 +122,10 @@ test('until the verdict is in, the plot is provisional, and has no headline and 
   await button(page, 'Export: Reward and risk').click();
   await expect(button(page, 'SVG')).toBeDisabled();
   await page.keyboard.press('Escape');
-  const user = await userField(page).inputValue();
   await page.evaluate(() => globalThis.release());
   await expect(verdict).toContainText('chosen on validation data');
+  // The draft's example gives way if the final plan does not mix their list.
+  const user = await userField(page).inputValue();
   await expect(page).toHaveURL(new RegExp(`user=${user}&data=`));
 });
 
