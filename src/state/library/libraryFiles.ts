@@ -206,7 +206,7 @@ async function open(context: ReadingJob, request: Request, result: Read): Promis
   });
   if (useView.getState().view === 'learn') setView({ view: 'explore' });
   const remarks = [
-    ...warningsOf(report),
+    ...warningsOf(report, true),
     ...(report.example ? [`The first row reads: ${report.example}`] : []),
   ];
   const size = `${name} has ${counted(dataset.userIds.length, 'user')} and ${counted(dataset.itemIds.length, 'item')}.`;

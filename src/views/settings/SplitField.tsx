@@ -63,7 +63,7 @@ export function GoalFields({ study }: { study: Study }) {
           checked={countsRepeats(study)}
           onChange={(repeats) => setSettings({ repeats, baseline: null })}
         >
-          Repeats count: what a user has had can be a hit again
+          Repeats count as hits
         </CheckField>
       )}
     </>
