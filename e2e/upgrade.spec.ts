@@ -96,7 +96,7 @@ test('the homework links of 0.2.0 open with their problems, class and answers', 
   await expect(page.getByRole('textbox', { name: 'Link for students' })).toHaveValue(/72d78f2bd1497041/);
   await page.goto('about:blank');
   await page.goto(students);
-  await expect(page.locator('.homework_given input').first()).toHaveValue('5.75 %');
+  await expect(page.getByRole('main').getByRole('textbox').first()).toHaveValue('5.75 %');
   await expect(page.getByText(/^3 of \d+ right/)).toBeVisible();
 });
 

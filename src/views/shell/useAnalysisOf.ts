@@ -12,7 +12,7 @@ import { engine } from '../../workers/engine';
 import type { Analysis } from '../shared/analysis';
 
 /** On fewer rows than this, the final plot comes about as soon as a draft would. */
-const leastDrafted = 30_000;
+const leastDrafted = 50_000;
 
 /** Nothing where the final plane is at hand, or is no slower. */
 function draftPlane(draft: Study, study: Study) {
