@@ -110,7 +110,7 @@ test('until the verdict is in, the plot is provisional, and has no headline and 
     const post = Reflect.get(Worker.prototype, 'postMessage');
     const released = new Promise((resolve) => (globalThis.release = resolve));
     Worker.prototype.postMessage = function (message, transfer) {
-      if (message.argumentList?.[0]?.value !== 'bootstrap') return post.call(this, message, transfer);
+      if (message.argumentList?.[0]?.value !== 'compare') return post.call(this, message, transfer);
       void released.then(() => post.call(this, message, transfer));
     };
   });

@@ -1,4 +1,5 @@
 import { csvParse, group } from 'd3';
+import { shortTitle } from '../src/core/data/titles';
 import { noRealData, realData } from '../src/testing/realData';
 import { button, enter, region, servedTitles, userField } from './support/controls';
 import { downloaded, drop, expect, goTo, settled, test } from './support/page';
