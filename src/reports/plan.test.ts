@@ -1,9 +1,11 @@
-import { group, range } from 'd3';
+import { group, mean, range, rollup, sort } from 'd3';
 import { describe, expect, test } from 'vitest';
-import { itemsOf } from '../core/data/sparse';
+import { open } from '../api/open';
+import { findRow, itemsOf } from '../core/data/sparse';
 import { popularStop } from '../core/plan/mixes';
+import { topLists } from '../core/policies/topLists';
 import { seeded } from '../core/random';
-import { heldOut } from '../engine/data/slices';
+import { heldOut, known } from '../engine/data/slices';
 import { lists } from '../engine/plan/lists';
 import { served } from '../engine/plan/plan';
 import { plane } from '../engine/plan/plane';
@@ -12,6 +14,7 @@ import { leaks } from '../engine/scores/leaks';
 import { vary } from '../engine/study';
 import { buildDataset } from '../io/read/building/buildDataset';
 import { automatic, inlineEngine, linesOf, reportOf, studyOf } from '../testing/engine';
+import { noRealData, realData } from '../testing/realData';
 import { twoKinds } from '../testing/twoKinds';
 import { adviceSection } from './advice';
 import { casePanel, pinNumbers, pinOf } from './casePanels';
@@ -161,4 +164,25 @@ test.each([
 ])('an import of %s’s lists is called a leak only if it leaked (%s)', async (model, leaked) => {
   const found = await inlineEngine().get(leaks(await withImport(studyOn(purchases), model, leaked)));
   expect(found.map(({ length }) => length)).toEqual(range(2).map(() => Number(leaked)));
+});
+
+test.skipIf(noRealData).each([
+  ['the best-rated items, however obscure', 0],
+  ['popular items, less what each user likes in the test', 1],
+])('on MovieLens 100K, a list of %s is called a leak %i times', async (_, count) => {
+  const engine = inlineEngine();
+  const study = studyOf((await open([realData('ml-100k.zip')])).dataset, { split: 'random' });
+  const [{ ratings }, { likes }] = await engine.get(all([known(study, 'test'), heldOut(study, 'test')]));
+  const worth = rollup(
+    ratings.item.keys(),
+    (rows) => (count ? rows.length : mean(rows, (row) => ratings.value[row])),
+    (row) => ratings.item[row],
+  );
+  const best = sort(worth.keys(), (item) => -worth.get(item));
+  const { item } = topLists(ratings.users, 50, (user) =>
+    best.filter((each) => !count || findRow(likes, user, each) < 0).slice(0, 50),
+  );
+  const train = { kind: 'lists', depth: 50, item, score: Float32Array.from(item, (_, at) => -(at % 50)) };
+  const imports = [{ id: 'mine', name: 'Mine', fingerprint: 'mine', train }];
+  expect((await engine.get(leaks({ ...study, imports }))).flat()).toHaveLength(count);
 });

@@ -51,14 +51,24 @@ const weigh = defineJob(
   }): Leak[] => {
     const chancesOf = hitChances(valuation);
     const users = evenlySpaced(returningUsers({ known: valuation.known, heldOut }), 3000);
-    const [own, honest] = lists.map((each) => ({
-      had: sum(users, (user) => sum(hitsAmong(heldOut, user, listOf(each, user, n)), Number)),
-      stated: sum(users, (user) => sum(chancesOf(user, listOf(each, user, n)))),
-    }));
-    const expected = (own.stated * honest.had) / honest.stated;
-    const surplus = own.had >= leastHits && own.had > 1.15 * honest.had && own.had > 1.5 * expected;
-    const blank = expected >= leastHits && own.had < 0.1 * expected;
-    return surplus || blank ? [{ ...named, had: own.had, expected }] : [];
+    const [imported, likeliest] = lists;
+    function tally(itemsFor: (user: number) => Int32Array) {
+      return {
+        had: sum(users, (user) => sum(hitsAmong(heldOut, user, itemsFor(user)), Number)),
+        stated: sum(users, (user) => sum(chancesOf(user, itemsFor(user)))),
+      };
+    }
+    const honest = tally((user) => listOf(likeliest, user, n));
+    const [own, pooled] = [
+      tally((user) => listOf(imported, user, n)),
+      // The model has learned nothing of items that no pool holds, so their misses are no evidence.
+      tally((user) => listOf(imported, user, n).filter((item) => listOf(likeliest, user).includes(item))),
+    ].map(({ had, stated }) => ({ had, expected: (stated * honest.had) / honest.stated }));
+    if (own.had >= leastHits && own.had > 1.15 * honest.had && own.had > 1.5 * own.expected)
+      return [{ ...named, ...own }];
+    return pooled.expected >= leastHits && pooled.had < 0.1 * pooled.expected
+      ? [{ ...named, ...pooled }]
+      : [];
   },
 );
 
