@@ -23,7 +23,7 @@ export const run = ({ browser, dataPath }) =>
     await page.getByRole('button', { name: 'Sandbox' }).click();
     for (const [name, handle] of [
       ['An item', page.getByRole('button', { name: /^Move Thriller/ })],
-      ['A correlation', page.locator('.scrubbed rect[rx]').last()],
+      ['A correlation', page.locator('.scrubbed path').last()],
       ['b', slider],
     ]) {
       await page.getByRole('button', { name: 'Ten films' }).click();

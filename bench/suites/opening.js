@@ -29,6 +29,8 @@ const load = (browser, checkout) =>
       await page.goto(address, { waitUntil: 'commit' });
       await appearing(page, plot);
       await rest(page);
+      // Some scripts are fetched only once the page has been idle.
+      await page.waitForTimeout(3000);
       const [origin, drawn] = await page.evaluate(() => [performance.timeOrigin, globalThis.drawn]);
       const kilobytes = (requests) =>
         sum(
@@ -68,7 +70,7 @@ async function adviceAndReload(page, clock, readLongTasks) {
 /** Time and memory from loading the page, or dropping a file, to the first plot and to the advice. */
 export async function run({ browser, dataPath }) {
   console.log(reportHeading);
-  const loaded = await repeat(9, (checkout) => load(browser, checkout));
+  const loaded = await repeat(5, (checkout) => load(browser, checkout));
   loaded('Page load to the demo’s plot', 's', ({ seconds }) => seconds);
   loaded('JavaScript asked for by then, gzipped', 'kB', ({ first }) => first);
   loaded('And once Explore is at rest', 'kB', ({ all }) => all);
