@@ -178,7 +178,7 @@ test.skipIf(noRealData).each([
     (rows) => (count ? rows.length : mean(rows, (row) => ratings.value[row])),
     (row) => ratings.item[row],
   );
-  const best = sort(worth.keys(), (item) => -worth.get(item));
+  const best = sort(worth.keys(), (item) => worth.get(item)).reverse();
   const { item } = topLists(ratings.users, 50, (user) =>
     best.filter((each) => !count || findRow(likes, user, each) < 0).slice(0, 50),
   );
