@@ -127,9 +127,10 @@ test('the plot pans and zooms by pointer and key, and its link keeps the zoom', 
     // The plot is its figure less 5.5 type sizes of margins.
     expect(((await limits())[0] - low) / zoomed).toBeCloseTo(50 / (height - 5.5 * 13), 1);
   }
-  const panned = await limits();
+  const [panned, pannedAddress] = [await limits(), page.url()];
   await page.keyboard.press('ArrowUp');
   await expect.poll(async () => (await limits())[0]).toBeGreaterThan(panned[0]);
+  await expect(page).not.toHaveURL(pannedAddress);
   await page.goBack();
   await expect.poll(limits).toEqual(panned);
   await page.reload();
