@@ -18,6 +18,9 @@ const choose = (page, name) => page.getByRole('dialog').getByRole('button', { na
 
 /** Only the browser's own drag can carry a folder. */
 async function dropPaths(page, ...files) {
+  await expect(page.locator('.data_dropZone')).toBeAttached();
+  // The page is still arriving until its address names a dataset.
+  await expect(page).toHaveURL(/[?&]data=/);
   await expect(page.getByRole('heading', { name: 'Your own model' })).toBeVisible();
   const browser = await page.context().newCDPSession(page);
   const data = {
