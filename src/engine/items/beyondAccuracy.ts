@@ -10,7 +10,7 @@ import { trialOf } from '../data/slices';
 import { firstItems } from '../plan/lists';
 import { mixes } from '../plan/mixes';
 import { choosingMeasure } from '../protocols/protocolOf';
-import { all, constant, defineJob, defineStep, type Task } from '../runtime/task';
+import { all, constant, defineJob, defineStep, type ResultOf, type Task } from '../runtime/task';
 import { comparedModels, plain, plainPolicy } from '../scores/plain';
 import { isUpperBound, policyLists, type Policy } from '../scores/policy';
 import { distinctPolicies } from '../scores/tables';
@@ -84,4 +84,4 @@ export const varietyAlongB = (study: Study) =>
     measure: choosingMeasure(study),
   });
 
-export type Variety = ReturnType<typeof varietyAlongB> extends Task<infer T> ? T : never;
+export type Variety = ResultOf<ReturnType<typeof varietyAlongB>>;

@@ -20,7 +20,7 @@ import { parts } from '../data/slices';
 import { hasTimes, hitRule, isTimeline, past } from '../data/timeline';
 import { isPersonal, listOn, validatedImports } from '../models/listIds';
 import { depthFor } from '../models/modelLists';
-import { defineStep, gather, type Task } from '../runtime/task';
+import { defineStep, gather, type ResultOf, type Task } from '../runtime/task';
 import type { ListId } from '../settings/settingsSchema';
 import { followsPaper, studyInput, type Study } from '../study';
 import { sourcesOf, sourceWeights, valuation } from './hits';
@@ -49,7 +49,7 @@ function gatherFitted({ study, baseline, parts }: { study: Study; baseline: List
 }
 
 const fittedStep = defineStep('fitted plan', gatherFitted);
-type Fitted = ReturnType<typeof gatherFitted> extends Task<infer T> ? T : never;
+type Fitted = ResultOf<ReturnType<typeof gatherFitted>>;
 
 /** All that any what-if follows from. */
 export const fittedPlan = (study: Study): Task<Fitted> =>
